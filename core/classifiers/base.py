@@ -1,0 +1,84 @@
+"""A classifier is the recipe; fitting it to data gives a separate model."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.dataset.headers import matched
+from core.dataset.table import Cell, Dataset
+from core.errors import DataError, listed
+from core.scheme.base import DataScheme
+from core.scheme.options import if_changed, integer
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(ABC):
+    """What a classifier has learnt. `str(model)` is the text that the report shows."""
+
+    header: Dataset
+    """The attributes and class of the training data, with no rows."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    @abstractmethod
+    def _distributions(self, data: Dataset) -> Floats:
+        """See `distributions`. The data is known to fit the header."""
+
+    def distributions(self, data: Dataset) -> Floats:
+        """For each row, the probability of each class label; all 0 if the model has no answer.
+
+        With a numeric class there is one column, the predicted value.
+        """
+        # Infinite values in the data give NaN along the way, as they do in Weka.
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self._distributions(matched(self.header, data))
+
+    def predict(self, data: Dataset) -> list[Cell]:
+        """For each row, the predicted label or number; None if the model has no answer."""
+        attribute = self.header.class_attribute
+        values = predicted_values(self.distributions(data), attribute.is_nominal).tolist()
+        return [None if math.isnan(each) else attribute.text(each) if attribute.is_nominal else each for each in values]
+
+    def classify(self, *values: Cell) -> Cell:
+        """The prediction for one new case, given a value for each attribute but the class. None is missing."""
+        names = [self.header.attributes[index].name for index in self.header.predictors]
+        if len(values) != len(names):
+            raise DataError(f"A case needs a value for each of {listed(names, 12)}, but {len(values)} were given.")
+        given = dict(zip(self.header.predictors, values, strict=True))
+        return self.predict(self.header.with_rows([[given.get(index) for index in range(len(names) + 1)]]))[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Classifier(DataScheme, ABC):
+    num_decimal_places: int = integer(
+        "-num-decimal-places", 2, least=0, inert=True, listed=if_changed, help="This model's text has a fixed format."
+    )
+    batch_size: int = integer(
+        "-batch-size", 100, least=1, inert=True, listed=if_changed, help="Pukeko predicts whole tables at once."
+    )
+
+    def fit(self, data: Dataset) -> Model:
+        """Learn a model. Raises DataError, with the reason, if the data does not suit this classifier."""
+        self.check(data)
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self._learn(data)
+
+    @abstractmethod
+    def _learn(self, data: Dataset) -> Model:
+        """The data is known to suit the capabilities, but may have rows whose class is missing."""
+
+
+def predicted_values(distributions: Floats, nominal: bool) -> Floats:
+    """Each row's prediction as a stored value: the likeliest label, the first of equals. NaN if there is none."""
+    if not nominal:
+        return distributions[:, 0]
+    return np.where(distributions.max(axis=1) > 0, distributions.argmax(axis=1), np.nan)
+
+
+def certain(labels: Ints, class_count: int) -> Floats:
+    """Distributions that give these labels probability 1. A label of -1 gives no answer."""
+    return np.asarray(labels[:, np.newaxis] == np.arange(class_count), dtype=np.float64)

@@ -1,0 +1,1 @@
+"""Classifiers whose model is a list of rules."""

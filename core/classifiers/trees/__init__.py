@@ -1,0 +1,1 @@
+"""Decision trees, and the one structure that they share."""

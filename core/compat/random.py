@@ -1,0 +1,54 @@
+"""The generator behind java.util.Random, from its published formula, so that a seed gives Weka's folds."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Ints
+
+_MULTIPLIER = 0x5DEECE66D
+_INCREMENT = 11
+_STATE_MASK = (1 << 48) - 1
+_BATCH = 16_384  # draws worked out at once; a rejected draw wastes the rest of its batch
+
+
+class JavaRandom:
+    def __init__(self, seed: int) -> None:
+        self._state = (seed ^ _MULTIPLIER) & _STATE_MASK
+
+    def integers(self, bounds: Ints) -> Ints:
+        """One draw below each bound in turn."""
+        drawn = np.empty(len(bounds), dtype=np.intp)
+        done = 0
+        while done < len(bounds):
+            bound = bounds[done : done + _BATCH]
+            states = self._next_states(len(bound))
+            bits = (states >> 17).astype(np.int64)
+            power_of_two = bound & (bound - 1) == 0
+            values = np.where(power_of_two, (bound * bits) >> 31, bits % bound)
+            # Java draws again when the bits fall in the last, incomplete multiple of the bound.
+            rejected = np.flatnonzero(~power_of_two & (bits - values + bound > 2**31))
+            accepted = int(rejected[0]) if len(rejected) else len(bound)
+            drawn[done : done + accepted] = values[:accepted]
+            self._state = int(states[min(accepted, len(bound) - 1)])
+            done += accepted
+        return drawn
+
+    def shuffled(self, items: Ints) -> Ints:
+        """Swap each position, from the last down to the second, with a random one at or before it."""
+        positions = np.arange(len(items) - 1, 0, -1)
+        return swapped(items, positions, self.integers(positions + 1))
+
+    def _next_states(self, count: int) -> NDArray[np.uint64]:
+        # After i steps the state is a^i * s + c * (1 + a + ... + a^(i-1)). Overflow only drops bits that are masked.
+        powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
+        series = powers.cumsum() - powers + np.uint64(1)
+        return (powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK)
+
+
+def swapped(items: Ints, firsts: Ints, seconds: Ints) -> Ints:
+    """The items after exchanging each pair of positions in turn. A swap depends on those before it, hence the loop."""
+    result = items.copy()
+    cells = memoryview(result)
+    for first, second in zip(memoryview(firsts), memoryview(seconds), strict=True):
+        cells[first], cells[second] = cells[second], cells[first]
+    return result

@@ -1,0 +1,1 @@
+"""Attributes, the immutable table, and its summary statistics."""

@@ -1,0 +1,76 @@
+"""The description of one column."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from core.compat.dates import ISO_PATTERN, date_pattern
+from core.compat.numbers import parse_number, rounded
+from core.errors import DataError, did_you_mean, listed, shortened
+
+
+class Kind(Enum):
+    NOMINAL = "nominal"
+    NUMERIC = "numeric"
+    DATE = "date"
+    STRING = "string"
+
+    @property
+    def short(self) -> str:
+        """`Nom`, `Num`, `Dat` or `Str`, as in the class lists."""
+        return self.value[:3].capitalize()
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column's name and type.
+
+    Every value is stored as a float: a number as itself, a date as milliseconds since 1970, and a label or a string
+    as its position in `labels`. A missing value is NaN.
+    """
+
+    name: str
+    kind: Kind = Kind.NUMERIC
+    labels: tuple[str, ...] = ()
+    date_format: str = ISO_PATTERN
+    weight: float = 1.0
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.kind is Kind.NOMINAL
+
+    @property
+    def is_numeric(self) -> bool:
+        """True for dates too: learners treat them as numbers."""
+        return self.kind in (Kind.NUMERIC, Kind.DATE)
+
+    def encode(self, text: str) -> float:
+        """The stored value that `text` stands for."""
+        if not self.is_numeric:
+            if text not in self._codes:
+                raise DataError(
+                    f"'{shortened(text)}' is not a declared value of attribute '{self.name}', "
+                    f"which allows {listed(self.labels, 12) or 'no value'}.{did_you_mean(text, self.labels)}"
+                )
+            return self._codes[text]
+        try:
+            return date_pattern(self.date_format).parse(text) if self.kind is Kind.DATE else parse_number(text)
+        except (ValueError, OverflowError):
+            wanted = f"a real date of the form {self.date_format}" if self.kind is Kind.DATE else "a number"
+            raise DataError(
+                f"'{shortened(text)}' is not {wanted}, but attribute '{self.name}' is declared {self.kind.value}. "
+                "Write ? for a missing value."
+            ) from None
+
+    def text(self, value: float, decimals: int = 6) -> str:
+        """A stored value as a person would write it."""
+        if math.isnan(value):
+            return "?"
+        if self.kind is Kind.DATE:
+            return date_pattern(self.date_format).format(value)
+        return rounded(value, decimals) if self.is_numeric else self.labels[int(value)]
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {label: code for code, label in enumerate(self.labels)}

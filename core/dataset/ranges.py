@@ -1,0 +1,27 @@
+"""Attributes named by number, as options give them: `1,3-5,last`."""
+
+import re
+
+from core.errors import OptionError
+
+_END = r"(?:[1-9]\d{0,8}|first|last)"
+_ITEM = re.compile(rf"{_END}(?:-{_END})?", re.ASCII | re.IGNORECASE)
+
+
+def tidy_range(text: str) -> str:
+    """The range without spaces around its items. Raises ValueError if it is not a range."""
+    items = [item.strip() for item in text.split(",") if item.strip()]
+    if not all(map(_ITEM.fullmatch, items)):
+        raise ValueError(text)
+    return ",".join(items)
+
+
+def range_indices(text: str, count: int, invert: bool = False) -> list[int]:
+    """The positions, from 0, that a range picks out of `count`: as typed, or rising if inverted."""
+    indices: list[int] = []
+    for item in filter(None, tidy_range(text).lower().split(",")):
+        ends = [{"first": 1, "last": count}.get(end) or int(end) for end in item.split("-")]
+        if max(ends) > count:
+            raise OptionError(f"The range '{text}' names number {max(ends)}, but there are only {count}.")
+        indices += range(min(ends) - 1, max(ends))
+    return sorted(set(range(count)) - set(indices)) if invert else indices

@@ -1,0 +1,198 @@
+"""The immutable table that every part of Pukeko passes around."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Mask
+from core.dataset.attribute import Attribute, Kind
+from core.errors import DataError, counted, did_you_mean, listed
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Columns: TypeAlias = "Floats | csr_array[np.float64, tuple[int, int]]"
+Cell: TypeAlias = str | float | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Attributes, their values, a weight for each row, and which attribute is the class.
+
+    `columns` has one line per attribute, because learners read a column at a time. It is a SciPy sparse array when
+    the rows came in sparse form; the methods below hide the difference. `sparse_rows` says which rows are written
+    in that form.
+    """
+
+    relation: str
+    attributes: tuple[Attribute, ...]
+    columns: Columns
+    weights: Floats
+    sparse_rows: Mask
+    class_index: int | None = None
+
+    def __post_init__(self) -> None:
+        for array in (self.columns, self.weights, self.sparse_rows):
+            if isinstance(array, np.ndarray):
+                array.flags.writeable = False
+
+    @staticmethod
+    def from_columns(relation: str, attributes: Iterable[Attribute], columns: Floats) -> Dataset:
+        """A dense table of stored values, with no class and all weights 1."""
+        rows = columns.shape[1]
+        return Dataset(relation, tuple(attributes), columns, np.ones(rows), np.zeros(rows, dtype=bool))
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self.relation}: {counted(len(self), 'row')}, {counted(len(self.attributes), 'attribute')}>"
+
+    # Reading values
+
+    def index_of(self, attribute: int | str) -> int:
+        """The position, from 0, of an attribute given by name or by position."""
+        if isinstance(attribute, str):
+            names = [each.name for each in self.attributes]
+            if attribute not in names:
+                raise DataError(f"There is no attribute '{attribute}'.{did_you_mean(attribute, names)}")
+            return names.index(attribute)
+        if not -len(self.attributes) <= attribute < len(self.attributes):
+            raise DataError(f"There is no attribute at position {attribute}: the data has {len(self.attributes)}.")
+        return attribute % len(self.attributes)
+
+    def column(self, attribute: int | str) -> Floats:
+        index = self.index_of(attribute)
+        return self.columns[index] if isinstance(self.columns, np.ndarray) else self.block([index])[0]
+
+    def block(self, attributes: Sequence[int] | Ints) -> Floats:
+        """Some columns, dense, one line each."""
+        chosen = self.columns[np.asarray(attributes, dtype=np.intp)]
+        return chosen if isinstance(chosen, np.ndarray) else chosen.toarray()
+
+    def cells(self, attributes: Ints, rows: Ints) -> Floats:
+        """The value at each (attribute, row) pair."""
+        if isinstance(self.columns, np.ndarray):
+            return self.columns.ravel().take(attributes * len(self) + rows)
+        return np.asarray(self.columns[attributes, rows]) if len(rows) else np.empty(0)
+
+    @cached_property
+    def has_missing(self) -> Mask:
+        """For each attribute, whether some row lacks its value."""
+        if isinstance(self.columns, np.ndarray):
+            return np.asarray(np.isnan(self.columns).any(axis=1))
+        missing_so_far = np.concatenate([[0], np.isnan(self.columns.data).cumsum()])
+        return np.diff(missing_so_far[self.columns.indptr]) > 0
+
+    # The class
+
+    @property
+    def class_attribute(self) -> Attribute:
+        return self.attributes[self._class]
+
+    @property
+    def class_values(self) -> Floats:
+        return self.column(self._class)
+
+    @cached_property
+    def classes(self) -> Ints:
+        """Each row's class label as a code, or -1 if it is missing."""
+        return np.nan_to_num(self.class_values, nan=-1).astype(np.intp)
+
+    @property
+    def class_count(self) -> int:
+        """The number of declared class labels, or 1 for a numeric class."""
+        return len(self.class_attribute.labels) if self.class_attribute.is_nominal else 1
+
+    @cached_property
+    def predictors(self) -> list[int]:
+        """The positions of all attributes but the class."""
+        return [index for index in range(len(self.attributes)) if index != self.class_index]
+
+    @property
+    def _class(self) -> int:
+        if self.class_index is None:
+            raise DataError("No attribute is set as the class.")
+        return self.class_index
+
+    # Deriving other tables
+
+    def with_class(self, attribute: int | str | None) -> Dataset:
+        return replace(self, class_index=None if attribute is None else self.index_of(attribute))
+
+    def take(self, rows: Ints) -> Dataset:
+        """These rows, in this order."""
+        dense = self.columns if isinstance(self.columns, np.ndarray) else None
+        columns = self.columns[:, rows] if dense is None else dense.take(rows, axis=1)
+        return replace(self, columns=columns, weights=self.weights[rows], sparse_rows=self.sparse_rows[rows])
+
+    def header(self) -> Dataset:
+        """The same attributes and class, with no rows."""
+        return self.with_rows([])
+
+    def labelled(self) -> Dataset:
+        """The rows whose class is known."""
+        return self.take(np.flatnonzero(~np.isnan(self.class_values))) if self.has_missing[self._class] else self
+
+    def select(self, attributes: Sequence[int]) -> Dataset:
+        """These attributes, in this order. The class follows its column."""
+        return replace(
+            self,
+            attributes=tuple(self.attributes[index] for index in attributes),
+            columns=self.columns[np.asarray(attributes, dtype=np.intp)],
+            class_index=attributes.index(self.class_index) if self.class_index in attributes else None,
+        )
+
+    def with_columns(self, columns: Iterable[tuple[Attribute, Floats]]) -> Dataset:
+        """The same rows with other columns. The class is followed by name, and sparse data stays sparse."""
+        attributes, lines = [], []
+        dense = isinstance(self.columns, np.ndarray)
+        for attribute, values in columns:
+            attributes.append(attribute)
+            lines.append(values if dense else (values.nonzero()[0], values[values != 0]))
+        names = [attribute.name for attribute in attributes]
+        if len(set(names)) < len(names):
+            repeated = sorted({name for name in names if names.count(name) > 1})
+            raise DataError(f"Two attributes would have the same name: {listed(repeated)}.")
+        shape = len(attributes), len(self)
+        if dense:
+            stacked: Columns = np.array(lines, dtype=np.float64).reshape(shape)
+        else:
+            rows, values = (np.concatenate(part) for part in zip(*lines, strict=True))
+            stacked = sparse_columns(np.arange(shape[0]).repeat([len(line[0]) for line in lines]), rows, values, shape)
+        class_name = None if self.class_index is None else self.class_attribute.name
+        class_index = names.index(class_name) if class_name in names else None
+        return replace(self, attributes=tuple(attributes), columns=stacked, class_index=class_index)
+
+    def with_rows(self, rows: Sequence[Sequence[Cell]]) -> Dataset:
+        """The same attributes with other rows, given as labels and numbers. None or `?` is a missing value."""
+        for row in rows:
+            if len(row) != len(self.attributes):
+                names = listed([attribute.name for attribute in self.attributes], 12)
+                raise DataError(f"A row needs a value for each of {names}, but {len(row)} were given.")
+        attributes = list(self.attributes)
+        columns = np.empty((len(attributes), len(rows)))
+        for index, cells in enumerate(zip(*rows, strict=True)):
+            attribute = attributes[index]
+            if attribute.kind is Kind.STRING:
+                texts = dict.fromkeys([*attribute.labels, *(str(cell) for cell in cells if not _is_missing(cell))])
+                attributes[index] = attribute = replace(attribute, labels=tuple(texts))
+            columns[index] = [math.nan if _is_missing(cell) else attribute.encode(str(cell)) for cell in cells]
+        return Dataset.from_columns(self.relation, attributes, columns).with_class(self.class_index)
+
+
+def sparse_columns(attributes: Ints, rows: Ints, values: Floats, shape: tuple[int, int]) -> Columns:
+    """Storage for a table whose cells are 0 but for those given."""
+    from scipy.sparse import csr_array  # slow to import, and most data never needs it
+
+    return csr_array((values, (attributes, rows)), shape=shape)
+
+
+def _is_missing(cell: Cell) -> bool:
+    return cell is None or cell == "?" or (isinstance(cell, float) and math.isnan(cell))

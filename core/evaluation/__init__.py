@@ -1,0 +1,1 @@
+"""Test modes, predictions, metrics and curves: numbers only."""

@@ -1,0 +1,1 @@
+"""Pictures of results: their geometry and colours, and matplotlib drawings for export."""

@@ -1,0 +1,1 @@
+"""Transformations of data, in the folders of the chooser."""

@@ -1,0 +1,25 @@
+"""AllFilter: the filter that changes nothing."""
+
+from dataclasses import dataclass
+
+from core.dataset.table import Dataset
+from core.filters.base import Conversion, Filter
+from core.scheme.capabilities import Capabilities
+
+
+@dataclass(frozen=True, kw_only=True)
+class AllFilter(Filter):
+    """Lets all the data through unchanged.
+
+    On the command line it shows how Pukeko reads a file, by printing it as ARFF.
+    """
+
+    full_name = "weka.filters.AllFilter"
+    capabilities = Capabilities(attribute_weights=True)
+
+    def _learn(self, data: Dataset) -> Conversion:
+        return _unchanged
+
+
+def _unchanged(data: Dataset) -> Dataset:
+    return data

@@ -1,0 +1,120 @@
+"""Supervised discretization: cut where the classes change, for as long as a cut pays for itself."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, cross_tally
+from core.compat.arithmetic import LN2, total, totals
+from core.dataset.ranges import range_indices
+from core.dataset.table import Dataset
+from core.filters.base import Filter
+from core.filters.bins import Binning
+from core.scheme.capabilities import NOMINAL, Capabilities
+from core.scheme.options import attribute_range, integer, switch
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discretize(Filter):
+    """Turns numeric attributes into ranges, cutting where that best separates the classes.
+
+    The cut with the highest information gain is made first, and then each side is treated alike. A cut is kept only
+    if its gain is worth more than the bits needed to describe it (the minimum description length test). An attribute
+    with no such cut gets the single range 'All'.
+
+    The cuts depend on the class, so applying this filter before a cross-validation makes the score too good.
+
+    After U. M. Fayyad and K. B. Irani (1993), "Multi-interval discretization of continuous-valued attributes for
+    classification learning", and I. Kononenko (1995), "On biases in estimating multi-valued attributes".
+    """
+
+    full_name = "weka.filters.supervised.attribute.Discretize"
+    capabilities = Capabilities(classes=NOMINAL, attribute_weights=True)
+
+    make_binary: bool = switch("-D", common=True, help="Make a two-valued attribute for each cut, which keeps the order.")
+    use_bin_numbers: bool = switch("-Y", help="Name the ranges B1of3, B2of3 and so on, not by their limits.")
+    use_better_encoding: bool = switch(
+        "-E", common=True, help="Charge a cut for a choice among the distinct values, not among all rows."
+    )
+    use_kononenko: bool = switch("-K", common=True, help="Judge cuts by Kononenko's test, not Fayyad and Irani's.")
+    invert_selection: bool = switch("-V", help="Convert the attributes that are not listed.")
+    attribute_indices: str = attribute_range(
+        "-R", "first-last", common=True, help="The attributes to convert. Those that are not numeric stay as they are."
+    )
+    bin_range_precision: int = integer("-precision", 6, least=0, most=300, help="Decimals in the names of the ranges.")
+    spread_attribute_weight: bool = switch(
+        "-spread-attribute-weight", help="With makeBinary, share an attribute's weight among the new ones."
+    )
+
+    def _learn(self, data: Dataset) -> Binning:
+        chosen = range_indices(self.attribute_indices, len(data.attributes), self.invert_selection)
+        cuts = {}
+        for done, index in enumerate(chosen):
+            if data.attributes[index].is_numeric:
+                cuts[index] = self._cuts(data, index)
+                progress.report(done / len(chosen))
+        style = self.make_binary, self.use_bin_numbers, self.bin_range_precision, self.spread_attribute_weight
+        return Binning(cuts, *style)
+
+    def _cuts(self, data: Dataset, index: int) -> Floats:
+        column = data.column(index)
+        known = ~np.isnan(column)
+        values, codes, rows = np.unique(column[known], return_inverse=True, return_counts=True)
+        classes = np.maximum(data.classes[known], 0)  # Weka counts a row with no class under the first label
+        counts = cross_tally(codes, classes, data.weights[known], (len(values), data.class_count))
+        cuts, intervals = [], [(0, len(values))]
+        while intervals:
+            start, end = intervals.pop()
+            if below := self._values_below_cut(counts[start:end], int(rows[start:end].sum())):
+                cut = start + below
+                cuts.append((values[cut - 1] + values[cut]) / 2)
+                intervals += [(start, cut), (cut, end)]
+        return np.sort(cuts)
+
+    def _values_below_cut(self, counts: Floats, rows: int) -> int:
+        """Given the class weights of an interval's distinct values, how many lie below its best cut; 0 for no cut."""
+        if len(counts) < 2 or not counts.any():
+            return 0
+        running = counts.cumsum(axis=0)
+        whole, left, right = running[-1], running[:-1], running[-1] - running[:-1]
+        # One running sum over both sides, as in Weka: its rounding settles ties between cuts.
+        remainders = -totals(np.hstack([_entropy_terms(left), _entropy_terms(right)])) / (total(whole) * LN2)
+        best = int(remainders.argmin())
+        gain = _entropy(whole) - remainders[best]
+        choices = len(counts) - 1 if self.use_better_encoding else rows - 1
+        test = _passes_kononenko if self.use_kononenko else _passes_fayyad_irani
+        return best + 1 if gain > 0 and test(whole, left[best], right[best], gain, math.log(choices) / LN2) else 0
+
+
+def _entropy_terms(counts: Floats) -> Floats:
+    """c·ln c for each class weight, then −n·ln n for their total."""
+    both = np.concatenate([counts, totals(counts)[..., np.newaxis]], axis=-1)
+    terms: Floats = both * np.log(np.where(both > 0, both, 1))
+    terms[..., -1] *= -1
+    return terms
+
+
+def _entropy(counts: Floats) -> float:
+    return float(-total(_entropy_terms(counts)) / (total(counts) * LN2)) if total(counts) > 0 else 0.0
+
+
+def _passes_fayyad_irani(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> bool:
+    def class_bits(counts: Floats) -> float:
+        return np.count_nonzero(counts > 0) * _entropy(counts)
+
+    labelling_bits = math.log(3 ** int(np.count_nonzero(whole)) - 2) / LN2
+    saved_bits = class_bits(whole) - class_bits(right) - class_bits(left)
+    return bool(gain > (cut_bits + (labelling_bits - saved_bits)) / total(whole))
+
+
+def _passes_kononenko(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> bool:
+    present = int(np.count_nonzero(whole))
+
+    def bits(counts: Floats) -> float:
+        """To give the class counts, and then which row has which class."""
+        orders = sum(math.lgamma(count + 1) for count in counts.tolist())
+        return (math.lgamma(total(counts) + present) - math.lgamma(present) - orders) / LN2
+
+    return bits(whole) > cut_bits + bits(left) + bits(right)

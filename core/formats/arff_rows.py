@@ -1,0 +1,172 @@
+"""Reading the rows of an ARFF file: dense or sparse, with or without a weight, a batch of lines at a time."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, Ints, Mask, run_starts, spans
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Columns, Dataset, sparse_columns
+from core.errors import counted, listed, shortened
+from core.formats.arff_cells import ColumnReader, plain_numbers
+from core.formats.arff_header import Header
+from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, Lines, Tokens, split_lines
+
+_BATCH_CHARACTERS = 300_000  # small enough for a batch's tokens to stay in the processor's cache
+_EMPTY_FIELD = re.compile(r",[ \t]*,")
+_SPARSE_FORM = "A sparse row is pairs of an attribute number (from 0) and a value, in braces: {0 1.5, 3 yes}."
+
+
+@dataclass(frozen=True, eq=False)
+class _Batch:
+    weights: Floats
+    is_sparse: Mask
+    dense: Floats
+    """The values of the dense rows, a line per attribute."""
+    cells: tuple[Ints, Ints, Floats]
+    """The attribute, row and value of each cell that the sparse rows give."""
+
+
+def read_rows(text: str, header: Header) -> Dataset:
+    reader = _RowReader(header.attributes)
+    batches = []
+    start, line_number = header.data_offset, header.data_line + 1
+    while start < len(text) or not batches:
+        end = text.find("\n", start + _BATCH_CHARACTERS) + 1 or len(text)
+        batches.append(reader.read(text[start:end], line_number))
+        line_number += text.count("\n", start, end)
+        start = end
+        progress.report(start / len(text))
+    is_sparse = np.concatenate([batch.is_sparse for batch in batches])
+    weights = np.concatenate([batch.weights for batch in batches])
+    attributes = tuple(column.attribute for column in reader.columns)
+    if is_sparse.any():  # an omitted string stands for the first one, so there must be a first one
+        attributes = tuple(_with_a_string(attribute) for attribute in attributes)
+    return Dataset(header.relation, attributes, _joined(batches, is_sparse), weights, is_sparse)
+
+
+def _with_a_string(attribute: Attribute) -> Attribute:
+    is_empty = attribute.kind is Kind.STRING and not attribute.labels
+    return Attribute(attribute.name, Kind.STRING, ("",), weight=attribute.weight) if is_empty else attribute
+
+
+def _joined(batches: list[_Batch], is_sparse: Mask) -> Columns:
+    dense = np.concatenate([batch.dense for batch in batches], axis=1)
+    if not is_sparse.any():
+        return dense
+    attributes, rows = np.nonzero((dense != 0) | np.signbit(dense))
+    parts = [(attributes, np.flatnonzero(~is_sparse)[rows], dense[attributes, rows])]
+    first_row = 0
+    for batch in batches:
+        attributes, rows, values = (part[batch.cells[2] != 0] for part in batch.cells)
+        parts.append((attributes, rows + first_row, values))
+        first_row += len(batch.weights)
+    attributes, rows, values = (np.concatenate(part) for part in zip(*parts, strict=True))
+    return sparse_columns(attributes, rows, values, (len(dense), len(is_sparse)))
+
+
+class _RowReader:
+    def __init__(self, attributes: tuple[Attribute, ...]) -> None:
+        self._attributes = attributes
+        self._is_number = np.array([attribute.kind is Kind.NUMERIC for attribute in attributes])
+        self.columns = [ColumnReader(attribute) for attribute in attributes]
+
+    def read(self, text: str, first_line: int) -> _Batch:
+        try:
+            return self._read(text, first_line)
+        except LineError as error:
+            # Columns are read one after another, so an earlier line may be at fault too. If so, this raises.
+            earlier = text.split("\n")[: error.line - first_line]
+            self.read("".join(line + "\n" for line in earlier), first_line)
+            raise
+
+    def _read(self, text: str, first_line: int) -> _Batch:
+        lines = split_lines(text, first_line)
+        tokens, starts, ends = lines.tokens, lines.starts, lines.ends
+        weighted = (ends - starts > 3) & (tokens[ends - 1] == "}") & (tokens[np.maximum(ends - 3, 0)] == "{")
+        weights = np.ones(len(starts))
+        weights[weighted] = _weights(tokens[ends[weighted] - 2], lines.numbers[weighted])
+        ends = ends - 3 * weighted
+        is_sparse = tokens[starts] == "{"
+        dense_lines, sparse_lines = (
+            Lines(tokens, starts[chosen], ends[chosen], lines.numbers[chosen]) for chosen in (~is_sparse, is_sparse)
+        )
+        dense = self._dense(dense_lines, text, first_line)
+        attributes, rows, values = self._sparse(sparse_lines)
+        return _Batch(weights, is_sparse, dense, (attributes, np.flatnonzero(is_sparse)[rows], values))
+
+    def _dense(self, lines: Lines, text: str, first_line: int) -> Floats:
+        for row in np.flatnonzero(lines.ends - lines.starts != len(self.columns))[:1]:
+            number = int(lines.numbers[row])
+            found = lines.tokens[lines.starts[row] : lines.ends[row]].tolist()
+            raise LineError(number, self._miscount(found, text.split("\n")[number - first_line]))
+        values = np.empty((len(self.columns), len(lines.starts)))
+        if len(lines.starts):
+            for index, column in enumerate(self.columns):
+                values[index] = column.read(lines.tokens[lines.starts + index], lines.numbers)
+        return values
+
+    def _miscount(self, tokens: list[str], line: str) -> str:
+        if not UNCLOSED_QUOTES.isdisjoint(tokens):
+            return UNCLOSED_QUOTE
+        if tokens[0].startswith("@"):
+            return f"{shortened(tokens[0])} cannot come after @data."
+        if len(tokens) > len(self.columns):
+            advice = "A value with a space or a comma in it needs quotes, and a decimal is written with a point."
+        elif _EMPTY_FIELD.search(line):
+            advice = "Nothing between two commas is not a value: write ? for a missing one."
+        else:
+            advice = "Separate the values with commas, and write ? for a missing one."
+        declared = counted(len(self.columns), "attribute is", "attributes are")
+        names = listed([attribute.name for attribute in self._attributes], 8)
+        return f"This row has {counted(len(tokens), 'value')}, but {declared} declared ({names}). {advice}"
+
+    def _sparse(self, lines: Lines) -> tuple[Ints, Ints, Floats]:
+        pairs, odd = np.divmod(lines.ends - lines.starts - 2, 2)
+        _refuse((odd == 1) | (pairs < 0) | (lines.tokens[lines.ends - 1] != "}"), lines.numbers, _SPARSE_FORM)
+        rows = np.arange(len(pairs)).repeat(pairs)
+        positions = (lines.starts + 1)[rows] + 2 * spans(np.zeros_like(pairs), pairs)
+        line_numbers = lines.numbers[rows]
+        attributes = self._attribute_numbers(lines.tokens[positions], line_numbers)
+        falling = (np.diff(attributes) <= 0) & (np.diff(rows) == 0)
+        _refuse(falling, line_numbers, "The attribute numbers in a sparse row must rise from left to right.")
+        return attributes, rows, self._sparse_values(attributes, lines.tokens[positions + 1], line_numbers)
+
+    def _attribute_numbers(self, tokens: Tokens, line_numbers: Ints) -> Ints:
+        numbers = _numbers_or_nan(tokens)
+        _refuse(numbers != np.floor(numbers), line_numbers, _SPARSE_FORM)
+        last = len(self.columns) - 1
+        _refuse((numbers < 0) | (numbers > last), line_numbers, f"Attribute numbers here run from 0 to {last}.")
+        return numbers.astype(np.intp)
+
+    def _sparse_values(self, attributes: Ints, tokens: Tokens, line_numbers: Ints) -> Floats:
+        values = np.empty(len(tokens))
+        pending = np.arange(len(tokens))
+        is_number = self._is_number[attributes]
+        if (numbers := plain_numbers(tokens[is_number])) is not None:  # thousands of word counts in one go
+            values[is_number], pending = numbers, pending[~is_number]
+        pending = pending[np.argsort(attributes[pending], kind="stable")]
+        for cells in np.split(pending, run_starts(attributes[pending]))[1:]:
+            values[cells] = self.columns[attributes[cells[0]]].read(tokens[cells], line_numbers[cells])
+        return values
+
+
+def _weights(tokens: Tokens, line_numbers: Ints) -> Floats:
+    weights = _numbers_or_nan(tokens)
+    cause = "The weight in braces at the end of a row must be a number, 0 or more."
+    _refuse(~(np.isfinite(weights) & (weights >= 0)), line_numbers, cause)
+    return weights
+
+
+def _numbers_or_nan(tokens: Tokens) -> Floats:
+    if (numbers := plain_numbers(tokens)) is not None:
+        return numbers
+    one_by_one = map(plain_numbers, tokens.reshape(-1, 1))  # only on the way to an error
+    return np.array([np.nan if number is None else number[0] for number in one_by_one])
+
+
+def _refuse(faults: Mask, line_numbers: Ints, cause: str) -> None:
+    if faults.any():
+        raise LineError(int(line_numbers[faults.argmax()]), cause)

@@ -1,0 +1,87 @@
+"""Writing ARFF text, in Weka's layout."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, run_starts
+from core.compat.numbers import java_double
+from core.compat.quoting import quoted
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Dataset
+from core.formats.arff_tokens import Tokens
+
+WEKA_DECIMALS = 6
+EVERY_DECIMAL = 330
+"""Enough decimals for any number to read back unchanged. Numbers still get no more than they need."""
+
+_BATCH_CELLS = 4_000_000
+
+
+def arff_text(data: Dataset, decimals: int = EVERY_DECIMAL) -> Iterator[str]:
+    """The whole file, in pieces."""
+    yield header_text(data)
+    yield from row_texts(data, decimals)
+
+
+def header_text(data: Dataset) -> str:
+    declarations = "".join(f"{_declaration(attribute)}\n" for attribute in data.attributes)
+    return f"@relation {quoted(data.relation)}\n\n{declarations}\n@data\n"
+
+
+def _declaration(attribute: Attribute) -> str:
+    type_text = attribute.kind.value
+    if attribute.is_nominal:
+        type_text = "{" + ",".join(map(quoted, attribute.labels)) + "}"
+    elif attribute.kind is Kind.DATE:
+        type_text += " " + quoted(attribute.date_format)
+    weight = "" if attribute.weight == 1 else f" {{{java_double(attribute.weight)}}}"
+    return f"@attribute {quoted(attribute.name)} {type_text}{weight}"
+
+
+def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
+    """The rows, a batch of whole lines at a time."""
+    step = max(1, _BATCH_CELLS // max(1, len(data.attributes)))
+    for start in range(0, len(data), step):
+        batch = data.take(np.arange(start, min(start + step, len(data))))
+        lines = np.empty(len(batch), dtype=object)
+        for write, chosen in ((_dense_lines, ~batch.sparse_rows), (_sparse_lines, batch.sparse_rows)):
+            if chosen.any():
+                lines[chosen] = write(batch.take(np.flatnonzero(chosen)), decimals)
+        weighted = batch.weights != 1
+        lines[weighted] += ",{" + cell_texts(Attribute("weight"), batch.weights[weighted], decimals) + "}"
+        yield "\n".join(lines.tolist()) + "\n"
+        progress.report((start + len(batch)) / len(data))
+
+
+def cell_texts(attribute: Attribute, values: Floats, decimals: int = WEKA_DECIMALS) -> Tokens:
+    """Each value as an ARFF token. Every different value is formatted once."""
+    patterns, inverse = np.unique(np.ascontiguousarray(values).view(np.int64), return_inverse=True)  # -0 is not 0
+    distinct = patterns.view(np.float64)
+    texts = [attribute.text(value, decimals) for value in distinct.tolist()]
+    tokens = np.array(texts if attribute.kind is Kind.NUMERIC else list(map(quoted, texts)), dtype=object)
+    tokens[np.isnan(distinct)] = "?"
+    return tokens[inverse]
+
+
+def _dense_lines(data: Dataset, decimals: int) -> list[str]:
+    columns = [cell_texts(each, data.column(index), decimals).tolist() for index, each in enumerate(data.attributes)]
+    return list(map(",".join, zip(*columns, strict=True)))
+
+
+def _sparse_lines(data: Dataset, decimals: int) -> list[str]:
+    row_parts, cell_parts = [], []
+    for index, attribute in enumerate(data.attributes):
+        column = data.column(index)
+        # Which string is number 0 depends on the order of reading, so strings are never left out.
+        written = np.flatnonzero((column != 0) | (attribute.kind is Kind.STRING))
+        row_parts.append(written)
+        cell_parts.append(f"{index} " + cell_texts(attribute, column[written], decimals))
+    rows = np.concatenate(row_parts)
+    order = np.argsort(rows, kind="stable")
+    starts = run_starts(rows[order])
+    lines = np.full(len(data), "{}", dtype=object)
+    by_row = np.split(np.concatenate(cell_parts)[order], starts)[1:]
+    lines[rows[order][starts]] = ["{" + ",".join(cells.tolist()) + "}" for cells in by_row]
+    return list(lines)

@@ -1,0 +1,1 @@
+"""The packages that ship with Pukeko. They arrive through entry points: nothing imports them."""

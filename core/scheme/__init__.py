@@ -1,0 +1,1 @@
+"""What every scheme shares: options, command-line text, capabilities and the registry."""

@@ -1,0 +1,89 @@
+"""A scheme: a classifier, a filter or a part of one, fully named by one line of text."""
+
+import inspect
+from dataclasses import dataclass
+from enum import Enum
+from typing import ClassVar
+
+from core.dataset.table import Dataset
+from core.errors import DataError
+from core.scheme.capabilities import Capabilities, Problem
+from core.scheme.command_text import join_arguments
+from core.scheme.options import Configurable, switch
+
+
+class Family(Enum):
+    """Schemes that can stand in for each other. The value is what their full names start with."""
+
+    PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
+    CLASSIFIER = "weka.classifiers."
+    FILTER = "weka.filters."
+    NEIGHBOUR_SEARCH = "weka.core.neighboursearch."
+    DISTANCE = "weka.core."
+
+    @staticmethod
+    def of(full_name: str) -> "Family":
+        for family in Family:  # longer beginnings are declared first
+            if full_name.startswith(family.value):
+                return family
+        raise ValueError(f"{full_name} does not start like a scheme's name, as weka.classifiers.trees.J48 does")
+
+    @property
+    def noun(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+def path_of(full_name: str) -> str:
+    """A scheme's place in the chooser, such as `trees.J48`."""
+    return full_name.removeprefix(Family.of(full_name).value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheme(Configurable):
+    """A subclass's docstring is its help: one paragraph to sum it up, then more for those who ask."""
+
+    full_name: ClassVar[str]
+
+    @classmethod
+    def short_name(cls) -> str:
+        return cls.full_name.rpartition(".")[2]
+
+    @classmethod
+    def about(cls) -> list[str]:
+        """The help text, by paragraph."""
+        return [" ".join(paragraph.split()) for paragraph in (inspect.getdoc(cls) or "").split("\n\n")]
+
+    @property
+    def command(self) -> str:
+        """The full name and the options. As in Weka, the space between them stays even if there are none."""
+        return f"{self.full_name} {join_arguments(self.arguments())}"
+
+    def __str__(self) -> str:
+        return f"{self.short_name()} {join_arguments(self.arguments())}".rstrip()
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        """Why the scheme cannot be used on this data; empty if it can."""
+        return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataScheme(Scheme):
+    """A scheme that is run on data of its own accord: a classifier or a filter."""
+
+    capabilities: ClassVar[Capabilities]
+
+    debug: bool = switch("-output-debug-info", inert=True, help="Pukeko has no extra output to give.")
+    do_not_check_capabilities: bool = switch(
+        "-do-not-check-capabilities", inert=True, help="Pukeko always checks that the data suits the scheme."
+    )
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        return self.capabilities.problems(self.short_name(), data)
+
+    def check(self, data: Dataset) -> None:
+        refuse(self.problems(data))
+
+
+def refuse(problems: list[Problem]) -> None:
+    if problems:
+        raise DataError("\n".join(problem.message for problem in problems))

@@ -1,0 +1,117 @@
+"""What data a scheme accepts, and why some data does not suit it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.dataset.attribute import Kind
+from core.dataset.table import Dataset
+from core.errors import listed
+
+EVERY_KIND = frozenset(Kind)
+NOMINAL = frozenset({Kind.NOMINAL})
+NOMINAL_OR_NUMBER = frozenset({Kind.NOMINAL, Kind.NUMERIC})
+ALL_BUT_STRINGS = EVERY_KIND - {Kind.STRING}
+
+
+class Remedy(Enum):
+    DISCRETIZE = auto()
+    REMOVE_ATTRIBUTES = auto()
+    PICK_CLASS = auto()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One reason for a refusal. The message names the attributes at fault and says what to do."""
+
+    message: str
+    remedy: Remedy | None = None
+    attributes: tuple[int, ...] = ()
+    """What the remedy applies to: the attributes to change, or those that could be the class."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capabilities:
+    attributes: frozenset[Kind] = EVERY_KIND
+    classes: frozenset[Kind] | None = None
+    """None if the scheme needs no class."""
+    missing_values: bool = True
+    row_weights: bool = True
+    attribute_weights: bool = False
+    needs_rows: bool = False
+
+    def described(self) -> dict[str, str]:
+        yes_no = {True: "yes", False: "no"}
+        return {
+            "Attributes": _kinds(self.attributes),
+            "Class": "any, or none" if self.classes is None else _kinds(self.classes),
+            "Missing values": yes_no[self.missing_values],
+            "Row weights": yes_no[self.row_weights],
+            "Attribute weights": yes_no[self.attribute_weights],
+        }
+
+    def problems(self, name: str, data: Dataset) -> list[Problem]:
+        """Everything that keeps the scheme of this name from using the data, what to mend first coming first."""
+        found = [*self._class_problems(name, data), *self._attribute_problems(name, data)]
+        found += self.missing_value_problems(name, data)
+        if not self.row_weights and (data.weights != 1).any():
+            found.append(Problem(f"{name} cannot use row weights, and some rows here have a weight other than 1."))
+        weighted = [index for index in data.predictors if data.attributes[index].weight != 1]
+        if weighted and not self.attribute_weights:
+            found.append(Problem(f"{name} cannot use attribute weights, as on {_names(data, weighted)}."))
+        if self.needs_rows and not found and not len(data.labelled()):
+            found.append(Problem(f"{name} needs at least one row whose class is known."))
+        return found
+
+    def missing_value_problems(self, name: str, data: Dataset) -> list[Problem]:
+        gaps = () if self.missing_values else tuple(index for index in data.predictors if data.has_missing[index])
+        if not gaps:
+            return []
+        message = (
+            f"{name} cannot handle missing values, which occur in {_names(data, gaps)}. "
+            "Fill them in, or choose a scheme that accepts them, such as J48."
+        )
+        return [Problem(message, attributes=gaps)]
+
+    def _class_problems(self, name: str, data: Dataset) -> Iterator[Problem]:
+        if self.classes is None:
+            return
+        suitable = tuple(
+            index
+            for index, attribute in enumerate(data.attributes)
+            if attribute.kind in self.classes and (len(attribute.labels) > 1 or not attribute.is_nominal)
+        )
+        if data.class_index in suitable:
+            return
+        if data.class_index is None:
+            fault = "needs a class attribute, and none is set"
+        elif data.class_attribute.kind in self.classes:
+            fault = f"needs a class with two labels or more, and '{data.class_attribute.name}' has fewer"
+        else:
+            kind = data.class_attribute.kind.value
+            fault = f"needs a {_kinds(self.classes)} class, but '{data.class_attribute.name}' is {kind}"
+        advice = "Pick another class." if suitable else "No attribute here would do, so choose another scheme."
+        if suitable and data.class_index is None:
+            advice = "Pick one."
+        yield Problem(f"{name} {fault}. {advice}", Remedy.PICK_CLASS if suitable else None, suitable)
+
+    def _attribute_problems(self, name: str, data: Dataset) -> Iterator[Problem]:
+        for kind in Kind:
+            unfit = () if kind in self.attributes else data.predictors
+            if not (at_fault := tuple(index for index in unfit if data.attributes[index].kind is kind)):
+                continue
+            remedy, advice = Remedy.REMOVE_ATTRIBUTES, "Remove them"
+            if kind is Kind.STRING:
+                advice = "Remove them, or turn their words into attributes with StringToWordVector"
+            elif kind is not Kind.NOMINAL and Kind.NOMINAL in self.attributes:
+                remedy, advice = Remedy.DISCRETIZE, "Turn them into ranges first, with the Discretize filter"
+            message = f"{name} cannot use {kind.value} attributes: {_names(data, at_fault)}. {advice}."
+            yield Problem(message, remedy, at_fault)
+
+
+def _kinds(kinds: frozenset[Kind]) -> str:
+    return listed([kind.value for kind in Kind if kind in kinds]).replace(" and ", " or ")
+
+
+def _names(data: Dataset, indices: tuple[int, ...] | list[int]) -> str:
+    return listed([data.attributes[index].name for index in indices])

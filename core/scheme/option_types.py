@@ -1,0 +1,228 @@
+"""The types of option. Each knows how to check a value, read it from a command line and print it there."""
+
+import math
+import numbers
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from core.compat.numbers import java_double, parse_number
+from core.dataset.ranges import tidy_range
+from core.errors import OptionError, shortened
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option(ABC):
+    flag: str
+    default: Any
+    help: str
+    field: str = ""
+    """The option's name in Python."""
+    label: str = ""
+    """Its name in the editor, which is Weka's: unless given, the Python name in camelCase."""
+    common: bool = False
+    """Whether handouts often change it. Such options come first in the editor."""
+    inert: bool = False
+    """Whether it is only accepted so that Weka's command lines work, and changes no result."""
+    listed: Callable[[Any], bool] | None = None
+    """Given the scheme, whether its command line shows the option even at its default. Unless given, it does."""
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return (self.flag,)
+
+    @property
+    @abstractmethod
+    def accepts(self) -> str:
+        """The valid values in words, such as `a whole number, 1 or more`."""
+
+    @abstractmethod
+    def _valid(self, value: Any) -> Any:
+        """The value in its standard form. Raises ValueError if it is not valid."""
+
+    @abstractmethod
+    def arguments(self, value: Any) -> list[str]:
+        """What stands for the value on a command line."""
+
+    def checked(self, value: Any) -> Any:
+        try:
+            return self._valid(value)
+        except ValueError:
+            raise self.refusal(value) from None
+
+    def refusal(self, value: object) -> OptionError:
+        flags = " or ".join(self.flags)
+        return OptionError(f"{self.label} ({flags}) must be {self.accepts}, not '{shortened(str(value))}'.")
+
+
+class FlagOption(Option):
+    """An option that is set by a flag alone."""
+
+    @abstractmethod
+    def value_of(self, flag: str) -> Any: ...
+
+
+class Switch(FlagOption):
+    """Yes or no. The flag turns the default round."""
+
+    @property
+    def accepts(self) -> str:
+        return "True or False"
+
+    def _valid(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValueError(value)
+        return value
+
+    def value_of(self, flag: str) -> bool:
+        return not self.default
+
+    def arguments(self, value: bool) -> list[str]:
+        return [self.flag] * (value != self.default)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(FlagOption):
+    """One member of an enumeration whose values are the texts to show. Each but the default has a flag."""
+
+    members: dict[str, Enum]
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return tuple(self.members)
+
+    @property
+    def choices(self) -> list[Enum]:
+        return list(type(self.default))
+
+    @property
+    def accepts(self) -> str:
+        return "one of " + ", ".join(f"'{choice.value}'" for choice in self.choices)
+
+    def _valid(self, value: Any) -> Any:
+        return type(self.default)(value)
+
+    def value_of(self, flag: str) -> Enum:
+        return self.members[flag]
+
+    def arguments(self, value: Enum) -> list[str]:
+        return [flag for flag, member in self.members.items() if member is value]
+
+
+class TypedOption(Option):
+    """An option whose value is typed after its flag, or into a field of the editor."""
+
+    def _read(self, text: str) -> Any:
+        return text
+
+    def text(self, value: Any) -> str:
+        return str(value)
+
+    def parse(self, text: str) -> Any:
+        try:
+            return self._valid(self._read(text))
+        except ValueError:
+            raise self.refusal(text) from None
+
+    def arguments(self, value: Any) -> list[str]:
+        return [self.flag, self.text(value)] if self.text(value) else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Integer(TypedOption):
+    least: int | None = None
+    most: int | None = None
+
+    @property
+    def accepts(self) -> str:
+        if self.least is None:
+            return "a whole number"
+        return f"a whole number, {self.least} or more" if self.most is None else (
+            f"a whole number from {self.least} to {self.most}"
+        )
+
+    def _read(self, text: str) -> int:
+        if not re.fullmatch(r"[+-]?[0-9]+", text.strip()):
+            raise ValueError(text)
+        return int(text)
+
+    def _valid(self, value: Any) -> int:
+        # Without limits of its own, an option takes what a Java int holds.
+        least = -(2**31) if self.least is None else self.least
+        most = 2**31 - 1 if self.most is None else self.most
+        if isinstance(value, bool) or not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
+            raise ValueError(value)
+        return int(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Real(TypedOption):
+    above: float = -math.inf
+    below: float = math.inf
+    single_precision: bool = False
+
+    @property
+    def accepts(self) -> str:
+        limits = (("above", self.above), ("below", self.below))
+        return f"a number {' and '.join(f'{word} {limit:g}' for word, limit in limits if math.isfinite(limit))}".strip()
+
+    def _read(self, text: str) -> float:
+        return parse_number(text)
+
+    def _valid(self, value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, numbers.Real) or not self.above < float(value) < self.below:
+            raise ValueError(value)
+        number = float(str(np.float32(value))) if self.single_precision else float(value)
+        if not self.above < number < self.below:
+            raise ValueError(value)
+        return number
+
+    def text(self, value: float) -> str:
+        return java_double(value)
+
+
+class Text(TypedOption):
+    @property
+    def accepts(self) -> str:
+        return "text"
+
+    def _valid(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise ValueError(value)
+        return value
+
+
+class Range(Text):
+    """Attributes by number."""
+
+    @property
+    def accepts(self) -> str:
+        return "a list of attribute numbers such as 1,3-5,last"
+
+    def _valid(self, value: Any) -> str:
+        text = super()._valid(value)
+        return "" if text.strip() == "0" else tidy_range(text)  # Weka's way of asking for no attribute is -p 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nested(Option):
+    """Another scheme, written as one argument."""
+
+    base: type
+
+    @property
+    def accepts(self) -> str:
+        return f"a scheme such as {self.default.short_name()}"
+
+    def _valid(self, value: Any) -> Any:
+        if not isinstance(value, self.base):
+            raise ValueError(value)
+        return value
+
+    def arguments(self, value: Any) -> list[str]:
+        return [self.flag, value.command]

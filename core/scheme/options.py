@@ -1,0 +1,123 @@
+"""Declaring options. Each function here makes a dataclass field that carries everything known about one option.
+
+    min_bucket_size: int = integer("-B", 6, least=1, help="The fewest rows that an interval may cover.")
+
+Parsing, printing, `-h` and the editor all follow from that line.
+"""
+
+import dataclasses
+import math
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
+
+from core.errors import OptionError
+from core.scheme.option_types import Choice, Integer, Nested, Option, Range, Real, Switch, Text
+
+_Member = TypeVar("_Member", bound=Enum)
+_Inner = TypeVar("_Inner")
+
+
+class Details(TypedDict):
+    """See the fields of `Option`."""
+
+    help: str
+    label: NotRequired[str]
+    common: NotRequired[bool]
+    inert: NotRequired[bool]
+    listed: NotRequired[Callable[[Any], bool]]
+
+
+def if_changed(_scheme: object) -> bool:
+    """For `listed`: leave the option off the command line while it has its default."""
+    return False
+
+
+def switch(flag: str, default: bool = False, **details: Unpack[Details]) -> bool:
+    return _field(Switch(flag=flag, default=default, **details), default)
+
+
+def integer(
+    flag: str, default: int, *, least: int | None = None, most: int | None = None, **details: Unpack[Details]
+) -> int:
+    return _field(Integer(flag=flag, default=default, least=least, most=most, **details), default)
+
+
+def real(
+    flag: str,
+    default: float,
+    *,
+    above: float = -math.inf,
+    below: float = math.inf,
+    single_precision: bool = False,
+    **details: Unpack[Details],
+) -> float:
+    option = Real(flag=flag, default=default, above=above, below=below, single_precision=single_precision, **details)
+    return _field(option, default)
+
+
+def text(flag: str, default: str = "", **details: Unpack[Details]) -> str:
+    return _field(Text(flag=flag, default=default, **details), default)
+
+
+def attribute_range(flag: str, default: str = "", **details: Unpack[Details]) -> str:
+    return _field(Range(flag=flag, default=default, **details), default)
+
+
+def choice(flags: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
+    return _field(Choice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
+
+
+def nested(flag: str, default: _Inner, *, base: type, **details: Unpack[Details]) -> _Inner:
+    return _field(Nested(flag=flag, default=default, base=base, **details), default)
+
+
+def _field(option: Option, default: _Inner) -> _Inner:
+    return dataclasses.field(default=default, metadata={"option": option})
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Configurable:
+    """An immutable value whose fields are options. One that is not valid cannot be made."""
+
+    def __post_init__(self) -> None:
+        for option in self.options():
+            object.__setattr__(self, option.field, option.checked(self.value_of(option)))
+        if conflict := self.conflict():
+            raise OptionError(conflict)
+
+    def conflict(self) -> str | None:
+        """Why these options make no sense together, if they do not."""
+        return None
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        """In the order of the command line: a class's own as declared, then those it inherits, oldest first."""
+        return _declared_options(cls)
+
+    def value_of(self, option: Option) -> Any:
+        return getattr(self, option.field)
+
+    def arguments(self) -> list[str]:
+        return [
+            argument
+            for option in self.options()
+            if option.listed is None or option.listed(self) or self.value_of(option) != option.default
+            for argument in option.arguments(self.value_of(option))
+        ]
+
+
+@cache
+def _declared_options(cls: type[Configurable]) -> tuple[Option, ...]:
+    declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
+    names = dict.fromkeys([*(name for name in vars(cls) if name in declared), *declared])
+    return tuple(
+        dataclasses.replace(declared[name], field=name, label=declared[name].label or _camel_case(name))
+        for name in names
+    )
+
+
+def _camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.capitalize() for word in rest)

@@ -1,0 +1,74 @@
+"""Packages of extra schemes. Ours and other people's alike arrive through one entry-point group."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from core.errors import OptionError
+from core.scheme.base import Family, Scheme, path_of
+
+ENTRY_POINT_GROUP = "pukeko.packages"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Names a scheme without importing it."""
+
+    full_name: str
+    target: str
+    """Where the class is: `module:Class`."""
+    aliases: tuple[str, ...] = ()
+    """Other names that handouts use for it."""
+
+    def __post_init__(self) -> None:
+        Family.of(self.full_name)
+
+    @property
+    def family(self) -> Family:
+        return Family.of(self.full_name)
+
+    @property
+    def path(self) -> str:
+        return path_of(self.full_name)
+
+    def load(self) -> type[Scheme]:
+        module, _, name = self.target.partition(":")
+        try:
+            scheme_type: type[Scheme] = getattr(import_module(module), name)
+        except Exception as error:  # a package's code may fail in any way
+            raise OptionError(f"{self.path} could not be loaded: {type(error).__name__}: {error}") from error
+        return scheme_type
+
+
+@dataclass(frozen=True)
+class Package:
+    """What an entry point refers to. The entry point's name is the package's name."""
+
+    title: str
+    description: str
+    schemes: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class FoundPackage:
+    name: str
+    version: str
+    package: Package
+    fault: str = ""
+    """Why the package could not be loaded, if it could not. It then offers no scheme."""
+
+
+def discover_packages() -> list[FoundPackage]:
+    from importlib.metadata import entry_points  # slow to import, and a built-in scheme does not need it
+
+    found = []
+    for point in entry_points(group=ENTRY_POINT_GROUP):
+        version = point.dist.version if point.dist else ""
+        try:
+            package = point.load()
+            if not isinstance(package, Package):
+                raise TypeError(f"{point.value} is not a Package")
+            found.append(FoundPackage(point.name, version, package))
+        except Exception as error:  # a broken package must not keep Pukeko from starting
+            fault = f"{point.name} could not be loaded: {type(error).__name__}: {error}"
+            found.append(FoundPackage(point.name, version, Package("Broken package", fault, ()), fault))
+    return sorted(found, key=lambda each: each.name.casefold())

@@ -1,0 +1,62 @@
+"""Reading options from a command line."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from core.errors import OptionError, did_you_mean, shortened
+from core.scheme.base import Family, Scheme
+from core.scheme.command_text import split_arguments
+from core.scheme.option_types import FlagOption, Option, TypedOption
+from core.scheme.options import Configurable
+from core.scheme.registry import Registry
+
+_Parsed = TypeVar("_Parsed", bound=Configurable)
+
+
+def parse_scheme(line: str, registry: Registry, *families: Family) -> Scheme:
+    """The scheme that a line such as `J48 -C 0.25 -M 1` names; it must be of one of the families, if any are given."""
+    name, *arguments = split_arguments(line) or [""]
+    return build_scheme(registry.load(name, *families), arguments, registry)
+
+
+def build_scheme(
+    scheme_type: type[Scheme], arguments: Sequence[str], registry: Registry, other_flags: Sequence[str] = ()
+) -> Scheme:
+    """`other_flags` are those that the caller has dealt with; a slip may have been meant for one of them."""
+    scheme, rest = take_options(scheme_type, arguments, registry)
+    if not rest:
+        return scheme
+    word, name = shortened(rest[0]), scheme_type.short_name()
+    if not word.startswith("-"):
+        raise OptionError(f"Unexpected '{word}' among the options of {name}. A value with spaces needs double quotes.")
+    own = [flag for option in scheme_type.options() if not option.inert for flag in option.flags]
+    similar = [flag for flag in [*own, *other_flags] if len(word) > 2 < len(flag) or flag.lower() == word.lower()]
+    hint = did_you_mean(word, similar) or (f" Its options are {' '.join(own)}." if own else "")
+    raise OptionError(f"{name} has no option {word}.{hint}")
+
+
+def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registry) -> tuple[_Parsed, list[str]]:
+    """Build `cls` from the arguments that it knows, and hand back the others."""
+    by_flag = {flag: option for option in cls.options() for flag in option.flags}
+    values: dict[str, Any] = {}
+    rest = []
+    remaining = iter(arguments)
+    for argument in remaining:
+        option = by_flag.get(argument)
+        if option is None:
+            rest.append(argument)
+        elif option.field in values:
+            raise OptionError(f"{option.label} ({' or '.join(option.flags)}) is given twice.")
+        elif isinstance(option, FlagOption):
+            values[option.field] = option.value_of(argument)
+        else:
+            values[option.field] = _value(option, next(remaining, None), registry)
+    return cls(**values), rest
+
+
+def _value(option: Option, text: str | None, registry: Registry) -> Any:
+    if text is None:
+        raise OptionError(f"{option.flag} needs a value after it: {option.accepts}.")
+    if isinstance(option, TypedOption):
+        return option.parse(text)
+    return parse_scheme(text, registry, Family.of(option.default.full_name))

@@ -1,0 +1,1 @@
+"""The sample data sets. Each file opens with its description and credit."""

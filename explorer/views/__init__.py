@@ -1,0 +1,1 @@
+"""Plots, trees and the other windows that a tab opens."""
