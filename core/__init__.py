@@ -1,1 +1,33 @@
+"""Pukeko's library: everything but the window.
+
+    import core
+
+    weather = core.load("weather.nominal")
+    result = core.evaluate(core.classifier("J48 -M 2"), weather)
+    print(core.report(result))
+
+The names listed here are the public API. The modules below `core` are free to change.
+"""
+
+from core.api import classifier, data_filter, load, report, save
+from core.dataset.table import Dataset
+from core.errors import PukekoError
+from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.run import evaluate
+
 __version__ = "0.1.0"
+
+__all__ = [
+    "CrossValidation",
+    "Dataset",
+    "PercentageSplit",
+    "PukekoError",
+    "SuppliedTestSet",
+    "TrainingSet",
+    "classifier",
+    "data_filter",
+    "evaluate",
+    "load",
+    "report",
+    "save",
+]

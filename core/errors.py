@@ -16,6 +16,15 @@ class OptionError(PukekoError):
     """A scheme's name or one of its options is not valid."""
 
 
+def failure_message(error: BaseException) -> str:
+    """What to tell the user about any exception, in place of a traceback."""
+    if isinstance(error, PukekoError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this. Try fewer rows or attributes, or close other programs."
+    return f"Pukeko met a fault that it did not expect: {type(error).__name__}: {error}"
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
     by_folded = {choice.casefold(): choice for choice in choices}

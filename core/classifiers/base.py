@@ -37,6 +37,10 @@ class Model(ABC):
         with np.errstate(invalid="ignore", over="ignore"):
             return self._distributions(matched(self.header, data))
 
+    def after_predicting(self, data: Dataset) -> "Model":
+        """The model as Weka's would be after predicting these rows. Only nearest-neighbour models change."""
+        return self
+
     def predict(self, data: Dataset) -> list[Cell]:
         """For each row, the predicted label or number; None if the model has no answer."""
         attribute = self.header.class_attribute

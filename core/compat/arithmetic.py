@@ -14,7 +14,7 @@ LN2 = math.log(2)
 
 def total(values: Floats) -> np.float64:
     """The sum from left to right. `np.sum` adds in pairs, which rounds differently."""
-    return np.float64(values.cumsum()[-1] if len(values) else 0.0)
+    return np.float64(0.0 + values.cumsum()[-1] if len(values) else 0.0)  # starting from 0 keeps -0 out
 
 
 def totals(table: Floats) -> Floats:
@@ -24,7 +24,7 @@ def totals(table: Floats) -> Floats:
 
 def ratio(top: Floats | float, bottom: Floats | float, otherwise: float = math.nan) -> Floats:
     """top / bottom, with `otherwise` where the bottom is 0."""
-    result = np.full(np.broadcast(top, bottom).shape, otherwise)
+    result = np.full(np.broadcast(top, bottom).shape, float(otherwise))
     np.divide(top, bottom, out=result, where=np.not_equal(bottom, 0))
     return result
 

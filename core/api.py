@@ -1,0 +1,51 @@
+"""The functions of the Python API. Import them from `core`."""
+
+import warnings
+from functools import cache
+from typing import cast
+
+from core.catalogue import BUILT_IN
+from core.classifiers.base import Classifier
+from core.dataset.table import Dataset
+from core.evaluation.run import Result
+from core.filters.base import Filter
+from core.formats.files import FilePath, read_file, save_arff
+from core.reports.classifier_output import ReportOptions, classifier_output
+from core.reports.listings import PredictionOutput
+from core.scheme.base import Family
+from core.scheme.parsing import parse_scheme
+from core.scheme.registry import Registry
+
+
+def load(path: FilePath) -> Dataset:
+    """Open an ARFF file, or a sample by its name. The class is the last attribute."""
+    reading = read_file(path)
+    for note in reading.notes:
+        warnings.warn(note, stacklevel=2)
+    return reading.data
+
+
+def save(data: Dataset, path: FilePath) -> None:
+    """Write an ARFF file that reads back with the same values."""
+    save_arff(data, path)
+
+
+def classifier(configuration: str) -> Classifier:
+    """The classifier that a line such as `J48 -C 0.25 -M 1` names. A package's scheme needs no installing here."""
+    return cast(Classifier, parse_scheme(configuration, _registry(), Family.CLASSIFIER))
+
+
+def data_filter(configuration: str) -> Filter:
+    """The filter that a line such as `supervised.attribute.Discretize -D` names."""
+    return cast(Filter, parse_scheme(configuration, _registry(), Family.FILTER))
+
+
+def report(result: Result, *, entropy: bool = False, predictions: str = "Null") -> str:
+    """The text that the Classify tab shows. `predictions` is a line such as `PlainText -distribution`."""
+    listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
+    return classifier_output(result, ReportOptions(entropy=entropy, predictions=listing))
+
+
+@cache
+def _registry() -> Registry:
+    return Registry(BUILT_IN)

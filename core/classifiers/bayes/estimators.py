@@ -1,0 +1,113 @@
+"""How likely a value is within one class: by counting labels, by a normal curve, or by a sum of small ones."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, tally
+from core.compat.arithmetic import total
+
+_DEFAULT_PRECISION = 0.01
+_KERNEL_TOLERANCE = 0.01
+
+
+def precision_of(values: Floats) -> float:
+    """The mean gap between neighbouring distinct values. Every value is rounded to a multiple of it."""
+    gaps = np.diff(np.unique(values[~np.isnan(values)]))
+    return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
+
+
+def _snapped(values: Floats, precision: float) -> Floats:
+    return np.rint(values / precision) * precision
+
+
+def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
+    """The area under a normal curve, over an interval one precision wide at each offset from its mean."""
+    from scipy.special import ndtr  # slow to import, and nominal data does not need it
+
+    return ndtr((offsets + precision / 2) / deviation) - ndtr((offsets - precision / 2) / deviation)
+
+
+@dataclass(frozen=True, eq=False)
+class LabelCounts:
+    counts: Floats
+    """Each starts at 1 (Laplace's correction), so that no label is impossible."""
+    total: float
+
+    @staticmethod
+    def of(values: Floats, weights: Floats, label_count: int) -> "LabelCounts":
+        counts = np.ones(label_count)
+        np.add.at(counts, values.astype(np.intp), weights)
+        return LabelCounts(counts, float(total(np.concatenate([[label_count], weights]))))
+
+    def likelihoods(self, values: Floats) -> Floats:
+        return self.counts[values.astype(np.intp)] / self.total
+
+
+@dataclass(frozen=True)
+class NormalCurve:
+    mean: float
+    deviation: float
+    weight: float
+    precision: float
+
+    @staticmethod
+    def of(values: Floats, weights: Floats, precision: float) -> "NormalCurve":
+        values, weight = _snapped(values, precision), float(total(weights))
+        narrowest = precision / 6  # so that even a constant attribute allows for rounding
+        if weight <= 0:
+            return NormalCurve(0, narrowest, weight, precision)
+        sum_of_values = float(total(values * weights))
+        mean = sum_of_values / weight
+        deviation = math.sqrt(abs(total(values * values * weights) - mean * sum_of_values) / weight)
+        return NormalCurve(mean, max(narrowest, deviation if deviation > 1e-10 else 0), weight, precision)
+
+    def likelihoods(self, values: Floats) -> Floats:
+        return _mass(_snapped(values, self.precision) - self.mean, self.precision, self.deviation) / self.precision
+
+
+@dataclass(frozen=True, eq=False)
+class Kernels:
+    """A normal curve on each distinct value, all of the same width."""
+
+    centres: Floats
+    weights: Floats
+    deviation: float
+    weight: float
+    precision: float
+    all_single: bool
+    """Whether each kernel stands for one row of weight 1."""
+
+    @staticmethod
+    def of(values: Floats, weights: Floats, precision: float) -> "Kernels":
+        precision = max(precision, 1e-6)
+        values, weights = _snapped(values[weights > 0], precision), weights[weights > 0]
+        _, firsts, kernels = np.unique(values, return_index=True, return_inverse=True)
+        centres, weight = values[firsts], float(total(weights))  # the first to arrive says whether 0 prints as -0
+        spread = (centres[-1] - centres[0]) / math.sqrt(weight) if len(centres) else 0
+        all_single = len(centres) == len(values) and bool((weights == 1).all())
+        deviation = max(spread, precision / 6)
+        return Kernels(centres, tally(kernels, weights, len(centres)), deviation, weight, precision, all_single)
+
+    def likelihoods(self, values: Floats) -> Floats:
+        """Add up kernels outwards from each value, upwards first, until the rest could add less than 1%."""
+        values = _snapped(values, self.precision)
+        if not len(self.centres):
+            return _mass(values, self.precision, self.deviation)
+        values, copies = np.unique(values, return_inverse=True)
+        sums, weight_seen = np.zeros(len(values)), np.zeros(len(values))
+        nearest_above = self.centres.searchsorted(values)
+        for kernels, step in ((nearest_above, 1), (nearest_above - 1, -1)):
+            going = np.arange(len(values))
+            while (inside := (kernels >= 0) & (kernels < len(self.centres))).any():
+                going, kernels = going[inside], kernels[inside]
+                mass = _mass(self.centres[kernels] - values[going], self.precision, self.deviation)
+                sums[going] += mass * self.weights[kernels]
+                weight_seen[going] += self.weights[kernels]
+                worth_more = ~(mass * (self.weight - weight_seen[going]) < _KERNEL_TOLERANCE * sums[going])
+                going, kernels = going[worth_more], kernels[worth_more] + step
+        return (sums / (self.weight * self.precision))[copies]
+
+
+Estimator = LabelCounts | NormalCurve | Kernels

@@ -1,0 +1,115 @@
+"""NaiveBayes: multiply each class's prior by the likelihood of every value."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, Ints
+from core.classifiers.base import Classifier, Model
+from core.classifiers.bayes.estimators import Estimator, Kernels, LabelCounts, NormalCurve, precision_of
+from core.classifiers.bayes.naive_bayes_text import old_text, table_text
+from core.compat.arithmetic import totals
+from core.compat.sorting import REPLAY_LIMIT, weka_order
+from core.dataset.table import Dataset
+from core.filters.base import FittedFilter
+from core.filters.supervised.discretize import Discretize
+from core.scheme.capabilities import NOMINAL, NOMINAL_OR_NUMBER, Capabilities
+from core.scheme.options import switch
+
+_TINY = 1e-75
+
+
+@dataclass(frozen=True, kw_only=True)
+class NaiveBayes(Classifier):
+    """Applies Bayes' rule, on the naive assumption that within a class the attributes are independent.
+
+    Labels are counted for each class. Every count starts at 1, so that a label never seen with a class does not rule
+    that class out. A numeric attribute gets a normal curve for each class. Its values are first rounded to the mean
+    gap between them (the precision), which is why the means differ a little from those you would work out by hand.
+    Missing values are left out.
+
+    After G. H. John and P. Langley (1995), "Estimating continuous distributions in Bayesian classifiers".
+    """
+
+    full_name = "weka.classifiers.bayes.NaiveBayes"
+    capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER, classes=NOMINAL, attribute_weights=True)
+
+    use_kernel_estimator: bool = switch(
+        "-K", common=True, help="Model a numeric attribute by a small curve on each value, not by one normal curve."
+    )
+    use_supervised_discretization: bool = switch(
+        "-D", common=True, help="Cut numeric attributes into ranges with supervised Discretize, and count those."
+    )
+    display_model_in_old_format: bool = switch("-O", help="Print the model class by class, not as one table.")
+
+    def conflict(self) -> str | None:
+        if self.use_kernel_estimator and self.use_supervised_discretization:
+            return (
+                "useKernelEstimator (-K) and useSupervisedDiscretization (-D) are two ways to treat numeric "
+                "attributes. Choose one."
+            )
+        return None
+
+    def _learn(self, data: Dataset) -> Model:
+        header, data = data.header(), data.labelled()
+        discretizer = Discretize().fit(data) if self.use_supervised_discretization else None
+        if discretizer:
+            data = discretizer.apply(data)
+        order = _order_of_sums(data)
+        rows_by_class = [order[data.classes[order] == label] for label in range(data.class_count)]
+        estimators = {index: self._estimators(data, index, rows_by_class) for index in data.predictors}
+        priors = LabelCounts.of(data.class_values[order], data.weights[order], data.class_count)
+        old_format = self.display_model_in_old_format
+        return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
+
+    def _estimators(self, data: Dataset, index: int, rows_by_class: list[Ints]) -> list[Estimator]:
+        attribute, column = data.attributes[index], data.column(index)
+        progress.report(index / len(data.attributes))
+        if data.has_missing[index]:
+            rows_by_class = [rows[~np.isnan(column[rows])] for rows in rows_by_class]
+        if attribute.is_nominal:
+            return [LabelCounts.of(column[rows], data.weights[rows], len(attribute.labels)) for rows in rows_by_class]
+        shape, precision = Kernels if self.use_kernel_estimator else NormalCurve, precision_of(column)
+        return [shape.of(column[rows], data.weights[rows], precision) for rows in rows_by_class]
+
+
+def _order_of_sums(data: Dataset) -> Ints:
+    """Weka leaves the rows sorted by each numeric attribute in turn, and adds them up in that order."""
+    numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
+    order = np.arange(len(data))
+    if len(numeric) * len(data) > REPLAY_LIMIT:
+        return np.argsort(data.column(numeric[-1]))
+    for index in numeric:
+        order = order[weka_order(data.column(index)[order])]
+    return order
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class NaiveBayesModel(Model):
+    discretizer: FittedFilter | None
+    modelled: Dataset
+    """The header after any discretizing."""
+    priors: LabelCounts
+    estimators: dict[int, list[Estimator]]
+    """For each attribute, one for each class."""
+    old_format: bool
+
+    def _distributions(self, data: Dataset) -> Floats:
+        if self.discretizer:
+            data = self.discretizer.apply(data)
+        products = np.outer(self.priors.counts / self.priors.total, np.ones(len(data)))
+        for index, estimators in self.estimators.items():
+            values, copies = np.unique(data.column(index), return_inverse=True)
+            known = ~np.isnan(values)
+            factors = np.ones((len(estimators), len(values)))
+            likelihoods = np.array([estimator.likelihoods(values[known]) for estimator in estimators])
+            factors[:, known] = np.maximum(likelihoods ** self.modelled.attributes[index].weight, _TINY)
+            products *= factors.take(copies, axis=1)
+            products[:, products.max(axis=0) < _TINY] *= 1e75  # before they all vanish; only their ratios matter
+            progress.report(index / len(data.attributes))
+        return products.T / totals(products.T)[:, np.newaxis]
+
+    def __str__(self) -> str:
+        text = old_text if self.old_format else table_text
+        return "Naive Bayes Classifier" + text(self.modelled, self.priors, self.estimators)

@@ -1,0 +1,122 @@
+"""The finished decision tree that every tree learner gives: flat, so that no depth can break recursion or pickling."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints, tally
+from core.classifiers.base import Model
+from core.classifiers.trees.branching import Fork, Level, Splits
+from core.compat.arithmetic import EPSILON, round_half_up
+from core.compat.numbers import java_double, rounded
+from core.dataset.table import Dataset
+
+
+class Branch(NamedTuple):
+    parent: int
+    node: int
+    depth: int
+    """0 for the branches of the root."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Arrays with an element for each node. Node 0 is the root."""
+
+    header: Dataset
+    splits: Splits
+    class_weights: Floats
+    """The training weight of each class that reached the node."""
+    weights: Floats
+    labels: Ints
+    """The class that a leaf names, or -1 if it names none."""
+    probabilities: Floats
+    """What a leaf predicts."""
+    shares: Floats
+    """The part of a row that comes to this node when the value that its parent tests is missing."""
+    full_thresholds: bool = False
+    """Whether thresholds are printed in full, not to six decimals."""
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def leaf_count(self) -> int:
+        return int((self.splits.branches == 0).sum())
+
+    def children(self, node: int) -> range:
+        first = int(self.splits.first_child[node])
+        return range(first, first + int(self.splits.branches[node]))
+
+    def walk(self) -> Iterator[Branch]:
+        """Every branch, in the order of the printed tree."""
+        pending = [Branch(0, child, 0) for child in reversed(self.children(0))]
+        while pending:
+            yield (branch := pending.pop())
+            pending += [Branch(branch.node, child, branch.depth + 1) for child in reversed(self.children(branch.node))]
+
+    def tested_name(self, node: int) -> str:
+        return self.header.attributes[self.splits.attribute[node]].name
+
+    def condition(self, parent: int, child: int) -> str:
+        """What leads from a node to its child: `= sunny`, `<= 75`."""
+        labels, cut = self.header.attributes[self.splits.attribute[parent]].labels, self.splits.cut[parent]
+        position = child - self.children(parent).start
+        if self.splits.is_threshold[parent]:
+            return f"{('<=', '>')[position]} {java_double(cut) if self.full_thresholds else rounded(cut, 6)}"
+        return f"= {labels[position]}" if math.isnan(cut) else f"{('=', '!=')[position]} {labels[int(cut)]}"
+
+    def class_name(self, node: int) -> str:
+        return self.header.class_attribute.labels[self.labels[node]] if self.labels[node] >= 0 else "null"
+
+    def leaf_text(self, node: int) -> str:
+        """The class, the weight that reached the leaf and any part of it that is of another class: `bad (15.27/2.27)`."""
+        weight = self.weights[node]
+        errors = weight - self.class_weights[node, self.labels[node]]
+        figures = [weight, errors] if errors > EPSILON else [weight]
+        return f"{self.class_name(node)} ({'/'.join(java_double(round_half_up(100 * each) / 100) for each in figures)})"
+
+    def caption(self, node: int) -> str:
+        """What a drawing writes in the node."""
+        return self.tested_name(node) if self.children(node) else self.leaf_text(node)
+
+    def outline(self, indent: str, leaf_text: Callable[[int], str]) -> str:
+        """The tree as indented lines, each after a line break."""
+        if len(self) == 1:
+            return f": {leaf_text(0)}"
+        return "".join(
+            f"\n{indent * depth}{self.tested_name(parent)} {self.condition(parent, node)}"
+            + ("" if self.children(node) else f": {leaf_text(node)}")
+            for parent, node, depth in self.walk()
+        )
+
+    def distributions(self, data: Dataset) -> Floats:
+        """Send the rows down to the leaves, and add up on the way back what the parts of each row found there."""
+        level, descent = Level.at_root(np.ones(len(data))), []
+        while len(level.rows):
+            is_inner = self.splits.branches[level.nodes] > 0
+            fork = Fork(self.splits, data, level.only(is_inner))
+            below, sources = fork.follow(self.shares[fork.children])
+            goes_on = is_inner.take(level.slots)
+            ends = (~goes_on).nonzero()[0]
+            found = self.probabilities[level.nodes[level.slots[ends]]] * level.weights[ends, np.newaxis]
+            descent.append((len(level.rows), ends, found, goes_on.nonzero()[0].take(sources).astype(np.int32)))
+            level = below
+        result = np.empty((data.class_count, 0))
+        for visits, ends, found, came_from in reversed(descent):
+            result = np.array([tally(came_from.astype(np.intp), line, visits) for line in result])
+            result[:, ends] = found.T
+        return result.T
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TreeModel(Model):
+    """A model that has a tree, and so can be drawn."""
+
+    tree: Tree
+
+    def _distributions(self, data: Dataset) -> Floats:
+        return self.tree.distributions(data)

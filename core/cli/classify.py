@@ -1,0 +1,114 @@
+"""`pukeko run` for a classifier."""
+
+from dataclasses import dataclass
+
+from core import progress
+from core.classifiers.base import Classifier, Model
+from core.classifiers.trees.tree import TreeModel
+from core.cli.inputs import class_option, open_data
+from core.dataset.table import Dataset
+from core.errors import OptionError
+from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.run import Trial, build, obstacles, run_trial
+from core.formats.arff_writer import WEKA_DECIMALS, arff_text
+from core.formats.files import write_text
+from core.reports.classifier_output import ReportOptions, model_section, time_taken
+from core.reports.console import dot_text, listing_text, options_echo, trial_text
+from core.reports.listings import Null, PlainText, PredictionOutput
+from core.scheme.base import refuse
+from core.scheme.options import Configurable, integer, nested, real, switch, text
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifierCommand(Configurable):
+    training_file: str = text("-t", help="The data to learn from: a file, or the name of a sample.")
+    test_file: str = text("-T", help="The data to test on. Without it, the test is a cross-validation.")
+    class_attribute: str = class_option("last")
+    folds: int = integer("-x", CrossValidation.folds, least=2, help="The number of folds of the cross-validation.")
+    no_cross_validation: bool = switch("-no-cv", help="Test on the training data only.")
+    split_percentage: float = real("-split-percentage", 0, help="Learn from this percentage of the rows; test on the rest.")
+    preserve_order: bool = switch("-preserve-order", help="Do not shuffle the rows before a percentage split.")
+    seed: int = integer("-s", CrossValidation.seed, help="Seeds the shuffle of a cross-validation or a split.")
+    skip_training_figures: bool = switch("-v", help="Leave out the figures for the training data.")
+    skip_model: bool = switch("-o", help="Leave out the model.")
+    skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")
+    entropy: bool = switch("-k", help="Add the entropy measures to the summary.")
+    fold_models: bool = switch("-output-models-for-training-splits", help="Print the model of each fold or split.")
+    classifications: PredictionOutput = nested(
+        "-classifications", Null(), base=PredictionOutput, help="Print only predictions, as PlainText or CSV."
+    )
+    listed_attributes: str = text("-p", help="Print only predictions, with these attributes; 0 for none.")
+    distribution: bool = switch("-distribution", help="With -p, list the probability of every class.")
+    graph: bool = switch("-g", help="Print only the tree, in the language of Graphviz.")
+    threshold_file: str = text("-threshold-file", help="Save the threshold curve as this ARFF file.")
+    threshold_label: str = text("-threshold-label", help="The class of that curve. Without it, the first.")
+    force_batch_training: bool = switch("-force-batch-training", inert=True, help="Pukeko always learns in one batch.")
+    per_class: bool = switch("-i", inert=True, help="Older handouts ask for the figures for each class this way.")
+
+    def conflict(self) -> str | None:
+        if self.split_percentage and self.test_file:
+            return "A percentage split (-split-percentage) and a test file (-T) are two ways to test. Choose one."
+        if self.preserve_order and not self.split_percentage:
+            return "-preserve-order only applies to a percentage split (-split-percentage)."
+        return None
+
+    def run(self, classifier: Classifier, typed_options: list[str]) -> str:
+        if not self.training_file:
+            raise OptionError(f"Name the data to learn from with -t, as in: pukeko run {classifier.short_name()} -t iris")
+        with progress.stage(0, 0.1):
+            data = open_data(self.training_file, self.class_attribute)
+            mode, listing = self._mode(), self._listing()
+        refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) + listing.problems(data))
+        with progress.stage(0.1, 1):
+            if self.graph:
+                return _graph(classifier, build(classifier, data)[0])
+            if isinstance(listing, Null):
+                return self._report(classifier, data, mode, typed_options)
+            trial = self._saved(run_trial(classifier, data, mode, None, fold_models=False))
+            return listing_text(mode, listing.output(trial.predictions) or "")
+
+    def _mode(self) -> Mode:
+        if self.test_file:
+            return SuppliedTestSet(open_data(self.test_file, ""))
+        if self.split_percentage:
+            return PercentageSplit(self.split_percentage, self.seed, self.preserve_order)
+        return TrainingSet() if self.no_cross_validation else CrossValidation(self.folds, self.seed)
+
+    def _listing(self) -> PredictionOutput:
+        if self.listed_attributes:
+            return PlainText(attributes=self.listed_attributes, output_distribution=self.distribution)
+        return self.classifications
+
+    def _report(self, classifier: Classifier, data: Dataset, mode: Mode, typed_options: list[str]) -> str:
+        modes: list[Mode] = [] if self.skip_training_figures else [TrainingSet()]
+        if not isinstance(mode, TrainingSet):
+            modes.append(mode)
+        step = 1 / (1 + sum(each.round_count for each in modes))
+        parts, model, done = [], None, step
+        if not (self.skip_model and self.skip_training_figures):
+            with progress.stage(0, step):
+                model, seconds = build(classifier, data)
+            if not self.skip_model:
+                parts.append(options_echo(typed_options))
+                parts.append(f"\n{model_section(str(model))}\n{time_taken('build model', seconds)}")
+        options = ReportOptions(per_class=not self.skip_per_class, entropy=self.entropy)
+        for each in modes:
+            with progress.stage(done, done := done + step * each.round_count):
+                trial = run_trial(classifier, data, each, model, self.fold_models)
+            parts.append(trial_text(self._saved(trial) if each is modes[-1] else trial, options))
+            model = model and model.after_predicting(data)  # Weka goes on to the test file with the same object
+        return "".join(parts)
+
+    def _saved(self, trial: Trial) -> Trial:
+        """The trial, once its threshold curve is saved, if that was asked for."""
+        if self.threshold_file:
+            labels = trial.predictions.data.class_attribute.labels
+            curve = trial.threshold_curve(self.threshold_label or next(iter(labels), ""))
+            write_text(self.threshold_file, arff_text(curve.as_dataset(), WEKA_DECIMALS))
+        return trial
+
+
+def _graph(classifier: Classifier, model: Model) -> str:
+    if not isinstance(model, TreeModel):
+        raise OptionError(f"-g prints a tree, and {classifier.short_name()} does not make one.")
+    return dot_text(model.tree, classifier.short_name())

@@ -1,0 +1,50 @@
+"""`pukeko run` for a filter."""
+
+import sys
+from dataclasses import dataclass
+
+from core import progress
+from core.cli.inputs import class_option, open_data
+from core.dataset.table import Dataset
+from core.errors import OptionError
+from core.filters.base import Filter
+from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
+from core.formats.files import write_text
+from core.scheme.options import Configurable, integer, switch, text
+
+
+@dataclass(frozen=True, kw_only=True)
+class FilterCommand(Configurable):
+    input_file: str = text("-i", help="The data to filter: a file, or the name of a sample. Without it, standard input.")
+    output_file: str = text("-o", help="Where to save the result. Without it, standard output.")
+    class_attribute: str = class_option("")
+    decimals: int = integer("-decimal", WEKA_DECIMALS, least=0, most=EVERY_DECIMAL, help="Decimals in the result.")
+    batch: bool = switch("-b", help="Also convert a second file, with what was learnt from the first.")
+    second_input_file: str = text("-r", help="That second file.")
+    second_output_file: str = text("-s", help="Where to save it.")
+
+    def conflict(self) -> str | None:
+        if self.batch != bool(self.second_input_file):
+            return "To convert a second file alike, give both -b and -r FILE."
+        return None
+
+    def run(self, scheme: Filter) -> str:
+        if not self.input_file and sys.stdin.isatty():
+            raise OptionError(f"Name the data to filter with -i, as in: pukeko run {scheme.short_name()} -i iris")
+        with progress.stage(0, 0.3):
+            data = open_data(self.input_file, self.class_attribute)
+        with progress.stage(0.3, 0.6, "Filtering"):
+            fitted = scheme.fit(data)
+            results = [(fitted.apply(data), self.output_file)]
+            if self.batch:
+                results.append((fitted.apply(open_data(self.second_input_file, "")), self.second_output_file))
+        with progress.stage(0.6, 1, "Writing"):
+            return "\n".join(self._delivered(result, path) for result, path in results).strip("\n")
+
+    def _delivered(self, data: Dataset, path: str) -> str:
+        """Save the data if there is a path; if not, give the text to print."""
+        pieces = [header_text(data), "\n", *row_texts(data, self.decimals)]
+        if not path:
+            return "".join(pieces)
+        write_text(path, pieces)
+        return ""

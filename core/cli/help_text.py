@@ -1,0 +1,73 @@
+"""What `-h` prints. A scheme's help is made from its option declarations."""
+
+import textwrap
+from collections.abc import Iterable
+
+from core.scheme.base import DataScheme, Family, Scheme
+from core.scheme.option_types import Choice, Nested, Option, TypedOption
+from core.scheme.options import Configurable
+from core.scheme.registry import Registry
+
+_WIDTH = 100
+
+USAGE = """\
+Pukeko: follow a Weka handout and get Weka's numbers, without Java.
+
+  pukeko [FILE]                      open the Explorer
+  pukeko run SCHEME [FLAGS]          run a classifier or a filter, with Weka's flags
+  pukeko run SCHEME -h               describe a scheme and its flags
+  pukeko run -h                      list the schemes
+  pukeko packages list               list the packages of extra schemes
+  pukeko packages install NAME       switch a package on (no network is needed)
+  pukeko packages uninstall NAME     switch it off
+  pukeko --version
+
+A FILE that does not exist here but names a sample, such as iris, opens the sample.
+
+  pukeko run J48 -t iris -M 5
+  pukeko run supervised.attribute.Discretize -i iris -c last"""
+
+
+def scheme_list(registry: Registry) -> str:
+    lines = ["Usage: pukeko run SCHEME [FLAGS]. Add -h after a scheme for its flags."]
+    for family in (Family.CLASSIFIER, Family.FILTER):
+        lines += ["", f"{family.noun.capitalize()}s:"]
+        for entry in sorted(registry.entries(family), key=lambda each: each.path):
+            package = registry.missing_package(entry)
+            lines.append(f"  {entry.path:36}{f'(install the package {package})' if package else ''}".rstrip())
+    return "\n".join(lines)
+
+
+def scheme_help(scheme_type: type[Scheme], command: type[Configurable] | None) -> str:
+    sections = [scheme_type.full_name, *(textwrap.fill(paragraph, _WIDTH) for paragraph in scheme_type.about())]
+    if issubclass(scheme_type, DataScheme):
+        accepted = scheme_type.capabilities.described().items()
+        sections.append("It accepts:\n" + "\n".join(f"  {aspect + ':':20}{answer}" for aspect, answer in accepted))
+    options = scheme_type.options()
+    general = command.options() if command else ()
+    sections += _section("Its options", (option for option in options if not option.inert))
+    sections += _section("General options", (option for option in general if not option.inert))
+    sections += _section("Accepted, with no effect", (option for option in (*options, *general) if option.inert))
+    return "\n\n".join(sections)
+
+
+def _section(title: str, options: Iterable[Option]) -> list[str]:
+    entries = [
+        f"  {_signature(option)}\n" + textwrap.indent(textwrap.fill(option.help, _WIDTH - 6), " " * 6)
+        for option in options
+    ]
+    return [f"{title}:\n" + "\n".join(entries)] if entries else []
+
+
+def _signature(option: Option) -> str:
+    match option:
+        case Choice():
+            members = ", ".join(f"{flag} for '{member.value}'" for flag, member in option.members.items())
+            return f"{members}  ({option.label})"
+        case TypedOption():
+            default = f"; default {option.text(option.default)}" if option.default else ""
+            return f"{option.flag} VALUE  ({option.label}: {option.accepts}{default})"
+        case Nested():
+            return f'{option.flag} "SCHEME OPTIONS"  ({option.label}: default {option.default.short_name()})'
+        case _:
+            return f"{option.flag}  (turns {option.label} {'off' if option.default else 'on'})"

@@ -1,0 +1,28 @@
+"""Opening the data that a command names."""
+
+import sys
+
+from core.dataset.table import Dataset
+from core.errors import OptionError, counted
+from core.formats.arff_reader import read_arff
+from core.formats.files import decoded, read_file
+from core.scheme.options import text
+
+
+def class_option(default: str) -> str:
+    return text("-c", default, label="class", help="The class attribute: its number from 1, its name, first or last.")
+
+
+def open_data(name: str, class_attribute: str) -> Dataset:
+    """The named file, or standard input if there is no name. What the reader assumed goes to standard error."""
+    reading = read_file(name) if name else read_arff(decoded(sys.stdin.buffer.read()), "standard input")
+    for note in reading.notes:
+        print(f"Note: {note}", file=sys.stderr)
+    data = reading.data
+    if not class_attribute.isdecimal():
+        ends: dict[str, int | None] = {"": None, "first": 0, "last": -1}
+        return data.with_class(ends.get(class_attribute, class_attribute))
+    if not 1 <= int(class_attribute) <= len(data.attributes):
+        have = counted(len(data.attributes), "attribute")
+        raise OptionError(f"-c {class_attribute} names no attribute: the data has {have}, numbered from 1.")
+    return data.with_class(int(class_attribute) - 1)

@@ -1,0 +1,178 @@
+"""The figures of the summary, the per-class table and the confusion matrix. NaN means that a figure is undefined."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, cross_tally
+from core.classifiers.base import certain
+from core.compat.arithmetic import LN2, ratio, total, totals
+from core.evaluation.curves import threshold_curve
+from core.evaluation.predictions import Predictions
+
+_LEAST_PROBABILITY = 5e-324  # the smallest double: a probability of 0 costs 1074 bits, not infinitely many
+
+
+@dataclass(frozen=True, eq=False)
+class ClassFigures:
+    """Each measure, for each class label."""
+
+    tp_rate: Floats
+    fp_rate: Floats
+    precision: Floats
+    recall: Floats
+    f_measure: Floats
+    mcc: Floats
+    roc_area: Floats
+    prc_area: Floats
+
+    def as_table(self) -> Floats:
+        """A row for each class, a column for each measure."""
+        return np.column_stack([getattr(self, field.name) for field in fields(self)])
+
+
+@dataclass(frozen=True)
+class Information:
+    """Totals in bits: to name each row's class given the prior or the prediction, and Kononenko and Bratko's score."""
+
+    prior_bits: float
+    scheme_bits: float
+    score: float
+
+
+class Metrics:
+    """Every count is a sum of row weights. Rows with no class are ignored; unclassified rows are in no error sum."""
+
+    def __init__(self, predictions: Predictions) -> None:
+        self._predictions = predictions
+        has_class = ~np.isnan(predictions.actual)
+        scored = has_class & ~np.isnan(predictions.predicted)
+        self._actual, self._predicted = predictions.actual[scored], predictions.predicted[scored]
+        self._weights, self._distributions = predictions.weights[scored], predictions.distributions[scored]
+        self._priors = predictions.priors[predictions.folds[scored]]
+        self.is_nominal = predictions.is_nominal
+        self.total = float(total(predictions.weights[has_class]))
+        self.unclassified = float(total(predictions.weights[has_class & ~scored]))
+        self.ignored = float(total(predictions.weights[~has_class]))
+        self.classified = self.total - self.unclassified
+
+    def percent(self, weight: float) -> float:
+        return float(ratio(100 * weight, self.total))
+
+    # For any class
+
+    @cached_property
+    def _error_sums(self) -> tuple[float, float, float, float]:
+        """Absolute and squared errors of the predictions, then of the priors."""
+        class_count = self._distributions.shape[1]
+        targets = certain(self._actual.astype(np.intp), class_count) if self.is_nominal else self._actual[:, np.newaxis]
+        with np.errstate(all="ignore"):
+            first, second, third, fourth = (
+                float(total(self._weights * totals(measure(guesses - targets)) / class_count))
+                for guesses in (self._distributions, self._priors)
+                for measure in (np.abs, np.square)
+            )
+        return first, second, third, fourth
+
+    @property
+    def mean_absolute_error(self) -> float:
+        return float(ratio(self._error_sums[0], self.classified))
+
+    @property
+    def root_mean_squared_error(self) -> float:
+        return float(np.sqrt(ratio(self._error_sums[1], self.classified)))
+
+    @property
+    def relative_absolute_error(self) -> float:
+        """In percent of the error of the priors."""
+        return _percent_of(self.mean_absolute_error, ratio(self._error_sums[2], self.total))
+
+    @property
+    def root_relative_squared_error(self) -> float:
+        return _percent_of(self.root_mean_squared_error, np.sqrt(ratio(self._error_sums[3], self.total)))
+
+    # For a numeric class
+
+    @property
+    def correlation(self) -> float:
+        def co_spread(first: Floats, second: Floats) -> float:
+            first_sum, second_sum = total(self._weights * first), total(self._weights * second)
+            return float(total(self._weights * first * second) - ratio(first_sum * second_sum, self.classified))
+
+        with np.errstate(all="ignore"):
+            spreads = co_spread(self._actual, self._actual) * co_spread(self._predicted, self._predicted)
+            return 0.0 if spreads <= 0 else float(co_spread(self._actual, self._predicted) / np.sqrt(spreads))
+
+    # For a nominal class
+
+    @property
+    def correct(self) -> float:
+        return float(total(self._weights[self._actual == self._predicted]))
+
+    @property
+    def incorrect(self) -> float:
+        return float(total(self._weights[self._actual != self._predicted]))
+
+    @property
+    def accuracy(self) -> float:
+        """In percent."""
+        return self.percent(self.correct)
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """A row for each actual class, a column for each predicted one."""
+        size = self._predictions.data.class_count
+        return cross_tally(self._actual.astype(np.intp), self._predicted.astype(np.intp), self._weights, (size, size))
+
+    @property
+    def kappa(self) -> float:
+        """How far the agreement with the true classes goes beyond chance, as a part of how far it could."""
+        whole = total(self.matrix.ravel())
+        observed = ratio(total(self.matrix.diagonal()), whole)
+        by_chance = ratio(total(totals(self.matrix) * totals(self.matrix.T)), whole * whole)
+        return float((observed - by_chance) / (1 - by_chance)) if by_chance < 1 else 1.0
+
+    @cached_property
+    def by_class(self) -> ClassFigures:
+        hits, actual, predicted = self.matrix.diagonal(), totals(self.matrix), totals(self.matrix.T)
+        is_other = ~np.eye(len(hits), dtype=bool)
+        misses, false_alarms = totals(self.matrix * is_other), totals(self.matrix.T * is_other)
+        others = totals(actual * is_other)
+        rejections = ((is_other @ self.matrix) * is_other).sum(axis=1)
+        precision, recall = ratio(hits, predicted), ratio(hits, actual)
+        margins = predicted * actual * others * (rejections + misses)
+        curves = [threshold_curve(self._predictions, label) for label in self._predictions.data.class_attribute.labels]
+        return ClassFigures(
+            tp_rate=recall,
+            fp_rate=ratio(false_alarms, others),
+            precision=precision,
+            recall=recall,
+            f_measure=ratio(2 * precision * recall, precision + recall, otherwise=0),
+            mcc=ratio(hits * rejections - false_alarms * misses, np.sqrt(margins)),
+            roc_area=np.array([curve.roc_area for curve in curves]),
+            prc_area=np.array([curve.prc_area for curve in curves]),
+        )
+
+    def weighted_average(self, per_class: Floats) -> float:
+        """Of one of the measures in `by_class`, by the weight of each class that occurs."""
+        sizes = totals(self.matrix)
+        return float(ratio(total((per_class * sizes)[sizes > 0]), total(sizes)))
+
+    @cached_property
+    def information(self) -> Information:
+        actual = np.arange(len(self._actual)), self._actual.astype(np.intp)
+        given, prior = (np.maximum(each[actual], _LEAST_PROBABILITY) for each in (self._distributions, self._priors))
+        with np.errstate(all="ignore"):  # the side of `where` that is not taken may be log(0)
+            gained = np.where(given >= prior, _log2(given) - _log2(prior), _log2(1 - prior) - _log2(1 - given))
+        prior_bits, scheme_bits, score = (total(self._weights * bits) for bits in (-_log2(prior), -_log2(given), gained))
+        return Information(float(prior_bits), float(scheme_bits), float(score))
+
+
+def _log2(values: Floats) -> Floats:
+    return np.log(values) / LN2
+
+
+def _percent_of(error: float, baseline: Floats) -> float:
+    with np.errstate(all="ignore"):  # Weka prints Infinity or NaN when the priors make no error
+        return float(100 * error / baseline)

@@ -1,0 +1,131 @@
+"""The four ways to test a classifier: which rows it learns from, and which it is asked about."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Ints
+from core.compat.arithmetic import round_half_up
+from core.compat.random import JavaRandom
+from core.dataset.folds import held_out, stratified
+from core.dataset.headers import matched
+from core.dataset.table import Dataset
+from core.errors import DataError, counted
+from core.scheme.capabilities import Problem
+
+
+class Round(NamedTuple):
+    training_rows: Ints | None
+    """None for all of them, in file order: the model of the report is then the one that is tested."""
+    test_rows: Ints
+
+
+class Mode(ABC):
+    @abstractmethod
+    def rounds(self, data: Dataset) -> Iterator[Round]: ...
+
+    @property
+    def round_count(self) -> int:
+        return 1
+
+    def test_data(self, data: Dataset) -> Dataset:
+        """The table that the test rows are numbered in."""
+        return data
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        return []
+
+
+@dataclass(frozen=True)
+class TrainingSet(Mode):
+    """Test on the rows that were learnt from. The score says little about new data."""
+
+    def rounds(self, data: Dataset) -> Iterator[Round]:
+        yield Round(None, np.arange(len(data)))
+
+    def __str__(self) -> str:
+        return "training set"
+
+
+@dataclass(frozen=True)
+class SuppliedTestSet(Mode):
+    """Test on another table with the same attributes."""
+
+    data: Dataset
+
+    def rounds(self, data: Dataset) -> Iterator[Round]:
+        yield Round(None, np.arange(len(self.data)))
+
+    def test_data(self, data: Dataset) -> Dataset:
+        return matched(data, self.data)
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        try:
+            self.test_data(data)
+        except DataError as error:
+            return [Problem(str(error))]
+        return [] if len(self.data) else [Problem("The test set has no rows.")]
+
+    def __str__(self) -> str:
+        return "test set"
+
+
+@dataclass(frozen=True)
+class CrossValidation(Mode):
+    """Deal the rows into folds with a like mix of classes, and test on each a model learnt from the others."""
+
+    folds: int = 10
+    seed: int = 1
+
+    @property
+    def round_count(self) -> int:
+        return self.folds
+
+    def rounds(self, data: Dataset) -> Iterator[Round]:
+        random = JavaRandom(self.seed)
+        rows = stratified(data, random.shuffled(np.arange(len(data))), self.folds)
+        for fold in range(self.folds):
+            training, test = held_out(rows, self.folds, fold)
+            yield Round(random.shuffled(training), test)
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if self.folds < 2:
+            return [Problem("Cross-validation needs at least 2 folds: one to test on and one to learn from.")]
+        if self.folds > len(data):
+            advice = f"Use {len(data)} folds or fewer." if len(data) > 1 else "Test on the training set instead."
+            rows = counted(len(data), "row")
+            return [Problem(f"{self.folds} folds need at least {self.folds} rows, but the data has {rows}. {advice}")]
+        return []
+
+    def __str__(self) -> str:
+        return f"{self.folds} folds"
+
+
+@dataclass(frozen=True)
+class PercentageSplit(Mode):
+    """Learn from a part of the rows, and test on the rest."""
+
+    percent: float = 66
+    seed: int = 1
+    preserve_order: bool = False
+
+    def rounds(self, data: Dataset) -> Iterator[Round]:
+        rows = np.arange(len(data)) if self.preserve_order else JavaRandom(self.seed).shuffled(np.arange(len(data)))
+        yield Round(*np.split(rows, [self._training_size(data)]))
+
+    def _training_size(self, data: Dataset) -> int:
+        return round_half_up(len(data) * self.percent / 100)
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if not 0 < self.percent < 100:
+            return [Problem("The percentage to learn from must be above 0 and below 100.")]
+        if not 0 < self._training_size(data) < len(data):
+            use = "test on" if self._training_size(data) else "learn from"
+            return [Problem(f"A split at {self.percent:g}% of {counted(len(data), 'row')} leaves none to {use}.")]
+        return []
+
+    def __str__(self) -> str:
+        return f"{self.percent:g}% split"

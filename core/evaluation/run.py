@@ -1,0 +1,94 @@
+"""Building a classifier's model and testing it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from time import perf_counter
+
+import numpy as np
+
+from core import progress
+from core.classifiers.base import Classifier, Model
+from core.classifiers.rules.zero_r import prior
+from core.dataset.table import Dataset
+from core.evaluation.curves import ThresholdCurve, threshold_curve
+from core.evaluation.metrics import Metrics
+from core.evaluation.modes import CrossValidation, Mode
+from core.evaluation.predictions import Predictions
+from core.scheme.base import refuse
+from core.scheme.capabilities import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One test of a classifier."""
+
+    mode: Mode
+    predictions: Predictions
+    seconds: float
+    fold_models: tuple[str, ...]
+    """The text of the model of each fold or split, if that was asked for."""
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        return Metrics(self.predictions)
+
+    def threshold_curve(self, label: str) -> ThresholdCurve:
+        return threshold_curve(self.predictions, label)
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Trial):
+    """What pressing Start gives: the model of all the data, and a test."""
+
+    classifier: Classifier
+    data: Dataset
+    model: Model
+    build_seconds: float
+
+
+def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem]:
+    """Everything that can be known beforehand to keep a run from working."""
+    if not len(data):
+        return [Problem("The data has no rows to learn from.")]
+    return classifier.problems(data) or mode.problems(data)
+
+
+def evaluate(classifier: Classifier, data: Dataset, mode: Mode | None = None, *, fold_models: bool = False) -> Result:
+    """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise."""
+    mode = mode or CrossValidation()
+    refuse(obstacles(classifier, data, mode))
+    share = 1 / (1 + mode.round_count)
+    with progress.stage(0, share):
+        model, build_seconds = build(classifier, data)
+    with progress.stage(share, 1):
+        trial = run_trial(classifier, data, mode, model, fold_models)
+    return Result(mode, trial.predictions, trial.seconds, trial.fold_models, classifier, data, model, build_seconds)
+
+
+def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
+    """The model of all the data, and the seconds that it took."""
+    with progress.stage(0, 1, "Building model on training data"):
+        started = perf_counter()
+        return classifier.fit(data), perf_counter() - started
+
+
+def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Trial:
+    """`model` is that of all the data, if it has been built."""
+    started, test_data, count = perf_counter(), mode.test_data(data), mode.round_count
+    rows, distributions, priors, texts = [], [], [], []
+    for fold, (training_rows, test_rows) in enumerate(mode.rounds(data)):
+        with progress.stage(fold / count, (fold + 1) / count, f"Fold {fold + 1} of {count}" if count > 1 else "Testing"):
+            training = data if training_rows is None else data.take(training_rows)
+            reuse = model if training is data else None
+            learning_share = 0 if reuse else 0.7
+            with progress.stage(0, learning_share):
+                tested = reuse or classifier.fit(training)
+            with progress.stage(learning_share, 1):
+                distributions.append(tested.distributions(test_data if training is data else data.take(test_rows)))
+        rows.append(test_rows)
+        priors.append(prior(training))
+        if fold_models and training is not data:
+            texts.append(str(tested))
+    folds = np.arange(count).repeat([len(each) for each in rows])
+    predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
+    return Trial(mode, predictions, perf_counter() - started, tuple(texts))

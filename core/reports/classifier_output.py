@@ -1,0 +1,100 @@
+"""The text of the Classify tab's output pane."""
+
+from dataclasses import dataclass, field
+
+from core.classifiers.base import Classifier
+from core.compat.numbers import java_double, rounded
+from core.dataset.table import Dataset
+from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
+from core.evaluation.run import Result, Trial
+from core.reports.listings import Null, PredictionOutput
+from core.reports.statistics import class_table_text, matrix_text, summary_text
+
+_MOST_NAMES = 99
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportOptions:
+    """What More options... can switch on and off."""
+
+    model: bool = True
+    per_class: bool = True
+    entropy: bool = False
+    matrix: bool = True
+    predictions: PredictionOutput = field(default_factory=Null)
+
+
+def classifier_output(result: Result, options: ReportOptions | None = None) -> str:
+    options = options or ReportOptions()
+    parts = [run_information(result.classifier, result.data, result.mode)]
+    if options.model:
+        parts.append(model_section(str(result.model)) + f"\n{time_taken('build model', result.build_seconds)}\n")
+    for number, text in enumerate(result.fold_models, 1):
+        owner = f"fold {number}" if isinstance(result.mode, CrossValidation) else "training split"
+        parts.append(f"=== Classifier model for {owner} ===\n\n{text}\n\n")
+    listed_rows, heading = _headings(result)
+    if (listing := options.predictions.output(result.predictions)) is not None:
+        parts.append(f"=== Predictions on {listed_rows} ===\n\n{listing}\n")
+    parts.append(f"{heading}=== Summary ===\n\n")
+    return "".join(parts + [f"{block}\n" for block in statistics_blocks(result, options)])
+
+
+def run_information(classifier: Classifier, data: Dataset, mode: Mode) -> str:
+    names = [attribute.name for attribute in data.attributes]
+    lines = [
+        ("Scheme:", classifier.command),
+        ("Relation:", data.relation),
+        ("Instances:", len(data)),
+        ("Attributes:", len(names)),
+        *(("", name) for name in (names if len(names) <= _MOST_NAMES else ["[list of attributes omitted]"])),
+        ("Test mode:", _mode_text(mode)),
+    ]
+    return "=== Run information ===\n\n" + "".join(f"{label:14}{value}\n" for label, value in lines) + "\n"
+
+
+def model_section(text: str, rows: str = "full training set") -> str:
+    return f"=== Classifier model ({rows}) ===\n\n{text}\n"
+
+
+def time_taken(task: str, seconds: float) -> str:
+    return f"Time taken to {task}: {rounded(seconds, 2)} seconds\n"
+
+
+def cross_validation_heading(trial: Trial) -> str:
+    return f"=== {'Stratified cross' if trial.predictions.is_nominal else 'Cross'}-validation ===\n"
+
+
+def statistics_blocks(trial: Trial, options: ReportOptions) -> list[str]:
+    metrics, labels = trial.metrics, trial.predictions.data.class_attribute.labels
+    blocks = [summary_text(metrics, options.entropy)]
+    if metrics.is_nominal and options.per_class:
+        blocks.append(class_table_text(metrics, labels))
+    if metrics.is_nominal and options.matrix:
+        blocks.append(matrix_text(metrics.matrix, labels))
+    return blocks
+
+
+def _mode_text(mode: Mode) -> str:
+    match mode:
+        case CrossValidation(folds):
+            return f"{folds}-fold cross-validation"
+        case PercentageSplit(percent):
+            return f"split {java_double(percent)}% train, remainder test"
+        case SuppliedTestSet():
+            return "user supplied test set:  size unknown (reading incrementally)"
+        case _:
+            return "evaluate on training data"
+
+
+def _headings(trial: Trial) -> tuple[str, str]:
+    """What the predictions are on, and the heading above the summary."""
+    match trial.mode:
+        case CrossValidation():
+            return "test data", cross_validation_heading(trial)
+        case PercentageSplit():
+            rows, timed = "test split", "test split"
+        case SuppliedTestSet():
+            rows, timed = "test set", "supplied test set"
+        case _:
+            rows, timed = "training set", "training data"
+    return rows, f"=== Evaluation on {rows} ===\n\n{time_taken(f'test model on {timed}', trial.seconds)}\n"
