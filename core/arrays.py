@@ -21,17 +21,18 @@ def run_starts(keys: Ints | Floats) -> Ints:
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    return np.concatenate([starts[1:], [total]])[: len(starts)] - starts
+    ends: Ints = np.concatenate([starts[1:], [total]])
+    return ends[: len(starts)] - starts
 
 
 def starts_of(lengths: Ints) -> Ints:
     """Where runs of these lengths begin, laid end to end."""
-    return lengths.cumsum() - lengths
+    return np.asarray(lengths.cumsum() - lengths)
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for every pair, joined."""
-    return np.arange(lengths.sum()) + (starts - starts_of(lengths)).repeat(lengths)
+    return np.asarray(np.arange(lengths.sum()) + (starts - starts_of(lengths)).repeat(lengths))
 
 
 def tally(bins: Ints, weights: Floats, size: int) -> Floats:

@@ -1,14 +1,24 @@
 """The `pukeko` command. A worker process imports this module too, so Qt is imported only once a window is wanted."""
 
+import os
 import sys
+
+from core.cli import main as command_line
 
 
 def main() -> int:
-    from core.cli import main as command_line
-
     arguments = sys.argv[1:]
     if command_line.is_command(arguments):
         return command_line.main(arguments)
-    from explorer.app import run_explorer
-
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        return _no_window("There is no display to open the Explorer on.")
+    try:
+        from explorer.app import run_explorer
+    except ImportError as error:
+        return _no_window(f"The Explorer cannot start: {error}. The README lists the system libraries that it needs.")
     return run_explorer(arguments[0] if arguments else None)
+
+
+def _no_window(reason: str) -> int:
+    print(reason, "The command line works without a window: see pukeko -h.", file=sys.stderr)
+    return 1

@@ -26,12 +26,15 @@ class ClassifierCommand(Configurable):
     class_attribute: str = class_option("last")
     folds: int = integer("-x", CrossValidation.folds, least=2, help="The number of folds of the cross-validation.")
     no_cross_validation: bool = switch("-no-cv", help="Test on the training data only.")
-    split_percentage: float = real("-split-percentage", 0, help="Learn from this percentage of the rows; test on the rest.")
+    split_percentage: float = real(
+        "-split-percentage", 0, help="Learn from this percentage of the rows; test on the rest."
+    )
     preserve_order: bool = switch("-preserve-order", help="Do not shuffle the rows before a percentage split.")
     seed: int = integer("-s", CrossValidation.seed, help="Seeds the shuffle of a cross-validation or a split.")
     skip_training_figures: bool = switch("-v", help="Leave out the figures for the training data.")
     skip_model: bool = switch("-o", help="Leave out the model.")
     skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")
+    skip_areas: bool = switch("-no-predictions", help="Leave out the ROC and PRC areas.")
     entropy: bool = switch("-k", help="Add the entropy measures to the summary.")
     fold_models: bool = switch("-output-models-for-training-splits", help="Print the model of each fold or split.")
     classifications: PredictionOutput = nested(
@@ -54,7 +57,9 @@ class ClassifierCommand(Configurable):
 
     def run(self, classifier: Classifier, typed_options: list[str]) -> str:
         if not self.training_file:
-            raise OptionError(f"Name the data to learn from with -t, as in: pukeko run {classifier.short_name()} -t iris")
+            raise OptionError(
+                f"Name the data to learn from with -t, as in: pukeko run {classifier.short_name()} -t iris"
+            )
         with progress.stage(0, 0.1):
             data = open_data(self.training_file, self.class_attribute)
             mode, listing = self._mode(), self._listing()
@@ -91,7 +96,7 @@ class ClassifierCommand(Configurable):
             if not self.skip_model:
                 parts.append(options_echo(typed_options))
                 parts.append(f"\n{model_section(str(model))}\n{time_taken('build model', seconds)}")
-        options = ReportOptions(per_class=not self.skip_per_class, entropy=self.entropy)
+        options = ReportOptions(per_class=not self.skip_per_class, entropy=self.entropy, areas=not self.skip_areas)
         for each in modes:
             with progress.stage(done, done := done + step * each.round_count):
                 trial = run_trial(classifier, data, each, model, self.fold_models)

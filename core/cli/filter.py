@@ -15,7 +15,9 @@ from core.scheme.options import Configurable, integer, switch, text
 
 @dataclass(frozen=True, kw_only=True)
 class FilterCommand(Configurable):
-    input_file: str = text("-i", help="The data to filter: a file, or the name of a sample. Without it, standard input.")
+    input_file: str = text(
+        "-i", help="The data to filter: a file, or the name of a sample. Without it, standard input."
+    )
     output_file: str = text("-o", help="Where to save the result. Without it, standard output.")
     class_attribute: str = class_option("")
     decimals: int = integer("-decimal", WEKA_DECIMALS, least=0, most=EVERY_DECIMAL, help="Decimals in the result.")

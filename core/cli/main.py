@@ -85,8 +85,7 @@ def _run(name: str, flags: list[str], registry: Registry) -> str:
 def _package_list(registry: Registry) -> str:
     lines = []
     for found in registry.packages:
-        state = "broken" if found.fault else "installed" if registry.is_installed(found.name) else "not installed"
-        lines += [f"{found.name} {found.version} ({state})", f"  {found.fault or found.package.title}"]
+        lines += [f"{found.name} {found.version} ({registry.status(found)})", f"  {found.fault or found.package.title}"]
         lines += [f"    {entry.path}" for entry in found.package.schemes]
     return "\n".join(lines) or "No package was found."
 
@@ -98,7 +97,9 @@ def _progress_bar() -> Iterator[None]:
         return
     from tqdm import tqdm  # only a terminal pays for the import
 
-    with tqdm(total=1, delay=_BAR_DELAY, leave=False, bar_format="{desc:34}{percentage:3.0f}% |{bar}| {elapsed}") as bar:
+    with tqdm(
+        total=1, delay=_BAR_DELAY, leave=False, bar_format="{desc:34}{percentage:3.0f}% |{bar}| {elapsed}"
+    ) as bar:
 
         def show(fraction: float, label: str) -> None:
             bar.set_description_str(label, refresh=False)

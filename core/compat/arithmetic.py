@@ -59,4 +59,5 @@ def _last_leader(scores: Floats) -> int:
 def clear_winner_columns(table: Floats) -> Ints:
     """For each row of a table, the column of its clear winner, or -1."""
     starts = np.arange(0, table.size, table.shape[1])
-    return np.maximum(clear_winners(table.ravel(), starts) - starts, -1)
+    winners = clear_winners(table.ravel(), starts)
+    return np.where(winners >= 0, winners - starts, -1)

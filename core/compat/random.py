@@ -42,13 +42,13 @@ class JavaRandom:
         # After i steps the state is a^i * s + c * (1 + a + ... + a^(i-1)). Overflow only drops bits that are masked.
         powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
         series = powers.cumsum() - powers + np.uint64(1)
-        return (powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK)
+        return np.asarray((powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK))
 
 
 def swapped(items: Ints, firsts: Ints, seconds: Ints) -> Ints:
     """The items after exchanging each pair of positions in turn. A swap depends on those before it, hence the loop."""
     result = items.copy()
-    cells = memoryview(result)
-    for first, second in zip(memoryview(firsts), memoryview(seconds), strict=True):
+    cells = result.data  # a memory view, which is far quicker to index one by one
+    for first, second in zip(firsts.data, seconds.data, strict=True):
         cells[first], cells[second] = cells[second], cells[first]
     return result

@@ -1,6 +1,8 @@
 """Attributes named by number, as options give them: `1,3-5,last`."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from core.errors import OptionError
 
@@ -25,3 +27,10 @@ def range_indices(text: str, count: int, invert: bool = False) -> list[int]:
             raise OptionError(f"The range '{text}' names number {max(ends)}, but there are only {count}.")
         indices += range(min(ends) - 1, max(ends))
     return sorted(set(range(count)) - set(indices)) if invert else indices
+
+
+def range_text(indices: Iterable[int]) -> str:
+    """The shortest range that names these positions: `1,3-5`."""
+    runs = groupby(enumerate(sorted(indices)), key=lambda pair: pair[1] - pair[0])
+    numbers = ([index + 1 for _, index in run] for _, run in runs)
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in numbers)

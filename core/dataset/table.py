@@ -69,7 +69,7 @@ class Dataset:
 
     def column(self, attribute: int | str) -> Floats:
         index = self.index_of(attribute)
-        return self.columns[index] if isinstance(self.columns, np.ndarray) else self.block([index])[0]
+        return np.asarray(self.columns[index] if isinstance(self.columns, np.ndarray) else self.block([index])[0])
 
     def block(self, attributes: Sequence[int] | Ints) -> Floats:
         """Some columns, dense, one line each."""

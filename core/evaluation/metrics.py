@@ -136,12 +136,10 @@ class Metrics:
     @cached_property
     def by_class(self) -> ClassFigures:
         hits, actual, predicted = self.matrix.diagonal(), totals(self.matrix), totals(self.matrix.T)
-        is_other = ~np.eye(len(hits), dtype=bool)
-        misses, false_alarms = totals(self.matrix * is_other), totals(self.matrix.T * is_other)
-        others = totals(actual * is_other)
-        rejections = ((is_other @ self.matrix) * is_other).sum(axis=1)
+        misses, false_alarms, others = actual - hits, predicted - hits, self.classified - actual
+        rejections = others - false_alarms
         precision, recall = ratio(hits, predicted), ratio(hits, actual)
-        margins = predicted * actual * others * (rejections + misses)
+        margins = np.maximum(predicted * actual * (rejections + false_alarms) * (rejections + misses), 0)
         curves = [threshold_curve(self._predictions, label) for label in self._predictions.data.class_attribute.labels]
         return ClassFigures(
             tp_rate=recall,
@@ -165,7 +163,9 @@ class Metrics:
         given, prior = (np.maximum(each[actual], _LEAST_PROBABILITY) for each in (self._distributions, self._priors))
         with np.errstate(all="ignore"):  # the side of `where` that is not taken may be log(0)
             gained = np.where(given >= prior, _log2(given) - _log2(prior), _log2(1 - prior) - _log2(1 - given))
-        prior_bits, scheme_bits, score = (total(self._weights * bits) for bits in (-_log2(prior), -_log2(given), gained))
+        prior_bits, scheme_bits, score = (
+            total(self._weights * bits) for bits in (-_log2(prior), -_log2(given), gained)
+        )
         return Information(float(prior_bits), float(scheme_bits), float(score))
 
 

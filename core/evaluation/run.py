@@ -77,7 +77,9 @@ def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | 
     started, test_data, count = perf_counter(), mode.test_data(data), mode.round_count
     rows, distributions, priors, texts = [], [], [], []
     for fold, (training_rows, test_rows) in enumerate(mode.rounds(data)):
-        with progress.stage(fold / count, (fold + 1) / count, f"Fold {fold + 1} of {count}" if count > 1 else "Testing"):
+        with progress.stage(
+            fold / count, (fold + 1) / count, f"Fold {fold + 1} of {count}" if count > 1 else "Testing"
+        ):
             training = data if training_rows is None else data.take(training_rows)
             reuse = model if training is data else None
             learning_share = 0 if reuse else 0.7

@@ -31,7 +31,7 @@ class _Batch:
 
 def read_rows(text: str, header: Header) -> Dataset:
     reader = _RowReader(header.attributes)
-    batches = []
+    batches: list[_Batch] = []
     start, line_number = header.data_offset, header.data_line + 1
     while start < len(text) or not batches:
         end = text.find("\n", start + _BATCH_CHARACTERS) + 1 or len(text)

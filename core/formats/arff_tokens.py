@@ -27,7 +27,7 @@ _QUOTE_PAIRS = {"'": "'", '"': '"', "‘": "’'", "’": "’'", "“": '”“
 
 UNCLOSED_QUOTES = frozenset("'\"")
 UNCLOSED_QUOTE = (
-    "A quote is opened but never closed. Put a value that holds an apostrophe in double quotes, as in \"Hawke's Bay\"."
+    'A quote is opened but never closed. Put a value that holds an apostrophe in double quotes, as in "Hawke\'s Bay".'
 )
 
 

@@ -21,6 +21,7 @@ class ReportOptions:
     per_class: bool = True
     entropy: bool = False
     matrix: bool = True
+    areas: bool = True
     predictions: PredictionOutput = field(default_factory=Null)
 
 
@@ -68,7 +69,7 @@ def statistics_blocks(trial: Trial, options: ReportOptions) -> list[str]:
     metrics, labels = trial.metrics, trial.predictions.data.class_attribute.labels
     blocks = [summary_text(metrics, options.entropy)]
     if metrics.is_nominal and options.per_class:
-        blocks.append(class_table_text(metrics, labels))
+        blocks.append(class_table_text(metrics, labels, options.areas))
     if metrics.is_nominal and options.matrix:
         blocks.append(matrix_text(metrics.matrix, labels))
     return blocks
@@ -98,3 +99,13 @@ def _headings(trial: Trial) -> tuple[str, str]:
         case _:
             rows, timed = "training set", "training data"
     return rows, f"=== Evaluation on {rows} ===\n\n{time_taken(f'test model on {timed}', trial.seconds)}\n"
+
+
+def headline(trial: Trial) -> str:
+    """The one figure that sums a test up."""
+    metrics = trial.metrics
+    if not metrics.total:
+        return "no score"
+    return (
+        f"{rounded(metrics.accuracy, 2)}% correct" if metrics.is_nominal else f"r = {rounded(metrics.correlation, 4)}"
+    )

@@ -44,7 +44,8 @@ def dot_text(tree: Tree, name: str) -> str:
     """The tree in the language of Graphviz."""
 
     def node_line(number: int, node: int) -> str:
-        return f'N{number} [label="{escaped(tree.caption(node))}" {"" if tree.children(node) else "shape=box style=filled "}]'
+        shape = "" if tree.children(node) else "shape=box style=filled "
+        return f'N{number} [label="{escaped(tree.caption(node))}" {shape}]'
 
     numbers, lines = {0: 0}, [node_line(0, 0)]
     for number, (parent, node, _) in enumerate(tree.walk(), 1):

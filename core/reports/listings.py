@@ -72,7 +72,9 @@ class Listing(PredictionOutput):
         return "" if self.suppress_output and self.output_file else listing
 
     @abstractmethod
-    def _lines(self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]) -> list[str]:
+    def _lines(
+        self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]
+    ) -> list[str]:
         """The heading and the rows, given the columns of the listing proper and those of the extra attributes."""
 
     @property
@@ -92,7 +94,9 @@ class Listing(PredictionOutput):
 
     def _class_fields(self, predictions: Predictions) -> list[Tokens]:
         labels = list(enumerate(predictions.data.class_attribute.labels, 1))
-        actual, predicted = (np.nan_to_num(each, nan=-1).astype(np.intp) for each in (predictions.actual, predictions.predicted))
+        actual, predicted = (
+            np.nan_to_num(each, nan=-1).astype(np.intp) for each in (predictions.actual, predictions.predicted)
+        )
         actual_texts = np.array([*(f"{number}:{quoted(label)}" for number, label in labels), "1:?"], dtype=object)
         predicted_texts = np.array([*(f"{number}:{label}" for number, label in labels), "?"], dtype=object)
         marks = np.where((actual != predicted) & (actual >= 0) & (predicted >= 0), "+", "").astype(object)
@@ -118,7 +122,9 @@ class PlainText(Listing):
 
     full_name = "weka.classifiers.evaluation.output.prediction.PlainText"
 
-    def _lines(self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]) -> list[str]:
+    def _lines(
+        self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]
+    ) -> list[str]:
         width, heading = 7 + self.num_decimals, "    inst#     actual  predicted"
         if predictions.is_nominal:
             heading += " error " + ("distribution" if self.output_distribution else "prediction")
@@ -147,7 +153,9 @@ class CSV(Listing):
     def _separator(self) -> str:
         return "\t" if self.use_tab else ","
 
-    def _lines(self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]) -> list[str]:
+    def _lines(
+        self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]
+    ) -> list[str]:
         headings = ["inst#", "actual", "predicted", "error"]
         if predictions.is_nominal:
             spread = ["distribution", *[""] * (predictions.data.class_count - 1)]

@@ -67,7 +67,7 @@ def _line(label: str, value: float, suffix: str = "") -> str:
     return f"{label:35}{aligned(value, 12, 4)}{suffix}"
 
 
-def class_table_text(metrics: Metrics, labels: Sequence[str]) -> str:
+def class_table_text(metrics: Metrics, labels: Sequence[str], areas: bool = True) -> str:
     def row(start: str, cells: Iterable[str], end: str) -> str:
         return f"{start:17}{''.join(map(str.ljust, cells, _CLASS_COLUMNS.values()))}{end}\n"
 
@@ -75,6 +75,8 @@ def class_table_text(metrics: Metrics, labels: Sequence[str]) -> str:
         return fixed(value, 3) if math.isfinite(value) else "?"
 
     table = metrics.by_class.as_table()
+    if not areas:
+        table[:, -2:] = np.nan
     return (
         "=== Detailed Accuracy By Class ===\n\n"
         + row("", _CLASS_COLUMNS, "Class")

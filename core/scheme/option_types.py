@@ -18,9 +18,9 @@ from core.errors import OptionError, shortened
 
 @dataclass(frozen=True, kw_only=True)
 class Option(ABC):
-    flag: str
-    default: Any
-    help: str
+    flag: str = ""
+    default: Any = None
+    help: str = ""
     field: str = ""
     """The option's name in Python."""
     label: str = ""
@@ -56,8 +56,8 @@ class Option(ABC):
             raise self.refusal(value) from None
 
     def refusal(self, value: object) -> OptionError:
-        flags = " or ".join(self.flags)
-        return OptionError(f"{self.label} ({flags}) must be {self.accepts}, not '{shortened(str(value))}'.")
+        flags = f" ({' or '.join(self.flags)})" if self.flag else ""
+        return OptionError(f"{self.label}{flags} must be {self.accepts}, not '{shortened(str(value))}'.")
 
 
 class FlagOption(Option):
@@ -98,7 +98,8 @@ class Choice(FlagOption):
 
     @property
     def choices(self) -> list[Enum]:
-        return list(type(self.default))
+        enumeration: type[Enum] = type(self.default)
+        return list(enumeration)
 
     @property
     def accepts(self) -> str:
@@ -142,8 +143,10 @@ class Integer(TypedOption):
     def accepts(self) -> str:
         if self.least is None:
             return "a whole number"
-        return f"a whole number, {self.least} or more" if self.most is None else (
-            f"a whole number from {self.least} to {self.most}"
+        return (
+            f"a whole number, {self.least} or more"
+            if self.most is None
+            else (f"a whole number from {self.least} to {self.most}")
         )
 
     def _read(self, text: str) -> int:

@@ -9,7 +9,6 @@ import dataclasses
 import math
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
 from core.errors import OptionError
@@ -94,7 +93,12 @@ class Configurable:
     @classmethod
     def options(cls) -> tuple[Option, ...]:
         """In the order of the command line: a class's own as declared, then those it inherits, oldest first."""
-        return _declared_options(cls)
+        declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
+        names = dict.fromkeys([*(name for name in vars(cls) if name in declared), *declared])
+        return tuple(
+            dataclasses.replace(declared[name], field=name, label=declared[name].label or _camel_case(name))
+            for name in names
+        )
 
     def value_of(self, option: Option) -> Any:
         return getattr(self, option.field)
@@ -106,16 +110,6 @@ class Configurable:
             if option.listed is None or option.listed(self) or self.value_of(option) != option.default
             for argument in option.arguments(self.value_of(option))
         ]
-
-
-@cache
-def _declared_options(cls: type[Configurable]) -> tuple[Option, ...]:
-    declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
-    names = dict.fromkeys([*(name for name in vars(cls) if name in declared), *declared])
-    return tuple(
-        dataclasses.replace(declared[name], field=name, label=declared[name].label or _camel_case(name))
-        for name in names
-    )
 
 
 def _camel_case(name: str) -> str:

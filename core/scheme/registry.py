@@ -92,6 +92,9 @@ class Registry:
     def is_installed(self, name: str) -> bool:
         return self._settings is None or name in self._settings.texts(_INSTALLED)
 
+    def status(self, found: FoundPackage) -> str:
+        return "broken" if found.fault else "installed" if self.is_installed(found.name) else "not installed"
+
     def set_installed(self, name: str, installed: bool) -> None:
         """Switch a package on or off for this user. Nothing is downloaded or deleted."""
         found = self.package(name)

@@ -13,7 +13,9 @@ def table_text(header: Dataset, priors: LabelCounts, estimators: dict[int, list[
     """A column for each class, a block of rows for each attribute."""
     labels = header.class_attribute.labels
     prior_cells = [f"({rounded(count / priors.total, 2)})" for count in priors.counts]
-    blocks = [(header.attributes[index], list(_rows(header.attributes[index], each))) for index, each in estimators.items()]
+    blocks = [
+        (header.attributes[index], list(_rows(header.attributes[index], each))) for index, each in estimators.items()
+    ]
     cell_widths = [_cell_width(estimator) for each in estimators.values() for estimator in each]
     width = 1 + max(*map(len, labels), *map(len, prior_cells), *cell_widths)
     margin = 2 + max([12, *(_caption_width(attribute, rows) for attribute, rows in blocks)])
@@ -54,7 +56,9 @@ def _cells(estimator: Estimator) -> list[str]:
         case NormalCurve(mean, deviation, weight, precision):
             return [rounded(figure, 4) for figure in (mean, deviation, weight, precision)]
         case Kernels(centres, weights, deviation, _, precision):
-            kernels = [f"{rounded(mean, 4)} ({rounded(weight, 1)})" for mean, weight in zip(centres, weights, strict=True)]
+            kernels = [
+                f"{rounded(mean, 4)} ({rounded(weight, 1)})" for mean, weight in zip(centres, weights, strict=True)
+            ]
             return [str(len(centres)), rounded(deviation, 4), rounded(precision, 4), *kernels]
 
 
@@ -75,7 +79,9 @@ def old_text(header: Dataset, priors: LabelCounts, estimators: dict[int, list[Es
     """A paragraph for each class."""
     return "".join(
         f"\n\nClass {label}: Prior probability = {aligned(priors.counts[position] / priors.total, 4, 2)}\n\n"
-        + "".join(f"{header.attributes[index].name}:  {_sentence(each[position])}\n" for index, each in estimators.items())
+        + "".join(
+            f"{header.attributes[index].name}:  {_sentence(each[position])}\n" for index, each in estimators.items()
+        )
         for position, label in enumerate(header.class_attribute.labels)
     )
 

@@ -62,7 +62,9 @@ class Numbers:
     def floor(self) -> tuple[Floats, Terms]:
         """Expands weight × (stored − centre)². Values are shifted and scaled first, to suit single precision."""
         is_known = ~np.isnan(self.stored)
-        origin, unit = (self.stored[is_known].mean(), np.ptp(self.stored[is_known]) or 1.0) if is_known.any() else (0, 1)
+        origin, unit = (
+            (self.stored[is_known].mean(), np.ptp(self.stored[is_known]) or 1.0) if is_known.any() else (0, 1)
+        )
         scale = ratio(1, self._width, otherwise=0) if self._normalize else np.ones(len(self.queries))
         # For a missing query the distance to the further end, squared, is at least (width/2)² + 3 × (stored − middle)².
         is_missing = np.isnan(self.queries)

@@ -35,7 +35,9 @@ class IBk(Classifier):
 
     knn: int = integer("-K", 1, least=1, label="KNN", common=True, help="The number of neighbours that vote: k.")
     window_size: int = integer("-W", 0, least=0, help="Keep only this many of the last training rows; 0 keeps all.")
-    cross_validate: bool = switch("-X", common=True, help="Try each k from 1 to KNN by leave-one-out, and use the best.")
+    cross_validate: bool = switch(
+        "-X", common=True, help="Try each k from 1 to KNN by leave-one-out, and use the best."
+    )
     mean_squared: bool = switch("-E", help="For a numeric class, let crossValidate judge by squared errors.")
     distance_weighting: Weighting = choice(
         {"-I": Weighting.INVERSE, "-F": Weighting.SIMILARITY},
@@ -103,7 +105,8 @@ class IBkModel(LazyModel):
         window = self.options.window_size
         return (
             "IB1 instance-based classifier\n"
-            f"using {self.k}{weighted.get(self.options.distance_weighting, '')} nearest neighbour(s) for classification\n"
+            f"using {self.k}{weighted.get(self.options.distance_weighting, '')} "
+            "nearest neighbour(s) for classification\n"
             + (f"using a maximum of {window} (windowed) training instances\n" if window else "")
         )
 
@@ -124,4 +127,4 @@ class _Ballot:
         np.add.at(self._totals, queries, votes)
 
     def result(self) -> Floats:
-        return self._sums / np.where(self._totals > 0, self._totals, 1)[:, np.newaxis]
+        return np.asarray(self._sums / np.where(self._totals > 0, self._totals, 1)[:, np.newaxis])

@@ -135,7 +135,7 @@ class _Shortlist:
         count = min(count, len(self._order))
         width = len(self._order) // count
         lowest = [floors[:, start : start + width].argmin(axis=1) + start for start in range(0, count * width, width)]
-        return self._order[np.array(lowest).T]
+        return self._order.take(np.array(lowest, dtype=np.intp).T)
 
     def below(self, floors: np.ndarray, batch: Ints, limits: Floats) -> tuple[Ints, Ints]:
         """The pairs whose floor does not exceed their query's limit."""

@@ -67,7 +67,9 @@ class Level:
 
     @staticmethod
     def at_root(weights: Floats) -> "Level":
-        return Level(np.zeros(1, dtype=np.intp), np.zeros(len(weights), dtype=np.intp), np.arange(len(weights)), weights)
+        return Level(
+            np.zeros(1, dtype=np.intp), np.zeros(len(weights), dtype=np.intp), np.arange(len(weights)), weights
+        )
 
     def __len__(self) -> int:
         return len(self.nodes)

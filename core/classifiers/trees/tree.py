@@ -59,7 +59,7 @@ class Tree:
             pending += [Branch(branch.node, child, branch.depth + 1) for child in reversed(self.children(branch.node))]
 
     def tested_name(self, node: int) -> str:
-        return self.header.attributes[self.splits.attribute[node]].name
+        return self.header.attributes[int(self.splits.attribute[node])].name
 
     def condition(self, parent: int, child: int) -> str:
         """What leads from a node to its child: `= sunny`, `<= 75`."""
@@ -73,7 +73,7 @@ class Tree:
         return self.header.class_attribute.labels[self.labels[node]] if self.labels[node] >= 0 else "null"
 
     def leaf_text(self, node: int) -> str:
-        """The class, the weight that reached the leaf and any part of it that is of another class: `bad (15.27/2.27)`."""
+        """The class, the weight that reached the leaf, and any of it that is of another class: `bad (15.27/2.27)`."""
         weight = self.weights[node]
         errors = weight - self.class_weights[node, self.labels[node]]
         figures = [weight, errors] if errors > EPSILON else [weight]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, cross_tally, opens_run, run_lengths, run_starts
+from core.arrays import Floats, Ints, cross_tally, opens_run, run_lengths, run_starts, tally
 from core.classifiers.trees.branching import Level
 from core.dataset.table import Dataset
 
@@ -74,8 +74,8 @@ def _count(keys: Ints, bound: int, classes: Ints, weights: Floats, class_count: 
         rows = np.bincount(keys.ravel(), minlength=bound)
         present = rows.nonzero()[0]
         cells = (classes * bound + keys).ravel()
-        counts = np.bincount(cells, np.tile(weights, len(keys)), class_count * bound).reshape(class_count, bound)
-        return present, counts.take(present, axis=1).astype(np.float64, copy=False), rows[present]
+        counts = tally(cells, np.tile(weights, len(keys)), class_count * bound).reshape(class_count, bound)
+        return present, counts.take(present, axis=1), rows[present]
     keys, order = _sorted(keys, bound)
     opens = opens_run(keys)
     starts = opens.nonzero()[0]

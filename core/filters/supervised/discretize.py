@@ -33,7 +33,9 @@ class Discretize(Filter):
     full_name = "weka.filters.supervised.attribute.Discretize"
     capabilities = Capabilities(classes=NOMINAL, attribute_weights=True)
 
-    make_binary: bool = switch("-D", common=True, help="Make a two-valued attribute for each cut, which keeps the order.")
+    make_binary: bool = switch(
+        "-D", common=True, help="Make a two-valued attribute for each cut, which keeps the order."
+    )
     use_bin_numbers: bool = switch("-Y", help="Name the ranges B1of3, B2of3 and so on, not by their limits.")
     use_better_encoding: bool = switch(
         "-E", common=True, help="Charge a cut for a choice among the distinct values, not among all rows."

@@ -1,9 +1,10 @@
 """Remove: drop attributes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from core.dataset.ranges import range_indices
+from core.dataset.ranges import range_indices, range_text
 from core.dataset.table import Dataset
 from core.errors import DataError
 from core.filters.base import Conversion, Filter
@@ -23,6 +24,11 @@ class Remove(Filter):
 
     invert_selection: bool = switch("-V", common=True, help="Keep the listed attributes, and remove the others.")
     attribute_indices: str = attribute_range("-R", common=True, help="The attributes to remove, counted from 1.")
+
+    @staticmethod
+    def of(indices: Iterable[int]) -> "Remove":
+        """The filter that removes the attributes at these positions, from 0."""
+        return Remove(attribute_indices=range_text(indices))
 
     def _learn(self, data: Dataset) -> Conversion:
         count = len(data.attributes)

@@ -18,7 +18,8 @@ def grow(data: Dataset, rules: SplitRules) -> tuple[Sapling, list[Level]]:
     numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
     has_fractions = data.has_missing.any() or (data.weights % 1).any()
     replay_sorts = has_fractions and 0 < len(numeric) * len(data) <= REPLAY_LIMIT
-    level, levels = Level.at_root(data.weights), []
+    level = Level.at_root(data.weights)
+    levels: list[Level] = []
     while True:
         large_enough = sapling.weights[level.nodes] >= 2 * rules.min_weight - EPSILON
         level = level.only(large_enough & (errors(sapling.class_weights[level.nodes]) >= EPSILON))

@@ -65,7 +65,9 @@ class Sapling(Splits):
     def _count_known(self, data: Dataset, fork: Fork) -> None:
         level, children = fork.level, fork.children
         classes, weights = data.classes.take(level.rows), level.weights * ~fork.is_unknown
-        self.branch_class_weights[children] = cross_tally(fork.targets, classes, weights, (len(children), data.class_count))
+        self.branch_class_weights[children] = cross_tally(
+            fork.targets, classes, weights, (len(children), data.class_count)
+        )
         self.branch_weights[children] = tally(fork.targets, weights, len(children))
         self.class_weights[level.nodes] = cross_tally(level.slots, classes, weights, (len(level), data.class_count))
         self.weights[level.nodes] = tally(level.slots, weights, len(level))

@@ -1,0 +1,23 @@
+"""One colour for each class, the same in every picture, on screen and saved."""
+
+from colorsys import hls_to_rgb
+
+# Blue, red and cyan come first, as in handouts. The first eight stay apart under the common colour blindnesses.
+_CLASS_COLOURS = (
+    *("#2f6fce", "#dd5a1f", "#62c7ee", "#0a9a74", "#f0bf2e", "#cc79a7", "#7a4bb3", "#8c6d3f"),
+    *("#a6d96a", "#a8233f", "#1a6b75", "#ffad8f", "#b5b2f2", "#6f7d1c", "#ee4fc0", "#7fdcc3"),
+    *("#46519c", "#d9cf9a", "#b87400"),
+)
+
+NO_CLASS = "#8b91a1"
+"""For rows whose class is missing, and for all rows when the class is not nominal."""
+
+SCALE = ("#2f6fce", "#8f9fb0", "#f08a1c")
+"""From the lowest value to the highest: blue to orange, as handouts describe it."""
+
+
+def class_colour(code: int) -> str:
+    if code < len(_CLASS_COLOURS):
+        return _CLASS_COLOURS[code]
+    golden_turn = code * 0.618034 % 1  # keeps neighbouring hues far apart
+    return "#" + "".join(f"{round(255 * part):02x}" for part in hls_to_rgb(golden_turn, 0.45 + code % 3 * 0.1, 0.6))

@@ -1,0 +1,23 @@
+"""Pictures as PNG, SVG or PDF. They are dark on white whatever the window's theme, since they go into reports."""
+
+from pathlib import Path
+
+from core.errors import DataError, listed
+from core.figures.pictures import Picture
+from core.formats.files import FilePath, write_bytes
+
+FORMATS = ("png", "svg", "pdf")
+
+
+def image_bytes(picture: Picture, image_format: str) -> bytes:
+    from core.figures.drawing import rendered  # matplotlib is slow to import
+
+    return rendered(picture, image_format)
+
+
+def save_image(picture: Picture, path: FilePath) -> None:
+    """The file's extension gives the format."""
+    image_format = Path(path).suffix.lower().removeprefix(".")
+    if image_format not in FORMATS:
+        raise DataError(f"Cannot tell what kind of image {Path(path).name} is. Pukeko saves {listed(FORMATS)}.")
+    write_bytes(path, [image_bytes(picture, image_format)])

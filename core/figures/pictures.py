@@ -1,0 +1,136 @@
+"""What a picture shows. The window draws these on screen, and `export` draws the same ones into files."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.classifiers.trees.tree import Tree
+from core.compat.numbers import rounded
+from core.dataset.summary import Histogram
+from core.dataset.table import Dataset
+from core.errors import shortened
+from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.figures.colours import NO_CLASS, class_colour
+
+Key = list[tuple[str, str]]
+"""A legend: pairs of a text and a colour."""
+
+_MOST_POINTS = 1500
+_MOST_KEY_ENTRIES = 24
+
+
+def class_key(labels: tuple[str, ...]) -> Key:
+    key = [(shortened(label, 32), class_colour(code)) for code, label in enumerate(labels[:_MOST_KEY_ENTRIES])]
+    return key + [(f"and {len(labels) - len(key)} more", "#00000000")] * (len(labels) > len(key))
+
+
+def _breakdown(title: str, labels: tuple[str, ...], weights: Floats) -> str:
+    whole = weights.sum()
+    shares = [
+        f"{label}: {rounded(weight, 2)} ({rounded(100 * weight / whole, 1)}%)"
+        for label, weight in zip(labels, weights.tolist(), strict=False)
+        if weight > 0.005
+    ]
+    return "\n".join([title, f"Instances: {rounded(whole, 2)}", *shares[:_MOST_KEY_ENTRIES]])
+
+
+@dataclass(frozen=True, eq=False)
+class TreePicture:
+    tree: Tree
+    collapsed: frozenset[int] = frozenset()
+
+    @property
+    def key(self) -> Key:
+        return class_key(self.tree.header.class_attribute.labels)
+
+    def node_text(self, node: int) -> str:
+        """A node's caption, and the class shares of the training rows that reached it."""
+        return _breakdown(
+            self.tree.caption(node), self.tree.header.class_attribute.labels, self.tree.class_weights[node]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class HistogramPicture:
+    histogram: Histogram
+
+    y_title = "Instances"
+
+    @property
+    def key(self) -> Key:
+        labels = self.histogram.class_labels
+        return class_key(labels) + [("class missing", NO_CLASS)] * bool(labels and self.histogram.heights[:, -1].any())
+
+    @property
+    def layer_colours(self) -> list[str]:
+        return [*map(class_colour, range(len(self.histogram.class_labels))), NO_CLASS]
+
+    @cached_property
+    def totals(self) -> Floats:
+        return np.asarray(self.histogram.heights.sum(axis=1))
+
+    def total_text(self, bar: int) -> str:
+        return rounded(self.totals[bar], 2)
+
+    def bar_text(self, bar: int) -> str:
+        attribute, labels = self.histogram.attribute, self.histogram.class_labels
+        low, high = self.histogram.edges[bar : bar + 2]
+        title = (
+            attribute.labels[bar] if attribute.is_nominal else f"{attribute.text(low, 4)} to {attribute.text(high, 4)}"
+        )
+        return _breakdown(title, (*labels, "class missing") if labels else (), self.histogram.heights[bar])
+
+    def ticks(self) -> list[tuple[float, str]]:
+        """Texts for the x axis, at positions counted in bars: each label, or the edges of the bars."""
+        attribute, edges = self.histogram.attribute, self.histogram.edges
+        if attribute.is_nominal:
+            return [(bar + 0.5, label) for bar, label in enumerate(attribute.labels)]
+        width = edges[1] - edges[0]
+        if not 0 < width < np.inf:
+            return [(0.5, attribute.text(edges[0]))]
+        decimals = max(0, 2 - int(np.floor(np.log10(width))))
+        return [(position, attribute.text(edge, decimals)) for position, edge in enumerate(edges.tolist())]
+
+
+@dataclass(frozen=True, eq=False)
+class CurvePicture:
+    """Two columns of a threshold curve against each other, coloured by a third."""
+
+    curve: ThresholdCurve
+    x: str = FALSE_POSITIVE_RATE
+    y: str = TRUE_POSITIVE_RATE
+    colour: str = THRESHOLD
+
+    @cached_property
+    def table(self) -> Dataset:
+        return self.curve.as_dataset()
+
+    @property
+    def is_roc(self) -> bool:
+        """Whether the diagonal, which guessing would follow, belongs in the picture."""
+        return {self.x, self.y} == {FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE}
+
+    @property
+    def area_text(self) -> str:
+        area = self.curve.roc_area
+        return f"Area under ROC = {'?' if np.isnan(area) else rounded(area, 4)}"
+
+    @cached_property
+    def points(self) -> Ints:
+        """The rows of the table to draw: those that have both values, thinned out if there are very many."""
+        rows = np.flatnonzero(~np.isnan(self.table.column(self.x) + self.table.column(self.y)))
+        return rows[np.linspace(0, len(rows) - 1, min(len(rows), _MOST_POINTS)).round().astype(np.intp)]
+
+    def values(self, column: str) -> Floats:
+        return self.table.column(column)[self.points]
+
+    @property
+    def colour_range(self) -> tuple[float, float]:
+        known = self.values(self.colour)[~np.isnan(self.values(self.colour))]
+        low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+        return low, high if high > low else low + 1
+
+
+Picture = TreePicture | HistogramPicture | CurvePicture

@@ -1,0 +1,124 @@
+"""Where each node of a tree goes, so that nothing overlaps. Units are pixels, with y growing downwards.
+
+A branch's condition is written just above the child that it leads to, and counts towards that child's width. Each
+subtree is then pushed as close to its left sibling as their outlines allow.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.classifiers.trees.tree import Tree
+from core.errors import shortened
+
+FONT_SIZE = 13
+NODE_HEIGHT = 40
+CONDITION_HEIGHT = 18
+LEVEL_HEIGHT = 88
+RAIL_DROP = 17
+"""How far below a node its branches part ways."""
+CAPTION_MIDDLE, BAR_TOP, BAR_HEIGHT = 15, 27, 6
+"""Within a node, from its top."""
+
+_PADDING, _GAP, _NARROWEST, _LONGEST_TEXT = 13, 12, 64, 44
+_FIRST_SHOWN = 400
+
+
+@dataclass
+class Box:
+    node: int
+    parent: "Box | None"
+    caption: str
+    condition: str
+    width: float
+    condition_width: float
+    top: float
+    is_leaf: bool
+    is_collapsed: bool
+    x: float = 0
+    """Of its middle."""
+
+    @property
+    def left(self) -> float:
+        return self.x - self.width / 2
+
+    @property
+    def reach(self) -> float:
+        """How far it and its condition extend to either side."""
+        return max(self.width, self.condition_width) / 2
+
+    @property
+    def condition_top(self) -> float:
+        return self.top - CONDITION_HEIGHT - 5
+
+    def connector(self) -> list[tuple[float, float]]:
+        """The corners of the line from its parent."""
+        if self.parent is None:
+            return []
+        start = self.parent.top + NODE_HEIGHT
+        return [
+            (self.parent.x, start),
+            (self.parent.x, start + RAIL_DROP),
+            (self.x, start + RAIL_DROP),
+            (self.x, self.top),
+        ]
+
+    def bar(self, tree: Tree) -> list[tuple[int, float, float]]:
+        """The bar of class shares: for each class present, its code, left edge and width."""
+        weights = tree.class_weights[self.node]
+        present = np.flatnonzero(weights > 1e-9)
+        widths = weights[present] / weights[present].sum() * (self.width - 2 * _PADDING)
+        lefts = self.left + _PADDING + widths.cumsum() - widths
+        return list(zip(present.tolist(), lefts.tolist(), widths.tolist(), strict=True))
+
+
+def first_collapsed(tree: Tree) -> frozenset[int]:
+    """The nodes to show closed at first, so that a huge tree opens at once, with its top levels."""
+    splits = tree.splits
+    too_far = (splits.branches > 0) & (splits.first_child + splits.branches > _FIRST_SHOWN)
+    return frozenset(np.flatnonzero(too_far).tolist()) - {0}
+
+
+def lay_out(tree: Tree, text_width: Callable[[str], float], collapsed: Collection[int] = ()) -> list[Box]:
+    """A box for each node in view, parents before children. The root is at x = 0."""
+
+    def box_for(node: int, parent: Box | None) -> Box:
+        caption = shortened(" ".join(tree.caption(node).split()), _LONGEST_TEXT)
+        condition = shortened(" ".join(tree.condition(parent.node, node).split()), _LONGEST_TEXT) if parent else ""
+        widths = max(text_width(caption) + 2 * _PADDING, _NARROWEST), text_width(condition) + 8
+        top, is_leaf = parent.top + LEVEL_HEIGHT if parent else 0, not tree.children(node)
+        return Box(node, parent, caption, condition, *widths, top, is_leaf, node in collapsed and not is_leaf)
+
+    boxes, children = [box_for(0, None)], []
+    for box in boxes:  # grows as it is read
+        children.append([] if box.is_collapsed else [box_for(child, box) for child in tree.children(box.node)])
+        boxes += children[-1]
+
+    outlines: dict[int, list[tuple[float, float]]] = {}
+    for box, below in zip(reversed(boxes), reversed(children), strict=True):
+        outlines[box.node] = [(-box.reach, box.reach), *_packed(below, [outlines.pop(child.node) for child in below])]
+    for box in boxes:  # so far each x is relative to the parent
+        box.x += box.parent.x if box.parent else 0
+    return boxes
+
+
+def _packed(siblings: list[Box], outlines: list[list[tuple[float, float]]]) -> list[tuple[float, float]]:
+    """Set the siblings side by side, centred on 0, and give their joint outline: the two edges at each depth."""
+    joint: list[tuple[float, float]] = []
+    for box, outline in zip(siblings, outlines, strict=True):
+        box.x = max((right - left + _GAP for (_, right), (left, _) in zip(joint, outline, strict=False)), default=0)
+        joint[: len(outline)] = [
+            (joint[depth][0] if depth < len(joint) else left + box.x, right + box.x)
+            for depth, (left, right) in enumerate(outline)
+        ]
+    middle = siblings[-1].x / 2 if siblings else 0
+    for box in siblings:
+        box.x -= middle
+    return [(left - middle, right - middle) for left, right in joint]
+
+
+def extent(boxes: list[Box]) -> tuple[float, float, float]:
+    """The left, right and bottom edges of the whole drawing."""
+    left, right = min(box.x - box.reach for box in boxes), max(box.x + box.reach for box in boxes)
+    return left, right, boxes[-1].top + NODE_HEIGHT

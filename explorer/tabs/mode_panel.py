@@ -1,0 +1,86 @@
+"""The Test options panel of Classify."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
+
+from core.dataset.table import Dataset
+from core.errors import OptionError, counted
+from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.scheme.option_types import Integer, Real
+from explorer.context import Context
+from explorer.tabs.more_options import MoreOptions, MoreOptionsDialog
+from explorer.tabs.supplied_set import SuppliedSetDialog
+from explorer.widgets.basics import MARGIN, ElidedLabel, button, label
+from explorer.widgets.number_field import NumberField
+
+
+class ModePanel(QGroupBox):
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__("Test options")
+        self._context = context
+        self.more = MoreOptions()
+        self._test_set: tuple[Path, Dataset] | None = None
+        names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
+        self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
+        self._set = button("Set...", self._choose_test_set)
+        self._test_set_name = ElidedLabel("muted")
+        self._test_set_name.setAccessibleName("Test set")
+        self._folds = NumberField(Integer(label="Folds", least=2), str(CrossValidation.folds))
+        self._percent = NumberField(Real(label="%", above=0, below=100), str(PercentageSplit.percent))
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(0, 1)
+        for line, choice in zip((0, 1, 3, 4), choices, strict=True):
+            grid.addWidget(choice, line, 0)
+            choice.toggled.connect(self._refresh)
+        grid.addWidget(self._set, 1, 1, 1, 2)
+        grid.addWidget(self._test_set_name, 2, 0, 1, 3)
+        for line, field in ((3, self._folds), (4, self._percent)):
+            grid.addWidget(label(field.accessibleName(), "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(field, line, 2)
+            field.textChanged.connect(self.changed)
+        grid.addWidget(button("More options...", self._show_more), 5, 0, 1, 3)
+        self._folded.setChecked(True)
+
+    def mode(self) -> Mode:
+        """Raises OptionError if something that the chosen mode needs is missing or not valid."""
+        if self._folded.isChecked():
+            return CrossValidation(self._folds.value(), self.more.seed)
+        if self._split.isChecked():
+            return PercentageSplit(self._percent.value(), self.more.seed, self.more.preserve_order)
+        if self._training.isChecked():
+            return TrainingSet()
+        if self._test_set is None:
+            raise OptionError("There is no test set yet. Choose one with Set...")
+        return SuppliedTestSet(self._test_set[1])
+
+    def _refresh(self) -> None:
+        for choice, control in ((self._supplied, self._set), (self._folded, self._folds), (self._split, self._percent)):
+            control.setEnabled(choice.isChecked())
+        self._test_set_name.setVisible(self._supplied.isChecked() and self._test_set is not None)
+        self.changed.emit()
+
+    def _choose_test_set(self) -> None:
+        dialog = SuppliedSetDialog(self, self._context, self._test_set)
+        dialog.opened.connect(self._use_test_set)
+        dialog.open()
+
+    def _use_test_set(self, path: Path, data: Dataset) -> None:
+        self._test_set = path, data
+        self._test_set_name.setText(f"{path.name}, {counted(len(data), 'instance')}")
+        self._refresh()
+
+    def _show_more(self) -> None:
+        dialog = MoreOptionsDialog(self, self._context, self.more)
+        dialog.chosen.connect(self._use_more)
+        dialog.open()
+
+    def _use_more(self, more: MoreOptions) -> None:
+        self.more = more
+        self.changed.emit()

@@ -1,0 +1,178 @@
+"""The Preprocess tab: open data, look at it, and filter it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from core.dataset.table import Dataset
+from core.errors import DataError, counted
+from core.filters.base import Filter
+from core.filters.unsupervised.remove import Remove
+from core.formats.arff_reader import Reading
+from core.formats.files import locate, read_file, save_arff
+from core.scheme.base import Family, path_of
+from explorer.context import Context
+from explorer.jobs import Job
+from explorer.tabs.attribute_list import AttributeList
+from explorer.tabs.selected_attribute import SelectedAttribute
+from explorer.tabs.welcome import Welcome
+from explorer.widgets.basics import MARGIN, SPACING, button, column, panel, row, tooltip
+from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
+from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
+from explorer.widgets.notice import Notice
+from explorer.widgets.remedies import explain
+from explorer.widgets.scheme_box import SchemeBox
+
+
+class PreprocessTab(QWidget):
+    wants_attention = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._workspace = context, context.workspace
+        self._job: Job | None = None  # opening and filtering both replace the data, so only one runs at a time
+        self._undo = button("Undo", self._undo_step)
+        self._undo.setShortcut(QKeySequence.StandardKey.Undo)
+        self._save = button("Save...", self.save)
+        files = row(
+            button("Open file...", self.ask_for_file),
+            menu_button(samples_menu(self, self.open_file)),
+            menu_button(recent_menu(self, context, self.open_file)),
+            None,
+            self._undo,
+            self._save,
+        )
+        self._news, self._obstacle = Notice(), Notice()
+        self._filter = SchemeBox(context, Family.FILTER, None)
+        self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
+        filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
+
+        attributes, selected = AttributeList(self._workspace), SelectedAttribute(context)
+        attributes.selected.connect(selected.show_attribute)
+        attributes.removal_wanted.connect(lambda indices: self._run_filter(Remove.of(indices)))
+        halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
+        halves.addWidget(attributes)
+        halves.addWidget(selected)
+        halves.setSizes([4000, 6000])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(Welcome(context, self.open_file))
+        self._pages.addWidget(halves)
+
+        filters = panel("Filter", column(filter_row, self._obstacle))
+        self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
+        self._filter.changed.connect(self._refresh)
+        self._workspace.data_changed.connect(self._refresh)
+        self._refresh()
+
+    # Files
+
+    def ask_for_file(self) -> None:
+        if path := ask_to_open(self, self._context, "Open file", ARFF_FILES):
+            self.open_file(path)
+
+    def open_file(self, name: Path | str) -> None:
+        self.wants_attention.emit()
+        try:
+            path = locate(name)
+        except DataError as error:
+            self._failed(str(error))
+            return
+        self._stop_job()
+        self._watch(
+            self._context.jobs.start(read_file, path, on_success=partial(self._opened, path), on_failure=self._failed)
+        )
+
+    def _opened(self, path: Path, reading: Reading) -> None:
+        self._workspace.open(reading.data, path)
+        self._workspace.log(f"Opened {path.name}: {_size(reading.data)}")
+        self._news.announce("\n".join(reading.notes))
+        note_recent(self._context, path)
+
+    def save(self) -> None:
+        source, data = self._workspace.path, self._workspace.data
+        assert source is not None
+        suggestion = source.stem + "-filtered" * bool(self._workspace.steps)
+        if path := ask_to_save(self, self._context, "Save data", f"{suggestion}.arff", ARFF_FILES):
+            failed = partial(show_failure, self, self._context)
+            self._context.jobs.start(save_arff, data, path, on_success=lambda _: self._saved(path), on_failure=failed)
+
+    def _saved(self, path: Path) -> None:
+        self._workspace.log(f"Saved {path}")
+        note_recent(self._context, path)
+
+    # Filters
+
+    def apply_remedy(self, scheme: Filter) -> None:
+        """Apply a filter on the student's behalf, and leave it in the filter box to show what was done."""
+        self._filter.set_scheme(scheme)
+        self._apply_chosen()
+
+    def _apply_chosen(self) -> None:
+        assert isinstance(self._filter.scheme, Filter)
+        self._filter.note_used()
+        self._run_filter(self._filter.scheme)
+
+    def _run_filter(self, scheme: Filter) -> None:
+        if self._job is None:
+            done = partial(self._filtered, scheme)
+            self._watch(
+                self._context.jobs.start(scheme.apply, self._workspace.data, on_success=done, on_failure=self._failed)
+            )
+
+    def _filtered(self, scheme: Filter, data: Dataset) -> None:
+        old_class = _class_name(self._workspace.data)
+        self._workspace.apply(scheme.short_name(), data)
+        self._workspace.log(f"Applied {scheme.command}", f"Applied {path_of(scheme.full_name)}: {_size(data)}")
+        new_class = _class_name(self._workspace.data)
+        self._news.announce(
+            f"The class '{old_class}' is gone, so '{new_class}' is the class now." * (new_class != old_class)
+        )
+
+    def _undo_step(self) -> None:
+        self._workspace.log(f"Undid {self._workspace.undo().name}")
+        self._news.hide()
+
+    # Jobs
+
+    def _watch(self, job: Job) -> None:
+        self._job = job
+        job.ended.connect(self._job_ended)
+        self._refresh()
+
+    def _job_ended(self) -> None:
+        self._job = None
+        self._refresh()
+
+    def _stop_job(self) -> None:
+        if self._job:
+            self._job.stop()
+            self._workspace.log("Stopped. The data is as it was.")
+
+    def _failed(self, message: str) -> None:
+        self._workspace.log(message, status="That did not work. The data is as it was.")
+        self._news.announce(message, "error")
+        self.wants_attention.emit()
+
+    def _refresh(self) -> None:
+        data, scheme, steps = self._workspace.data, self._filter.scheme, self._workspace.steps
+        problems = scheme.problems(data) if scheme and data is not None else []
+        explain(self._obstacle, problems, self._workspace, self._run_filter)
+        lacking = "Open some data first." if data is None else "" if scheme else "Choose a filter first."
+        self._apply.setEnabled(not (lacking or problems or self._job))
+        self._apply.setToolTip(lacking)
+        self._stop.setEnabled(self._job is not None)
+        self._undo.setEnabled(bool(steps) and not self._job)
+        self._undo.setToolTip(tooltip(f"Undo {steps[-1].name}" if steps else "Nothing has been changed yet."))
+        self._save.setEnabled(data is not None)
+        self._pages.setCurrentIndex(data is not None)
+
+
+def _size(data: Dataset) -> str:
+    return f"{counted(len(data), 'instance')}, {counted(len(data.attributes), 'attribute')}"
+
+
+def _class_name(data: Dataset | None) -> str | None:
+    return None if data is None or data.class_index is None else data.class_attribute.name

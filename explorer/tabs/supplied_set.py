@@ -1,0 +1,74 @@
+"""The dialog behind Set..., in which a test set is chosen."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.dataset.table import Dataset
+from core.evaluation.modes import SuppliedTestSet
+from core.formats.arff_reader import Reading
+from core.formats.files import read_file
+from explorer.context import Context
+from explorer.jobs import Job
+from explorer.widgets.basics import Dialog, button, column, panel, row
+from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
+from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open
+from explorer.widgets.notice import Notice
+from explorer.widgets.tables import RelationFacts
+
+
+class SuppliedSetDialog(Dialog):
+    opened = Signal(object, object)
+    """The path, and the data."""
+
+    def __init__(self, parent: QWidget, context: Context, current: tuple[Path, Dataset] | None) -> None:
+        super().__init__(parent, "Test Instances")
+        self._context = context
+        self._job: Job | None = None
+        self._facts = RelationFacts()
+        self._notice = Notice()
+        self._close = button("Close", self.accept, "primary")
+        self._close.setDefault(True)
+        buttons = row(
+            button("Open file...", self._ask),
+            menu_button(samples_menu(self, self._open)),
+            menu_button(recent_menu(self, context, self._open)),
+            None,
+            self._close,
+        )
+        self.setLayout(column(panel("Test set", self._facts), self._notice, None, buttons, margin=14))
+        self.setMinimumSize(560, 250)
+        self.finished.connect(self._stop)
+        if current:
+            self._describe(*current, notes=())
+
+    def _ask(self) -> None:
+        if path := ask_to_open(self, self._context, "Open test set", ARFF_FILES):
+            self._open(path)
+
+    def _open(self, path: Path) -> None:
+        self._stop()
+        self._notice.tell(f"Reading {path.name}...")
+        self._close.setEnabled(False)
+        failed = partial(self._notice.tell, role="error")
+        self._job = self._context.jobs.start(read_file, path, on_success=partial(self._read, path), on_failure=failed)
+        self._job.ended.connect(lambda: self._close.setEnabled(True))
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.stop()
+
+    def _read(self, path: Path, reading: Reading) -> None:
+        note_recent(self._context, path)
+        self._context.workspace.log(f"Opened {path.name} as the test set")
+        self._describe(path, reading.data, reading.notes)
+        self.opened.emit(path, reading.data)
+
+    def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...]) -> None:
+        self._facts.show_data(data)
+        assert self._context.workspace.data is not None
+        problems = SuppliedTestSet(data).problems(self._context.workspace.data)
+        verdict = problems[0].message if problems else f"{path.name} fits the training data, and uses the same class."
+        self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "")

@@ -1,0 +1,139 @@
+"""The window's colours, light and dark. They take after the bird: an indigo body and a red beak."""
+
+from dataclasses import asdict, dataclass
+from enum import Enum
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+_RESOURCES = Path(str(resources.files("explorer.resources")))
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    card: str
+    field: str
+    control: str
+    line: str
+    outline: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    accent_hover: str
+    link: str
+    selection: str
+    error: str
+    error_fill: str
+    warning_fill: str
+
+
+LIGHT = Colours(
+    window="#f2f3f8",
+    card="#ffffff",
+    field="#ffffff",
+    control="#fbfbfe",
+    line="#e0e3ed",
+    outline="#c7ccdb",
+    text="#1d2130",
+    muted="#5b6275",
+    faint="#949aab",
+    accent="#3b4ccd",
+    accent_hover="#2f3eb3",
+    link="#3344c2",
+    selection="#e7eafd",
+    error="#bf2a18",
+    error_fill="#fdebe8",
+    warning_fill="#fdf3d7",
+)
+DARK = Colours(
+    window="#14161e",
+    card="#1e212c",
+    field="#171922",
+    control="#292d3b",
+    line="#2d3140",
+    outline="#434960",
+    text="#e6e8f1",
+    muted="#a3a9bd",
+    faint="#6d748a",
+    accent="#5565e6",
+    accent_hover="#6775f0",
+    link="#a0acff",
+    selection="#2e3560",
+    error="#ff9382",
+    error_fill="#43241f",
+    warning_fill="#3d3419",
+)
+
+
+class Appearance(Enum):
+    SYSTEM = "Follow the system"
+    LIGHT = "Light"
+    DARK = "Dark"
+
+
+class Theme(QObject):
+    """Styles the whole application. Widgets that paint themselves read `colours` and listen to `changed`."""
+
+    changed = Signal()
+
+    def __init__(self, application: QApplication) -> None:
+        super().__init__()
+        self._application = application
+        self.appearance, self.colours = Appearance.SYSTEM, LIGHT
+        application.styleHints().colorSchemeChanged.connect(self._apply)
+
+    def use(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        schemes = {Appearance.LIGHT: Qt.ColorScheme.Light, Appearance.DARK: Qt.ColorScheme.Dark}
+        self._application.styleHints().setColorScheme(schemes.get(appearance, Qt.ColorScheme.Unknown))  # title bars
+        self._apply()
+
+    def _apply(self) -> None:
+        system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        is_dark = self.appearance is Appearance.DARK or (self.appearance is Appearance.SYSTEM and system_is_dark)
+        self.colours = DARK if is_dark else LIGHT
+        template = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
+        sheet = template.substitute(asdict(self.colours), folder=_RESOURCES.as_posix())
+        if sheet != self._application.styleSheet():
+            self._application.setPalette(_palette(self.colours))
+            self._application.setStyleSheet(sheet)
+        self.changed.emit()
+
+
+def _palette(colours: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.control), QColor(colours.window))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for roles, colour in (
+        (texts, colours.text),
+        ((role.Base, role.ToolTipBase), colours.card),
+        ((role.Highlight, role.Accent), colours.accent),
+        ((role.HighlightedText,), "white"),
+        ((role.PlaceholderText,), colours.muted),
+        ((role.Link,), colours.link),
+        ((role.BrightText,), colours.error),
+        ((role.Mid,), colours.line),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.faint))
+    return palette
+
+
+def application_icon() -> QIcon:
+    return QIcon(str(_RESOURCES / "pukeko.svg"))
+
+
+def fixed_font() -> QFont:
+    """For reports, whose columns are made of spaces."""
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setFamilies(["Consolas", "Menlo", "DejaVu Sans Mono", font.family()])
+    font.setPointSizeF(QApplication.font().pointSizeF())
+    return font

@@ -1,0 +1,103 @@
+"""A threshold curve, live in pyqtgraph."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+
+from core.figures.colours import NO_CLASS, SCALE
+from core.figures.pictures import CurvePicture
+from explorer.theme import Theme
+
+_SHADES = 32  # the line is drawn in this many colours, each as one item
+_MOST_DOTS = 150
+
+
+class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
+    pointed = Signal(int)
+    """The row of the curve's table that the mouse, or the arrow keys, are on."""
+
+    def __init__(self, theme: Theme, picture: CurvePicture) -> None:
+        super().__init__(enableMenu=False)
+        self._theme, self.picture, self._point = theme, picture, 0
+        self._colours = pg.ColorMap(None, SCALE)
+        self._scale = pg.ColorBarItem(colorMap=self._colours, interactive=False, width=14, colorMapMenu=False)
+        self._marker = pg.ScatterPlotItem(size=17, brush=None)
+        plot = self.getPlotItem()
+        plot.layout.addItem(self._scale, 2, 5)
+        plot.layout.setColumnFixedWidth(4, 12)
+        plot.layout.setContentsMargins(4, 10, 4, 4)
+        plot.showGrid(x=True, y=True, alpha=0.15)
+        plot.setMouseEnabled(x=False, y=False)
+        plot.hideButtons()
+        self.setAccessibleName("Threshold curve")
+        self.scene().sigMouseMoved.connect(self._follow_mouse)
+        theme.changed.connect(self._draw)
+
+    def show_picture(self, picture: CurvePicture) -> None:
+        self.picture = picture
+        self._draw()
+        # Start on the point at which the classifier itself works, with two classes.
+        self._point_at(int(picture.curve.thresholds[picture.points].searchsorted(0.5)))
+
+    def _draw(self) -> None:
+        picture, colours, plot = self.picture, self._theme.colours, self.getPlotItem()
+        self.setBackground(colours.card)
+        plot.clear()
+        titles = (
+            (plot.getAxis("bottom"), picture.x),
+            (plot.getAxis("left"), picture.y),
+            (self._scale.axis, picture.colour),
+        )
+        for axis, title in titles:
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(colours.faint)
+            axis.setTextPen(colours.muted)
+            axis.setLabel(title, color=colours.text)
+        self._scale.axis.setWidth(64)
+        self._scale.setLevels(picture.colour_range)
+        x, y = picture.values(picture.x), picture.values(picture.y)
+        if picture.is_roc:
+            wash = QColor(SCALE[0])
+            wash.setAlpha(26)
+            plot.plot(x, y, pen=None, fillLevel=0, brush=wash)
+            plot.plot([0, 1], [0, 1], pen=pg.mkPen(colours.faint, style=Qt.PenStyle.DashLine), antialias=True)
+        self._draw_curve(x, y)
+        self._marker.setPen(pg.mkPen(colours.text, width=1.5))
+        plot.addItem(self._marker, ignoreBounds=True)
+        plot.autoRange(padding=0.03)
+
+    def _draw_curve(self, x: np.ndarray, y: np.ndarray) -> None:
+        low, high = self.picture.colour_range
+        levels = np.rint((self.picture.values(self.picture.colour) - low) / (high - low) * _SHADES)
+        for level in np.unique(levels):
+            own = np.isnan(levels) if np.isnan(level) else levels == level
+            colour = NO_CLASS if np.isnan(level) else self._colours.map(level / _SHADES, mode="qcolor")
+            self.addItem(pg.PlotCurveItem(x, y, connect=own, pen=pg.mkPen(colour, width=2.5), antialias=True))
+            if len(x) <= _MOST_DOTS:
+                self.addItem(pg.ScatterPlotItem(x[own], y[own], size=8, pen=None, brush=colour))
+
+    def _follow_mouse(self, position: QPointF) -> None:
+        box, picture = self.getPlotItem().getViewBox(), self.picture
+        if len(picture.points) and box.sceneBoundingRect().contains(position):
+            mouse, (x_pixel, y_pixel) = box.mapSceneToView(position), box.viewPixelSize()
+            across, up = (
+                (picture.values(picture.x) - mouse.x()) / x_pixel,
+                (picture.values(picture.y) - mouse.y()) / y_pixel,
+            )
+            self._point_at(int(np.hypot(across, up).argmin()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._point_at(self._point + (1 if event.key() == Qt.Key.Key_Left else -1))
+        else:
+            super().keyPressEvent(event)
+
+    def _point_at(self, point: int) -> None:
+        picture = self.picture
+        if not len(picture.points):
+            self._marker.clear()
+            return
+        self._point = min(max(point, 0), len(picture.points) - 1)
+        self._marker.setData([picture.values(picture.x)[self._point]], [picture.values(picture.y)[self._point]])
+        self.pointed.emit(int(picture.points[self._point]))

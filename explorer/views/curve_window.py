@@ -1,0 +1,90 @@
+"""The window behind Visualize threshold curve."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from core.compat.numbers import rounded
+from core.errors import shortened
+from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.figures.pictures import CurvePicture
+from explorer.context import Context
+from explorer.views.curve_plot import CurvePlot
+from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, label, panel, row
+from explorer.widgets.image_buttons import ImageButtons
+from explorer.widgets.notice import Notice
+from explorer.widgets.tables import Facts
+
+_RATES = (TRUE_POSITIVE_RATE, FALSE_POSITIVE_RATE, "Precision")
+
+
+class CurveWindow(SideWindow):
+    def __init__(self, parent: QWidget, context: Context, title: str, curve: ThresholdCurve) -> None:
+        super().__init__(parent, title, QSize(1000, 660))
+        picture = CurvePicture(curve)
+        self._curve, self._table = curve, picture.table
+        self._lists = [
+            self._column_list(*pair) for pair in (("X", picture.x), ("Y", picture.y), ("Colour", picture.colour))
+        ]
+        self.plot = CurvePlot(context.theme, picture)
+        self.plot.pointed.connect(self._show_point)
+        self._notice = Notice()
+        images = ImageButtons(context, self.plot.viewport(), lambda: (self.plot.picture, f"curve-{curve.label}"))
+        tools = row(*self._lists, images)
+        for position in range(len(self._lists)):
+            tools.setStretch(position, 1)
+        chart = panel(f"Plot ({picture.area_text})", column(self._notice, self.plot, grow=self.plot))
+        body = row(chart, self._point_panel(), grow=chart)
+        self.setLayout(column(tools, body, grow=body, margin=MARGIN))
+        self.plot.setFocus()
+        self._redraw()
+
+    def _column_list(self, name: str, first: str) -> QComboBox:
+        widget = drop_down(name)
+        for attribute in self._table.attributes:
+            widget.addItem(f"{name}: {attribute.name} ({attribute.kind.short})", attribute.name)
+        widget.setCurrentIndex(self._table.index_of(first))
+        widget.currentIndexChanged.connect(self._redraw)
+        return widget
+
+    def _point_panel(self) -> QWidget:
+        self._threshold, self._rule = label(role="title"), label(role="muted", wrap=True)
+        self._threshold.setAccessibleName(THRESHOLD)
+        self._cells = [label(role="strong") for _ in range(4)]
+        name, right = shortened(self._curve.label, 9), Qt.AlignmentFlag.AlignRight
+        matrix = QGridLayout()
+        matrix.addWidget(label("classified as", "muted"), 0, 1, 1, 2, right)
+        for place, side in enumerate((name, "other")):
+            matrix.addWidget(label(side, "muted"), 1, place + 1, right)
+            matrix.addWidget(label(f"is {side}", "muted"), place + 2, 0)
+        for place, cell in enumerate(self._cells):  # the table starts with TP, FN, FP, TN
+            cell.setAccessibleName(self._table.attributes[place].name)
+            matrix.addWidget(cell, 2 + place // 2, 1 + place % 2, right)
+        self._rates = Facts(*([rate] for rate in _RATES))
+        advice = (
+            "Move the mouse over the plot, or use the arrow keys, to try other thresholds. "
+            "On an ROC curve, the dashed diagonal is what guessing would give."
+        )
+        layout = column(self._threshold, self._rule, matrix, self._rates, None, label(advice, "muted", wrap=True))
+        layout.setSpacing(14)
+        side_panel = panel("At this point", layout)
+        side_panel.setFixedWidth(250)
+        return side_panel
+
+    def _redraw(self) -> None:
+        picture = CurvePicture(self._curve, *(widget.currentData() for widget in self._lists))
+        self.plot.show_picture(picture)
+        nothing = (
+            f"There is nothing to draw: the test needs rows of class '{self._curve.label}' and rows of other classes."
+        )
+        self._notice.tell("" if len(picture.points) else nothing, "warning")
+
+    def _show_point(self, point: int) -> None:
+        def figure(name: int | str) -> str:
+            return self._table.attributes[self._table.index_of(name)].text(self._table.column(name)[point], 4)
+
+        threshold, name = rounded(self._curve.thresholds[point], 5), shortened(self._curve.label, 24)
+        self._threshold.setText(f"Threshold {threshold}")
+        self._rule.setText(f"A row is classified as {name} if its probability of {name} is at least {threshold}.")
+        for place, cell in enumerate(self._cells):
+            cell.setText(figure(place))
+        self._rates.show_values(*map(figure, _RATES))

@@ -1,0 +1,137 @@
+"""A histogram stacked by class. It is painted directly, so that the first tab needs no plotting library."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from core.compat.numbers import rounded
+from core.figures.pictures import HistogramPicture
+from explorer.theme import Theme
+from explorer.widgets.basics import tooltip
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_SLANT = 35  # degrees, for labels that do not fit under their bars
+_LONGEST_SLANTED = 90
+
+
+class HistogramView(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self._excuse = theme, ""
+        self.picture: HistogramPicture | None = None
+        self._plot = QRectF()
+        self.setMinimumHeight(130)
+        self.setAccessibleName("Histogram")
+
+    def show_picture(self, picture: HistogramPicture | None, excuse: str) -> None:
+        """`excuse` is shown if there is no picture."""
+        self.picture, self._excuse = picture, excuse
+        self.setAccessibleDescription(
+            " ".join(map(picture.total_text, range(len(picture.totals))[:50])) if picture else excuse
+        )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QColor(self._theme.colours.muted))
+            if self.picture is None:
+                painter.drawText(self.rect(), _CENTRE, self._excuse)
+                return
+            metrics, picture = self.fontMetrics(), self.picture
+            line, peak = metrics.height(), float(picture.totals.max()) or 1.0
+            left = line + 14 + metrics.horizontalAdvance(rounded(peak, 0))
+            self._plot = QRectF(left, line + 2, self.width() - left - 24, 0)
+            drop = self._slanted_height(picture)
+            self._plot.setBottom(self.height() - line - 6 - (drop or line))
+            self._paint_axes(painter, picture, peak)
+            self._paint_ticks(painter, picture, slanted=drop > 0)
+            self._paint_bars(painter, picture, peak)
+
+    def _bar_width(self, picture: HistogramPicture) -> float:
+        return self._plot.width() / len(picture.totals)
+
+    def _slanted_height(self, picture: HistogramPicture) -> float:
+        """The room that the labels need below the bars if they must be slanted; 0 if they need not."""
+        widest = max(map(self.fontMetrics().horizontalAdvance, picture.histogram.attribute.labels[:200]), default=0)
+        if widest < self._bar_width(picture) - 4 or self._bar_width(picture) > _LONGEST_SLANTED:
+            return 0
+        return min(widest, _LONGEST_SLANTED) * math.sin(math.radians(_SLANT)) + self.fontMetrics().height()
+
+    def _paint_axes(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
+        plot, line, colours = self._plot, self.fontMetrics().height(), self._theme.colours
+        step = _round_step(peak * 1.8 * line / max(plot.height(), line))
+        for value in np.arange(0, peak * 1.001, step).tolist():
+            y = round(plot.bottom() - value / peak * plot.height())
+            painter.setPen(QColor(colours.line if value else colours.faint))
+            painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(
+                QRectF(0, y - line / 2, plot.left() - 6, line), Qt.AlignmentFlag.AlignRight, rounded(value, 0)
+            )
+        name = self.fontMetrics().elidedText(
+            picture.histogram.attribute.name, Qt.TextElideMode.ElideRight, int(plot.width())
+        )
+        painter.drawText(QRectF(plot.left(), self.height() - line, plot.width(), line), _CENTRE, name)
+        painter.save()
+        painter.rotate(-90)
+        painter.drawText(QRectF(-plot.bottom() - line, 0, plot.height() + 2 * line, line), _CENTRE, picture.y_title)
+        painter.restore()
+
+    def _paint_ticks(self, painter: QPainter, picture: HistogramPicture, slanted: bool) -> None:
+        metrics, bar_width, ticks = self.fontMetrics(), self._bar_width(picture), picture.ticks()
+        if slanted:
+            room, spacing = _LONGEST_SLANTED, metrics.height() / math.sin(math.radians(_SLANT)) * 0.85
+        elif picture.histogram.attribute.is_nominal:
+            room, spacing = int(bar_width) - 4, bar_width
+        else:
+            room = max(metrics.horizontalAdvance(text) for _, text in ticks) + 2
+            spacing = room * 1.5 + 8  # the end ones are pushed inwards
+        for position, text in ticks[:: math.ceil(spacing / bar_width)]:
+            x, top = self._plot.left() + position * bar_width, self._plot.bottom() + 4
+            if slanted:
+                room_here = min(room, int(x / math.cos(math.radians(_SLANT))) - 4)
+                painter.save()
+                painter.translate(x, top)
+                painter.rotate(-_SLANT)
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room_here)
+                painter.drawText(QRectF(-room, -4, room, metrics.height()), Qt.AlignmentFlag.AlignRight, shown)
+                painter.restore()
+            else:
+                start = min(max(x - room / 2, 0), self.width() - room)
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+                painter.drawText(QRectF(start, top, room, metrics.height()), _CENTRE, shown)
+
+    def _paint_bars(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
+        plot, metrics, width = self._plot, self.fontMetrics(), self._bar_width(picture)
+        gap = max(width * 0.2, width - 120) if picture.histogram.attribute.is_nominal else min(1.0, width / 4)
+        heights = picture.histogram.heights / peak * plot.height()
+        tops, colours = plot.bottom() - heights.cumsum(axis=1), picture.layer_colours
+        # Where there are more bars than pixels, only the tallest of each pixel's bars can be seen.
+        bars = np.argsort(picture.totals, kind="stable")[-2 * self.width() :]
+        for place, layer in np.argwhere(heights[bars] > 0).tolist():
+            bar = bars[place]
+            shape = QRectF(
+                plot.left() + bar * width + gap / 2, tops[bar, layer], max(width - gap, 1), heights[bar, layer]
+            )
+            painter.fillRect(shape, QColor(colours[layer]))
+        if max(metrics.horizontalAdvance(picture.total_text(bar)) for bar in bars[-50:]) + 2 < width:
+            painter.setPen(QColor(self._theme.colours.text))
+            for bar in bars:
+                above = QRectF(plot.left() + bar * width, tops[bar, -1] - metrics.height() - 1, width, metrics.height())
+                painter.drawText(above, _CENTRE, picture.total_text(bar))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.picture and self._plot.left() <= event.x() < self._plot.right():
+            bar = int((event.x() - self._plot.left()) / self._bar_width(self.picture))
+            QToolTip.showText(event.globalPos(), tooltip(self.picture.bar_text(bar)), self)
+            return True
+        return super().event(event)
+
+
+def _round_step(at_least: float) -> float:
+    """1, 2 or 5 times a power of ten, and a whole number."""
+    power = 10.0 ** max(0, math.floor(math.log10(at_least)))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= at_least)

@@ -1,0 +1,161 @@
+"""A tree on a canvas that can be zoomed and panned, and whose nodes open and close."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QStyleOptionGraphicsItem, QWidget
+
+from core.classifiers.trees.tree import Tree
+from core.figures import tree_layout as layout
+from core.figures.colours import class_colour
+from core.figures.pictures import TreePicture
+from explorer.theme import Colours, Theme
+from explorer.widgets.basics import tooltip
+
+ZOOM_STEP = 1.25
+_LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.01, 4.0, 1.4
+_KNOB = 7  # radius
+_MARGIN = 20
+_ROAM = 3000  # empty canvas around the tree, so that any node can be dragged to the middle
+
+
+class TreeCanvas(QGraphicsView):
+    def __init__(self, theme: Theme, tree: Tree) -> None:
+        super().__init__()
+        self._theme = theme
+        self.picture = TreePicture(tree, layout.first_collapsed(tree))
+        self.nodes: dict[int, NodeItem] = {}
+        self._scene = QGraphicsScene(self)
+        self._font = QFont(self.font())
+        self._font.setPixelSize(layout.FONT_SIZE)
+        self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths hold at any zoom
+        self.setScene(self._scene)
+        self.setAccessibleName("Tree")
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        theme.changed.connect(self._draw)
+        self._draw()
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def zoom_by(
+        self, factor: float, anchor: QGraphicsView.ViewportAnchor = QGraphicsView.ViewportAnchor.AnchorViewCenter
+    ) -> None:
+        self.setTransformationAnchor(anchor)
+        factor = min(max(self.zoom * factor, _LEAST_ZOOM), _MOST_ZOOM) / self.zoom
+        self.scale(factor, factor)
+        self._make_room()
+
+    def fit(self) -> None:
+        size = self.viewport().size()
+        fitting = min(size.width() / self._bounds.width(), size.height() / self._bounds.height(), _MOST_FITTED_ZOOM)
+        self.zoom_by(fitting / self.zoom)
+        self.centerOn(self._bounds.center())
+
+    def centre_on_top(self) -> None:
+        self.centerOn(0, self.viewport().height() / 2 / self.zoom - _MARGIN)
+
+    def expand_all(self) -> None:
+        self._collapse(frozenset(), keep_still=0)
+
+    def toggle(self, node: int) -> None:
+        self._collapse(self.picture.collapsed ^ {node}, keep_still=node)
+
+    def _collapse(self, collapsed: frozenset[int], keep_still: int) -> None:
+        middle = self.mapToScene(self.viewport().rect().center())
+        old_x = self.nodes[keep_still].box.x
+        self.picture = TreePicture(self.picture.tree, collapsed)
+        self._draw()
+        self.centerOn(middle + QPointF(self.nodes[keep_still].box.x - old_x, 0))
+
+    def _draw(self) -> None:
+        tree, colours = self.picture.tree, self._theme.colours
+        boxes = layout.lay_out(tree, QFontMetricsF(self._font).horizontalAdvance, self.picture.collapsed)
+        self._scene.clear()
+        lines = QPainterPath()
+        for box in boxes[1:]:
+            lines.addPolygon(QPolygonF([QPointF(*corner) for corner in box.connector()]))
+        self._scene.addPath(lines, QPen(QColor(colours.faint), 1.2))
+        self.nodes = {box.node: NodeItem(tree, box, self._font, colours) for box in boxes}
+        for item in self.nodes.values():
+            self._scene.addItem(item)
+        left, right, bottom = layout.extent(boxes)
+        self._bounds = QRectF(left, 0, right - left, bottom).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        room = _ROAM / self.zoom
+        self.setSceneRect(self._bounds.adjusted(-room, -room, room, room))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), QGraphicsView.ViewportAnchor.AnchorUnderMouse)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        item, point = self._inner_node_at(event), self.mapToScene(event.position().toPoint())
+        if item and item.knob.adjusted(-4, -4, 4, 4).contains(point):
+            self.toggle(item.box.node)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if item := self._inner_node_at(event):
+            self.toggle(item.box.node)
+
+    def _inner_node_at(self, event: QMouseEvent) -> "NodeItem | None":
+        item = self.itemAt(event.position().toPoint())
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        return item if is_left and isinstance(item, NodeItem) and not item.box.is_leaf else None
+
+
+class NodeItem(QGraphicsItem):
+    """An oval for a test, a box for a leaf; above it, the condition that leads there."""
+
+    def __init__(self, tree: Tree, box: layout.Box, font: QFont, colours: Colours) -> None:
+        super().__init__()
+        self._tree, self.box, self._font, self._colours = tree, box, font, colours
+        self.body = QRectF(box.left, box.top, box.width, layout.NODE_HEIGHT)
+        self.knob = QRectF(box.x - _KNOB, self.body.bottom() - _KNOB + 2, 2 * _KNOB, 2 * _KNOB)
+        self.condition = QRectF(
+            box.x - box.condition_width / 2, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT
+        )
+        self._bounds = self.body.united(self.knob).united(self.condition).adjusted(-1, -1, 1, 1)
+        self.setToolTip(tooltip(TreePicture(tree).node_text(box.node)))
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        box, colours, centre = self.box, self._colours, Qt.AlignmentFlag.AlignCenter
+        if box.condition:
+            painter.fillRect(self.condition, QColor(colours.card))
+        painter.setPen(QPen(QColor(colours.faint if box.is_leaf else colours.link), 1.2))
+        painter.setBrush(QColor(colours.card if box.is_leaf else colours.selection))
+        radius = 4 if box.is_leaf else layout.NODE_HEIGHT / 2
+        painter.drawRoundedRect(self.body, radius, radius)
+        for code, left, width in box.bar(self._tree):
+            painter.fillRect(
+                QRectF(left, box.top + layout.BAR_TOP, width, layout.BAR_HEIGHT), QColor(class_colour(code))
+            )
+        if not box.is_leaf:
+            painter.setBrush(QColor(colours.card))
+            painter.drawEllipse(self.knob)
+            middle = self.knob.center()
+            for arm in [QPointF(3.5, 0)] + [QPointF(0, 3.5)] * box.is_collapsed:
+                painter.drawLine(middle - arm, middle + arm)
+        painter.setFont(self._font)
+        painter.setPen(QColor(colours.text))
+        painter.drawText(QRectF(box.left, box.top, box.width, 2 * layout.CAPTION_MIDDLE), centre, box.caption)
+        painter.drawText(self.condition, centre, box.condition)

@@ -1,0 +1,57 @@
+"""The window behind Visualize tree."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from core.classifiers.trees.tree import Tree
+from core.errors import counted
+from explorer.context import Context
+from explorer.views.tree_canvas import ZOOM_STEP, TreeCanvas
+from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, column, panel, row
+from explorer.widgets.image_buttons import ImageButtons
+from explorer.widgets.legend import Legend
+
+_LEAST_READABLE_ZOOM = 0.4
+
+
+class TreeWindow(SideWindow):
+    def __init__(self, parent: QWidget, context: Context, title: str, tree: Tree) -> None:
+        super().__init__(parent, title, QSize(1300, 860) if len(tree) > 20 else QSize(940, 620))
+        self.canvas = canvas = TreeCanvas(context.theme, tree)
+        canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        canvas.addAction("Center on Top Node", canvas.centre_on_top)
+        canvas.addAction("Fit to Screen", QKeySequence("Ctrl+0"), canvas.fit)
+        canvas.addAction("Auto Scale", self._natural_size)
+        canvas.addAction("Expand all", canvas.expand_all)
+        zoom_in = button("Zoom in", lambda: canvas.zoom_by(ZOOM_STEP))
+        zoom_out = button("Zoom out", lambda: canvas.zoom_by(1 / ZOOM_STEP))
+        zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
+        zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
+        hint, legend = ElidedLabel("muted"), Legend()
+        hint.setText("Scroll to zoom, drag to move, and click − to close a branch.")
+        images = ImageButtons(context, canvas.viewport(), lambda: (canvas.picture, "tree"))
+        tools = row(
+            zoom_in,
+            zoom_out,
+            button("Fit to Screen", canvas.fit),
+            button("Expand all", canvas.expand_all),
+            hint,
+            images,
+            grow=hint,
+        )
+        size = f"{counted(len(tree), 'node')}, {counted(tree.leaf_count, 'leaf', 'leaves')}"
+        self.setLayout(column(tools, panel(f"Tree View ({size})", column(canvas, legend, grow=canvas)), margin=MARGIN))
+        legend.show_key(canvas.picture.key)
+        canvas.setFocus()
+        QTimer.singleShot(0, self, self._first_view)  # once the canvas has its size
+
+    def _first_view(self) -> None:
+        self.canvas.fit()
+        if self.canvas.zoom < _LEAST_READABLE_ZOOM:
+            self.canvas.zoom_by(0.7 / self.canvas.zoom)
+            self.canvas.centre_on_top()
+
+    def _natural_size(self) -> None:
+        self.canvas.zoom_by(1 / self.canvas.zoom)
+        self.canvas.centre_on_top()

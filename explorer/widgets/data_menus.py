@@ -1,0 +1,62 @@
+"""The samples and the recent files, one click away."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from core.formats.samples import SAMPLE_FOLDER, samples
+from explorer.context import Context
+from explorer.widgets.basics import button, literal, tooltip
+
+Opener = Callable[[Path], None]
+
+_RECENT, _MOST_RECENT = "recent_files", 10
+
+
+def recent_files(context: Context) -> list[Path]:
+    return [Path(name) for name in context.settings.texts(_RECENT)]
+
+
+def note_recent(context: Context, path: Path) -> None:
+    """Samples are left out: they have a menu of their own."""
+    if path.parent != SAMPLE_FOLDER:
+        paths = dict.fromkeys([path.absolute(), *recent_files(context)])
+        context.remember(_RECENT, [str(each) for each in paths][:_MOST_RECENT])
+
+
+def samples_menu(parent: QWidget, open_file: Opener) -> QMenu:
+    def entries() -> list[tuple[str, str, Path]]:
+        return [(sample.name, f"{sample.about}\n\n{sample.credit}", sample.path) for sample in samples()]
+
+    return _file_menu(parent, "Samples", entries, open_file)
+
+
+def recent_menu(parent: QWidget, context: Context, open_file: Opener) -> QMenu:
+    return _file_menu(
+        parent, "Recent", lambda: [(path.name, str(path), path) for path in recent_files(context)], open_file
+    )
+
+
+def menu_button(menu: QMenu) -> QPushButton:
+    widget = button(menu.title(), role="menu")
+    widget.setMenu(menu)
+    return widget
+
+
+def _file_menu(
+    parent: QWidget, title: str, entries: Callable[[], list[tuple[str, str, Path]]], open_file: Opener
+) -> QMenu:
+    menu = QMenu(title, parent)
+    menu.setToolTipsVisible(True)
+
+    def fill() -> None:
+        menu.clear()
+        for text, tip, path in entries():
+            menu.addAction(literal(text), partial(open_file, path)).setToolTip(tooltip(tip))
+        if menu.isEmpty():
+            menu.addAction("The files that you open will be listed here").setEnabled(False)
+
+    menu.aboutToShow.connect(fill)
+    return menu

@@ -1,0 +1,83 @@
+"""Asking for a file. The dialogs start in the folder that was used last."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from core.errors import DataError
+from core.formats.files import write_text
+from core.formats.samples import SAMPLE_FOLDER
+from explorer.context import Context
+
+ARFF_FILES = "ARFF data files (*.arff)"
+TEXT_FILES = "Text files (*.txt)"
+
+_FOLDER = "last_folder"
+
+
+def ask_to_open(parent: QWidget, context: Context, title: str, kinds: str) -> Path | None:
+    """Until the student has used a folder of their own, this starts among the samples, as handouts assume."""
+    start = _last_folder(context) or SAMPLE_FOLDER
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(start), f"{kinds};;All files (*)")
+    return _remembered(context, Path(name)) if name else None
+
+
+def ask_to_save(parent: QWidget, context: Context, title: str, suggestion: str, *kinds: str) -> Path | None:
+    """A name without one of the kinds' extensions gets that of the chosen kind."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    start = (_last_folder(context) or Path(documents)) / re.sub(r"[^\w.-]+", "-", suggestion)
+    name, kind = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(kinds))
+    if not name:
+        return None
+    path = Path(name)
+    if path.suffix.lower() not in map(_extension, kinds):
+        path = path.with_name(path.name + _extension(kind or kinds[0]))
+        # The dialog asked about replacing the name as typed, not this one.
+        if path.exists() and not _may_replace(parent, path):
+            return None
+    return _remembered(context, path)
+
+
+def save_text(parent: QWidget, context: Context, title: str, suggestion: str, text: str) -> None:
+    if path := ask_to_save(parent, context, title, suggestion, TEXT_FILES):
+        try:
+            write_text(path, [text])
+        except DataError as error:
+            show_failure(parent, context, str(error))
+        else:
+            context.workspace.log(f"Saved {path}")
+
+
+def show_failure(parent: QWidget, context: Context, message: str) -> None:
+    """For a failure that must not go unseen, such as a file that was not saved."""
+    context.workspace.log(message)
+    _message_box(parent, message, QMessageBox.StandardButton.Ok).open()
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
+    return _message_box(parent, f"{path.name} already exists. Replace it?", yes | no).exec() == yes
+
+
+def _message_box(parent: QWidget, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Pukeko", text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def _extension(kind: str) -> str:
+    return kind.rpartition("*")[2].rstrip(")")
+
+
+def _last_folder(context: Context) -> Path | None:
+    folder = context.settings.text(_FOLDER)
+    return Path(folder) if folder and Path(folder).is_dir() else None
+
+
+def _remembered(context: Context, path: Path) -> Path:
+    if path.parent != SAMPLE_FOLDER:
+        context.remember(_FOLDER, str(path.parent))
+    return path

@@ -1,0 +1,21 @@
+"""The key to the class colours."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from core.figures.pictures import Key
+
+
+class Legend(QLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setAccessibleName("Legend")
+
+    def show_key(self, key: Key) -> None:
+        entries = (f'<span style="color: {colour}">■</span>&nbsp;{html.escape(text)}' for text, colour in key)
+        self.setText("&nbsp;&nbsp; ".join(f'<span style="white-space: nowrap">{entry}</span>' for entry in entries))
+        self.setVisible(bool(key))

@@ -1,0 +1,57 @@
+"""Read-only text whose columns are made of spaces."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from explorer.theme import fixed_font
+from explorer.widgets.basics import SideWindow, column
+
+_PIECE = 300_000  # characters that Qt can take in without a noticeable pause
+
+
+class ReportView(QPlainTextEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setFont(fixed_font())
+        self.setTabStopDistance(8 * self.fontMetrics().horizontalAdvance(" "))
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        self._pending, self._follow = "", False
+        self._feeder = QTimer(self, singleShot=True, interval=0)
+        self._feeder.timeout.connect(self._feed)
+
+    def show_text(self, text: str, at_end: bool = False) -> None:
+        """A long listing of predictions goes in piece by piece, between other events."""
+        self.clear()
+        self._pending, self._follow = text, at_end
+        self._feed()
+
+    def show_end(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _feed(self) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.insertText(self._pending[:_PIECE])
+        self._pending = self._pending[_PIECE:]
+        if self._pending:
+            self._feeder.start()
+        elif self._follow:
+            self.show_end()
+        else:
+            self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+class TextWindow(SideWindow):
+    def __init__(self, parent: QWidget, title: str, text: str) -> None:
+        super().__init__(parent, title, QSize(860, 620))
+        self.view = ReportView(title)
+        self.view.show_text(text)
+        self.setLayout(column(self.view))

@@ -1,0 +1,129 @@
+"""The result list, with the menu items that every tab's list starts with."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from explorer.context import Context
+from explorer.widgets.basics import tooltip
+from explorer.widgets.file_dialogs import save_text
+from explorer.widgets.report_view import TextWindow
+from explorer.workspace import Run, RunState
+
+
+class ResultList(QListWidget):
+    shown_changed = Signal()
+    """The current entry is another, or has changed."""
+
+    def __init__(self, context: Context, add_views: Callable[[QMenu, Run], None]) -> None:
+        """`add_views` appends the tab's own items to an entry's menu."""
+        super().__init__()
+        self._context, self._add_views = context, add_views
+        self.runs: list[Run] = []
+        self.setAccessibleName("Result list")
+        self.setItemDelegate(_TwoLines(self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setMinimumHeight(44)
+        self.customContextMenuRequested.connect(self._show_menu)
+        self.currentRowChanged.connect(self.shown_changed)
+        self._delete = QAction("Delete result buffer(s)", self)
+        self._delete.setShortcut(QKeySequence.StandardKey.Delete)
+        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._delete.triggered.connect(self._delete_selected)
+        self.addAction(self._delete)
+
+    @property
+    def current_run(self) -> Run | None:
+        return self.runs[self.currentRow()] if self.currentRow() >= 0 else None
+
+    def add(self, run: Run) -> None:
+        self.runs.append(run)
+        self.addItem(QListWidgetItem(run.title))
+        self.show_run(run)
+
+    def show_run(self, run: Run) -> None:
+        """Make the run's entry current, and bring it up to date."""
+        item = self.item(self.runs.index(run))
+        item.setToolTip(tooltip(f"{run.configuration}\n{run.setting}\n{run.outcome}"))
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{run.setting}, {run.outcome}")
+        self.clearSelection()
+        self.setCurrentItem(item)
+        self.shown_changed.emit()
+
+    def _show_menu(self, position: QPoint) -> None:
+        if (item := self.itemAt(position)) is None:
+            return
+        run = self.runs[self.row(item)]
+        if not item.isSelected():
+            self.show_run(run)
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("View in main window", lambda: self.show_run(run))
+        menu.addAction("View in separate window", lambda: TextWindow(self, run.title, run.text).show())
+        menu.addAction(
+            "Save result buffer",
+            lambda: save_text(self, self._context, "Save result buffer", run.title.rpartition(".")[2], run.text),
+        )
+        menu.addAction(self._delete)
+        menu.addSeparator()
+        self._add_views(menu, run)
+        menu.popup(self.viewport().mapToGlobal(position))
+
+    def _delete_selected(self) -> None:
+        self.blockSignals(True)  # the entries and the runs are out of step until the end
+        for line in sorted((index.row() for index in self.selectedIndexes()), reverse=True):
+            if self.runs[line].state is not RunState.RUNNING:
+                self.takeItem(line)
+                del self.runs[line]
+        self.setCurrentRow(self.currentRow())
+        self.blockSignals(False)
+        self.shown_changed.emit()
+
+
+class _TwoLines(QStyledItemDelegate):
+    """The time, scheme and score; below them, the data and the test."""
+
+    def __init__(self, results: ResultList) -> None:
+        super().__init__(results)
+        self._results = results
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(0, 2 * self._results.fontMetrics().height() + 10)
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.text = ""  # the style draws just the background
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        run, palette, metrics = self._results.runs[index.row()], self._results.palette(), self._results.fontMetrics()
+        space, align = option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
+        went_wrong = run.state in (RunState.FAILED, RunState.STOPPED)
+        beside_outcome = space.width() - metrics.horizontalAdvance(run.outcome) - 8
+        painter.save()
+        for text, width, place, brush in (
+            (run.title, space.width(), align.AlignTop, palette.brightText() if went_wrong else palette.text()),
+            (run.setting, beside_outcome, align.AlignBottom, palette.placeholderText()),
+            (
+                run.outcome,
+                space.width(),
+                align.AlignBottom | align.AlignRight,
+                palette.brightText() if went_wrong else palette.text(),
+            ),
+        ):
+            painter.setPen(brush.color())
+            painter.drawText(space, place, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width))
+        painter.restore()

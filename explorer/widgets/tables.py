@@ -1,0 +1,90 @@
+"""Read-only tables and name-value lists."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QTableView
+
+from core.compat.numbers import rounded
+from core.dataset.table import Dataset
+from explorer.widgets.basics import ElidedLabel, label, named
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+def plain_table(name: str, model: QAbstractItemModel) -> QTableView:
+    table = named(name, QTableView(showGrid=False, wordWrap=False))
+    table.setTabKeyNavigation(False)
+    table.setModel(model)
+    model.setParent(table)
+    table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
+    header = table.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    header.setHighlightSections(False)
+    header.setMinimumSectionSize(20)
+    header.setStretchLastSection(True)
+    return table
+
+
+class TextRows(QAbstractTableModel):
+    """Rows that are only put into words when they come into view, so that thousands cost nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._headings: Sequence[str] = ()
+        self._count = 0
+        self._row: Callable[[int], Sequence[str]] = lambda _: ()
+
+    def show_rows(self, headings: Sequence[str], count: int, row: Callable[[int], Sequence[str]]) -> None:
+        self.beginResetModel()
+        self._headings, self._count, self._row = headings, count, row
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._count
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        is_heading = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._headings[section] if is_heading else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return self._row(index.row())[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class Facts(QGridLayout):
+    """Lines of `Name: value` pairs. The first value of each line gets the most room."""
+
+    def __init__(self, *lines: Sequence[str]) -> None:
+        super().__init__()
+        self.setVerticalSpacing(3)
+        self._values: list[ElidedLabel] = []
+        width = max(map(len, lines))
+        for line, names in enumerate(lines):
+            for place, name in enumerate(names):
+                extra = width - len(names)  # in a short line, the first value spans the difference
+                self._values.append(value := ElidedLabel("strong"))
+                value.setAccessibleName(name)
+                value.setMinimumWidth(8 * value.fontMetrics().horizontalAdvance("0"))
+                start = 2 * (place + extra * (place > 0))
+                self.addWidget(label(f"{name}:", "muted"), line, start)
+                self.addWidget(value, line, start + 1, 1, 1 + 2 * extra * (place == 0))
+                self.setColumnStretch(2 * place + 1, 1 if place else 2)
+
+    def show_values(self, *values: object) -> None:
+        for widget, value in zip(self._values, values, strict=True):
+            widget.setText(str(value))
+
+
+class RelationFacts(Facts):
+    def __init__(self) -> None:
+        super().__init__(["Relation", "Attributes"], ["Instances", "Sum of weights"])
+        self.show_values(*["None"] * 4)
+
+    def show_data(self, data: Dataset) -> None:
+        self.show_values(data.relation, len(data.attributes), len(data), rounded(data.weights.sum(), 3))

@@ -1,0 +1,94 @@
+"""The main window: its tabs, menus and status line."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidget
+
+import core
+from explorer.context import Context
+from explorer.tabs.classify import ClassifyTab
+from explorer.tabs.preprocess import PreprocessTab
+from explorer.theme import Appearance
+from explorer.views.package_manager import PackageManager
+from explorer.widgets.basics import fit_on_screen
+from explorer.widgets.data_menus import recent_menu, samples_menu
+from explorer.widgets.status_line import StatusLine
+
+_APPEARANCE = "appearance"
+_ABOUT = (
+    f"<h3>Pukeko {core.__version__}</h3>"
+    "<p>A workbench for learning data mining. Follow a handout written for Weka, and get its numbers.</p>"
+    "<p>Pukeko is independent of the University of Waikato, which makes Weka. It never uses the network.</p>"
+)
+
+
+class ExplorerWindow(QMainWindow):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
+        self.preprocess, self.classify = PreprocessTab(context), ClassifyTab(context)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.preprocess, "Preprocess")
+        self.tabs.addTab(self.classify, "Classify")
+        self.setCentralWidget(self.tabs)
+        self.setStatusBar(StatusLine(context))
+        self._add_menus()
+        self.setAcceptDrops(True)
+        self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
+        self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
+        context.workspace.data_changed.connect(self._refresh)
+        self._refresh()
+        fit_on_screen(self, QSize(1200, 760))
+
+    def _add_menus(self) -> None:
+        file_menu = self.menuBar().addMenu("&File")
+        file_menu.addAction("Open file...", QKeySequence.StandardKey.Open, self.preprocess.ask_for_file)
+        file_menu.addMenu(samples_menu(file_menu, self.preprocess.open_file))
+        file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
+        self._save = file_menu.addAction("Save...", QKeySequence.StandardKey.Save, self.preprocess.save)
+        file_menu.addSeparator()
+        file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
+        self._add_appearances(self.menuBar().addMenu("&View"))
+        self.menuBar().addMenu("&Tools").addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
+        self.menuBar().addMenu("&Help").addAction(
+            "About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT)
+        )
+
+    def _add_appearances(self, menu: QMenu) -> None:
+        group = QActionGroup(menu)
+        for appearance in Appearance:
+            action = group.addAction(menu.addAction(appearance.value, partial(self._use_appearance, appearance)))
+            action.setCheckable(True)
+            action.setChecked(appearance is self.context.theme.appearance)
+
+    def _use_appearance(self, appearance: Appearance) -> None:
+        self.context.theme.use(appearance)
+        self.context.remember(_APPEARANCE, appearance.name)
+
+    def _manage_packages(self) -> None:
+        PackageManager(self, self.context).open()
+
+    def _refresh(self) -> None:
+        path = self.context.workspace.path
+        self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
+        self._save.setEnabled(path is not None)
+        self.tabs.setTabEnabled(1, path is not None)
+        self.tabs.setTabToolTip(1, "" if path else "Open some data first.")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.preprocess.open_file(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for child in self.findChildren(QWidget):
+            if child.isWindow():
+                child.close()
+        self.context.jobs.shut_down()
+        super().closeEvent(event)

@@ -1,0 +1,187 @@
+"""Drives the real window as a handout would: by the labels on screen, with the mouse and the keyboard."""
+
+import time
+from unittest import mock
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QFrame,
+    QLabel,
+    QMenu,
+    QTreeWidgetItemIterator,
+    QWidget,
+)
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Student:
+    def __init__(self, window):
+        self.window = window
+
+    # Looking
+
+    @property
+    def front(self):
+        """The menu, dialog or window that has the student's attention."""
+        return QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
+
+    def visible(self, kind=QWidget, within=None):
+        within = within or self.front
+        return [each for each in within.findChildren(kind) if each.isVisible() and each.window() is within.window()]
+
+    def find(self, name, within=None):
+        """The one control with this text on it, or else with this accessible name."""
+        found = [each for each in self.visible(QAbstractButton, within) if each.text() == name]
+        found = found or [each for each in self.visible(QWidget, within) if each.accessibleName() == name]
+        assert len(found) == 1, f"{len(found)} controls are called {name!r}"
+        return found[0]
+
+    def read(self, within=None):
+        return "\n".join(label.text() for label in self.visible(QLabel, within))
+
+    def notices(self):
+        return "\n".join(self.read(each) for each in self.visible(QFrame) if each.objectName() == "notice")
+
+    def rows(self, name):
+        model = self.find(name).model()
+        return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+
+    @property
+    def output(self):
+        return self.find("Classifier output", self.window).toPlainText()
+
+    def side_window(self):
+        """The window that was opened last."""
+        self.settle()
+        return [each for each in self.window.findChildren(QWidget) if each.isWindow() and each.isVisible()][-1]
+
+    # Waiting
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, "gave up waiting"
+            QApplication.processEvents()
+            time.sleep(0.002)
+        self.settle()
+
+    def wait(self):
+        self.wait_until(lambda: not self.window.context.jobs.running)
+
+    # Acting
+
+    def click(self, name, within=None, wait=True):
+        control = self.find(name, within)
+        assert control.isEnabled(), f"{name!r} is grey"
+        QTest.mouseClick(control, LEFT, pos=QPoint(8, control.height() // 2))
+        self.wait() if wait else self.settle()
+
+    def type(self, name, text):
+        field = self.find(name)
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Backspace)
+        QTest.keyClicks(field, text)
+        self.settle()
+
+    def select(self, name, text, within=None):
+        box = self.find(name, within)
+        assert box.findText(text) >= 0, f"{text!r} is not in the list"
+        box.setCurrentText(text)
+        self.settle()
+
+    def click_cell(self, name, row, column):
+        view = self.find(name)
+        view.scrollTo(index := view.model().index(row, column))
+        cell = view.visualRect(index)
+        QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(cell.left() + 12, cell.center().y()))
+        self.wait()
+
+    def go_to(self, tab):
+        bar = self.window.tabs.tabBar()
+        index = [bar.tabText(each) for each in range(bar.count())].index(tab)
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+        self.settle()
+
+    def right_click(self, widget, position=None):
+        position = position or widget.rect().center()
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, position, widget.mapToGlobal(position))
+        QApplication.sendEvent(widget, event)
+        self.settle()
+
+    def pick(self, *texts, menu=None):
+        """Follow a path through the open menu, or through `menu`."""
+        menu = menu or self.front
+        for text in texts:
+            if isinstance(menu, QMenu):
+                menu.aboutToShow.emit()
+            action = {each.text().replace("&", ""): each for each in menu.actions()}[text]
+            assert action.isEnabled(), f"{text!r} is grey"
+            menu = action.menu()
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        action.trigger()
+        self.wait()
+
+    def menu(self, *texts):
+        self.pick(*texts, menu=self.window.menuBar())
+
+    def answering(self, path, kind=""):
+        """While this holds, the system's file dialog, which no test can reach, gives this answer."""
+        answer = mock.Mock(return_value=(str(path), kind))
+        return mock.patch.multiple(QFileDialog, getOpenFileName=answer, getSaveFileName=answer)
+
+    # The steps of a handout
+
+    def open_file(self, path):
+        self.go_to("Preprocess")
+        with self.answering(path):
+            self.click("Open file...")
+
+    def open_sample(self, name):
+        self.menu("File", "Samples", name)
+
+    def schemes(self):
+        """The open chooser's items, by path."""
+        found, iterator = {}, QTreeWidgetItemIterator(self.find("Schemes"))
+        while item := iterator.value():
+            names, each = [], item
+            while each.parent():
+                names.insert(0, each.text(0))
+                each = each.parent()
+            found[".".join(names) or item.text(0)] = item
+            iterator += 1
+        return found
+
+    def choose(self, path, within=None):
+        self.click("Choose", within)
+        tree, item = self.find("Schemes"), self.schemes()[path]
+        tree.scrollToItem(item)
+        QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
+        self.settle()
+
+    def run(self, path=None):
+        self.go_to("Classify")
+        if path:
+            self.choose(path)
+        self.click("Start")
+        return self.output
+
+    def result_menu(self, row=-1):
+        results = self.find("Result list", self.window)
+        self.right_click(results.viewport(), results.visualItemRect(results.item(row % results.count())).center())
+        return self.front
+
+    def visualize(self, *texts):
+        self.pick(*texts, menu=self.result_menu())
+        return self.side_window()
