@@ -32,4 +32,5 @@ class Context:
         except DataError as error:
             message += f" That lasts only until Pukeko is closed. {error}"
         self.workspace.log(message)
+        self.workspace.packages_changed.emit()
         return message

@@ -41,7 +41,7 @@ class ExplorerWindow(QMainWindow):
         self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
         context.workspace.data_changed.connect(self._refresh)
         self._refresh()
-        fit_on_screen(self, QSize(1200, 760))
+        fit_on_screen(self, QSize(1280, 800))
 
     def _add_menus(self) -> None:
         file_menu = self.menuBar().addMenu("&File")

@@ -46,6 +46,7 @@ class Run:
 class Workspace(QObject):
     data_changed = Signal()
     """The data, or its class, is another."""
+    packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
 

@@ -4,14 +4,16 @@ import time
 from unittest import mock
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QFileDialog,
     QFrame,
+    QGroupBox,
     QLabel,
+    QListView,
     QMenu,
     QTreeWidgetItemIterator,
     QWidget,
@@ -45,12 +47,17 @@ class Student:
     def read(self, within=None):
         return "\n".join(label.text() for label in self.visible(QLabel, within))
 
+    def panel_titles(self, within):
+        return [panel.title() for panel in self.visible(QGroupBox, within)]
+
     def notices(self):
         return "\n".join(self.read(each) for each in self.visible(QFrame) if each.objectName() == "notice")
 
     def rows(self, name):
-        model = self.find(name).model()
-        return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+        view = self.find(name)
+        model = view.model()
+        width = 1 if isinstance(view, QListView) else model.columnCount()
+        return [[model.index(r, c).data() for c in range(width)] for r in range(model.rowCount())]
 
     @property
     def output(self):
@@ -118,6 +125,14 @@ class Student:
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, position, widget.mapToGlobal(position))
         QApplication.sendEvent(widget, event)
         self.settle()
+
+    def hover(self, widget, position):
+        none = Qt.MouseButton.NoButton
+        places = position.toPointF(), widget.mapToGlobal(position).toPointF()
+        QTest.qWait(30)  # pyqtgraph drops a move that comes hard on the last
+        QApplication.sendEvent(
+            widget, QMouseEvent(QEvent.Type.MouseMove, *places, none, none, Qt.KeyboardModifier.NoModifier)
+        )
 
     def pick(self, *texts, menu=None):
         """Follow a path through the open menu, or through `menu`."""

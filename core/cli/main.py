@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-import core
 from core import progress
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier
@@ -18,6 +17,7 @@ from core.filters.base import Filter
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
 from core.settings import Settings
+from core.version import VERSION
 
 _HELP_FLAGS = {"-h", "-help", "--help"}
 _BAR_DELAY = 0.5  # seconds: short work shows no bar
@@ -60,7 +60,7 @@ def _answer(arguments: list[str], registry: Registry) -> str:
             registry.set_installed(name, action == "install")
             return f"{registry.package(name).name} is {action}ed."
         case ["--version"]:
-            return f"pukeko {core.__version__}"
+            return f"pukeko {VERSION}"
     if _HELP_FLAGS.isdisjoint(arguments):
         raise OptionError(f"'{' '.join(arguments)}' is not a command. A file name with spaces needs quotes.\n\n{USAGE}")
     return USAGE

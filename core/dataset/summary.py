@@ -86,7 +86,7 @@ def _spread(values: Floats, weights: Floats) -> Spread:
 def histogram(data: Dataset, index: int) -> Histogram | None:
     """None for a string attribute, and where there is no value to draw."""
     attribute, column = data.attributes[index], data.column(index)
-    known = np.isfinite(column)
+    known = np.abs(column) < 1e150  # beyond that the deviation would overflow
     if not known.any() or not (attribute.is_nominal or attribute.is_numeric):
         return None
     values, weights = column[known], data.weights[known]

@@ -87,7 +87,7 @@ class HistogramPicture:
         attribute, edges = self.histogram.attribute, self.histogram.edges
         if attribute.is_nominal:
             return [(bar + 0.5, label) for bar, label in enumerate(attribute.labels)]
-        width = edges[1] - edges[0]
+        width = float(edges[1]) - float(edges[0])
         if not 0 < width < np.inf:
             return [(0.5, attribute.text(edges[0]))]
         decimals = max(0, 2 - int(np.floor(np.log10(width))))

@@ -14,6 +14,9 @@ from core.formats.arff_cells import ColumnReader, plain_numbers
 from core.formats.arff_header import Header
 from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, Lines, Tokens, split_lines
 
+Cells = tuple[Ints, Ints, Floats]
+"""The attribute, row and value of each."""
+
 _BATCH_CHARACTERS = 300_000  # small enough for a batch's tokens to stay in the processor's cache
 _EMPTY_FIELD = re.compile(r",[ \t]*,")
 _SPARSE_FORM = "A sparse row is pairs of an attribute number (from 0) and a value, in braces: {0 1.5, 3 yes}."
@@ -23,10 +26,14 @@ _SPARSE_FORM = "A sparse row is pairs of an attribute number (from 0) and a valu
 class _Batch:
     weights: Floats
     is_sparse: Mask
-    dense: Floats
-    """The values of the dense rows, a line per attribute."""
-    cells: tuple[Ints, Ints, Floats]
-    """The attribute, row and value of each cell that the sparse rows give."""
+    values: Floats | Cells
+    """A line for each attribute if every row is dense; otherwise the cells that the rows give."""
+
+    def cells(self) -> Cells:
+        if isinstance(self.values, tuple):
+            return self.values
+        attributes, rows = np.indices(self.values.shape).reshape(2, -1)
+        return attributes, rows, self.values.ravel()
 
 
 def read_rows(text: str, header: Header) -> Dataset:
@@ -44,7 +51,7 @@ def read_rows(text: str, header: Header) -> Dataset:
     attributes = tuple(column.attribute for column in reader.columns)
     if is_sparse.any():  # an omitted string stands for the first one, so there must be a first one
         attributes = tuple(_with_a_string(attribute) for attribute in attributes)
-    return Dataset(header.relation, attributes, _joined(batches, is_sparse), weights, is_sparse)
+    return Dataset(header.relation, attributes, _joined(batches, (len(attributes), len(weights))), weights, is_sparse)
 
 
 def _with_a_string(attribute: Attribute) -> Attribute:
@@ -52,19 +59,18 @@ def _with_a_string(attribute: Attribute) -> Attribute:
     return Attribute(attribute.name, Kind.STRING, ("",), weight=attribute.weight) if is_empty else attribute
 
 
-def _joined(batches: list[_Batch], is_sparse: Mask) -> Columns:
-    dense = np.concatenate([batch.dense for batch in batches], axis=1)
-    if not is_sparse.any():
-        return dense
-    attributes, rows = np.nonzero((dense != 0) | np.signbit(dense))
-    parts = [(attributes, np.flatnonzero(~is_sparse)[rows], dense[attributes, rows])]
-    first_row = 0
+def _joined(batches: list[_Batch], shape: tuple[int, int]) -> Columns:
+    dense = [batch.values for batch in batches if not isinstance(batch.values, tuple)]
+    if len(dense) == len(batches):
+        return np.concatenate(dense, axis=1)
+    parts, first_row = [], 0
     for batch in batches:
-        attributes, rows, values = (part[batch.cells[2] != 0] for part in batch.cells)
-        parts.append((attributes, rows + first_row, values))
+        attributes, rows, values = batch.cells()
+        stored = (values != 0) | (np.signbit(values) & ~batch.is_sparse[rows])  # a dense row keeps its -0
+        parts.append((attributes[stored], rows[stored] + first_row, values[stored]))
         first_row += len(batch.weights)
     attributes, rows, values = (np.concatenate(part) for part in zip(*parts, strict=True))
-    return sparse_columns(attributes, rows, values, (len(dense), len(is_sparse)))
+    return sparse_columns(attributes, rows, values, shape)
 
 
 class _RowReader:
@@ -93,20 +99,25 @@ class _RowReader:
         dense_lines, sparse_lines = (
             Lines(tokens, starts[chosen], ends[chosen], lines.numbers[chosen]) for chosen in (~is_sparse, is_sparse)
         )
-        dense = self._dense(dense_lines, text, first_line)
-        attributes, rows, values = self._sparse(sparse_lines)
-        return _Batch(weights, is_sparse, dense, (attributes, np.flatnonzero(is_sparse)[rows], values))
+        self._check_lengths(dense_lines, text, first_line)
+        if not is_sparse.any():
+            columns = [each.read(tokens[starts + index], lines.numbers) for index, each in enumerate(self.columns)]
+            return _Batch(weights, is_sparse, np.array(columns))
+        # Note which attribute each token is a value of, so that values are read in file order in either form of row.
+        owners = np.full(len(tokens), -1)
+        owners[dense_lines.starts[:, np.newaxis] + np.arange(len(self.columns))] = np.arange(len(self.columns))
+        value_positions, attributes = self._sparse_pairs(sparse_lines)
+        owners[value_positions] = attributes
+        positions = np.flatnonzero(owners >= 0)
+        rows = starts.searchsorted(positions, side="right") - 1
+        values = self._scattered_values(owners[positions], tokens[positions], lines.numbers[rows])
+        return _Batch(weights, is_sparse, (owners[positions], rows, values))
 
-    def _dense(self, lines: Lines, text: str, first_line: int) -> Floats:
+    def _check_lengths(self, lines: Lines, text: str, first_line: int) -> None:
         for row in np.flatnonzero(lines.ends - lines.starts != len(self.columns))[:1]:
             number = int(lines.numbers[row])
             found = lines.tokens[lines.starts[row] : lines.ends[row]].tolist()
             raise LineError(number, self._miscount(found, text.split("\n")[number - first_line]))
-        values = np.empty((len(self.columns), len(lines.starts)))
-        if len(lines.starts):
-            for index, column in enumerate(self.columns):
-                values[index] = column.read(lines.tokens[lines.starts + index], lines.numbers)
-        return values
 
     def _miscount(self, tokens: list[str], line: str) -> str:
         if not UNCLOSED_QUOTES.isdisjoint(tokens):
@@ -123,7 +134,8 @@ class _RowReader:
         names = listed([attribute.name for attribute in self._attributes], 8)
         return f"This row has {counted(len(tokens), 'value')}, but {declared} declared ({names}). {advice}"
 
-    def _sparse(self, lines: Lines) -> tuple[Ints, Ints, Floats]:
+    def _sparse_pairs(self, lines: Lines) -> tuple[Ints, Ints]:
+        """The position of each value among the tokens, and its attribute."""
         pairs, odd = np.divmod(lines.ends - lines.starts - 2, 2)
         _refuse((odd == 1) | (pairs < 0) | (lines.tokens[lines.ends - 1] != "}"), lines.numbers, _SPARSE_FORM)
         rows = np.arange(len(pairs)).repeat(pairs)
@@ -132,7 +144,7 @@ class _RowReader:
         attributes = self._attribute_numbers(lines.tokens[positions], line_numbers)
         falling = (np.diff(attributes) <= 0) & (np.diff(rows) == 0)
         _refuse(falling, line_numbers, "The attribute numbers in a sparse row must rise from left to right.")
-        return attributes, rows, self._sparse_values(attributes, lines.tokens[positions + 1], line_numbers)
+        return positions + 1, attributes
 
     def _attribute_numbers(self, tokens: Tokens, line_numbers: Ints) -> Ints:
         numbers = _numbers_or_nan(tokens)
@@ -141,7 +153,7 @@ class _RowReader:
         _refuse((numbers < 0) | (numbers > last), line_numbers, f"Attribute numbers here run from 0 to {last}.")
         return numbers.astype(np.intp)
 
-    def _sparse_values(self, attributes: Ints, tokens: Tokens, line_numbers: Ints) -> Floats:
+    def _scattered_values(self, attributes: Ints, tokens: Tokens, line_numbers: Ints) -> Floats:
         values = np.empty(len(tokens))
         pending = np.arange(len(tokens))
         is_number = self._is_number[attributes]

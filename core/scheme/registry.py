@@ -67,6 +67,12 @@ class Registry:
             raise NotInstalledError(entry.path, package)
         return entry.load()
 
+    def package_needed_by(self, scheme: Scheme) -> NotInstalledError | None:
+        """For a scheme that was chosen before its package was uninstalled."""
+        entry = self.find(scheme.full_name)
+        package = self.missing_package(entry)
+        return NotInstalledError(entry.path, package) if package else None
+
     def search(self, query: str, family: Family) -> list[Entry]:
         """The schemes whose path or aliases hold every word of the query, however it is punctuated."""
         words = [_letters(word) for word in re.split(r"[\s>/]+|\.(?!\d)", query)]

@@ -24,8 +24,7 @@ from explorer.tabs.mode_panel import ModePanel
 from explorer.views.tree_window import TreeWindow
 from explorer.widgets.basics import MARGIN, SPACING, button, column, holder, literal, panel, row
 from explorer.widgets.class_list import class_list
-from explorer.widgets.notice import Notice
-from explorer.widgets.remedies import explain
+from explorer.widgets.obstacle import Obstacle
 from explorer.widgets.report_view import ReportView
 from explorer.widgets.result_list import ResultList
 from explorer.widgets.scheme_box import SchemeBox
@@ -43,7 +42,7 @@ class ClassifyTab(QWidget):
         self._modes = ModePanel(context)
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
-        self._obstacle = Notice(narrow=True)
+        self._obstacle = Obstacle(context, self.filter_wanted.emit, narrow=True)
         self._results = ResultList(context, self._add_views)
         self._output = ReportView("Classifier output")
         self._output.setPlaceholderText("Choose a classifier and press Start.")
@@ -57,7 +56,12 @@ class ClassifyTab(QWidget):
         halves.setStretchFactor(1, 1)
         halves.setSizes([340, 800])
         self.setLayout(column(panel("Classifier", column(self._scheme)), halves, grow=halves, margin=MARGIN))
-        for signal in (self._scheme.changed, self._modes.changed, self._workspace.data_changed):
+        for signal in (
+            self._scheme.changed,
+            self._modes.changed,
+            self._workspace.data_changed,
+            self._workspace.packages_changed,
+        ):
             signal.connect(self._refresh)
         self._results.shown_changed.connect(self._show_current)
 
@@ -82,9 +86,8 @@ class ClassifyTab(QWidget):
     def _refresh(self) -> None:
         if self._workspace.data is None:
             return
-        problems = self._problems()
-        explain(self._obstacle, problems, self._workspace, self.filter_wanted.emit)
-        self._start.setEnabled(not problems and self._active is None)
+        blocked = self._obstacle.explain(self._scheme.scheme, self._problems())
+        self._start.setEnabled(not blocked and self._active is None)
         self._stop.setEnabled(self._active is not None)
 
     def _start_run(self) -> None:

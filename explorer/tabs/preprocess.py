@@ -23,7 +23,7 @@ from explorer.widgets.basics import MARGIN, SPACING, button, column, panel, row,
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
 from explorer.widgets.notice import Notice
-from explorer.widgets.remedies import explain
+from explorer.widgets.obstacle import Obstacle
 from explorer.widgets.scheme_box import SchemeBox
 
 
@@ -45,7 +45,7 @@ class PreprocessTab(QWidget):
             self._undo,
             self._save,
         )
-        self._news, self._obstacle = Notice(), Notice()
+        self._news, self._obstacle = Notice(), Obstacle(context, self._run_filter)
         self._filter = SchemeBox(context, Family.FILTER, None)
         self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
         filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
@@ -63,8 +63,8 @@ class PreprocessTab(QWidget):
 
         filters = panel("Filter", column(filter_row, self._obstacle))
         self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
-        self._filter.changed.connect(self._refresh)
-        self._workspace.data_changed.connect(self._refresh)
+        for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     # Files
@@ -159,9 +159,9 @@ class PreprocessTab(QWidget):
     def _refresh(self) -> None:
         data, scheme, steps = self._workspace.data, self._filter.scheme, self._workspace.steps
         problems = scheme.problems(data) if scheme and data is not None else []
-        explain(self._obstacle, problems, self._workspace, self._run_filter)
+        blocked = self._obstacle.explain(scheme, problems)
         lacking = "Open some data first." if data is None else "" if scheme else "Choose a filter first."
-        self._apply.setEnabled(not (lacking or problems or self._job))
+        self._apply.setEnabled(not (lacking or blocked or self._job))
         self._apply.setToolTip(lacking)
         self._stop.setEnabled(self._job is not None)
         self._undo.setEnabled(bool(steps) and not self._job)

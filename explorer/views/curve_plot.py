@@ -54,7 +54,7 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(colours.faint)
             axis.setTextPen(colours.muted)
             axis.setLabel(title, color=colours.text)
-        self._scale.axis.setWidth(64)
+        self._scale.axis.setWidth(64 if picture.colour_range[1] > 100 else 50)
         self._scale.setLevels(picture.colour_range)
         x, y = picture.values(picture.x), picture.values(picture.y)
         if picture.is_roc:

@@ -29,7 +29,7 @@ class TreeWindow(SideWindow):
         zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
         zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
         hint, legend = ElidedLabel("muted"), Legend()
-        hint.setText("Scroll to zoom, drag to move, and click − to close a branch.")
+        hint.setText("Scroll to zoom. Drag to move.")
         images = ImageButtons(context, canvas.viewport(), lambda: (canvas.picture, "tree"))
         tools = row(
             zoom_in,

@@ -12,7 +12,7 @@ from core.scheme.packages import Entry
 from explorer.context import Context
 from explorer.widgets.basics import column, label, named, tooltip
 
-_SIZE = QSize(600, 480)
+_SIZE = QSize(620, 520)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,3 @@
+"""The one place that gives the version number."""
+
+VERSION = "0.1.0"

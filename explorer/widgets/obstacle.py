@@ -1,0 +1,44 @@
+"""The line beside Start or Apply that says why the button is grey, and offers to mend it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.errors import shortened
+from core.filters.base import Filter
+from core.filters.supervised.discretize import Discretize
+from core.filters.unsupervised.remove import Remove
+from core.scheme.base import Scheme
+from core.scheme.capabilities import Problem, Remedy
+from explorer.context import Context
+from explorer.widgets.notice import Notice, Offer
+
+
+class Obstacle(Notice):
+    def __init__(self, context: Context, apply_filter: Callable[[Filter], None], narrow: bool = False) -> None:
+        super().__init__(narrow)
+        self._context, self._apply_filter = context, apply_filter
+
+    def explain(self, scheme: Scheme | None, problems: list[Problem]) -> bool:
+        """Show what is in the way, if anything, and say whether something is."""
+        if scheme and (lacking := self._context.registry.package_needed_by(scheme)):
+            self.tell(str(lacking), "warning", ("Install", partial(self._context.set_installed, lacking.package, True)))
+            return True
+        # Whoever takes up a remedy should know beforehand if the scheme would refuse all the same.
+        shown = problems[:1] + [problem for problem in problems[1:] if problem.remedy is None][:1]
+        self.tell("\n".join(problem.message for problem in shown), "warning", self._offer(shown[0]) if shown else None)
+        return bool(problems)
+
+    def _offer(self, problem: Problem) -> Offer | None:
+        workspace = self._context.workspace
+        assert workspace.data is not None
+        match problem.remedy:
+            case Remedy.PICK_CLASS:
+                index = problem.attributes[-1]
+                name = shortened(workspace.data.attributes[index].name, 20)
+                return f"Use '{name}' as the class", partial(workspace.set_class, index)
+            case Remedy.DISCRETIZE:
+                return "Apply supervised Discretize", partial(self._apply_filter, Discretize())
+            case Remedy.REMOVE_ATTRIBUTES:
+                return "Remove them", partial(self._apply_filter, Remove.of(problem.attributes))
+            case None:
+                return None

@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+from core import contract
+from core.catalogue import BUILT_IN
+from core.classifiers.base import Model, certain
+from core.classifiers.rules.zero_r import ZeroR
+from core.scheme.registry import Registry
+
+ENTRIES = Registry(BUILT_IN).entries()
+
+
+@pytest.mark.parametrize(
+    ("entry", "check"),
+    [
+        pytest.param(entry, check, id=f"{entry.path}-{check.__name__}")
+        for entry in ENTRIES
+        for check in contract.checks_for(entry.load())
+    ],
+)
+def test_every_scheme_keeps_the_contract(entry, check):
+    assert entry.load().full_name == entry.full_name
+    check(entry.load()())
+
+
+def test_the_bundled_package_is_among_them():
+    assert {"trees.Id3", "rules.Prism", "lazy.IB1", "bayes.NaiveBayesSimple"} <= {entry.path for entry in ENTRIES}
+
+
+def test_the_contract_catches_a_cheat():
+    class Peeking(Model):
+        def _distributions(self, data):
+            return certain(np.maximum(data.classes, 0), data.class_count)
+
+        def __str__(self):
+            return "peeks"
+
+    @dataclass(frozen=True, kw_only=True)
+    class Cheat(ZeroR):
+        def _learn(self, data):
+            return Peeking(data.header())
+
+    with pytest.raises(AssertionError):
+        contract.never_sees_the_test_class(Cheat())
