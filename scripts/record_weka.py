@@ -1,4 +1,4 @@
-"""Record what Weka prints for each line of tests/recorded/commands.txt that has no recording yet.
+"""Record what Weka prints for each line of tests/recorded/*/commands.txt that has no recording yet.
 
     python scripts/record_weka.py java -cp weka.jar
 
@@ -15,10 +15,10 @@ from core.scheme.command_text import split_arguments
 RECORDED = Path(__file__).parents[1] / "tests" / "recorded"
 
 
-def main(weka: list[str]) -> None:
-    for line in (RECORDED / "commands.txt").read_text(encoding="utf-8").splitlines():
+def record(folder: Path, weka: list[str]) -> None:
+    for line in (folder / "commands.txt").read_text(encoding="utf-8").splitlines():
         name, *arguments = split_arguments(line)
-        if not (recording := RECORDED / f"{name}.txt").exists():
+        if not (recording := folder / f"{name}.txt").exists():
             run = subprocess.run([*weka, *arguments], cwd=SAMPLE_FOLDER, capture_output=True, check=True)
             if not run.stdout.strip():  # Weka exits with 0 after an error
                 sys.exit(f"Weka printed no result for {name}.")
@@ -26,4 +26,5 @@ def main(weka: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or sys.exit(__doc__))
+    for listing in RECORDED.glob("*/commands.txt"):
+        record(listing.parent, sys.argv[1:] or sys.exit(__doc__))

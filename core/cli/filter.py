@@ -36,8 +36,8 @@ class FilterCommand(Configurable):
         with progress.stage(0, 0.3):
             data = open_data(self.input_file, self.class_attribute)
         with progress.stage(0.3, 0.6, "Filtering"):
-            fitted = scheme.fit(data)
-            results = [(fitted.apply(data), self.output_file)]
+            fitted, filtered = scheme.fit_and_apply(data)
+            results = [(filtered, self.output_file)]
             if self.batch:
                 results.append((fitted.apply(open_data(self.second_input_file, "")), self.second_output_file))
         with progress.stage(0.6, 1, "Writing"):

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from core.scheme.base import DataScheme, Family, Scheme
-from core.scheme.option_types import Choice, Nested, Option, TypedOption
+from core.scheme.option_types import FlagChoice, Nested, Option, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
 
@@ -61,13 +61,15 @@ def _section(title: str, options: Iterable[Option]) -> list[str]:
 
 def _signature(option: Option) -> str:
     match option:
-        case Choice():
+        case FlagChoice():
             members = ", ".join(f"{flag} for '{member.value}'" for flag, member in option.members.items())
             return f"{members}  ({option.label})"
         case TypedOption():
             default = f"; default {option.text(option.default)}" if option.default else ""
             return f"{option.flag} VALUE  ({option.label}: {option.accepts}{default})"
+        case Wrapped():
+            return f"{option.flag} SCHEME -- OPTIONS  ({option.label}: default {option.example.short_name()})"
         case Nested():
-            return f'{option.flag} "SCHEME OPTIONS"  ({option.label}: default {option.default.short_name()})'
+            return f'{option.flag} "SCHEME OPTIONS"  ({option.label}: default {option.example.short_name()})'
         case _:
             return f"{option.flag}  (turns {option.label} {'off' if option.default else 'on'})"

@@ -34,3 +34,8 @@ def range_text(indices: Iterable[int]) -> str:
     runs = groupby(enumerate(sorted(indices)), key=lambda pair: pair[1] - pair[0])
     numbers = ([index + 1 for _, index in run] for _, run in runs)
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in numbers)
+
+
+def single_index(text: str, count: int) -> int:
+    """The position, from 0, that a number, `first` or `last` names."""
+    return range_indices(text, count)[0]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.dataset.table import Dataset
-from core.filters.base import Conversion, Filter
+from core.filters.base import Conversion, Filter, unchanged
 from core.scheme.capabilities import Capabilities
 
 
@@ -18,8 +18,4 @@ class AllFilter(Filter):
     capabilities = Capabilities(attribute_weights=True)
 
     def _learn(self, data: Dataset) -> Conversion:
-        return _unchanged
-
-
-def _unchanged(data: Dataset) -> Dataset:
-    return data
+        return unchanged

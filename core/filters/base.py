@@ -16,25 +16,45 @@ Conversion = Callable[[Dataset], Dataset]
 class FittedFilter:
     header: Dataset
     conversion: Conversion
-    suffix: str
+    relation: str
+    """The name that converted data gets."""
 
     def apply(self, data: Dataset) -> Dataset:
-        """Convert data that has the same attributes as that which the filter learnt from."""
-        converted = self.conversion(matched(self.header, data))
-        return replace(converted, relation=self.header.relation + self.suffix)
+        """Convert later data, such as a test set. It must have the attributes of that which the filter learnt from."""
+        return replace(self.conversion(matched(self.header, data)), relation=self.relation)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Filter(DataScheme, ABC):
-    def fit(self, data: Dataset) -> FittedFilter:
-        """Raises DataError, with the reason, if the data does not suit this filter."""
-        self.check(data)
-        suffix = f"-{self.full_name}{''.join(argument.strip() for argument in self.arguments())}"
-        return FittedFilter(data.header(), self._learn(data), suffix)
-
     def apply(self, data: Dataset) -> Dataset:
-        """Learn from the data and convert it."""
-        return self.fit(data).apply(data)
+        """Learn from the data and convert it. Raises DataError, with the reason, if it does not suit this filter."""
+        return self.fit_and_apply(data)[1]
+
+    def fit(self, data: Dataset) -> FittedFilter:
+        """Learn from the data, in order to convert later data alike."""
+        self.check(data)
+        return FittedFilter(data.header(), self._learn(data), self._relation(data))
+
+    def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
+        fitted = self.fit(data)
+        return fitted, replace(self._convert_first(fitted.conversion, data), relation=fitted.relation)
+
+    @property
+    def is_supervised(self) -> bool:
+        """Whether what it does depends on the class values."""
+        return ".supervised." in self.full_name
 
     @abstractmethod
-    def _learn(self, data: Dataset) -> Conversion: ...
+    def _learn(self, data: Dataset) -> Conversion:
+        """How later data is to be converted."""
+
+    def _convert_first(self, conversion: Conversion, data: Dataset) -> Dataset:
+        """Convert the data that was learnt from. Sampling rows, say, is done to this data and to no other."""
+        return conversion(data)
+
+    def _relation(self, data: Dataset) -> str:
+        return f"{data.relation}-{self.full_name}{''.join(argument.strip() for argument in self.arguments())}"
+
+
+def unchanged(data: Dataset) -> Dataset:
+    return data

@@ -18,7 +18,7 @@ from core.formats.arff_writer import cell_texts
 from core.formats.files import write_text
 from core.scheme.base import Scheme
 from core.scheme.capabilities import Problem
-from core.scheme.options import attribute_range, if_changed, integer, switch, text
+from core.scheme.options import attribute_range, file_name, if_changed, integer, switch
 
 _NUMBER = Attribute("number")
 
@@ -47,7 +47,7 @@ class Listing(PredictionOutput):
         "-distribution", common=True, help="List the probability of every class, with * on the predicted one."
     )
     num_decimals: int = integer("-decimals", 3, least=0, most=30, listed=if_changed, help="Decimals in the figures.")
-    output_file: str = text("-file", help="A file to write the listing to as well.")
+    output_file: str = file_name("-file", help="A file to write the listing to as well.")
     suppress_output: bool = switch("-suppress", help="Write the listing to outputFile alone, not into the report.")
 
     def problems(self, data: Dataset) -> list[Problem]:

@@ -19,6 +19,9 @@ class Family(Enum):
     CLASSIFIER = "weka.classifiers."
     FILTER = "weka.filters."
     NEIGHBOUR_SEARCH = "weka.core.neighboursearch."
+    TOKENIZER = "weka.core.tokenizers."
+    STEMMER = "weka.core.stemmers."
+    STOPWORDS_HANDLER = "weka.core.stopwords."
     DISTANCE = "weka.core."
 
     @staticmethod

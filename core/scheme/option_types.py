@@ -87,26 +87,31 @@ class Switch(FlagOption):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice(FlagOption):
-    """One member of an enumeration whose values are the texts to show. Each but the default has a flag."""
+class Choice(Option):
+    """One member of an enumeration whose values are the texts to show."""
 
     members: dict[str, Enum]
-
-    @property
-    def flags(self) -> tuple[str, ...]:
-        return tuple(self.members)
+    """By what stands for them on a command line."""
 
     @property
     def choices(self) -> list[Enum]:
         enumeration: type[Enum] = type(self.default)
         return list(enumeration)
 
+    def _valid(self, value: Any) -> Any:
+        return type(self.default)(value)
+
+
+class FlagChoice(Choice, FlagOption):
+    """Each member but the default has a flag of its own."""
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return tuple(self.members)
+
     @property
     def accepts(self) -> str:
         return "one of " + ", ".join(f"'{choice.value}'" for choice in self.choices)
-
-    def _valid(self, value: Any) -> Any:
-        return type(self.default)(value)
 
     def value_of(self, flag: str) -> Enum:
         return self.members[flag]
@@ -132,6 +137,20 @@ class TypedOption(Option):
 
     def arguments(self, value: Any) -> list[str]:
         return [self.flag, self.text(value)] if self.text(value) else []
+
+
+class WordChoice(Choice, TypedOption):
+    """The member is named by a word after the flag."""
+
+    @property
+    def accepts(self) -> str:
+        return "one of " + ", ".join(f"{word} ({member.value})" for word, member in self.members.items())
+
+    def _read(self, text: str) -> Enum | str:
+        return {word.casefold(): member for word, member in self.members.items()}.get(text.casefold(), text)
+
+    def text(self, value: Enum) -> str:
+        return next(word for word, member in self.members.items() if member is value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,21 +186,24 @@ class Integer(TypedOption):
 class Real(TypedOption):
     above: float = -math.inf
     below: float = math.inf
+    least: float = -math.inf
+    most: float = math.inf
     single_precision: bool = False
 
     @property
     def accepts(self) -> str:
-        limits = (("above", self.above), ("below", self.below))
+        limits = ("above", self.above), ("at least", self.least), ("below", self.below), ("at most", self.most)
         return f"a number {' and '.join(f'{word} {limit:g}' for word, limit in limits if math.isfinite(limit))}".strip()
 
     def _read(self, text: str) -> float:
         return parse_number(text)
 
     def _valid(self, value: Any) -> float:
-        if isinstance(value, bool) or not isinstance(value, numbers.Real) or not self.above < float(value) < self.below:
+        if isinstance(value, bool) or not isinstance(value, numbers.Real):
             raise ValueError(value)
-        number = float(str(np.float32(value))) if self.single_precision else float(value)
-        if not self.above < number < self.below:
+        with np.errstate(over="ignore"):
+            number = float(str(np.float32(float(value)))) if self.single_precision else float(value)
+        if not (self.above < number < self.below and self.least <= number <= self.most):
             raise ValueError(value)
         return number
 
@@ -212,15 +234,44 @@ class Range(Text):
         return "" if text.strip() == "0" else tidy_range(text)  # Weka's way of asking for no attribute is -p 0
 
 
+class Position(Text):
+    """One attribute, by number."""
+
+    @property
+    def accepts(self) -> str:
+        return "one attribute number, first or last"
+
+    def _valid(self, value: Any) -> str:
+        text = tidy_range(super()._valid(value))
+        if not text.isalnum():
+            raise ValueError(value)
+        return text
+
+
+class FileName(Text):
+    """A file to read or to write. The editor offers to browse for it."""
+
+    @property
+    def accepts(self) -> str:
+        return "a file name"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Nested(Option):
     """Another scheme, written as one argument."""
 
     base: type
+    bare: bool = False
+    """Whether a scheme with no options is written without the space after its name, and so without quotes."""
+
+    @property
+    def example(self) -> Any:
+        """A scheme of the kind that is wanted."""
+        return self.default
 
     @property
     def accepts(self) -> str:
-        return f"a scheme such as {self.default.short_name()}"
+        return f"a scheme such as {self.example.short_name()}"
 
     def _valid(self, value: Any) -> Any:
         if not isinstance(value, self.base):
@@ -228,4 +279,28 @@ class Nested(Option):
         return value
 
     def arguments(self, value: Any) -> list[str]:
-        return [self.flag, value.command]
+        return [self.flag, value.command.strip() if self.bare else value.command]
+
+
+class Wrapped(Nested):
+    """The scheme inside a meta scheme: its name follows the flag, and its options follow `--` at the very end."""
+
+    def arguments(self, value: Any) -> list[str]:
+        inner = value.arguments()
+        return [self.flag, value.full_name, *(["--", *inner] if inner else [])]
+
+
+class NestedList(Nested):
+    """One scheme or more. The flag is repeated for each."""
+
+    @property
+    def example(self) -> Any:
+        return self.default[0]
+
+    def _valid(self, value: Any) -> tuple[Any, ...]:
+        if not isinstance(value, tuple | list) or not value or not all(isinstance(each, self.base) for each in value):
+            raise ValueError(value)
+        return tuple(value)
+
+    def arguments(self, value: Any) -> list[str]:
+        return [argument for each in value for argument in (self.flag, each.command)]

@@ -6,13 +6,26 @@ Parsing, printing, `-h` and the editor all follow from that line.
 """
 
 import dataclasses
-import math
 from collections.abc import Callable
 from enum import Enum
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
 from core.errors import OptionError
-from core.scheme.option_types import Choice, Integer, Nested, Option, Range, Real, Switch, Text
+from core.scheme.option_types import (
+    FileName,
+    FlagChoice,
+    Integer,
+    Nested,
+    NestedList,
+    Option,
+    Position,
+    Range,
+    Real,
+    Switch,
+    Text,
+    WordChoice,
+    Wrapped,
+)
 
 _Member = TypeVar("_Member", bound=Enum)
 _Inner = TypeVar("_Inner")
@@ -43,17 +56,16 @@ def integer(
     return _field(Integer(flag=flag, default=default, least=least, most=most, **details), default)
 
 
-def real(
-    flag: str,
-    default: float,
-    *,
-    above: float = -math.inf,
-    below: float = math.inf,
-    single_precision: bool = False,
-    **details: Unpack[Details],
-) -> float:
-    option = Real(flag=flag, default=default, above=above, below=below, single_precision=single_precision, **details)
-    return _field(option, default)
+class RealDetails(Details, total=False):
+    above: float
+    below: float
+    least: float
+    most: float
+    single_precision: bool
+
+
+def real(flag: str, default: float, **details: Unpack[RealDetails]) -> float:
+    return _field(Real(flag=flag, default=default, **details), default)
 
 
 def text(flag: str, default: str = "", **details: Unpack[Details]) -> str:
@@ -64,12 +76,34 @@ def attribute_range(flag: str, default: str = "", **details: Unpack[Details]) ->
     return _field(Range(flag=flag, default=default, **details), default)
 
 
-def choice(flags: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
-    return _field(Choice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
+def attribute_position(flag: str, default: str, **details: Unpack[Details]) -> str:
+    return _field(Position(flag=flag, default=default, **details), default)
 
 
-def nested(flag: str, default: _Inner, *, base: type, **details: Unpack[Details]) -> _Inner:
-    return _field(Nested(flag=flag, default=default, base=base, **details), default)
+def file_name(flag: str, **details: Unpack[Details]) -> str:
+    return _field(FileName(flag=flag, default="", **details), "")
+
+
+def flag_choice(flags: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
+    return _field(FlagChoice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
+
+
+def word_choice(flag: str, words: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
+    return _field(WordChoice(flag=flag, members=dict(words), default=default, **details), default)
+
+
+def nested(flag: str, default: _Inner, *, base: type, bare: bool = False, **details: Unpack[Details]) -> _Inner:
+    return _field(Nested(flag=flag, default=default, base=base, bare=bare, **details), default)
+
+
+def wrapped(flag: str, default: _Inner, *, base: type, **details: Unpack[Details]) -> _Inner:
+    return _field(Wrapped(flag=flag, default=default, base=base, **details), default)
+
+
+def nested_list(
+    flag: str, default: tuple[_Inner, ...], *, base: type, **details: Unpack[Details]
+) -> tuple[_Inner, ...]:
+    return _field(NestedList(flag=flag, default=default, base=base, **details), default)
 
 
 def _field(option: Option, default: _Inner) -> _Inner:
@@ -106,7 +140,7 @@ class Configurable:
     def arguments(self) -> list[str]:
         return [
             argument
-            for option in self.options()
+            for option in sorted(self.options(), key=lambda each: isinstance(each, Wrapped))
             if option.listed is None or option.listed(self) or self.value_of(option) != option.default
             for argument in option.arguments(self.value_of(option))
         ]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from core.errors import OptionError, did_you_mean, shortened
 from core.scheme.base import Family, Scheme
 from core.scheme.command_text import split_arguments
-from core.scheme.option_types import FlagOption, Option, TypedOption
+from core.scheme.option_types import FlagOption, Nested, NestedList, Option, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
 
@@ -23,7 +23,10 @@ def build_scheme(
     scheme_type: type[Scheme], arguments: Sequence[str], registry: Registry, other_flags: Sequence[str] = ()
 ) -> Scheme:
     """`other_flags` are those that the caller has dealt with; a slip may have been meant for one of them."""
-    scheme, rest = take_options(scheme_type, arguments, registry)
+    try:
+        scheme, rest = take_options(scheme_type, arguments, registry)
+    except RecursionError:
+        raise OptionError("The schemes in this configuration are nested too deeply.") from None
     if not rest:
         return scheme
     word, name = shortened(rest[0]), scheme_type.short_name()
@@ -39,12 +42,21 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
     """Build `cls` from the arguments that it knows, and hand back the others."""
     by_flag = {flag: option for option in cls.options() for flag in option.flags}
     values: dict[str, Any] = {}
-    rest = []
+    rest: list[str] = []
     remaining = iter(arguments)
     for argument in remaining:
         option = by_flag.get(argument)
-        if option is None:
+        if argument == "--":
+            tail = list(remaining)
+            if wrapper := next((each for each in cls.options() if isinstance(each, Wrapped)), None):
+                inner = values.get(wrapper.field, wrapper.default)
+                values[wrapper.field] = build_scheme(type(inner), tail, registry) if tail else inner
+            elif tail:
+                rest += [argument, *tail]
+        elif option is None:
             rest.append(argument)
+        elif isinstance(option, NestedList):
+            values[option.field] = (*values.get(option.field, ()), _value(option, next(remaining, None), registry))
         elif option.field in values:
             raise OptionError(f"{option.label} ({' or '.join(option.flags)}) is given twice.")
         elif isinstance(option, FlagOption):
@@ -57,6 +69,7 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
 def _value(option: Option, text: str | None, registry: Registry) -> Any:
     if text is None:
         raise OptionError(f"{option.flag} needs a value after it: {option.accepts}.")
-    if isinstance(option, TypedOption):
-        return option.parse(text)
-    return parse_scheme(text, registry, Family.of(option.default.full_name))
+    if isinstance(option, Nested):
+        return parse_scheme(text, registry, Family.of(option.example.full_name))
+    assert isinstance(option, TypedOption)
+    return option.parse(text)

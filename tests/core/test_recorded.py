@@ -9,7 +9,11 @@ from core.scheme.command_text import split_arguments
 from tests.support import stable_lines
 
 RECORDED = Path(__file__).parents[1] / "recorded"
-COMMANDS = dict(line.split(" ", 1) for line in (RECORDED / "commands.txt").read_text().splitlines())
+COMMANDS = {
+    f"{listing.parent.name}/{name}": command
+    for listing in sorted(RECORDED.glob("*/commands.txt"))
+    for name, command in (line.split(" ", 1) for line in listing.read_text(encoding="utf-8").splitlines())
+}
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -11,7 +11,7 @@ from core.classifiers.lazy.search import LazyModel, LinearNNSearch, Neighbours
 from core.classifiers.rules.zero_r import ZeroR, prior
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
-from core.scheme.options import choice, integer, nested, switch
+from core.scheme.options import flag_choice, integer, nested, switch
 
 
 class Weighting(Enum):
@@ -39,7 +39,7 @@ class IBk(Classifier):
         "-X", common=True, help="Try each k from 1 to KNN by leave-one-out, and use the best."
     )
     mean_squared: bool = switch("-E", help="For a numeric class, let crossValidate judge by squared errors.")
-    distance_weighting: Weighting = choice(
+    distance_weighting: Weighting = flag_choice(
         {"-I": Weighting.INVERSE, "-F": Weighting.SIMILARITY},
         Weighting.NONE,
         common=True,

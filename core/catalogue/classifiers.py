@@ -1,10 +1,10 @@
-"""The built-in schemes. A new one needs its own file and a line here."""
+"""The built-in classifiers, and their parts."""
 
 from core.scheme.packages import Entry
 
 _PREDICTION = "weka.classifiers.evaluation.output.prediction"
 
-BUILT_IN = (
+ENTRIES = (
     Entry("weka.classifiers.bayes.NaiveBayes", "core.classifiers.bayes.naive_bayes:NaiveBayes", ("Naïve Bayes", "NB")),
     Entry(
         "weka.classifiers.lazy.IBk",
@@ -14,13 +14,6 @@ BUILT_IN = (
     Entry("weka.classifiers.rules.OneR", "core.classifiers.rules.one_r:OneR", ("1R",)),
     Entry("weka.classifiers.rules.ZeroR", "core.classifiers.rules.zero_r:ZeroR", ("0R", "baseline")),
     Entry("weka.classifiers.trees.J48", "core.classifiers.trees.j48:J48", ("J4.8", "C4.5", "decision tree")),
-    Entry("weka.filters.AllFilter", "core.filters.all_filter:AllFilter"),
-    Entry(
-        "weka.filters.supervised.attribute.Discretize",
-        "core.filters.supervised.discretize:Discretize",
-        ("Discretise", "binning"),
-    ),
-    Entry("weka.filters.unsupervised.attribute.Remove", "core.filters.unsupervised.remove:Remove"),
     Entry("weka.core.neighboursearch.LinearNNSearch", "core.classifiers.lazy.search:LinearNNSearch"),
     Entry("weka.core.ChebyshevDistance", "core.classifiers.lazy.distances:ChebyshevDistance"),
     Entry("weka.core.EuclideanDistance", "core.classifiers.lazy.distances:EuclideanDistance"),

@@ -1,0 +1,5 @@
+"""The built-in filters that work on rows or on whole tables."""
+
+from core.scheme.packages import Entry
+
+ENTRIES = (Entry("weka.filters.AllFilter", "core.filters.all_filter:AllFilter"),)
