@@ -32,5 +32,5 @@ class RunOutput:
 
 def run_classifier(request: RunRequest) -> RunOutput:
     result = evaluate(request.classifier, request.data, request.mode, fold_models=request.fold_models)
-    tree = result.model.tree if isinstance(result.model, TreeModel) else None
+    tree = result.model.drawable_tree()
     return RunOutput(classifier_output(result, request.report), headline(result), tree, result.predictions)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QListView,
     QMenu,
+    QTabBar,
     QTreeWidgetItemIterator,
     QWidget,
 )
@@ -115,7 +116,7 @@ class Student:
         self.wait()
 
     def go_to(self, tab):
-        bar = self.window.tabs.tabBar()
+        (bar,) = [bar for bar in self.visible(QTabBar, self.window) if tab in map(bar.tabText, range(bar.count()))]
         index = [bar.tabText(each) for each in range(bar.count())].index(tab)
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
         self.settle()
@@ -184,6 +185,32 @@ class Student:
         tree.scrollToItem(item)
         QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
         self.settle()
+
+    def set_options(self, line="Classifier configuration", ticks=(), **typed):
+        self.click(line)
+        self.fill_in(ticks, **typed)
+
+    def fill_in(self, ticks=(), **typed):
+        for name, text in typed.items():
+            self.type(name, text)
+        for name in ticks:
+            self.click(name)
+        self.click("OK")
+
+    def apply(self, path, ticks=(), **typed):
+        self.go_to("Preprocess")
+        self.choose(path)
+        if ticks or typed:
+            self.set_options("Filter configuration", ticks, **typed)
+        self.click("Apply")
+
+    def supply_test_set(self, path):
+        self.go_to("Classify")
+        self.click("Supplied test set")
+        self.click("Set...")
+        with self.answering(path):
+            self.click("Open file...")
+        self.click("Close")
 
     def run(self, path=None):
         self.go_to("Classify")

@@ -35,6 +35,8 @@ class FilterCommand(Configurable):
             raise OptionError(f"Name the data to filter with -i, as in: pukeko run {scheme.short_name()} -i iris")
         with progress.stage(0, 0.3):
             data = open_data(self.input_file, self.class_attribute)
+        if data.class_index is None and scheme.is_supervised:
+            raise OptionError(f"{scheme.short_name()} needs a class attribute. Name one with -c, as in -c last.")
         with progress.stage(0.3, 0.6, "Filtering"):
             fitted, filtered = scheme.fit_and_apply(data)
             results = [(filtered, self.output_file)]

@@ -72,4 +72,4 @@ def _signature(option: Option) -> str:
         case Nested():
             return f'{option.flag} "SCHEME OPTIONS"  ({option.label}: default {option.example.short_name()})'
         case _:
-            return f"{option.flag}  (turns {option.label} {'off' if option.default else 'on'})"
+            return f"{option.flag}  ({option.label}{': on unless this flag is given' if option.default else ''})"

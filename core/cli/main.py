@@ -14,6 +14,7 @@ from core.cli.filter import FilterCommand
 from core.cli.help_text import USAGE, scheme_help, scheme_list
 from core.errors import OptionError, PukekoError, failure_message
 from core.filters.base import Filter
+from core.scheme.command_text import plain_dashes
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
 from core.settings import Settings
@@ -34,7 +35,9 @@ def main(arguments: Sequence[str]) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a redirected stream could not take every label
     try:
         with _progress_bar():
-            text = _answer(list(arguments), Registry(BUILT_IN, Settings()))
+            text = _answer(
+                [plain_dashes(each) if " " not in each else each for each in arguments], Registry(BUILT_IN, Settings())
+            )
         if text:
             print(text, flush=True)
     except KeyboardInterrupt:
@@ -62,7 +65,9 @@ def _answer(arguments: list[str], registry: Registry) -> str:
         case ["--version"]:
             return f"pukeko {VERSION}"
     if _HELP_FLAGS.isdisjoint(arguments):
-        raise OptionError(f"'{' '.join(arguments)}' is not a command. A file name with spaces needs quotes.\n\n{USAGE}")
+        raise OptionError(
+            f"'{' '.join(arguments)}' is not a command. To run a scheme, start with: pukeko run\n\n{USAGE}"
+        )
     return USAGE
 
 

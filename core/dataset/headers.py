@@ -1,30 +1,34 @@
-"""Whether a test set has the same columns as the training data."""
+"""Whether a test set has the columns of the training data, and putting them in the same order."""
 
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.errors import DataError, counted, listed
 
 
 def differences(train: Dataset, test: Dataset) -> list[str]:
-    """One sentence for each way in which the headers differ."""
+    """One sentence for each difference that matching attributes and labels by name cannot overcome."""
     if train.attributes is test.attributes:
         return []
-    train_names, test_names = ([attribute.name for attribute in data.attributes] for data in (train, test))
-    if train_names == test_names:
-        return list(filter(None, map(_difference, train.attributes, test.attributes)))
+    in_train, in_test = ({attribute.name: attribute for attribute in data.attributes} for data in (train, test))
     found = []
-    in_train, in_test = set(train_names), set(test_names)
-    if absent := [name for name in train_names if name not in in_test]:
+    if absent := [name for name in in_train if name not in in_test]:
         found.append(f"The test set lacks {counted(len(absent), 'attribute')}: {listed(absent)}.")
-    if extra := [name for name in test_names if name not in in_train]:
+    if extra := [name for name in in_test if name not in in_train]:
         found.append(f"The training data lacks {counted(len(extra), 'attribute')}: {listed(extra)}.")
-    return found or ["The attributes come in a different order."]
+    return found + [
+        text for name in in_train if name in in_test and (text := _difference(in_train[name], in_test[name]))
+    ]
 
 
 def _difference(train: Attribute, test: Attribute) -> str | None:
     if train.kind is not test.kind:
         return f"'{train.name}' is {train.kind.value} in the training data but {test.kind.value} in the test set."
-    if train.is_nominal and train.labels != test.labels:
+    if _is_recoded(train, test) and not set(test.labels) <= set(train.labels):
         return (
             f"'{train.name}' has the labels {listed(train.labels, 6)} in the training data "
             f"but {listed(test.labels, 6)} in the test set."
@@ -32,9 +36,42 @@ def _difference(train: Attribute, test: Attribute) -> str | None:
     return None
 
 
+def misfit(train: Dataset, test: Dataset) -> str:
+    """Why the test set cannot be used, or nothing if it can."""
+    if not (found := differences(train, test)):
+        return ""
+    more = f" {counted(len(found) - 2, 'more attribute differs', 'more attributes differ')}." * (len(found) > 2)
+    return f"The test set does not fit the training data. {' '.join(found[:2])}{more}"
+
+
+def matching_note(train: Dataset, test: Dataset) -> str:
+    """What has to be matched by name in a test set that fits, or nothing if its header is the same."""
+    in_test = {attribute.name: attribute for attribute in test.attributes}
+    matched_by_name = ["its attributes"] * (list(in_test) != [attribute.name for attribute in train.attributes])
+    if recoded := [each.name for each in train.attributes if _is_recoded(each, in_test[each.name])]:
+        matched_by_name.append(f"the labels of {listed(recoded)}")
+    what = ", and ".join(matched_by_name)
+    return what and f"The test set lists {what} in another order, so they are matched by name."
+
+
 def matched(train: Dataset, test: Dataset) -> Dataset:
-    """The test set with the training data's class. Raises DataError if their columns differ."""
-    if found := differences(train, test):
-        more = f" {counted(len(found) - 2, 'more attribute differs', 'more attributes differ')}." * (len(found) > 2)
-        raise DataError(f"The test set does not fit the training data. {' '.join(found[:2])}{more}")
+    """The test set with the training data's order of attributes and labels, and its class. Raises DataError."""
+    if fault := misfit(train, test):
+        raise DataError(fault)
+    if train.attributes is not test.attributes and matching_note(train, test):
+        positions = {attribute.name: index for index, attribute in enumerate(test.attributes)}
+        source = test
+        test = test.with_columns(_aligned(each, source, positions[each.name]) for each in train.attributes)
     return test if test.class_index == train.class_index else test.with_class(train.class_index)
+
+
+def _is_recoded(train: Attribute, test: Attribute) -> bool:
+    return train.is_nominal and train.labels != test.labels
+
+
+def _aligned(wanted: Attribute, test: Dataset, index: int) -> tuple[Attribute, Floats]:
+    attribute, values = test.attributes[index], test.column(index)
+    if not _is_recoded(wanted, attribute):
+        return attribute, values
+    codes = np.array([*map(wanted.encode, attribute.labels), np.nan])
+    return replace(attribute, labels=wanted.labels), codes[np.nan_to_num(values, nan=-1).astype(np.intp)]

@@ -11,9 +11,9 @@ from core.arrays import Ints
 from core.compat.arithmetic import round_half_up
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
-from core.dataset.headers import matched
+from core.dataset.headers import matched, misfit
 from core.dataset.table import Dataset
-from core.errors import DataError, counted
+from core.errors import counted
 from core.scheme.capabilities import Problem
 
 
@@ -63,10 +63,8 @@ class SuppliedTestSet(Mode):
         return matched(data, self.data)
 
     def problems(self, data: Dataset) -> list[Problem]:
-        try:
-            self.test_data(data)
-        except DataError as error:
-            return [Problem(str(error))]
+        if fault := misfit(data, self.data):
+            return [Problem(fault)]
         return [] if len(self.data) else [Problem("The test set has no rows.")]
 
     def __str__(self) -> str:

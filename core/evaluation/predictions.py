@@ -1,13 +1,16 @@
 """What a classifier said about each test row. Every figure and curve is worked out from this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.classifiers.base import predicted_values
+from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
+
+_MOST_ATTRIBUTES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,3 +47,26 @@ class Predictions:
     def numbers_in_fold(self) -> Ints:
         """1, 2, 3 and so on, starting again in each fold, as Weka numbers its listings."""
         return np.arange(1, len(self.rows) + 1) - self.folds.searchsorted(self.folds)
+
+    def table(self) -> Dataset:
+        """A row for each prediction, in the order of the file: its true row and fold, from 1, and what was said.
+
+        The row's own values follow, unless the data has very many attributes.
+        """
+        attribute = self.data.class_attribute
+        columns = [(Attribute("Row"), self.rows + 1.0)]
+        columns += [(Attribute("Fold"), self.folds + 1.0)] * (len(self.priors) > 1)
+        columns += [
+            (replace(attribute, name="Actual"), self.actual),
+            (replace(attribute, name="Predicted"), self.predicted),
+        ]
+        if self.is_nominal:
+            verdicts = np.where(np.isnan(self.actual + self.predicted), np.nan, self.actual != self.predicted)
+            columns.append((Attribute("Verdict", Kind.NOMINAL, ("right", "wrong")), verdicts))
+            columns += zip((Attribute(f"P({label})") for label in attribute.labels), self.distributions.T, strict=True)
+        else:
+            columns.append((Attribute("Error"), self.predicted - self.actual))
+        shown = self.data.predictors if len(self.data.predictors) <= _MOST_ATTRIBUTES else []
+        columns += [(self.data.attributes[index], self.data.column(index)[self.rows]) for index in shown]
+        attributes, values = zip(*columns, strict=True)
+        return Dataset.from_columns("predictions", attributes, np.array(values).take(self.rows.argsort(), axis=1))

@@ -12,6 +12,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Patch, Rectangle
 from matplotlib.textpath import text_to_path
+from matplotlib.ticker import MaxNLocator
 
 from core.errors import shortened
 from core.figures import tree_layout as layout
@@ -112,6 +113,7 @@ def _histogram(picture: HistogramPicture) -> Figure:
         [position for position, _ in ticks], texts, rotation=45 * crowded, ha="right" if crowded else "center"
     )
     axes.set(xlim=(0, len(middles)), ylim=(0, 1.08 * picture.totals.max() or 1))
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     if histogram.class_attribute:
         title = shortened(histogram.class_attribute.name, 32)
         axes.legend(handles=_swatches(picture.key), title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)

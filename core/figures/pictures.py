@@ -130,7 +130,7 @@ class CurvePicture:
     def colour_range(self) -> tuple[float, float]:
         known = self.values(self.colour)[~np.isnan(self.values(self.colour))]
         low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-        return low, high if high > low else low + 1
+        return low, high if high - low > 0.001 else low + 1
 
 
 Picture = TreePicture | HistogramPicture | CurvePicture

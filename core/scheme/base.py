@@ -1,6 +1,7 @@
 """A scheme: a classifier, a filter or a part of one, fully named by one line of text."""
 
 import inspect
+import re
 from dataclasses import dataclass
 from enum import Enum
 from typing import ClassVar
@@ -63,6 +64,11 @@ class Scheme(Configurable):
 
     def __str__(self) -> str:
         return f"{self.short_name()} {join_arguments(self.arguments())}".rstrip()
+
+    @property
+    def changes(self) -> str:
+        """The options that are not at their defaults, with short names for any schemes among them."""
+        return re.sub(r"weka\.(?:[a-z]+\.)+", "", join_arguments(self.arguments(only_changed=True)))
 
     def problems(self, data: Dataset) -> list[Problem]:
         """Why the scheme cannot be used on this data; empty if it can."""

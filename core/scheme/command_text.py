@@ -13,9 +13,13 @@ _TYPESET_DASH = re.compile(r"(?<!\S)[–—−](?=\w)")
 _TYPESET_QUOTES = re.compile(r"(?<!\S)“([^“”\"]*)”")
 
 
+def plain_dashes(text: str) -> str:
+    return _TYPESET_DASH.sub("-", text)
+
+
 def split_arguments(text: str) -> list[str]:
     arguments = []
-    for match in _ARGUMENT.finditer(_TYPESET_QUOTES.sub(r'"\1"', _TYPESET_DASH.sub("-", text))):
+    for match in _ARGUMENT.finditer(_TYPESET_QUOTES.sub(r'"\1"', plain_dashes(text))):
         inside, bare = match.groups()
         if bare and bare.startswith('"'):
             raise OptionError(f"A double quote is opened but never closed, at {shortened(text[match.start() :])}")

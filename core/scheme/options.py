@@ -137,11 +137,12 @@ class Configurable:
     def value_of(self, option: Option) -> Any:
         return getattr(self, option.field)
 
-    def arguments(self) -> list[str]:
+    def arguments(self, only_changed: bool = False) -> list[str]:
         return [
             argument
             for option in sorted(self.options(), key=lambda each: isinstance(each, Wrapped))
-            if option.listed is None or option.listed(self) or self.value_of(option) != option.default
+            if self.value_of(option) != option.default
+            or (not only_changed and (option.listed is None or option.listed(self)))
             for argument in option.arguments(self.value_of(option))
         ]
 

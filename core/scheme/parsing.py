@@ -22,7 +22,7 @@ def parse_scheme(line: str, registry: Registry, *families: Family) -> Scheme:
 def build_scheme(
     scheme_type: type[Scheme], arguments: Sequence[str], registry: Registry, other_flags: Sequence[str] = ()
 ) -> Scheme:
-    """`other_flags` are those that the caller has dealt with; a slip may have been meant for one of them."""
+    """`other_flags` are the command line's general ones, that for the data first. A slip may be meant for one."""
     try:
         scheme, rest = take_options(scheme_type, arguments, registry)
     except RecursionError:
@@ -30,11 +30,13 @@ def build_scheme(
     if not rest:
         return scheme
     word, name = shortened(rest[0]), scheme_type.short_name()
-    if not word.startswith("-"):
-        raise OptionError(f"Unexpected '{word}' among the options of {name}. A value with spaces needs double quotes.")
     own = [flag for option in scheme_type.options() if not option.inert for flag in option.flags]
+    choices = f" Its options are {' '.join(own)}." * bool(own)
+    choices += f" The data is named after {other_flags[0]}; -h lists every flag." if other_flags else ""
+    if not word.startswith("-"):
+        raise OptionError(f"'{word}' follows no flag of {name}.{choices} A value with spaces needs double quotes.")
     similar = [flag for flag in [*own, *other_flags] if len(word) > 2 < len(flag) or flag.lower() == word.lower()]
-    hint = did_you_mean(word, similar) or (f" Its options are {' '.join(own)}." if own else "")
+    hint = did_you_mean(word.lower(), similar) or choices
     raise OptionError(f"{name} has no option {word}.{hint}")
 
 

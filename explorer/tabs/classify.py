@@ -1,6 +1,7 @@
 """The Classify tab: gather a request, run it in a worker, and show the result."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,25 +11,30 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 from core.classifiers.base import Classifier
 from core.classifiers.rules.zero_r import ZeroR
 from core.classifiers.trees.tree import Tree
-from core.errors import OptionError, shortened
+from core.errors import OptionError, counted, shortened
 from core.evaluation.curves import threshold_curve
+from core.evaluation.modes import SuppliedTestSet
 from core.evaluation.predictions import Predictions
+from core.evaluation.refiltering import leaking_steps, refiltered, steps_to_fit
 from core.evaluation.run import obstacles
+from core.filters.steps import Step
 from core.reports.classifier_output import run_information
 from core.scheme.base import Family, path_of
 from core.scheme.capabilities import Problem
 from explorer.classify_job import RunOutput, RunRequest, run_classifier
 from explorer.context import Context
 from explorer.jobs import Job
+from explorer.runs import Run, RunState
 from explorer.tabs.mode_panel import ModePanel
+from explorer.tabs.result_pane import ResultPane
 from explorer.views.tree_window import TreeWindow
 from explorer.widgets.basics import MARGIN, SPACING, button, column, holder, literal, panel, row
 from explorer.widgets.class_list import class_list
+from explorer.widgets.notice import Offer
 from explorer.widgets.obstacle import Obstacle
-from explorer.widgets.report_view import ReportView
 from explorer.widgets.result_list import ResultList
 from explorer.widgets.scheme_box import SchemeBox
-from explorer.workspace import Run, RunState, clock_time
+from explorer.workspace import clock_time
 
 
 class ClassifyTab(QWidget):
@@ -44,15 +50,14 @@ class ClassifyTab(QWidget):
         self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
         self._obstacle = Obstacle(context, self.filter_wanted.emit, narrow=True)
         self._results = ResultList(context, self._add_views)
-        self._output = ReportView("Classifier output")
-        self._output.setPlaceholderText("Choose a classifier and press Start.")
+        self._output = ResultPane(context)
 
         results = panel("Result list (right-click for options)", column(self._results))
         halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
         halves.addWidget(
             holder(column(self._modes, classes, row(self._start, self._stop), self._obstacle, results, grow=results))
         )
-        halves.addWidget(panel("Classifier output", column(self._output)))
+        halves.addWidget(self._output)
         halves.setStretchFactor(1, 1)
         halves.setSizes([340, 800])
         self.setLayout(column(panel("Classifier", column(self._scheme)), halves, grow=halves, margin=MARGIN))
@@ -63,7 +68,7 @@ class ClassifyTab(QWidget):
             self._workspace.packages_changed,
         ):
             signal.connect(self._refresh)
-        self._results.shown_changed.connect(self._show_current)
+        self._results.shown_changed.connect(lambda: self._output.show_run(self._results.current_run))
 
     # Running
 
@@ -74,41 +79,73 @@ class ClassifyTab(QWidget):
         assert data is not None
         return RunRequest(classifier, data, self._modes.mode(), more.report, more.fold_models)
 
-    def _problems(self) -> list[Problem]:
-        try:
-            request = self._request()
-        except OptionError as error:
-            return [Problem(str(error))]
-        return obstacles(request.classifier, request.data, request.mode) or request.report.predictions.problems(
-            request.data
-        )
-
     def _refresh(self) -> None:
         if self._workspace.data is None:
             return
-        blocked = self._obstacle.explain(self._scheme.scheme, self._problems())
+        try:
+            request = self._request()
+        except OptionError as error:
+            problems, offer = [Problem(str(error))], None
+        else:
+            problems = obstacles(request.classifier, request.data, request.mode)
+            problems = problems or request.report.predictions.problems(request.data)
+            offer = self._offer_to_filter_test_set(request)
+        blocked = self._obstacle.explain(self._scheme.scheme, problems, offer)
         self._start.setEnabled(not blocked and self._active is None)
         self._stop.setEnabled(self._active is not None)
 
+    def _offer_to_filter_test_set(self, request: RunRequest) -> Offer | None:
+        mode = request.mode
+        if (
+            not isinstance(mode, SuppliedTestSet)
+            or request.classifier.problems(request.data)
+            or not mode.problems(request.data)
+        ):
+            return None
+        return self._offer_to_refilter(
+            "Run as a FilteredClassifier", request, steps_to_fit(self._workspace.steps, mode.data)
+        )
+
+    def _offer_to_refilter(self, text: str, request: RunRequest, steps: Sequence[Step]) -> Offer | None:
+        """A run in which these last steps are part of the classifier. The data in Preprocess stays as it is."""
+        if not (rebuilt := refiltered(request.classifier, request.data, steps)):
+            return None
+        source = self._source(len(self._workspace.steps) - len(steps))
+        return text, partial(self._run, replace(request, classifier=rebuilt[0], data=rebuilt[1]), source)
+
+    def _source(self, step_count: int) -> str:
+        assert self._workspace.path is not None
+        return self._workspace.path.stem + f" + {counted(step_count, 'filter')}" * bool(step_count)
+
     def _start_run(self) -> None:
-        request, workspace = self._request(), self._workspace
-        assert workspace.path is not None
+        request = self._request()
+        self._scheme.note_used()
+        run = self._run(request, self._source(len(self._workspace.steps)))
+        if run and (leaks := leaking_steps(self._workspace.steps, request.mode)):
+            run.caveat = (
+                f"This score is likely to be too good. Supervised {leaks[0].filter.short_name()} was applied "
+                "beforehand, so it saw the class of the rows that were then held out for testing."
+            )
+            run.remedy = self._offer_to_refilter("Run it honestly", request, leaks)
+
+    def _run(self, request: RunRequest, source: str) -> Run | None:
+        if self._active is not None:
+            self._workspace.log("Another run is under way. Wait for it, or press Stop.")
+            return None
         classifier = request.classifier
         run = Run(
             title=f"{clock_time()} - {path_of(classifier.full_name)}",
-            setting=f"{workspace.path.stem}{' (filtered)' * bool(workspace.steps)} · {request.mode}",
+            changes=classifier.changes,
+            setting=f"{source} · {request.mode}",
             configuration=str(classifier),
             text=run_information(classifier, request.data, request.mode),
         )
-        finished = partial(self._finished, run, self._modes.more.keep_predictions)
-        job = self._context.jobs.start(
-            run_classifier, request, on_success=finished, on_failure=partial(self._failed, run)
-        )
-        self._active = job, run
-        self._scheme.note_used()
+        finished, failed = partial(self._finished, run, self._modes.more.keep_predictions), partial(self._failed, run)
+        self._active = self._context.jobs.start(run_classifier, request, on_success=finished, on_failure=failed), run
         self._results.add(run)
-        workspace.log(f"Started {classifier.command}", status=f"Running {classifier.short_name()}...")
+        self._workspace.log(f"Started {classifier.command}", status=f"Running {classifier.short_name()}...")
         self._refresh()
+        return run
 
     def _finished(self, run: Run, keep_predictions: bool, output: RunOutput) -> None:
         run.output = output if keep_predictions else replace(output, predictions=None)
@@ -132,10 +169,6 @@ class ClassifyTab(QWidget):
         self._refresh()
 
     # Results
-
-    def _show_current(self) -> None:
-        run = self._results.current_run
-        self._output.show_text(run.text if run else "", at_end=True)
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
         tree, predictions = (run.output.tree, run.output.predictions) if run.output else (None, None)

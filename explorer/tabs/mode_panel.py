@@ -5,14 +5,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
+from core.dataset.headers import matching_note, misfit
 from core.dataset.table import Dataset
-from core.errors import OptionError, counted
+from core.errors import OptionError, counted, shortened
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.scheme.option_types import Integer, Real
 from explorer.context import Context
 from explorer.tabs.more_options import MoreOptions, MoreOptionsDialog
 from explorer.tabs.supplied_set import SuppliedSetDialog
-from explorer.widgets.basics import MARGIN, ElidedLabel, button, label
+from explorer.widgets.basics import MARGIN, button, label, set_role
 from explorer.widgets.number_field import NumberField
 
 
@@ -27,7 +28,7 @@ class ModePanel(QGroupBox):
         names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
         self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
         self._set = button("Set...", self._choose_test_set)
-        self._test_set_name = ElidedLabel("muted")
+        self._test_set_name = label(role="muted", wrap=True)
         self._test_set_name.setAccessibleName("Test set")
         self._folds = NumberField(Integer(label="Folds", least=2), str(CrossValidation.folds))
         self._percent = NumberField(Real(label="%", above=0, below=100), str(PercentageSplit.percent))
@@ -47,6 +48,7 @@ class ModePanel(QGroupBox):
             field.textChanged.connect(self.changed)
         grid.addWidget(button("More options...", self._show_more), 5, 0, 1, 3)
         self._folded.setChecked(True)
+        context.workspace.data_changed.connect(self._describe_test_set)
 
     def mode(self) -> Mode:
         """Raises OptionError if something that the chosen mode needs is missing or not valid."""
@@ -73,8 +75,18 @@ class ModePanel(QGroupBox):
 
     def _use_test_set(self, path: Path, data: Dataset) -> None:
         self._test_set = path, data
-        self._test_set_name.setText(f"{path.name}, {counted(len(data), 'instance')}")
+        self._describe_test_set()
         self._refresh()
+
+    def _describe_test_set(self) -> None:
+        training = self._context.workspace.data
+        if self._test_set is None or training is None:
+            return
+        path, data = self._test_set
+        fault = misfit(training, data)
+        verdict = "It does not fit." if fault else matching_note(training, data) or "It fits."
+        self._test_set_name.setText(f"{shortened(path.name, 36)}, {counted(len(data), 'instance')}. {verdict}")
+        set_role(self._test_set_name, "error" if fault else "muted")
 
     def _show_more(self) -> None:
         dialog = MoreOptionsDialog(self, self._context, self.more)

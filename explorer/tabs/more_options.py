@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.evaluation.modes import CrossValidation
 from core.reports.classifier_output import ReportOptions
-from core.reports.listings import PredictionOutput
+from core.reports.listings import Null, PlainText, PredictionOutput
 from core.scheme.base import Family
 from core.scheme.option_types import Integer
 from explorer.context import Context
@@ -47,13 +47,21 @@ class MoreOptionsDialog(Dialog):
             )
         ]
         self._predictions = SchemeBox(context, Family.PREDICTION_OUTPUT, report.predictions)
+        # Older handouts treat this as a tick box that gives the whole distribution.
+        self._list_predictions = tick_box("Output predictions", not isinstance(report.predictions, Null))
+        self._list_predictions.clicked.connect(
+            lambda on: self._predictions.set_scheme(PlainText(output_distribution=True) if on else Null())
+        )
+        self._predictions.changed.connect(
+            lambda: self._list_predictions.setChecked(not isinstance(self._predictions.scheme, Null))
+        )
         self._seed = NumberField(Integer(label="Random seed for XVal / % Split"), str(options.seed))
         self._seed.textChanged.connect(self._check)
         self._preserve = tick_box("Preserve order for % Split", options.preserve_order)
         self._notice = Notice()
         self._ok = button("OK", self.accept, "primary")
         self._ok.setDefault(True)
-        predictions = row(label("Output predictions"), self._predictions, grow=self._predictions)
+        predictions = row(self._list_predictions, self._predictions, grow=self._predictions)
         seed = row(label(self._seed.accessibleName()), self._seed, None)
         self.setLayout(
             column(*self._ticks, predictions, seed, self._preserve, self._notice, row(None, self._ok), margin=16)

@@ -1,7 +1,9 @@
 """The Preprocess tab: open data, look at it, and filter it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
@@ -10,20 +12,23 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 from core.dataset.table import Dataset
 from core.errors import DataError, counted
 from core.filters.base import Filter
+from core.filters.steps import Step, apply_step, redo_steps
 from core.filters.unsupervised.remove import Remove
 from core.formats.arff_reader import Reading
 from core.formats.files import locate, read_file, save_arff
-from core.scheme.base import Family, path_of
+from core.scheme.base import Family
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.tabs.attribute_list import AttributeList
 from explorer.tabs.selected_attribute import SelectedAttribute
+from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
-from explorer.widgets.basics import MARGIN, SPACING, button, column, panel, row, tooltip
+from explorer.widgets.basics import ElidedLabel, MARGIN, SPACING, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
 from explorer.widgets.notice import Notice
 from explorer.widgets.obstacle import Obstacle
+from explorer.widgets.options_editor import OptionsEditor
 from explorer.widgets.scheme_box import SchemeBox
 
 
@@ -34,18 +39,27 @@ class PreprocessTab(QWidget):
         super().__init__()
         self._context, self._workspace = context, context.workspace
         self._job: Job | None = None  # opening and filtering both replace the data, so only one runs at a time
-        self._undo = button("Undo", self._undo_step)
-        self._undo.setShortcut(QKeySequence.StandardKey.Undo)
+        self._undo = named("Undo", button("", lambda: self._move_to(len(self._workspace.steps) - 1)))
+        self._redo = named("Redo", button("", lambda: self._move_to(len(self._workspace.steps) + 1)))
+        # Not the buttons' own shortcuts, which a change of text would clear.
+        self.addAction("Undo", QKeySequence.StandardKey.Undo, self._undo.click)
+        self.addAction("Redo", QKeySequence.StandardKey.Redo, self._redo.click)
+        step_list = StepList(context)
+        step_list.change_wanted.connect(self._change_step)
+        step_list.move_wanted.connect(self._move_to)
         self._save = button("Save...", self.save)
         files = row(
             button("Open file...", self.ask_for_file),
             menu_button(samples_menu(self, self.open_file)),
             menu_button(recent_menu(self, context, self.open_file)),
-            None,
+            step_list,
             self._undo,
+            self._redo,
             self._save,
+            grow=step_list,
         )
         self._news, self._obstacle = Notice(), Obstacle(context, self._run_filter)
+        self._change = named("Last change", ElidedLabel("muted"))
         self._filter = SchemeBox(context, Family.FILTER, None)
         self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
         filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
@@ -61,7 +75,7 @@ class PreprocessTab(QWidget):
         self._pages.addWidget(Welcome(context, self.open_file))
         self._pages.addWidget(halves)
 
-        filters = panel("Filter", column(filter_row, self._obstacle))
+        filters = panel("Filter", column(filter_row, self._obstacle, self._change))
         self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
         for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
             signal.connect(self._refresh)
@@ -81,9 +95,7 @@ class PreprocessTab(QWidget):
             self._failed(str(error))
             return
         self._stop_job()
-        self._watch(
-            self._context.jobs.start(read_file, path, on_success=partial(self._opened, path), on_failure=self._failed)
-        )
+        self._start(read_file, path, on_success=partial(self._opened, path))
 
     def _opened(self, path: Path, reading: Reading) -> None:
         self._workspace.open(reading.data, path)
@@ -116,31 +128,42 @@ class PreprocessTab(QWidget):
         self._run_filter(self._filter.scheme)
 
     def _run_filter(self, scheme: Filter) -> None:
-        if self._job is None:
-            done = partial(self._filtered, scheme)
-            self._watch(
-                self._context.jobs.start(scheme.apply, self._workspace.data, on_success=done, on_failure=self._failed)
-            )
+        done = partial(self._filtered, len(self._workspace.steps))
+        self._start(apply_step, scheme, self._workspace.data, on_success=lambda step: done([step]))
 
-    def _filtered(self, scheme: Filter, data: Dataset) -> None:
-        old_class = _class_name(self._workspace.data)
-        self._workspace.apply(scheme.short_name(), data)
-        self._workspace.log(f"Applied {scheme.command}", f"Applied {path_of(scheme.full_name)}: {_size(data)}")
-        new_class = _class_name(self._workspace.data)
-        self._news.announce(
-            f"The class '{old_class}' is gone, so '{new_class}' is the class now." * (new_class != old_class)
+    def _change_step(self, position: int) -> None:
+        steps = self._workspace.steps[position:]
+        editor = OptionsEditor(self, self._context, steps[0].filter)
+        done = partial(self._filtered, position)
+        editor.accepted.connect(lambda: self._start(redo_steps, editor.scheme(), steps, on_success=done))
+        editor.open()
+
+    def _filtered(self, position: int, steps: list[Step]) -> None:
+        old_class, step = _class_name(self._workspace.data), steps[0]
+        self._workspace.set_steps(position, steps)
+        news, new_class = str(step), _class_name(self._workspace.data)
+        self._workspace.log(f"Applied {step.filter.command}", news)
+        warnings = [news + " If the data is already filtered, Undo first or change that step." * bool(position)] * (
+            not step.change
         )
+        warnings += [f"The class '{old_class}' is gone, so '{new_class}' is the class now."] * (new_class != old_class)
+        self._news.announce(" ".join(warnings), "warning")
 
-    def _undo_step(self) -> None:
-        self._workspace.log(f"Undid {self._workspace.undo().name}")
+    def _move_to(self, applied: int) -> None:
+        """Undo or redo until so many steps are applied."""
+        workspace = self._workspace
+        while self._job is None and len(workspace.steps) != applied:
+            verb, step = ("Undid", workspace.undo()) if len(workspace.steps) > applied else ("Redid", workspace.redo())
+            workspace.log(f"{verb} {step.filter.short_name()}")
         self._news.hide()
 
     # Jobs
 
-    def _watch(self, job: Job) -> None:
-        self._job = job
-        job.ended.connect(self._job_ended)
-        self._refresh()
+    def _start(self, function: Callable[..., Any], *arguments: object, on_success: Callable[[Any], None]) -> None:
+        if self._job is None:
+            self._job = self._context.jobs.start(function, *arguments, on_success=on_success, on_failure=self._failed)
+            self._job.ended.connect(self._job_ended)
+            self._refresh()
 
     def _job_ended(self) -> None:
         self._job = None
@@ -164,8 +187,12 @@ class PreprocessTab(QWidget):
         self._apply.setEnabled(not (lacking or blocked or self._job))
         self._apply.setToolTip(lacking)
         self._stop.setEnabled(self._job is not None)
-        self._undo.setEnabled(bool(steps) and not self._job)
-        self._undo.setToolTip(tooltip(f"Undo {steps[-1].name}" if steps else "Nothing has been changed yet."))
+        for control, next_steps in ((self._undo, steps[-1:]), (self._redo, self._workspace.undone[:1])):
+            control.setText(" ".join([control.accessibleName(), *(step.filter.short_name() for step in next_steps)]))
+            control.setToolTip(tooltip("".join(str(step.filter) for step in next_steps)))
+            control.setEnabled(bool(next_steps) and not self._job)
+        self._change.setText(str(steps[-1]) if steps else "")
+        self._change.setVisible(bool(steps) and bool(steps[-1].change))
         self._save.setEnabled(data is not None)
         self._pages.setCurrentIndex(data is not None)
 

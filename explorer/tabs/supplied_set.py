@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from core.dataset.headers import matching_note
 from core.dataset.table import Dataset
 from core.evaluation.modes import SuppliedTestSet
 from core.formats.arff_reader import Reading
@@ -68,7 +69,8 @@ class SuppliedSetDialog(Dialog):
 
     def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...]) -> None:
         self._facts.show_data(data)
-        assert self._context.workspace.data is not None
-        problems = SuppliedTestSet(data).problems(self._context.workspace.data)
-        verdict = problems[0].message if problems else f"{path.name} fits the training data, and uses the same class."
+        training = self._context.workspace.data
+        assert training is not None
+        problems = SuppliedTestSet(data).problems(training)
+        verdict = problems[0].message if problems else f"{path.name} fits. {matching_note(training, data)}"
         self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "")

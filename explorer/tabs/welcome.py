@@ -1,6 +1,7 @@
 """What Preprocess shows before any data is open."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QLabel, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.formats.samples import samples
@@ -34,7 +35,8 @@ class Welcome(QWidget):
             item = QTreeWidgetItem(files, [name, about])
             item.setFont(0, bold)
             item.setToolTip(1, tooltip(credit))
-        for signal in (files.clicked, files.activated):
-            signal.connect(lambda index: open_file(entries[index.row()][-1]))
+        files.clicked.connect(lambda index: open_file(entries[index.row()][-1]))
+        enter = QShortcut(QKeySequence("Return"), files, context=Qt.ShortcutContext.WidgetShortcut)
+        enter.activated.connect(lambda: open_file(entries[files.currentIndex().row()][-1]))
         data_sets = panel("Data sets", column(files))
         self.setLayout(column(row(bird, heading, None, margin=4), data_sets, grow=data_sets))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QTextOption
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.compat.numbers import rounded
@@ -14,7 +14,7 @@ from explorer.widgets.basics import tooltip
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SLANT = 35  # degrees, for labels that do not fit under their bars
-_LONGEST_SLANTED = 90
+_LONGEST_SLANTED, _NARROWEST_WRAPPED = 90, 58
 
 
 class HistogramView(QWidget):
@@ -23,7 +23,7 @@ class HistogramView(QWidget):
         self._theme, self._excuse = theme, ""
         self.picture: HistogramPicture | None = None
         self._plot = QRectF()
-        self.setMinimumHeight(130)
+        self.setMinimumHeight(150)
         self.setAccessibleName("Histogram")
 
     def show_picture(self, picture: HistogramPicture | None, excuse: str) -> None:
@@ -45,7 +45,7 @@ class HistogramView(QWidget):
             left = line + 14 + metrics.horizontalAdvance(rounded(peak, 0))
             self._plot = QRectF(left, line + 2, self.width() - left - 24, 0)
             drop = self._slanted_height(picture)
-            self._plot.setBottom(self.height() - line - 6 - (drop or line))
+            self._plot.setBottom(self.height() - line - 6 - (drop or line * self._label_lines(picture)))
             self._paint_axes(painter, picture, peak)
             self._paint_ticks(painter, picture, slanted=drop > 0)
             self._paint_bars(painter, picture, peak)
@@ -53,12 +53,20 @@ class HistogramView(QWidget):
     def _bar_width(self, picture: HistogramPicture) -> float:
         return self._plot.width() / len(picture.totals)
 
+    def _widest_label(self, picture: HistogramPicture) -> int:
+        return max(map(self.fontMetrics().horizontalAdvance, picture.histogram.attribute.labels[:200]), default=0)
+
+    def _label_lines(self, picture: HistogramPicture) -> int:
+        return 1 if self._widest_label(picture) < self._bar_width(picture) - 4 else 2
+
     def _slanted_height(self, picture: HistogramPicture) -> float:
         """The room that the labels need below the bars if they must be slanted; 0 if they need not."""
-        widest = max(map(self.fontMetrics().horizontalAdvance, picture.histogram.attribute.labels[:200]), default=0)
-        if widest < self._bar_width(picture) - 4 or self._bar_width(picture) > _LONGEST_SLANTED:
+        if self._label_lines(picture) == 1 or self._bar_width(picture) > _NARROWEST_WRAPPED:
             return 0
-        return min(widest, _LONGEST_SLANTED) * math.sin(math.radians(_SLANT)) + self.fontMetrics().height()
+        return (
+            min(self._widest_label(picture), _LONGEST_SLANTED) * math.sin(math.radians(_SLANT))
+            + self.fontMetrics().height()
+        )
 
     def _paint_axes(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
         plot, line, colours = self._plot, self.fontMetrics().height(), self._theme.colours
@@ -101,8 +109,10 @@ class HistogramView(QWidget):
                 painter.restore()
             else:
                 start = min(max(x - room / 2, 0), self.width() - room)
-                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-                painter.drawText(QRectF(start, top, room, metrics.height()), _CENTRE, shown)
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 2 * room - metrics.height()))
+                wrapping = QTextOption(Qt.AlignmentFlag.AlignHCenter)
+                wrapping.setWrapMode(QTextOption.WrapMode.WrapAnywhere)
+                painter.drawText(QRectF(start, top, room, 2 * metrics.height()), shown, wrapping)
 
     def _paint_bars(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
         plot, metrics, width = self._plot, self.fontMetrics(), self._bar_width(picture)

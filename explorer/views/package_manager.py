@@ -14,9 +14,9 @@ class PackageManager(Dialog):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent, "Package manager")
         self._context, self._packages = context, context.registry.packages
-        rows = TextRows()
-        rows.show_rows(("Package", "Version", "Status"), len(self._packages), self._texts)
-        self._table = plain_table("Packages", rows)
+        self._rows = TextRows()
+        self._table = plain_table("Packages", self._rows)
+        self._list(selected=0)
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._table.horizontalHeader().setStretchLastSection(False)
@@ -33,8 +33,11 @@ class PackageManager(Dialog):
         buttons = row(self._install, self._uninstall, None, button("Close", self.accept))
         self.setLayout(column(panel("Packages", column(self._table)), about, self._notice, buttons, margin=14))
         fit_on_screen(self, QSize(720, 480))
-        self._table.selectRow(0)
         self._refresh()
+
+    def _list(self, selected: int) -> None:
+        self._rows.show_rows(("Package", "Version", "Status"), len(self._packages), self._texts)
+        self._table.selectRow(selected)
 
     def _texts(self, line: int) -> tuple[str, str, str]:
         found = self._packages[line]
@@ -50,7 +53,7 @@ class PackageManager(Dialog):
         self._notice.tell(
             self._context.set_installed(found.name, installed) + " Its schemes are under Choose now." * installed
         )
-        self._table.viewport().update()
+        self._list(self._table.currentIndex().row())
         self._refresh()
 
     def _refresh(self) -> None:

@@ -12,7 +12,7 @@ from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, col
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
 
-_LEAST_READABLE_ZOOM = 0.4
+_LEAST_RECOGNISABLE_ZOOM = 0.15
 
 
 class TreeWindow(SideWindow):
@@ -48,9 +48,8 @@ class TreeWindow(SideWindow):
 
     def _first_view(self) -> None:
         self.canvas.fit()
-        if self.canvas.zoom < _LEAST_READABLE_ZOOM:
-            self.canvas.zoom_by(0.7 / self.canvas.zoom)
-            self.canvas.centre_on_top()
+        if self.canvas.zoom < _LEAST_RECOGNISABLE_ZOOM:
+            self._natural_size()
 
     def _natural_size(self) -> None:
         self.canvas.zoom_by(1 / self.canvas.zoom)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -85,8 +85,13 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
+class _OnceButton(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Many people double-click everything, and would apply a filter twice."""
+
+
 def button(text: str, on_click: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
-    widget = QPushButton(text)
+    widget = _OnceButton(text) if role == "primary" else QPushButton(text)
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.setToolTip(tooltip(tip))
@@ -146,7 +151,7 @@ class SideWindow(QWidget):
         super().__init__(parent.window(), Qt.WindowType.Window)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.addAction("Close", "Ctrl+W", self.close)
+        self.addAction("Close", self.close).setShortcuts([QKeySequence("Ctrl+W"), QKeySequence("Esc")])
         fit_on_screen(self, size)
 
 

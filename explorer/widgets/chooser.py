@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.scheme.base import Family, Scheme
 from core.scheme.packages import Entry
@@ -39,12 +40,15 @@ class Chooser(QFrame):
 
     picked = Signal(object)
 
-    def __init__(self, anchor: QWidget, context: Context, family: Family, current: Scheme | None) -> None:
+    def __init__(
+        self, anchor: QWidget, context: Context, family: Family, current: Scheme | None, data: Dataset | None
+    ) -> None:
+        """`data` is what the scheme will be given, if that is known."""
         super().__init__(anchor, Qt.WindowType.Popup)
         self.setObjectName("popup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._context, self._family, self._current = context, family, current
-        self._leaves = {entry.path: self._leaf(entry) for entry in context.registry.entries(family)}
+        self._leaves = {entry.path: self._leaf(entry, data) for entry in context.registry.entries(family)}
         self._search = named("Search", QLineEdit(placeholderText="Search by name", clearButtonEnabled=True))
         self._search.textChanged.connect(self._fill)
         self._search.installEventFilter(self)
@@ -62,6 +66,7 @@ class Chooser(QFrame):
         self._description.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._description.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self.setLayout(column(self._search, self._tree, self._description, margin=10))
+        self._tree.ensurePolished()  # so that the rows get the style sheet's height
         self._fill("")
 
     def drop_from(self, anchor: QWidget) -> None:
@@ -81,8 +86,8 @@ class Chooser(QFrame):
         is_arrow = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
         return is_arrow and watched is self._search and QApplication.sendEvent(self._tree, event)
 
-    def _leaf(self, entry: Entry) -> _Leaf:
-        data, package = self._context.workspace.data, self._context.registry.missing_package(entry)
+    def _leaf(self, entry: Entry, data: Dataset | None) -> _Leaf:
+        package = self._context.registry.missing_package(entry)
         try:
             scheme = entry.load()()
         except PukekoError as error:

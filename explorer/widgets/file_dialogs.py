@@ -40,6 +40,13 @@ def ask_to_save(parent: QWidget, context: Context, title: str, suggestion: str, 
     return _remembered(context, path)
 
 
+def ask_for_any(parent: QWidget, context: Context, title: str) -> Path | None:
+    """For an option that names a file, which may or may not exist yet."""
+    quiet = QFileDialog.Option.DontConfirmOverwrite
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(_last_folder(context) or Path.home()), options=quiet)
+    return _remembered(context, Path(name)) if name else None
+
+
 def save_text(parent: QWidget, context: Context, title: str, suggestion: str, text: str) -> None:
     if path := ask_to_save(parent, context, title, suggestion, TEXT_FILES):
         try:

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.figures.export import FORMATS, image_bytes, save_image
 from core.figures.pictures import Picture
 from explorer.context import Context
-from explorer.widgets.basics import button, row
+from explorer.jobs import Job
+from explorer.widgets.basics import row
 from explorer.widgets.file_dialogs import ask_to_save, show_failure
 
 _KINDS = [f"{name.upper()} image (*.{name})" for name in FORMATS]
+_REPORT_TIME = 2500  # milliseconds
 _WEKA_CHORD = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
 
 
@@ -25,8 +28,9 @@ class ImageButtons(QWidget):
     ) -> None:
         super().__init__()
         self._context, self._current = context, current
-        copy = button("Copy image", self._copy, role, "Copy the picture, to paste into a report")
-        self.setLayout(row(copy, button("Save image", self._save, role, "Save the picture as PNG, SVG or PDF")))
+        self._copy_button = _ReportingButton("Copy image", self._copy, role, "Copy the picture, to paste into a report")
+        self._save_button = _ReportingButton("Save image", self._save, role, "Save the picture as PNG, SVG or PDF")
+        self.setLayout(row(self._copy_button, self._save_button))
         canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -43,20 +47,40 @@ class ImageButtons(QWidget):
             QGuiApplication.clipboard().setImage(QImage.fromData(png))
             workspace.log("Copied the image to the clipboard")
 
-        self._context.jobs.start(image_bytes, self._current()[0], "png", on_success=copied, on_failure=self._failure())
+        self._start(self._copy_button, ("Copying...", "Copied"), copied, image_bytes, self._current()[0], "png")
 
     def _save(self) -> None:
         picture, name = self._current()
-        workspace = self._context.workspace
+        log = self._context.workspace.log
         if path := ask_to_save(self, self._context, "Save image", name, *_KINDS):
-            self._context.jobs.start(
-                save_image,
-                picture,
-                path,
-                on_success=lambda _: workspace.log(f"Saved {path}"),
-                on_failure=self._failure(),
+            self._start(
+                self._save_button, ("Saving...", "Saved"), lambda _: log(f"Saved {path}"), save_image, picture, path
             )
 
-    def _failure(self) -> Callable[[str], None]:
-        """Reported on the main window, since this one may be closed by then."""
-        return partial(show_failure, self.window().parentWidget() or self.window(), self._context)
+    def _start(
+        self, pressed: "_ReportingButton", words: tuple[str, str], done: Callable[[Any], None], *call: Any
+    ) -> None:
+        # A failure is reported on the main window, since this one may be closed by then.
+        failed = partial(show_failure, self.window().parentWidget() or self.window(), self._context)
+        pressed.follow(self._context.jobs.start(*call, on_success=done, on_failure=failed), *words)
+
+
+class _ReportingButton(QPushButton):
+    """Says how its job went, because its window may cover the status line."""
+
+    def __init__(self, text: str, on_click: Callable[[], None], role: str, tip: str) -> None:
+        super().__init__(text)
+        self.setAccessibleName(text)
+        self.setProperty("role", role)
+        self.setToolTip(tip)
+        self.clicked.connect(lambda: on_click())
+
+    def follow(self, job: Job, busy: str, done: str) -> None:
+        self._job, self._done = job, done
+        self.setMinimumWidth(self.width())
+        self.setText(busy)
+        job.ended.connect(self._report)
+
+    def _report(self) -> None:
+        self.setText(self._done if self._job.succeeded else self.accessibleName())
+        QTimer.singleShot(_REPORT_TIME, self, lambda: self.setText(self.accessibleName()))

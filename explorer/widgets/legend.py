@@ -16,6 +16,11 @@ class Legend(QLabel):
         self.setAccessibleName("Legend")
 
     def show_key(self, key: Key) -> None:
-        entries = (f'<span style="color: {colour}">■</span>&nbsp;{html.escape(text)}' for text, colour in key)
+        entries = (f'<span style="color: {colour}">■</span>&nbsp;{_unbroken(text)}' for text, colour in key)
         self.setText("&nbsp;&nbsp; ".join(f'<span style="white-space: nowrap">{entry}</span>' for entry in entries))
         self.setVisible(bool(key))
+
+
+def _unbroken(text: str) -> str:
+    """Qt would break a line after a hyphen, unless a word joiner follows it."""
+    return html.escape(text).replace("-", "-&#8288;")

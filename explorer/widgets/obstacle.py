@@ -18,14 +18,16 @@ class Obstacle(Notice):
         super().__init__(narrow)
         self._context, self._apply_filter = context, apply_filter
 
-    def explain(self, scheme: Scheme | None, problems: list[Problem]) -> bool:
-        """Show what is in the way, if anything, and say whether something is."""
+    def explain(self, scheme: Scheme | None, problems: list[Problem], offer: Offer | None = None) -> bool:
+        """Show what is in the way, if anything, and say whether something is. `offer` is the caller's own remedy."""
         if scheme and (lacking := self._context.registry.package_needed_by(scheme)):
             self.tell(str(lacking), "warning", ("Install", partial(self._context.set_installed, lacking.package, True)))
             return True
-        # Whoever takes up a remedy should know beforehand if the scheme would refuse all the same.
-        shown = problems[:1] + [problem for problem in problems[1:] if problem.remedy is None][:1]
-        self.tell("\n".join(problem.message for problem in shown), "warning", self._offer(shown[0]) if shown else None)
+        # A remedy is only offered if the scheme would not refuse all the same afterwards.
+        shown = [problem for problem in problems if problem.remedy is None][:1] or problems[:1]
+        if shown and not offer:
+            offer = self._offer(shown[0])
+        self.tell("".join(problem.message for problem in shown), "warning", offer)
         return bool(problems)
 
     def _offer(self, problem: Problem) -> Offer | None:

@@ -1,6 +1,6 @@
 """The dialog in which a scheme's options are set."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QWidget
 
 from core.errors import PukekoError
@@ -46,7 +46,23 @@ class OptionsEditor(Dialog):
         self.setLayout(column(title, scroller, self._line, self._notice, buttons, grow=scroller, margin=14))
         self._edit(scheme)
         page.ensurePolished()
-        fit_on_screen(self, QSize(_WIDTH, max(page.heightForWidth(_WIDTH - 40) + 150, 400)))
+        self._page = page
+        self.resize(_WIDTH, 400)
+        self._grow()
+        page.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # something has unfolded
+            self._grow()
+        return False
+
+    def _grow(self) -> None:
+        wanted = self._page.heightForWidth(self.width() - 40) + 150
+        if wanted > self.height():
+            fit_on_screen(self, QSize(self.width(), wanted))
+            overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+            if overhang > 0 and self.isVisible():
+                self.move(self.x(), self.y() - overhang)
 
     def scheme(self) -> Scheme:
         assert self._form is not None

@@ -1,7 +1,7 @@
 """Read-only text whose columns are made of spaces."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from explorer.theme import fixed_font
@@ -32,6 +32,13 @@ class ReportView(QPlainTextEdit):
         self.clear()
         self._pending, self._follow = text, at_end
         self._feed()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Stay at the end when a note above takes some of the room."""
+        was_at_end = self._follow and self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+        super().resizeEvent(event)
+        if was_at_end:
+            self.show_end()
 
     def show_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QPainter
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.context import Context
+from explorer.runs import Run, RunState
 from explorer.widgets.basics import tooltip
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.report_view import TextWindow
-from explorer.workspace import Run, RunState
 
 
 class ResultList(QListWidget):
@@ -60,6 +60,10 @@ class ResultList(QListWidget):
         self.clearSelection()
         self.setCurrentItem(item)
         self.shown_changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())  # a notice above takes room from the list
 
     def _show_menu(self, position: QPoint) -> None:
         if (item := self.itemAt(position)) is None:
@@ -115,7 +119,12 @@ class _TwoLines(QStyledItemDelegate):
         beside_outcome = space.width() - metrics.horizontalAdvance(run.outcome) - 8
         painter.save()
         for text, width, place, brush in (
-            (run.title, space.width(), align.AlignTop, palette.brightText() if went_wrong else palette.text()),
+            (
+                f"{run.title} {run.changes}",
+                space.width(),
+                align.AlignTop,
+                palette.brightText() if went_wrong else palette.text(),
+            ),
             (run.setting, beside_outcome, align.AlignBottom, palette.placeholderText()),
             (
                 run.outcome,
@@ -125,5 +134,5 @@ class _TwoLines(QStyledItemDelegate):
             ),
         ):
             painter.setPen(brush.color())
-            painter.drawText(space, place, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width))
+            painter.drawText(space, place, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width))
         painter.restore()

@@ -1,5 +1,6 @@
 """The scheme box of a tab: a scheme line whose options open in an editor."""
 
+from core.dataset.table import Dataset
 from core.scheme.base import Family, Scheme
 from explorer.context import Context
 from explorer.widgets.options_editor import OptionsEditor
@@ -10,6 +11,9 @@ class SchemeBox(SchemeLine):
     def __init__(self, context: Context, family: Family, scheme: Scheme | None) -> None:
         super().__init__(context, family, scheme)
         self.properties_wanted.connect(self._edit)
+
+    def _data(self) -> Dataset | None:
+        return self.context.workspace.data
 
     def _edit(self) -> None:
         assert self.scheme is not None

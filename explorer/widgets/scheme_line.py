@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.dataset.table import Dataset
 from core.errors import PukekoError, shortened
 from core.scheme.base import Family, Scheme
 from core.scheme.parsing import parse_scheme
@@ -62,8 +63,12 @@ class SchemeLine(QWidget):
         if self.scheme:
             self._history = list(dict.fromkeys([self.scheme, *self._history]))[:_MOST_HISTORY]
 
+    def _data(self) -> Dataset | None:
+        """The data to judge schemes by. What a scheme inside another will be given is not known."""
+        return None
+
     def _drop_chooser(self) -> None:
-        chooser = Chooser(self, self.context, self._family, self.scheme)
+        chooser = Chooser(self, self.context, self._family, self.scheme, self._data())
         chooser.picked.connect(self.set_scheme)
         chooser.drop_from(self._choose)
 

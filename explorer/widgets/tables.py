@@ -1,9 +1,11 @@
 """Read-only tables and name-value lists."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QTableView
 
 from core.compat.numbers import rounded
@@ -13,8 +15,13 @@ from explorer.widgets.basics import ElidedLabel, label, named
 Index = QModelIndex | QPersistentModelIndex
 
 
+class _Table(QTableView):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second half of a double-click on what was here a moment ago must not tick or select anything."""
+
+
 def plain_table(name: str, model: QAbstractItemModel) -> QTableView:
-    table = named(name, QTableView(showGrid=False, wordWrap=False))
+    table = named(name, _Table(showGrid=False, wordWrap=False))
     table.setTabKeyNavigation(False)
     table.setModel(model)
     model.setParent(table)
@@ -40,7 +47,7 @@ class TextRows(QAbstractTableModel):
 
     def show_rows(self, headings: Sequence[str], count: int, row: Callable[[int], Sequence[str]]) -> None:
         self.beginResetModel()
-        self._headings, self._count, self._row = headings, count, row
+        self._headings, self._count, self._row = headings, count, lru_cache(maxsize=200)(row)  # asked once per cell
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:

@@ -59,7 +59,7 @@ def test_the_four_test_options(student):
     with student.answering(SAMPLE_FOLDER / "segment-test.arff"):
         student.click("Open file...")
     student.click("Close")
-    assert student.find("Test set").text() == "segment-test.arff, 810 instances"
+    assert student.find("Test set").text() == "segment-test.arff, 810 instances. It fits."
     assert "96.1728 %" in student.run()
 
 

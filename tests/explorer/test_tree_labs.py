@@ -9,13 +9,6 @@ def captions(tree_window):
     return [(item.box.condition, item.box.caption) for item in tree_window.canvas.nodes.values()]
 
 
-def set_options(student, **options):
-    student.click("Classifier configuration")
-    for name, text in options.items():
-        student.type(name, text)
-    student.click("OK")
-
-
 def test_lab_1_trees_rules_kappa_roc(student):
     # 1. The data
     student.open_file(SAMPLE_FOLDER / "weather.nominal.arff")
@@ -86,7 +79,7 @@ def test_lab_1_trees_rules_kappa_roc(student):
     assert "*0.926,0.074" in output
     assert "0.282,*0.718" in output
     assert "57.1429 %" in student.run("lazy.IBk")
-    set_options(student, KNN="3")
+    student.set_options(KNN="3")
     assert "using 3 nearest neighbour(s)" in student.run()
     student.click("Classifier configuration")
     student.select("distanceWeighting", "Weight by 1/distance")
@@ -109,7 +102,7 @@ def test_lab_1_trees_rules_kappa_roc(student):
     assert "73.6842 %" in student.run("trees.J48")
     assert "89.4737 %" in student.run("bayes.NaiveBayes")
     assert "82.4561 %" in student.run("lazy.IBk")
-    set_options(student, KNN="3")
+    student.set_options(KNN="3")
     assert "91.2281 %" in student.run()
 
 
@@ -119,7 +112,7 @@ def lab_2(student, path):
     student.run("trees.Id3")  # the click in the chooser installs its package
     id3 = captions(student.visualize("Visualize tree"))
     student.choose("trees.J48")
-    set_options(student, minNumObj="1")
+    student.set_options(minNumObj="1")
     assert "Scheme:       weka.classifiers.trees.J48 -C 0.25 -M 1\n" in student.run()
     return id3, captions(student.visualize("Visualize tree"))
 

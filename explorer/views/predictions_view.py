@@ -1,0 +1,126 @@
+"""A result's predictions as a table, beside a confusion matrix whose cells pick out their rows."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
+
+from core.compat.numbers import rounded
+from core.dataset.attribute import Kind
+from core.dataset.table import Dataset
+from core.errors import counted, shortened
+from core.evaluation.metrics import Metrics
+from core.evaluation.predictions import Predictions
+from core.formats.csv_writer import csv_text, save_csv
+from explorer.context import Context
+from explorer.widgets.basics import SPACING, ElidedLabel, button, column, holder, label, named, row
+from explorer.widgets.file_dialogs import ask_to_save, show_failure
+from explorer.widgets.tables import TextRows, plain_table
+
+_MOST_COPIED = 20_000
+_WIDEST_COLUMN = 420
+
+
+class PredictionsView(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._predictions: Predictions | None = None
+        self._cells, self._rows = TextRows(), TextRows()
+        self._matrix = plain_table("Confusion matrix", self._cells)
+        self._matrix.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self._matrix.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self._matrix.selectionModel().selectionChanged.connect(self._refresh)
+        advice = label("Columns are what rows were classified as. Click a cell to list its rows.", "muted", wrap=True)
+        self._matrix_side = holder(column(self._matrix, advice))
+        self._table = plain_table("Predictions", self._rows)
+        header = self._table.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setResizeContentsPrecision(40)
+        header.setMaximumSectionSize(_WIDEST_COLUMN)
+        header.sortIndicatorChanged.connect(self._refresh)
+        self._caption = named("Listed rows", ElidedLabel())
+        self._show_all = button("Show all", self._matrix.clearSelection, "quiet")
+        self._copy = button("Copy table", self._copy_table, "quiet", "Copy these rows, to paste into a spreadsheet")
+        export = button("Export...", self._export, "quiet", "Save these rows as CSV")
+        self._halves = QSplitter(handleWidth=2 * SPACING)
+        self._halves.addWidget(self._matrix_side)
+        self._halves.addWidget(self._table)
+        self._halves.setStretchFactor(1, 1)
+        tools = row(self._caption, self._show_all, self._copy, export, grow=self._caption)
+        self.setLayout(column(tools, self._halves, grow=self._halves))
+
+    def show_predictions(self, predictions: Predictions) -> None:
+        if predictions is self._predictions:
+            return
+        self._predictions, self._all = predictions, predictions.table()
+        metrics = Metrics(predictions)
+        has_matrix = predictions.is_nominal and metrics.total > 0
+        names = [shortened(name, 18) for name in predictions.data.class_attribute.labels] if has_matrix else []
+        self._cells.show_rows(
+            ["Actual", *names],
+            len(names),
+            lambda line: [names[line], *(rounded(cell, 2) for cell in metrics.matrix[line])],
+        )
+        self._matrix_side.setVisible(has_matrix)
+        self._matrix.resizeColumnsToContents()
+        wanted = sum(map(self._matrix.sizeHintForColumn, range(len(names) + 1))) + 9 * sum(map(len, names)) + 40
+        self._halves.setSizes([min(max(wanted, 170), self.width() * 2 // 5), self.width()])
+        self._table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        self._refresh()
+        self._table.resizeColumnsToContents()
+
+    def _refresh(self) -> None:
+        if self._predictions is None:
+            return
+        table, cell = self._all, next(iter(self._matrix.selectedIndexes()), QModelIndex())
+        chosen, caption = np.ones(len(table), dtype=bool), ""
+        labels = self._predictions.data.class_attribute.labels
+        if cell.isValid():
+            chosen, caption = table.column("Actual") == cell.row(), f" of class {labels[cell.row()]}"
+        if cell.column() > 0:
+            chosen &= table.column("Predicted") == cell.column() - 1
+            caption += f", classified as {labels[cell.column() - 1]}"
+        self._order = self._sorted(np.flatnonzero(chosen))
+        self._rows.show_rows([attribute.name for attribute in table.attributes], len(self._order), self._texts)
+        self._caption.setText(counted(len(self._order), "row") + caption)
+        self._show_all.setVisible(cell.isValid())
+        self._copy.setVisible(len(self._order) <= _MOST_COPIED)
+
+    def _sorted(self, rows: np.ndarray) -> np.ndarray:
+        header = self._table.horizontalHeader()
+        index = min(header.sortIndicatorSection(), len(self._all.attributes) - 1)
+        attribute, keys = self._all.attributes[index], self._all.column(index)[rows]
+        if attribute.kind is Kind.STRING:  # their codes are in order of appearance
+            ranks = np.append(np.argsort(np.argsort(np.array(attribute.labels, dtype=object))), np.nan)
+            keys = ranks[np.nan_to_num(keys, nan=-1).astype(np.intp)]
+        rising = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
+        return rows.take(np.argsort(keys if rising else -keys, kind="stable"))
+
+    def _texts(self, line: int) -> list[str]:
+        values = self._all.cells(
+            np.arange(len(self._all.attributes)), np.full(len(self._all.attributes), self._order[line])
+        )
+        return [
+            " ".join(each.text(value, 3)[:300].split())
+            for each, value in zip(self._all.attributes, values.tolist(), strict=True)
+        ]
+
+    def _listed(self) -> Dataset:
+        return self._all.take(self._order)
+
+    def _copy_table(self) -> None:
+        QGuiApplication.clipboard().setText("".join(csv_text(self._listed(), "\t")))
+        self._context.workspace.log(f"Copied {self._caption.text()}")
+
+    def _export(self) -> None:
+        context = self._context
+        if path := ask_to_save(self, context, "Export predictions", "predictions", "CSV files (*.csv)"):
+            context.jobs.start(
+                save_csv,
+                self._listed(),
+                path,
+                on_success=lambda _: context.workspace.log(f"Saved {path}"),
+                on_failure=lambda message: show_failure(self, context, message),
+            )
