@@ -170,7 +170,10 @@ def test_a_name_finds_a_sample_unless_it_is_a_file_or_in_another_folder(tmp_path
 @pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.name)
 def test_every_sample_opens_and_is_credited(sample):
     data = core.load(sample.path)
-    assert len(data) >= 14
-    assert not math.isnan(data.class_values.sum())
+    if sample.name == "reviews-test":  # its classes are there to be predicted
+        assert (len(data), len(data.labelled())) == (6, 0)
+    else:
+        assert len(data) >= 14
+        assert not math.isnan(data.class_values.sum())
     assert sample.about.endswith(".")
     assert "Debian" in sample.credit or "Made up" in sample.credit

@@ -1,0 +1,91 @@
+"""NaiveBayesMultinomial: naive Bayes for counts of words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints, cross_tally, tally
+from core.classifiers.base import Classifier, Model
+from core.classifiers.bayes.estimators import LabelCounts
+from core.classifiers.sparse import stored_cells
+from core.compat.arithmetic import totals
+from core.compat.numbers import rounded
+from core.dataset.attribute import Kind
+from core.dataset.table import Dataset
+from core.errors import DataError, listed
+from core.scheme.capabilities import NOMINAL, Capabilities
+from core.scheme.options import if_changed, integer
+
+
+@dataclass(frozen=True, kw_only=True)
+class NaiveBayesMultinomial(Classifier):
+    """Naive Bayes for text: treats a document as words drawn one by one from its class's bag of words.
+
+    Each attribute counts one word, as StringToWordVector makes them. The probability of a word within a class is its
+    share of all the words of that class, with every count started at 1. Unlike in NaiveBayes, a word that is absent
+    from a document says nothing about it, and a word that occurs twice counts twice.
+
+    After A. McCallum and K. Nigam (1998), "A comparison of event models for naive Bayes text classification".
+    """
+
+    full_name = "weka.classifiers.bayes.NaiveBayesMultinomial"
+    capabilities = Capabilities(attributes=frozenset({Kind.NUMERIC}), classes=NOMINAL, missing_values=False)
+
+    num_decimal_places: int = integer(
+        "-num-decimal-places",
+        2,
+        least=0,
+        most=300,
+        listed=if_changed,
+        help="Decimals in the model's probabilities. With many words, most show as 0 unless this is raised.",
+    )
+
+    def _learn(self, data: Dataset) -> Model:
+        header, data = data.header(), data.labelled()
+        words, rows, counts = _occurrences(data)
+        if negative := [data.attributes[index].name for index in np.unique(words[counts < 0])]:
+            raise DataError(
+                f"NaiveBayesMultinomial takes values as counts, but there are negative ones in {listed(negative)}. "
+                "Use NaiveBayes, or scale them with the Normalize filter."
+            )
+        classes, counts = data.classes[rows], counts * data.weights[rows]
+        by_class = cross_tally(classes, words, counts, (data.class_count, len(data.attributes)))
+        class_totals = totals(by_class) + max(1, len(data.predictors))
+        priors = LabelCounts.of(data.class_values, data.weights, data.class_count)
+        log_likelihoods = np.log(by_class + 1) - np.log(class_totals)[:, np.newaxis]
+        return MultinomialModel(header, priors.counts / priors.total, log_likelihoods, self.num_decimal_places)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MultinomialModel(Model):
+    priors: Floats
+    log_likelihoods: Floats
+    """ln P(word | class): a line for each class, a column for each attribute."""
+    decimals: int
+
+    def _distributions(self, data: Dataset) -> Floats:
+        words, rows, counts = _occurrences(data)
+        scores = np.array([tally(rows, counts * line[words], len(data)) for line in self.log_likelihoods]).T
+        products = np.exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
+        return np.asarray(products / totals(products)[:, np.newaxis])
+
+    def __str__(self) -> str:
+        def line(*cells: str) -> str:
+            return "\t".join(cells) + "\t\n"
+
+        labels, probabilities = self.header.class_attribute.labels, np.exp(self.log_likelihoods).T.tolist()
+        text = f"The independent probability of a class\n{'-' * 38}\n"
+        for label, prior in zip(labels, self.priors, strict=True):
+            text += f"{label}\t{rounded(prior, self.decimals)}\n"
+        text += f"\nThe probability of a word given the class\n{'-' * 41}\n{line('', *labels)}"
+        return text + "".join(
+            line(self.header.attributes[index].name, *(rounded(each, self.decimals) for each in probabilities[index]))
+            for index in self.header.predictors
+        )
+
+
+def _occurrences(data: Dataset) -> tuple[Ints, Ints, Floats]:
+    """The attribute, row and value of each cell that holds a count, attribute by attribute."""
+    words, rows, counts = stored_cells(data)
+    wanted = (words != data.class_index) & ~np.isnan(counts)
+    return words[wanted], rows[wanted], counts[wanted]

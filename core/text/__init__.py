@@ -1,0 +1,1 @@
+"""From text to terms: tokenizers, stemmers, stop words, and counting."""

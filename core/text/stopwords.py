@@ -1,0 +1,75 @@
+"""Lists of words that are too common to say anything about a text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from core.arrays import Mask
+from core.errors import OptionError
+from core.formats.files import read_text
+from core.scheme.base import Scheme
+from core.scheme.options import file_name
+from core.text.tokenizers import BLANKS
+
+
+@dataclass(frozen=True, kw_only=True)
+class StopwordsHandler(Scheme, ABC):
+    @abstractmethod
+    def words(self) -> set[str]: ...
+
+    def stops(self, terms: Sequence[str]) -> Mask:
+        """Which terms are stop words, in whatever case they are written."""
+        if not (words := self.words()):
+            return np.zeros(len(terms), dtype=bool)
+        return np.array([term.strip(BLANKS).lower() in words for term in terms], dtype=bool)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Null(StopwordsHandler):
+    """Has no stop words, so that every word counts."""
+
+    full_name = "weka.core.stopwords.Null"
+
+    def words(self) -> set[str]:
+        return set()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rainbow(StopwordsHandler):
+    """Leaves out common English words such as the, of and which. Older handouts call this useStoplist.
+
+    The list also has not, never and best, which may matter if the texts are opinions.
+
+    It is that of the SMART retrieval system, by G. Salton and C. Buckley, as shipped with python-rake.
+    """
+
+    full_name = "weka.core.stopwords.Rainbow"
+
+    def words(self) -> set[str]:
+        return _words_in(Path(__file__).with_name("rainbow.txt"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordsFromFile(StopwordsHandler):
+    """Leaves out the words that a file lists, one on each line.
+
+    Write them in small letters: they then match in any case, and a word with a capital never matches. A line that
+    starts with # is a comment.
+    """
+
+    full_name = "weka.core.stopwords.WordsFromFile"
+
+    stopwords: str = file_name("-stopwords", common=True, help="The file of stop words.")
+
+    def words(self) -> set[str]:
+        if not self.stopwords:
+            raise OptionError("WordsFromFile has no file to read. Name one in its option stopwords (-stopwords).")
+        return _words_in(Path(self.stopwords).expanduser())
+
+
+def _words_in(path: Path) -> set[str]:
+    lines = (line.strip(BLANKS) for line in read_text(path).splitlines())
+    return {line for line in lines if not line.startswith("#")}
