@@ -136,6 +136,8 @@ def never_sees_the_test_class(scheme: Classifier) -> None:
 
 
 def ignores_rows_with_no_class(scheme: Classifier) -> None:
+    if any(isinstance(scheme.value_of(option), Filter) for option in scheme.options()):
+        return  # a filter may learn from such rows
     data = _suitable(scheme)
     padded = _without_class(data.take(np.arange(_ROWS + 2) % _ROWS), np.arange(_ROWS, _ROWS + 2))
     assert np.allclose(scheme.fit(padded).distributions(data), scheme.fit(data).distributions(data))
@@ -157,9 +159,11 @@ def _other_values(option: Option) -> list[object]:
 
 
 def _suitable(scheme: DataScheme) -> Dataset:
-    accepted = scheme.capabilities
-    kinds = [kind for kind in Kind if kind in accepted.attributes]
-    return _table(kinds * 2, next(kind for kind in Kind if kind in (accepted.classes or Kind)))
+    """A table that the scheme accepts, and so does any scheme inside it."""
+    parts = [scheme, *map(scheme.value_of, scheme.options())]
+    accepted = [part.capabilities for part in parts if isinstance(part, DataScheme)]
+    kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
+    return _table(kinds * 2, next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted)))
 
 
 def _table(kinds: list[Kind], class_kind: Kind) -> Dataset:

@@ -11,6 +11,7 @@ ENTRIES = (
         "core.classifiers.lazy.ibk:IBk",
         ("k-NN", "kNN", "k-nearest neighbours", "k-nearest neighbors"),
     ),
+    Entry("weka.classifiers.meta.FilteredClassifier", "core.classifiers.meta.filtered_classifier:FilteredClassifier"),
     Entry("weka.classifiers.rules.OneR", "core.classifiers.rules.one_r:OneR", ("1R",)),
     Entry("weka.classifiers.rules.ZeroR", "core.classifiers.rules.zero_r:ZeroR", ("0R", "baseline")),
     Entry("weka.classifiers.trees.J48", "core.classifiers.trees.j48:J48", ("J4.8", "C4.5", "decision tree")),

@@ -2,4 +2,7 @@
 
 from core.scheme.packages import Entry
 
-ENTRIES = (Entry("weka.filters.AllFilter", "core.filters.all_filter:AllFilter"),)
+ENTRIES = (
+    Entry("weka.filters.AllFilter", "core.filters.all_filter:AllFilter"),
+    Entry("weka.filters.MultiFilter", "core.filters.multi_filter:MultiFilter"),
+)

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from core.dataset.table import Cell, Dataset
 from core.errors import DataError, listed
 from core.scheme.base import DataScheme
 from core.scheme.options import if_changed, integer
+
+if TYPE_CHECKING:
+    from core.classifiers.trees.tree import Tree
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +44,10 @@ class Model(ABC):
     def after_predicting(self, data: Dataset) -> "Model":
         """The model as Weka's would be after predicting these rows. Only nearest-neighbour models change."""
         return self
+
+    def drawable_tree(self) -> "Tree | None":
+        """The decision tree that makes the predictions, if there is one."""
+        return None
 
     def predict(self, data: Dataset) -> list[Cell]:
         """For each row, the predicted label or number; None if the model has no answer."""

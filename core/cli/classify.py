@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from core import progress
 from core.classifiers.base import Classifier, Model
-from core.classifiers.trees.tree import TreeModel
 from core.cli.inputs import class_option, open_data
 from core.dataset.table import Dataset
 from core.errors import OptionError
@@ -114,6 +113,6 @@ class ClassifierCommand(Configurable):
 
 
 def _graph(classifier: Classifier, model: Model) -> str:
-    if not isinstance(model, TreeModel):
+    if (tree := model.drawable_tree()) is None:
         raise OptionError(f"-g prints a tree, and {classifier.short_name()} does not make one.")
-    return dot_text(model.tree, classifier.short_name())
+    return dot_text(tree, classifier.short_name())

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 
 _MULTIPLIER = 0x5DEECE66D
 _INCREMENT = 11
@@ -33,16 +33,44 @@ class JavaRandom:
             done += accepted
         return drawn
 
+    def any_integer(self) -> int:
+        """One draw from the whole range of a Java int."""
+        return _signed(int(self._advanced(1)[0]) >> 16)
+
+    def fractions(self, count: int) -> Floats:
+        """Draws from 0 up to 1. Each takes two steps."""
+        high, low = self._advanced(2 * count).reshape(count, 2).T
+        return np.asarray(((high >> 22 << 27) + (low >> 21)) / 2**53)
+
     def shuffled(self, items: Ints) -> Ints:
         """Swap each position, from the last down to the second, with a random one at or before it."""
         positions = np.arange(len(items) - 1, 0, -1)
         return swapped(items, positions, self.integers(positions + 1))
+
+    def _advanced(self, count: int) -> NDArray[np.uint64]:
+        states = self._next_states(count)
+        if count:
+            self._state = int(states[-1])
+        return states
 
     def _next_states(self, count: int) -> NDArray[np.uint64]:
         # After i steps the state is a^i * s + c * (1 + a + ... + a^(i-1)). Overflow only drops bits that are masked.
         powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
         series = powers.cumsum() - powers + np.uint64(1)
         return np.asarray((powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK))
+
+
+def text_hash(text: str) -> int:
+    """Java's hash code of a string, which Weka makes seeds from."""
+    code = 0
+    for unit in np.frombuffer(text.encode("utf-16-le", "surrogatepass"), dtype="<u2").tolist():
+        code = _signed(31 * code + unit)
+    return code
+
+
+def _signed(number: int) -> int:
+    """The number as a 32-bit int holds it."""
+    return (number + 2**31) % 2**32 - 2**31
 
 
 def swapped(items: Ints, firsts: Ints, seconds: Ints) -> Ints:

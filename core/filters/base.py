@@ -1,11 +1,17 @@
 """A filter learns from one table, and then treats that table and any later one alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
+import numpy as np
+
+from core.arrays import Ints
 from core.dataset.headers import matched
 from core.dataset.table import Dataset
+from core.errors import DataError, OptionError
 from core.scheme.base import DataScheme
 
 Conversion = Callable[[Dataset], Dataset]
@@ -23,9 +29,18 @@ class FittedFilter:
         """Convert later data, such as a test set. It must have the attributes of that which the filter learnt from."""
         return replace(self.conversion(matched(self.header, data)), relation=self.relation)
 
+    def surviving_rows(self, data: Dataset) -> Ints:
+        """The positions of the rows that `apply` lets through."""
+        # Weights travel with their rows through every conversion, so they can carry the row numbers.
+        numbered = replace(data, weights=np.arange(1.0, len(data) + 1))
+        return self.apply(numbered).weights.astype(np.intp) - 1
+
 
 @dataclass(frozen=True, kw_only=True)
 class Filter(DataScheme, ABC):
+    heeds_row_weights: ClassVar[bool] = True
+    """False if it counts each row once whatever its weight. FilteredClassifier then gives it a sample by weight."""
+
     def apply(self, data: Dataset) -> Dataset:
         """Learn from the data and convert it. Raises DataError, with the reason, if it does not suit this filter."""
         return self.fit_and_apply(data)[1]
@@ -58,3 +73,14 @@ class Filter(DataScheme, ABC):
 
 def unchanged(data: Dataset) -> Dataset:
     return data
+
+
+@contextmanager
+def after_filter(*applied: Filter) -> Iterator[None]:
+    """Let a refusal from the work inside say that it is about filtered data, which the user has not seen."""
+    try:
+        yield
+    except (DataError, OptionError) as error:
+        if not applied:
+            raise
+        raise type(error)(f"After the filter {applied[-1].short_name()}, the next step cannot go on. {error}") from None

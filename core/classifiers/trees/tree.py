@@ -118,5 +118,8 @@ class TreeModel(Model):
 
     tree: Tree
 
+    def drawable_tree(self) -> Tree:
+        return self.tree
+
     def _distributions(self, data: Dataset) -> Floats:
         return self.tree.distributions(data)

@@ -1,0 +1,39 @@
+"""Turning row weights into repeated rows, for a scheme that takes no notice of weights."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.compat.arithmetic import total
+from core.compat.random import JavaRandom
+from core.dataset.table import Dataset
+from core.errors import DataError
+
+
+def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:
+    """As many rows again, all of weight 1, each drawn with a chance in proportion to its weight."""
+    count = len(data)
+    if not (data.weights.min() >= 0 and 0 < total(data.weights) < np.inf):
+        raise DataError("Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights.")
+    quotas, aliases = _alias_table(count * (data.weights / total(data.weights)))
+    spots = count * random.fractions(count)
+    slots = spots.astype(np.intp)
+    rows = np.where(spots < quotas[slots] + slots, slots, aliases[slots])
+    return replace(data.take(rows), weights=np.ones(count))
+
+
+def _alias_table(expected_draws: Floats) -> tuple[Floats, Ints]:
+    """Walker's method: each row has a slot, keeps its quota of it, and leaves the rest to a heavier row, its alias."""
+    quotas, aliases = expected_draws.tolist(), np.arange(len(expected_draws))
+    light, heavy = np.flatnonzero(expected_draws < 1).tolist(), np.flatnonzero(expected_draws >= 1)[::-1].tolist()
+    donors = iter(heavy if light else [])
+    donor = next(donors, None)
+    for row in (light + heavy)[:-1]:  # each step changes the quota that the next one reads, hence the loop
+        if donor is None:
+            break
+        aliases[row] = donor
+        quotas[donor] += quotas[row] - 1
+        if quotas[donor] < 1:
+            donor = next(donors, None)
+    return np.array(quotas), aliases
