@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.classifiers.base import Classifier
-from core.classifiers.trees.tree import Tree, TreeModel
+from core.classifiers.trees.tree import Tree
 from core.dataset.table import Dataset
 from core.evaluation.modes import Mode
 from core.evaluation.predictions import Predictions

@@ -96,7 +96,7 @@ def _is_shuffled(before: Dataset, after: Dataset) -> bool:
     """Whether the same rows come in another order, judged by a weighted sum of each row."""
     mix = np.random.default_rng(0).random(len(before.attributes))
     with np.errstate(all="ignore"):
-        first, second = (mix @ _without_nan(data.columns) for data in (before, after))
+        first, second = (np.asarray(mix @ _without_nan(data.columns)) for data in (before, after))
     same_order = np.allclose(first, second, rtol=1e-12)
     return not same_order and np.allclose(np.sort(first), np.sort(second), rtol=1e-12)
 

@@ -23,7 +23,7 @@ from explorer.tabs.attribute_list import AttributeList
 from explorer.tabs.selected_attribute import SelectedAttribute
 from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
-from explorer.widgets.basics import ElidedLabel, MARGIN, SPACING, button, column, named, panel, row, tooltip
+from explorer.widgets.basics import MARGIN, SPACING, ElidedLabel, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
 from explorer.widgets.notice import Notice

@@ -42,9 +42,7 @@ class StepList(QListWidget):
             item = QListWidgetItem(text, self)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + 30, self.height() - 4))
             item.setForeground(QColor(colours.text if position < len(workspace.steps) else colours.faint))
-            item.setToolTip(
-                tooltip(f"{step.filter}\n\n{step} Click to change this step.")
-            )
+            item.setToolTip(tooltip(f"{step.filter}\n\n{step} Click to change this step."))
         if workspace.steps:
             self.scrollToItem(self.item(len(workspace.steps) - 1))
 

@@ -1,6 +1,5 @@
 """A form made from a scheme's option declarations, so that a new scheme needs no code here."""
 
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget

@@ -109,7 +109,9 @@ def first_steps_of_lab_4(student, training, test):
 
 
 def test_lab_4_text_on_our_own_sample(student):
-    words, predicted = first_steps_of_lab_4(student, SAMPLE_FOLDER / "reviews.arff", SAMPLE_FOLDER / "reviews-test.arff")
+    words, predicted = first_steps_of_lab_4(
+        student, SAMPLE_FOLDER / "reviews.arff", SAMPLE_FOLDER / "reviews-test.arff"
+    )
     assert words > 50
     assert len(set(predicted)) == 2
 
@@ -117,7 +119,10 @@ def test_lab_4_text_on_our_own_sample(student):
 @needs_reference
 def test_lab_4_with_the_handouts_own_files(student):
     data = REFERENCE / "data"
-    assert first_steps_of_lab_4(student, data / "oil-train.arff", data / "oil-test.arff") == (33, ["yes", "no", "no", "no"])
+    assert first_steps_of_lab_4(student, data / "oil-train.arff", data / "oil-test.arff") == (
+        33,
+        ["yes", "no", "no", "no"],
+    )
 
     student.open_file(data / "ReutersCorn-train.arff")
     student.apply(WORDS)

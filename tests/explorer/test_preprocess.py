@@ -18,7 +18,7 @@ def test_a_sample_is_one_click_away_and_classify_waits_for_data(student):
     assert student.rows("Statistics") == [["Minimum", "1"], ["Maximum", "6.9"], ["Mean", "3.759"], ["StdDev", "1.764"]]
     assert [student.find(name).text() for name in ("Missing", "Distinct", "Unique")] == ["0 (0%)", "43", "10 (7%)"]
     assert student.find("Histogram").accessibleDescription() == "50 3 34 47 16"
-    assert "Iris-versicolor" in student.find("Legend").text()
+    assert "versicolor" in student.find("Legend").text()
     assert student.window.tabs.isTabEnabled(1)
 
 

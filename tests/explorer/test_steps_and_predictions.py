@@ -65,7 +65,9 @@ def test_filters_can_be_added_to_and_ordered_in_a_multi_filter(student):
     student.choose("unsupervised.attribute.Center")
     student.click("Add")
     QTest.mouseClick([each for each in student.visible() if each.property("text") == "Up"][1], LEFT)
-    assert student.find("Configuration").text().startswith('MultiFilter -F "weka.filters.AllFilter " -F "weka.filters.uns')
+    assert (
+        student.find("Configuration").text().startswith('MultiFilter -F "weka.filters.AllFilter " -F "weka.filters.uns')
+    )
 
 
 def test_a_test_set_in_another_order_is_matched_by_name(student, tmp_path):
