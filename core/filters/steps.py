@@ -23,7 +23,7 @@ class Step:
     """What it did, in words; empty if it changed nothing but the name of the relation."""
 
     def __str__(self) -> str:
-        return f"{self.filter.short_name()} {self.change or 'changed nothing'}."
+        return f"{self.filter.short_name()}: {self.change or 'changed nothing'}."
 
 
 def apply_step(scheme: Filter, data: Dataset) -> Step:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
@@ -15,9 +15,13 @@ ALL_BUT_STRINGS = EVERY_KIND - {Kind.STRING}
 
 
 class Remedy(Enum):
-    DISCRETIZE = auto()
-    REMOVE_ATTRIBUTES = auto()
-    PICK_CLASS = auto()
+    """The value of one that is a filter is that filter's place in the chooser."""
+
+    DISCRETIZE = "supervised.attribute.Discretize"
+    FILL_IN = "unsupervised.attribute.ReplaceMissingValues"
+    COUNT_WORDS = "unsupervised.attribute.StringToWordVector"
+    REMOVE_ATTRIBUTES = "unsupervised.attribute.Remove"
+    PICK_CLASS = "another class"
 
 
 @dataclass(frozen=True)
@@ -69,9 +73,9 @@ class Capabilities:
             return []
         message = (
             f"{name} cannot handle missing values, which occur in {_names(data, gaps)}. "
-            "Fill them in, or choose a scheme that accepts them, such as J48."
+            "Fill them in with ReplaceMissingValues, or choose a scheme that accepts them, such as J48."
         )
-        return [Problem(message, attributes=gaps)]
+        return [Problem(message, Remedy.FILL_IN, gaps)]
 
     def _class_problems(self, name: str, data: Dataset) -> Iterator[Problem]:
         if self.classes is None:
@@ -102,7 +106,8 @@ class Capabilities:
                 continue
             remedy, advice = Remedy.REMOVE_ATTRIBUTES, "Remove them"
             if kind is Kind.STRING:
-                advice = "Remove them, or turn their words into attributes with StringToWordVector"
+                remedy, advice = Remedy.COUNT_WORDS, "Turn their words into attributes with StringToWordVector"
+                advice += ", or remove them"
             elif kind is not Kind.NOMINAL and Kind.NOMINAL in self.attributes:
                 remedy, advice = Remedy.DISCRETIZE, "Turn them into ranges first, with the Discretize filter"
             message = f"{name} cannot use {kind.value} attributes: {_names(data, at_fault)}. {advice}."

@@ -89,7 +89,8 @@ class ClassifyTab(QWidget):
         else:
             problems = obstacles(request.classifier, request.data, request.mode)
             problems = problems or request.report.predictions.problems(request.data)
-            offer = self._offer_to_filter_test_set(request)
+            if offer := self._offer_to_filter_test_set(request):
+                problems = [Problem(f"{problems[0].message} It did fit before the data was filtered.")]
         blocked = self._obstacle.explain(self._scheme.scheme, problems, offer)
         self._start.setEnabled(not blocked and self._active is None)
         self._stop.setEnabled(self._active is not None)

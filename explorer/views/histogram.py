@@ -1,6 +1,7 @@
 """A histogram stacked by class. It is painted directly, so that the first tab needs no plotting library."""
 
 import math
+import re
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -13,6 +14,7 @@ from explorer.theme import Theme
 from explorer.widgets.basics import tooltip
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_RANGE_DASH = re.compile(r"(?<=[\df])-")  # where a label such as (-inf-5.5] may break, at a zero-width space
 _SLANT = 35  # degrees, for labels that do not fit under their bars
 _LONGEST_SLANTED, _NARROWEST_WRAPPED = 90, 58
 
@@ -111,8 +113,8 @@ class HistogramView(QWidget):
                 start = min(max(x - room / 2, 0), self.width() - room)
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 2 * room - metrics.height()))
                 wrapping = QTextOption(Qt.AlignmentFlag.AlignHCenter)
-                wrapping.setWrapMode(QTextOption.WrapMode.WrapAnywhere)
-                painter.drawText(QRectF(start, top, room, 2 * metrics.height()), shown, wrapping)
+                wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+                painter.drawText(QRectF(start, top, room, 2 * metrics.height()), _RANGE_DASH.sub("-\u200b", shown), wrapping)
 
     def _paint_bars(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
         plot, metrics, width = self._plot, self.fontMetrics(), self._bar_width(picture)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.errors import shortened
+from core.errors import counted, shortened
 from core.filters.base import Filter
 from core.filters.supervised.discretize import Discretize
 from core.filters.unsupervised.remove import Remove
-from core.scheme.base import Scheme
+from core.scheme.base import Family, Scheme
 from core.scheme.capabilities import Problem, Remedy
 from explorer.context import Context
 from explorer.widgets.notice import Notice, Offer
@@ -27,7 +27,8 @@ class Obstacle(Notice):
         shown = [problem for problem in problems if problem.remedy is None][:1] or problems[:1]
         if shown and not offer:
             offer = self._offer(shown[0])
-        self.tell("".join(problem.message for problem in shown), "warning", offer)
+        more = f" {counted(len(problems) - 1, 'more problem')} will then remain." * (len(problems) > 1 and offer is not None)
+        self.tell("".join(problem.message for problem in shown) + more, "warning", offer)
         return bool(problems)
 
     def _offer(self, problem: Problem) -> Offer | None:
@@ -38,9 +39,12 @@ class Obstacle(Notice):
                 index = problem.attributes[-1]
                 name = shortened(workspace.data.attributes[index].name, 20)
                 return f"Use '{name}' as the class", partial(workspace.set_class, index)
-            case Remedy.DISCRETIZE:
-                return "Apply supervised Discretize", partial(self._apply_filter, Discretize())
             case Remedy.REMOVE_ATTRIBUTES:
                 return "Remove them", partial(self._apply_filter, Remove.of(problem.attributes))
             case None:
                 return None
+            case remedy:
+                scheme = self._context.registry.load(remedy.value, Family.FILTER)()
+                assert isinstance(scheme, Filter)
+                name = "supervised " * scheme.is_supervised + scheme.short_name()
+                return f"Apply {name}", partial(self._apply_filter, scheme)

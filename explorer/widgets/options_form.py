@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.errors import OptionError
 from core.scheme.base import Scheme
-from core.scheme.option_types import Integer, Option, Real, Switch
+from core.scheme.option_types import Nested, Integer, Option, Real, Switch
 from explorer.context import Context
 from explorer.widgets.basics import button, label, set_role, tooltip
 from explorer.widgets.option_fields import Field, SchemeField, TypedField, field_for
@@ -90,15 +90,10 @@ class OptionsForm(QWidget):
             entry.mark()
 
 
-def _importance(option: Option) -> tuple[bool, bool, bool, str]:
-    """Common options first; and among those, numbers such as KNN, which handouts change most."""
-    is_number = isinstance(option, Integer | Real)
-    return (
-        not option.common,
-        option.common and not is_number,
-        option.common and isinstance(option, Switch),
-        option.label.casefold(),
-    )
+def _importance(option: Option) -> tuple[int, str]:
+    """Common options come first: numbers such as KNN, which handouts change most, and schemes last."""
+    rank = 0 if isinstance(option, Integer | Real) else 2 if isinstance(option, Nested) else 1
+    return rank if option.common else 3, option.label.casefold()
 
 
 class _Row:

@@ -72,7 +72,7 @@ def test_arguments_survive_two_levels_of_nesting(arguments):
         ("Id3", "weather.numeric", "numeric attributes: temperature and humidity", Remedy.DISCRETIZE),
         ("J48", "cpu.with.vendor", "nominal class, but 'class' is numeric", Remedy.PICK_CLASS),
         ("J48", "cpu", "choose another scheme", None),
-        ("Prism", "breast-cancer", "missing values, which occur in node-caps and breast-quad", None),
+        ("Prism", "breast-cancer", "missing values, which occur in node-caps and breast-quad", Remedy.FILL_IN),
     ],
 )
 def test_a_refusal_names_the_fault_and_the_remedy(scheme, sample, words, remedy):

@@ -20,14 +20,14 @@ def steps_of(sample, *configurations):
 @pytest.mark.parametrize(
     ("configuration", "words"),
     [
-        ("Remove -R 1", "Remove removed 1 attribute (outlook)."),
-        ("Normalize", "Normalize changed the values of 2 attributes (temperature and humidity)."),
-        ("Reorder -R 2,1,3-last", "Reorder reordered the attributes."),
-        ("AddID", "AddID added 1 attribute (ID)."),
-        ("RemovePercentage", "RemovePercentage went from 14 to 7 instances."),
-        ("Randomize", "Randomize put the instances in another order."),
-        ("ClassBalancer", "ClassBalancer changed the weights."),
-        ("ReplaceMissingValues", "ReplaceMissingValues changed nothing."),
+        ("Remove -R 1", "Remove: removed 1 attribute (outlook)."),
+        ("Normalize", "Normalize: changed the values of 2 attributes (temperature and humidity)."),
+        ("Reorder -R 2,1,3-last", "Reorder: reordered the attributes."),
+        ("AddID", "AddID: added 1 attribute (ID)."),
+        ("RemovePercentage", "RemovePercentage: went from 14 to 7 instances."),
+        ("Randomize", "Randomize: put the instances in another order."),
+        ("ClassBalancer", "ClassBalancer: changed the weights."),
+        ("ReplaceMissingValues", "ReplaceMissingValues: changed nothing."),
     ],
 )
 def test_a_step_says_what_it_changed(configuration, words):

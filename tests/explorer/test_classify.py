@@ -118,6 +118,12 @@ def test_the_line_beside_start_offers_the_fix(student):
     student.click("Apply supervised Discretize")
     assert student.notices() == ""
     assert "Relation:     weather-weka.filters.supervised.attribute.Discretize" in student.run()
+    student.open_sample("labor")
+    student.go_to("Classify")
+    assert "1 more problem" in student.notices()
+    student.click("Apply supervised Discretize")
+    student.click("Apply ReplaceMissingValues")
+    assert student.find("Start").isEnabled()
     student.open_sample("cpu.with.vendor")
     student.go_to("Classify")
     student.choose("trees.J48")

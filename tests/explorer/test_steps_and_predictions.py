@@ -18,7 +18,7 @@ def steps(student):
 def test_steps_are_listed_and_can_be_undone_redone_and_changed(student):
     student.open_sample("iris")
     student.apply(DISCRETIZE, bins="3")
-    assert student.find("Last change").text().startswith("Discretize converted 4 attributes (sepallength")
+    assert student.find("Last change").text().startswith("Discretize: converted 4 attributes (sepallength")
     student.apply(REMOVE, attributeIndices="1")
     assert steps(student) == ["1. Discretize -B 3", "2. Remove -R 1"]
     student.click("Undo Remove")
@@ -55,7 +55,7 @@ def test_apply_says_when_nothing_changed_and_a_double_click_applies_once(student
     student.wait()
     assert len(steps(student)) == 1
     student.click("Apply")
-    assert "Discretize changed nothing. If the data is already filtered, Undo" in student.notices()
+    assert "Discretize: changed nothing. If the data is already filtered, Undo" in student.notices()
 
 
 def test_filters_can_be_added_to_and_ordered_in_a_multi_filter(student):
