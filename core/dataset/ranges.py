@@ -18,14 +18,18 @@ def tidy_range(text: str) -> str:
     return ",".join(items)
 
 
-def range_indices(text: str, count: int, invert: bool = False) -> list[int]:
-    """The positions, from 0, that a range picks out of `count`: as typed, or rising if inverted."""
+def range_indices(text: str, count: int, invert: bool = False, *, directed: bool = False) -> list[int]:
+    """The positions, from 0, that a range picks out of `count`: as typed, or rising if inverted.
+
+    `3-1` means `1-3`, unless the range is `directed`, when it runs backwards.
+    """
     indices: list[int] = []
     for item in filter(None, tidy_range(text).lower().split(",")):
         ends = [{"first": 1, "last": count}.get(end) or int(end) for end in item.split("-")]
         if max(ends) > count:
             raise OptionError(f"The range '{text}' names number {max(ends)}, but there are only {count}.")
-        indices += range(min(ends) - 1, max(ends))
+        span = range(min(ends) - 1, max(ends))
+        indices += reversed(span) if directed and ends[0] > ends[-1] else span
     return sorted(set(range(count)) - set(indices)) if invert else indices
 
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Columns: TypeAlias = "Floats | csr_array[np.float64, tuple[int, int]]"
+Column: TypeAlias = tuple[Attribute, Floats]
 Cell: TypeAlias = str | float | None
 
 
@@ -69,7 +72,13 @@ class Dataset:
 
     def column(self, attribute: int | str) -> Floats:
         index = self.index_of(attribute)
-        return np.asarray(self.columns[index] if isinstance(self.columns, np.ndarray) else self.block([index])[0])
+        if isinstance(self.columns, np.ndarray):
+            return np.asarray(self.columns[index])
+        # SciPy's own indexing takes fifty times as long, which tells over thousands of words.
+        stored = slice(self.columns.indptr[index], self.columns.indptr[index + 1])
+        values = np.zeros(len(self))
+        values[self.columns.indices[stored]] = self.columns.data[stored]
+        return values
 
     def block(self, attributes: Sequence[int] | Ints) -> Floats:
         """Some columns, dense, one line each."""
@@ -149,26 +158,56 @@ class Dataset:
             class_index=attributes.index(self.class_index) if self.class_index in attributes else None,
         )
 
-    def with_columns(self, columns: Iterable[tuple[Attribute, Floats]]) -> Dataset:
+    def with_columns(self, columns: Iterable[Column]) -> Dataset:
         """The same rows with other columns. The class is followed by name, and sparse data stays sparse."""
-        attributes, lines = [], []
-        dense = isinstance(self.columns, np.ndarray)
-        for attribute, values in columns:
-            attributes.append(attribute)
-            lines.append(values if dense else (values.nonzero()[0], values[values != 0]))
+        attributes: list[Attribute] = []
+
+        def lines() -> Iterable[Floats]:
+            for attribute, values in columns:
+                attributes.append(attribute)
+                yield values
+
+        stacked = self._stacked(lines())
         names = [attribute.name for attribute in attributes]
-        if len(set(names)) < len(names):
-            repeated = sorted({name for name in names if names.count(name) > 1})
-            raise DataError(f"Two attributes would have the same name: {listed(repeated)}.")
-        shape = len(attributes), len(self)
-        if dense:
-            stacked: Columns = np.array(lines, dtype=np.float64).reshape(shape)
-        else:
-            rows, values = (np.concatenate(part) for part in zip(*lines, strict=True))
-            stacked = sparse_columns(np.arange(shape[0]).repeat([len(line[0]) for line in lines]), rows, values, shape)
+        if not names:
+            raise DataError("That would leave no attribute. Keep at least one.")
+        if repeated := [name for name, count in Counter(names).items() if count > 1]:
+            raise DataError(f"Two attributes would have the same name: {listed(repeated)}. Give one another name.")
         class_name = None if self.class_index is None else self.class_attribute.name
         class_index = names.index(class_name) if class_name in names else None
         return replace(self, attributes=tuple(attributes), columns=stacked, class_index=class_index)
+
+    def _stacked(self, lines: Iterable[Floats]) -> Columns:
+        """Storage of this table's kind. If that is sparse, only one line at a time is ever held dense."""
+        if isinstance(self.columns, np.ndarray):
+            return np.array(list(lines), dtype=np.float64)
+        row_parts, value_parts = [np.empty(0, dtype=np.intp)], [np.empty(0)]
+        for line in lines:
+            rows = stored_cells(line, self.sparse_rows).nonzero()[0]
+            row_parts.append(rows)
+            value_parts.append(line[rows])
+        lengths = [len(rows) for rows in row_parts[1:]]
+        cells = np.arange(len(lengths)).repeat(lengths), np.concatenate(row_parts), np.concatenate(value_parts)
+        return sparse_columns(*cells, (len(lengths), len(self)))
+
+    def with_replaced(self, attributes: Container[int], replacement: Callable[[int], Iterable[Column]]) -> Dataset:
+        """Each of these attributes gives way to the columns that `replacement` makes for its position."""
+        class_places: list[int] = []
+
+        def columns() -> Iterable[Column]:
+            place = 0
+            for index, attribute in enumerate(self.attributes):
+                for column in replacement(index) if index in attributes else [(attribute, self.column(index))]:
+                    class_places.extend([place] * (index == self.class_index))
+                    place += 1
+                    yield column
+
+        return self.with_columns(columns()).with_class(class_places[0] if len(class_places) == 1 else None)
+
+    def with_inserted(self, position: int, columns: Iterable[Column]) -> Dataset:
+        """More columns, the first of which gets this position."""
+        old = ((attribute, self.column(index)) for index, attribute in enumerate(self.attributes))
+        return self.with_columns(chain(islice(old, position), columns, old))
 
     def with_rows(self, rows: Sequence[Sequence[Cell]]) -> Dataset:
         """The same attributes with other rows, given as labels and numbers. None or `?` is a missing value."""
@@ -192,6 +231,11 @@ def sparse_columns(attributes: Ints, rows: Ints, values: Floats, shape: tuple[in
     from scipy.sparse import csr_array  # slow to import, and most data never needs it
 
     return csr_array((values, (attributes, rows)), shape=shape)
+
+
+def stored_cells(values: Floats, in_sparse_row: Mask) -> Mask:
+    """Which values sparse storage must hold: all but 0. A dense row also keeps its -0."""
+    return np.asarray((values != 0) | (np.signbit(values) & ~in_sparse_row))
 
 
 def _is_missing(cell: Cell) -> bool:

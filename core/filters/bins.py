@@ -1,7 +1,8 @@
 """Replacing numbers by the ranges that they fall in. The discretizing filters differ only in where they cut."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,40 +10,47 @@ import numpy as np
 from core.arrays import Floats
 from core.compat.numbers import rounded
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Dataset
+from core.dataset.table import Column, Dataset
 from core.errors import DataError
+from core.filters.by_column import ColumnFilter, Recipe, numeric_in_range
 
 
-@dataclass(frozen=True, eq=False)
-class Binning:
-    cuts: dict[int, Floats]
-    """For each attribute to convert, its cut points in rising order. A value on a cut falls in the lower range."""
-    binary: bool = False
-    """Whether each cut becomes an attribute of its own."""
-    numbered: bool = False
-    decimals: int = 6
-    spread_weight: bool = False
+class Discretizer(ColumnFilter, ABC):
+    # A subclass declares these as options, in its own order.
+    make_binary: bool
+    use_bin_numbers: bool
+    invert_selection: bool
+    attribute_indices: str
+    bin_range_precision: int
+    spread_attribute_weight: bool
 
-    def __call__(self, data: Dataset) -> Dataset:
-        return data.with_columns(self._columns(data))
+    @abstractmethod
+    def _cuts(self, data: Dataset, index: int) -> Floats:
+        """An attribute's cut points, in rising order. A value on a cut falls in the lower range."""
 
-    def _columns(self, data: Dataset) -> Iterator[tuple[Attribute, Floats]]:
-        for index, attribute in enumerate(data.attributes):
-            values, cuts = data.column(index), self.cuts.get(index)
-            if cuts is None:
-                yield attribute, values
-            elif self.binary and len(cuts):
-                weight = attribute.weight / (len(cuts) if self.spread_weight else 1)
-                for number, cut in enumerate(cuts.reshape(-1, 1), 1):
-                    yield self._binned(f"{attribute.name}_{number}", weight, values, cut)
-            else:
-                yield self._binned(attribute.name, attribute.weight, values, cuts)
+    @property
+    def _converts_class(self) -> bool:
+        return False
 
-    def _binned(self, name: str, weight: float, values: Floats, cuts: Floats) -> tuple[Attribute, Floats]:
+    def _chosen(self, data: Dataset) -> list[int]:
+        return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=self._converts_class)
+
+    def _recipe(self, data: Dataset, index: int) -> Recipe:
+        return partial(self._columns, self._cuts(data, index))
+
+    def _columns(self, cuts: Floats, attribute: Attribute, values: Floats) -> Iterator[Column]:
+        if self.make_binary and len(cuts):
+            weight = attribute.weight / (len(cuts) if self.spread_attribute_weight else 1)
+            for number, cut in enumerate(cuts.reshape(-1, 1), 1):
+                yield self._binned(f"{attribute.name}_{number}", weight, values, cut)
+        else:
+            yield self._binned(attribute.name, attribute.weight, values, cuts)
+
+    def _binned(self, name: str, weight: float, values: Floats, cuts: Floats) -> Column:
         labels = self._labels(cuts)
         if len(set(labels)) < len(labels):
             raise DataError(
-                f"Two ranges of '{name}' look the same at {self.decimals} decimals. Raise binRangePrecision."
+                f"Two ranges of '{name}' look the same at {self.bin_range_precision} decimals. Raise binRangePrecision."
             )
         bins = np.where(np.isnan(values), np.nan, cuts.searchsorted(values))
         return Attribute(name, Kind.NOMINAL, labels, weight=weight), bins
@@ -51,7 +59,7 @@ class Binning:
         """The apostrophes are part of the labels, as in Weka."""
         if not len(cuts):
             return ("'All'",)
-        if self.numbered:
+        if self.use_bin_numbers:
             return tuple(f"'B{number}of{len(cuts) + 1}'" for number in range(1, len(cuts) + 2))
-        edges = ["-inf", *(rounded(cut, self.decimals) for cut in cuts)]
+        edges = ["-inf", *(rounded(cut, self.bin_range_precision) for cut in cuts)]
         return (*(f"'({low}-{high}]'" for low, high in pairwise(edges)), f"'({edges[-1]}-inf)'")

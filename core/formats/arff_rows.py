@@ -8,7 +8,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Ints, Mask, run_starts, spans
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Columns, Dataset, sparse_columns
+from core.dataset.table import Columns, Dataset, sparse_columns, stored_cells
 from core.errors import counted, listed, shortened
 from core.formats.arff_cells import ColumnReader, plain_numbers
 from core.formats.arff_header import Header
@@ -66,7 +66,7 @@ def _joined(batches: list[_Batch], shape: tuple[int, int]) -> Columns:
     parts, first_row = [], 0
     for batch in batches:
         attributes, rows, values = batch.cells()
-        stored = (values != 0) | (np.signbit(values) & ~batch.is_sparse[rows])  # a dense row keeps its -0
+        stored = stored_cells(values, batch.is_sparse[rows])
         parts.append((attributes[stored], rows[stored] + first_row, values[stored]))
         first_row += len(batch.weights)
     attributes, rows, values = (np.concatenate(part) for part in zip(*parts, strict=True))

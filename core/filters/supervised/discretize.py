@@ -5,19 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import progress
 from core.arrays import Floats, cross_tally
 from core.compat.arithmetic import LN2, total, totals
-from core.dataset.ranges import range_indices
 from core.dataset.table import Dataset
-from core.filters.base import Filter
-from core.filters.bins import Binning
+from core.filters import shared_options as shared
+from core.filters.bins import Discretizer
 from core.scheme.capabilities import NOMINAL, Capabilities
-from core.scheme.options import attribute_range, integer, switch
+from core.scheme.options import switch
 
 
 @dataclass(frozen=True, kw_only=True)
-class Discretize(Filter):
+class Discretize(Discretizer):
     """Turns numeric attributes into ranges, cutting where that best separates the classes.
 
     The cut with the highest information gain is made first, and then each side is treated alike. A cut is kept only
@@ -33,32 +31,16 @@ class Discretize(Filter):
     full_name = "weka.filters.supervised.attribute.Discretize"
     capabilities = Capabilities(classes=NOMINAL, attribute_weights=True)
 
-    make_binary: bool = switch(
-        "-D", common=True, help="Make a two-valued attribute for each cut, which keeps the order."
-    )
-    use_bin_numbers: bool = switch("-Y", help="Name the ranges B1of3, B2of3 and so on, not by their limits.")
+    make_binary: bool = shared.make_binary()
+    use_bin_numbers: bool = shared.use_bin_numbers()
     use_better_encoding: bool = switch(
         "-E", common=True, help="Charge a cut for a choice among the distinct values, not among all rows."
     )
     use_kononenko: bool = switch("-K", common=True, help="Judge cuts by Kononenko's test, not Fayyad and Irani's.")
-    invert_selection: bool = switch("-V", help="Convert the attributes that are not listed.")
-    attribute_indices: str = attribute_range(
-        "-R", "first-last", common=True, help="The attributes to convert. Those that are not numeric stay as they are."
-    )
-    bin_range_precision: int = integer("-precision", 6, least=0, most=300, help="Decimals in the names of the ranges.")
-    spread_attribute_weight: bool = switch(
-        "-spread-attribute-weight", help="With makeBinary, share an attribute's weight among the new ones."
-    )
-
-    def _learn(self, data: Dataset) -> Binning:
-        chosen = range_indices(self.attribute_indices, len(data.attributes), self.invert_selection)
-        cuts = {}
-        for done, index in enumerate(chosen):
-            if data.attributes[index].is_numeric:
-                cuts[index] = self._cuts(data, index)
-                progress.report(done / len(chosen))
-        style = self.make_binary, self.use_bin_numbers, self.bin_range_precision, self.spread_attribute_weight
-        return Binning(cuts, *style)
+    invert_selection: bool = shared.invert_selection()
+    attribute_indices: str = shared.attribute_indices("numeric")
+    bin_range_precision: int = shared.bin_range_precision()
+    spread_attribute_weight: bool = shared.spread_attribute_weight()
 
     def _cuts(self, data: Dataset, index: int) -> Floats:
         column = data.column(index)
