@@ -1,5 +1,7 @@
 """The generator behind java.util.Random, from its published formula, so that a seed gives Weka's folds."""
 
+import copy
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,9 +44,26 @@ class JavaRandom:
         high, low = self._advanced(2 * count).reshape(count, 2).T
         return np.asarray(((high >> 22 << 27) + (low >> 21)) / 2**53)
 
-    def shuffled(self, items: Ints) -> Ints:
-        """Swap each position, from the last down to the second, with a random one at or before it."""
-        positions = np.arange(len(items) - 1, 0, -1)
+    def distinct(self, bound: int, count: int) -> Ints:
+        """So many different numbers below the bound, in the order drawn. A repeat is thrown away and drawn again."""
+        seen, found = np.zeros(bound, dtype=bool), [np.empty(0, dtype=np.intp)]
+        while count:
+            bounds = np.full(min(4 * bound, _BATCH), bound)
+            draws = copy.copy(self).integers(bounds)  # a look ahead, to learn how many draws are needed
+            unseen = np.flatnonzero(~seen[draws])
+            new = np.sort(unseen[np.unique(draws[unseen], return_index=True)[1]])[:count]
+            count -= len(new)
+            self.integers(bounds if count else bounds[: new[-1] + 1])
+            seen[draws[new]] = True
+            found.append(draws[new])
+        return np.concatenate(found)
+
+    def shuffled(self, items: Ints, steps: int | None = None) -> Ints:
+        """Swap each position, from the last down to the second, with a random one at or before it.
+
+        With `steps`, just that many positions have their turn, which leaves a random sample at the end.
+        """
+        positions = np.arange(len(items))[::-1][: -1 if steps is None else steps]
         return swapped(items, positions, self.integers(positions + 1))
 
     def _advanced(self, count: int) -> NDArray[np.uint64]:

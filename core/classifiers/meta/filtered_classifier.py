@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from core.classifiers.trees.tree import Tree
 from core.compat.random import JavaRandom, text_hash
 from core.dataset.attribute import Attribute
 from core.dataset.headers import matched
-from core.dataset.table import Dataset, sparse_columns
+from core.dataset.table import Columns, Dataset, sparse_columns
 from core.errors import DataError
 from core.filters.base import Filter, FittedFilter, after_filter
 from core.filters.seeds import Seeded, with_seed
@@ -149,4 +149,4 @@ def _class_hidden(data: Dataset) -> Dataset:
     rows = np.arange(len(data))
     class_line = np.full(len(data), data.class_index)
     blanks = sparse_columns(class_line, rows, np.full(len(data), np.nan), data.columns.shape)
-    return replace(data, columns=data.columns + blanks)
+    return replace(data, columns=cast(Columns, data.columns + blanks))
