@@ -1,20 +1,58 @@
 """Reading a table by the cells that are not 0, which in word vectors are very few."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, opens_run
 from core.dataset.table import Dataset
 
 
-def stored_cells(data: Dataset) -> tuple[Ints, Ints, Floats]:
-    """The attribute, row and value of each cell that is not 0, attribute by attribute."""
-    columns = data.columns
+class Cells(NamedTuple):
+    """Some attributes' cells that are not 0, attribute by attribute. Missing values are among them."""
+
+    lines: Ints
+    """The position of each cell's attribute among those that were asked for."""
+    rows: Ints
+    values: Floats
+
+
+def is_sparse(data: Dataset) -> bool:
+    return not isinstance(data.columns, np.ndarray)
+
+
+def stored_cells(data: Dataset, attributes: Sequence[int]) -> Cells:
+    columns = data.columns[np.asarray(attributes, dtype=np.intp)]
     if isinstance(columns, np.ndarray):
-        attributes, rows = columns.nonzero()
-        return attributes, rows, columns[attributes, rows]
-    attributes = np.arange(len(data.attributes)).repeat(np.diff(columns.indptr))
-    cells = attributes, columns.indices.astype(np.intp), columns.data
-    if columns.data.all():
-        return cells
-    wanted = columns.data != 0  # a sparse file may spell a zero out
-    return cells[0][wanted], cells[1][wanted], cells[2][wanted]
+        lines, rows = columns.nonzero()
+        return Cells(lines, rows, columns[lines, rows])
+    columns.eliminate_zeros()  # a sparse file may spell a zero out
+    lines = np.arange(len(attributes)).repeat(np.diff(columns.indptr))
+    return Cells(lines, columns.indices.astype(np.intp), columns.data)
+
+
+def distinct_values(lines: Ints, values: Floats) -> tuple[Ints, Floats, Ints]:
+    """The distinct (line, value) pairs in rising order, with NaN last in its line, and which of them each pair is."""
+    levels, ranks = np.unique(values, return_inverse=True)
+    keys = lines * len(levels) + ranks
+    order = keys.argsort()
+    opens = opens_run(keys[order])
+    which = np.empty(len(keys), dtype=np.intp)
+    which[order] = opens.cumsum() - 1
+    return lines[order[opens]], values[order[opens]], which
+
+
+def column_values(data: Dataset, attributes: Sequence[int]) -> Iterator[tuple[Floats, Ints]]:
+    """For each attribute in turn, its distinct values, and which of them each row has. Sparse ones start with 0."""
+    if not is_sparse(data):
+        yield from (np.unique(data.column(index), return_inverse=True) for index in attributes)
+        return
+    lines, rows, values = stored_cells(data, attributes)
+    value_lines, distinct, which = distinct_values(lines, values)
+    cell_starts, value_starts = (each.searchsorted(np.arange(len(attributes) + 1)) for each in (lines, value_lines))
+    for line in range(len(attributes)):
+        cells, first = slice(*cell_starts[line : line + 2]), value_starts[line]
+        copies = np.zeros(len(data), dtype=np.intp)
+        copies[rows[cells]] = which[cells] + (1 - first)
+        yield np.concatenate([[0], distinct[first : value_starts[line + 1]]]), copies

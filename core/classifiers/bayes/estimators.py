@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, tally
-from core.compat.arithmetic import total
+from core.arrays import Floats, Ints, cross_tally, tally
+from core.classifiers.sparse import distinct_values, stored_cells
+from core.compat.arithmetic import ratio, total
+from core.dataset.table import Dataset
 
 _DEFAULT_PRECISION = 0.01
 _KERNEL_TOLERANCE = 0.01
@@ -18,7 +20,7 @@ def precision_of(values: Floats) -> float:
     return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
 
 
-def _snapped(values: Floats, precision: float) -> Floats:
+def _snapped(values: Floats, precision: Floats | float) -> Floats:
     return np.rint(values / precision) * precision
 
 
@@ -54,13 +56,17 @@ class NormalCurve:
 
     @staticmethod
     def of(values: Floats, weights: Floats, precision: float) -> "NormalCurve":
-        values, weight = _snapped(values, precision), float(total(weights))
+        values = _snapped(values, precision)
+        sum_of_values, sum_of_squares = float(total(values * weights)), float(total(values * values * weights))
+        return NormalCurve.of_sums(float(total(weights)), sum_of_values, sum_of_squares, precision)
+
+    @staticmethod
+    def of_sums(weight: float, sum_of_values: float, sum_of_squares: float, precision: float) -> "NormalCurve":
         narrowest = precision / 6  # so that even a constant attribute allows for rounding
         if weight <= 0:
             return NormalCurve(0, narrowest, weight, precision)
-        sum_of_values = float(total(values * weights))
         mean = sum_of_values / weight
-        deviation = math.sqrt(abs(total(values * values * weights) - mean * sum_of_values) / weight)
+        deviation = math.sqrt(abs(sum_of_squares - mean * sum_of_values) / weight)
         return NormalCurve(mean, max(narrowest, deviation if deviation > 1e-10 else 0), weight, precision)
 
     def likelihoods(self, values: Floats) -> Floats:
@@ -111,3 +117,33 @@ class Kernels:
 
 
 Estimator = LabelCounts | NormalCurve | Kernels
+
+
+def sparse_curves(data: Dataset, attributes: list[int], order: Ints) -> dict[int, list[Estimator]]:
+    """Each class's normal curve for many attributes at once, adding the rows up in this order. None may lack a value.
+
+    A zero adds nothing to a sum of values or of squares, so only the stored cells are read.
+    """
+    data = data.take(order)
+    lines, rows, values = stored_cells(data, attributes)
+    precisions = _precisions(lines, values, len(attributes), len(data))
+    in_order = rows.argsort(kind="stable")
+    lines, rows, values = lines[in_order], rows[in_order], _snapped(values, precisions[lines])[in_order]
+    sums, squares = (
+        cross_tally(lines, data.classes[rows], terms * data.weights[rows], (len(attributes), data.class_count)).tolist()
+        for terms in (values, values * values)
+    )
+    weights = tally(data.classes, data.weights, data.class_count).tolist()
+    return {
+        index: list(map(NormalCurve.of_sums, weights, sums[line], squares[line], [precision] * len(weights)))
+        for line, (index, precision) in enumerate(zip(attributes, precisions.tolist(), strict=True))
+    }
+
+
+def _precisions(lines: Ints, values: Floats, line_count: int, row_count: int) -> Floats:
+    """`precision_of` each line, given its stored cells."""
+    with_zero = np.flatnonzero(np.bincount(lines, minlength=line_count) < row_count)
+    lines, values, _ = distinct_values(np.append(lines, with_zero), np.append(values, np.zeros(len(with_zero))))
+    is_gap = lines[1:] == lines[:-1]
+    owners, gaps = lines[1:][is_gap], np.diff(values)[is_gap]
+    return ratio(tally(owners, gaps, line_count), tally(owners, np.ones(len(gaps)), line_count), _DEFAULT_PRECISION)

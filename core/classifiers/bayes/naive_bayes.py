@@ -7,8 +7,9 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model
-from core.classifiers.bayes.estimators import Estimator, Kernels, LabelCounts, NormalCurve, precision_of
+from core.classifiers.bayes.estimators import Estimator, Kernels, LabelCounts, NormalCurve, precision_of, sparse_curves
 from core.classifiers.bayes.naive_bayes_text import old_text, table_text
+from core.classifiers.sparse import column_values, is_sparse
 from core.compat.arithmetic import totals
 from core.compat.sorting import REPLAY_LIMIT, weka_order
 from core.dataset.table import Dataset
@@ -58,10 +59,22 @@ class NaiveBayes(Classifier):
             data = discretizer.apply(data)
         order = _order_of_sums(data)
         rows_by_class = [order[data.classes[order] == label] for label in range(data.class_count)]
-        estimators = {index: self._estimators(data, index, rows_by_class) for index in data.predictors}
+        ready = self._word_curves(data, order)
+        estimators = {
+            index: ready.get(index) or self._estimators(data, index, rows_by_class) for index in data.predictors
+        }
         priors = LabelCounts.of(data.class_values[order], data.weights[order], data.class_count)
         old_format = self.display_model_in_old_format
         return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
+
+    def _word_curves(self, data: Dataset, order: Ints) -> dict[int, list[Estimator]]:
+        """The estimators that can be had from sparse data in one step, not a column at a time."""
+        if self.use_kernel_estimator or not is_sparse(data):
+            return {}
+        whole = [
+            index for index in data.predictors if data.attributes[index].is_numeric and not data.has_missing[index]
+        ]
+        return sparse_curves(data, whole, order)
 
     def _estimators(self, data: Dataset, index: int, rows_by_class: list[Ints]) -> list[Estimator]:
         attribute, column = data.attributes[index], data.column(index)
@@ -99,8 +112,8 @@ class NaiveBayesModel(Model):
         if self.discretizer:
             data = self.discretizer.apply(data)
         products = np.outer(self.priors.counts / self.priors.total, np.ones(len(data)))
-        for index, estimators in self.estimators.items():
-            values, copies = np.unique(data.column(index), return_inverse=True)
+        columns = column_values(data, list(self.estimators))
+        for (index, estimators), (values, copies) in zip(self.estimators.items(), columns, strict=True):
             known = ~np.isnan(values)
             factors = np.ones((len(estimators), len(values)))
             likelihoods = np.array([estimator.likelihoods(values[known]) for estimator in estimators])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, cross_tally, tally
+from core.arrays import Floats, cross_tally, tally
 from core.classifiers.base import Classifier, Model
 from core.classifiers.bayes.estimators import LabelCounts
 from core.classifiers.sparse import stored_cells
@@ -42,14 +42,14 @@ class NaiveBayesMultinomial(Classifier):
 
     def _learn(self, data: Dataset) -> Model:
         header, data = data.header(), data.labelled()
-        words, rows, counts = _occurrences(data)
-        if negative := [data.attributes[index].name for index in np.unique(words[counts < 0])]:
+        words, rows, counts = stored_cells(data, data.predictors)
+        if negative := [data.attributes[data.predictors[word]].name for word in np.unique(words[counts < 0])]:
             raise DataError(
                 f"NaiveBayesMultinomial takes values as counts, but there are negative ones in {listed(negative)}. "
                 "Use NaiveBayes, or scale them with the Normalize filter."
             )
         classes, counts = data.classes[rows], counts * data.weights[rows]
-        by_class = cross_tally(classes, words, counts, (data.class_count, len(data.attributes)))
+        by_class = cross_tally(classes, words, counts, (data.class_count, len(data.predictors)))
         class_totals = totals(by_class) + max(1, len(data.predictors))
         priors = LabelCounts.of(data.class_values, data.weights, data.class_count)
         log_likelihoods = np.log(by_class + 1) - np.log(class_totals)[:, np.newaxis]
@@ -60,11 +60,12 @@ class NaiveBayesMultinomial(Classifier):
 class MultinomialModel(Model):
     priors: Floats
     log_likelihoods: Floats
-    """ln P(word | class): a line for each class, a column for each attribute."""
+    """ln P(word | class): a line for each class, a column for each attribute but the class."""
     decimals: int
 
     def _distributions(self, data: Dataset) -> Floats:
-        words, rows, counts = _occurrences(data)
+        words, rows, counts = stored_cells(data, data.predictors)
+        counts = np.where(np.isnan(counts), 0, counts)
         scores = np.array([tally(rows, counts * line[words], len(data)) for line in self.log_likelihoods]).T
         products = np.exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
         return np.asarray(products / totals(products)[:, np.newaxis])
@@ -79,13 +80,6 @@ class MultinomialModel(Model):
             text += f"{label}\t{rounded(prior, self.decimals)}\n"
         text += f"\nThe probability of a word given the class\n{'-' * 41}\n{line('', *labels)}"
         return text + "".join(
-            line(self.header.attributes[index].name, *(rounded(each, self.decimals) for each in probabilities[index]))
-            for index in self.header.predictors
+            line(self.header.attributes[index].name, *(rounded(each, self.decimals) for each in by_class))
+            for index, by_class in zip(self.header.predictors, probabilities, strict=True)
         )
-
-
-def _occurrences(data: Dataset) -> tuple[Ints, Ints, Floats]:
-    """The attribute, row and value of each cell that holds a count, attribute by attribute."""
-    words, rows, counts = stored_cells(data)
-    wanted = (words != data.class_index) & ~np.isnan(counts)
-    return words[wanted], rows[wanted], counts[wanted]

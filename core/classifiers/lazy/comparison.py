@@ -5,17 +5,80 @@ writes the squared difference, or something no larger, as a sum of products of a
 One matrix product then rules out nearly every pair, and only the rest are measured exactly.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.classifiers.lazy.distances import Distance
 from core.compat.arithmetic import ratio
+from core.dataset.table import Dataset
 
 Terms = list[tuple[Floats, Floats]]
 """Pairs of (a figure for each query, a figure for each stored row)."""
 
+SINGLE_ROUNDING = 2.0**-23
+"""Of one operation in single precision."""
+
 _MOST_LABEL_TERMS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Some neighbouring queries, set against every stored row."""
+
+    queries: Ints
+    floors: np.ndarray
+    """A line for each query and a column for each stored row."""
+    margins: Floats
+    """For each query, the most by which a floor can exceed the pair's sum of squared differences."""
+    sums: Callable[[Ints, Ints], Floats]
+    """The exact sums for pairs of a query and a stored row."""
+
+
+@dataclass(frozen=True, eq=False)
+class DenseComparison:
+    stored: Dataset
+    attributes: Sequence[int]
+    distance: Distance
+    order: Ints
+    """Of the stored rows in each batch's floors."""
+
+    def batches(self, queries: Dataset, earlier_queries: Sequence[Dataset], most: int) -> Iterator[Batch]:
+        columns = [self._column(index, queries, earlier_queries) for index in self.attributes]
+
+        def sums(query_rows: Ints, stored_rows: Ints) -> Floats:
+            so_far = np.zeros(len(query_rows))
+            for column in columns:
+                so_far = self.distance.add(so_far, column.differences(query_rows, stored_rows))
+            return so_far
+
+        query_figures, stored_figures, margins = self._figures(columns, len(queries))
+        for start in range(0, len(queries), most):
+            batch = np.arange(start, min(start + most, len(queries)))
+            yield Batch(batch, query_figures[batch] @ stored_figures, margins[batch], sums)
+
+    def _column(self, index: int, queries: Dataset, earlier_queries: Sequence[Dataset]) -> "Labels | Numbers":
+        stored = self.stored
+        if stored.attributes[index].is_nominal:
+            return Labels(stored.column(index), queries.column(index))
+        seen = np.concatenate([data.column(index) for data in (stored, *earlier_queries)])
+        return Numbers(stored.column(index), queries.column(index), seen, not self.distance.dont_normalize)
+
+    def _figures(self, columns: "list[Labels | Numbers]", query_count: int) -> tuple[np.ndarray, np.ndarray, Floats]:
+        """The two matrices whose product gives the floors, and each query's margin."""
+        constants, query_terms, stored_terms = np.zeros(query_count), [], []
+        for column in columns:
+            constant, terms = column.floor()
+            constants += constant
+            query_terms += [term.astype(np.float32) for term, _ in terms]
+            stored_terms += [term[self.order].astype(np.float32) for _, term in terms]
+        queries = np.array(query_terms, dtype=np.float32).reshape(len(query_terms), query_count).T
+        stored = np.array(stored_terms, dtype=np.float32).reshape(len(stored_terms), len(self.stored))
+        # No stored figure exceeds 1, which bounds what rounding can do to the product.
+        slack = (np.abs(queries).sum(axis=1) + constants) * (len(query_terms) + 4) * SINGLE_ROUNDING
+        return queries, stored, slack - constants
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,22 +105,11 @@ class Numbers:
         self._low = np.fmin(np.fmin.accumulate(queries), np.fmin.reduce(seen))
         self._high = np.fmax(np.fmax.accumulate(queries), np.fmax.reduce(seen))
         self._width = np.nan_to_num(self._high - self._low)
-        self._has_missing = bool(np.isnan(stored).any() or np.isnan(queries).any())
 
     def differences(self, queries: Ints, stored: Ints) -> Floats:
-        """A missing value is taken to lie at the further end of the range."""
         ours, theirs = self.queries.take(queries), self.stored.take(stored)
         low, high, width = self._low.take(queries), self._high.take(queries), self._width.take(queries)
-        if self._normalize:
-            divisor = np.where(width > 0, width, np.inf)  # a constant attribute scales to 0
-            ours, theirs = (ours - low) / divisor, (theirs - low) / divisor
-            low, high, width = (np.full(len(ours), end) for end in (0.0, 1.0, 1.0))
-        differences = ours - theirs
-        if self._has_missing:
-            known = np.fmax(ours, theirs)
-            furthest = np.where(np.isnan(known), width, np.maximum(known - low, high - known))
-            differences = np.where(np.isnan(differences), furthest, differences)
-        return differences
+        return number_differences(ours, theirs, low, high, width, self._normalize)
 
     def floor(self) -> tuple[Floats, Terms]:
         """Expands weight × (stored − centre)². Values are shifted and scaled first, to suit single precision."""
@@ -78,3 +130,20 @@ class Numbers:
             to_missing = self.differences(everyone, np.full(len(everyone), is_known.argmin())) ** 2
             terms.append((to_missing - constant, 1.0 * ~is_known))
         return constant, terms
+
+
+def number_differences(
+    ours: Floats, theirs: Floats, low: Floats, high: Floats, width: Floats, normalize: bool
+) -> Floats:
+    """A missing value is taken to lie at the further end of the range."""
+    if normalize:
+        divisor = np.where(width > 0, width, np.inf)  # a constant attribute scales to 0
+        ours, theirs = (ours - low) / divisor, (theirs - low) / divisor
+    differences = ours - theirs
+    if not (is_missing := np.isnan(differences)).any():
+        return differences
+    if normalize:
+        low, high, width = (np.full(len(ours), end) for end in (0.0, 1.0, 1.0))
+    known = np.fmax(ours, theirs)
+    furthest = np.where(np.isnan(known), width, np.maximum(known - low, high - known))
+    return np.where(is_missing, furthest, differences)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints, tally
 from core.dataset.attribute import Kind
 from core.dataset.ranges import range_indices
 from core.dataset.table import Dataset
@@ -27,6 +27,10 @@ class Distance(Scheme, ABC):
     @abstractmethod
     def add(self, sums: Floats, differences: Floats) -> Floats:
         """Take one more attribute into the sums by which neighbours are ranked."""
+
+    def sums_by_pair(self, pairs: Ints, differences: Floats, pair_count: int) -> Floats:
+        """The same sums in one step, given which pair of rows each difference belongs to."""
+        return tally(pairs, self.add(np.zeros(len(pairs)), differences), pair_count)
 
     def from_sums(self, sums: Floats) -> Floats:
         return sums
@@ -76,6 +80,11 @@ class ChebyshevDistance(Distance):
 
     def add(self, sums: Floats, differences: Floats) -> Floats:
         return np.maximum(sums, np.abs(differences))
+
+    def sums_by_pair(self, pairs: Ints, differences: Floats, pair_count: int) -> Floats:
+        largest = np.zeros(pair_count)
+        np.maximum.at(largest, pairs, np.abs(differences))
+        return largest
 
     def most_squares(self, sums: Floats, attribute_count: int) -> Floats:
         return sums * sums * attribute_count

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, cross_tally, opens_run, run_lengths, run_starts, tally
+from core.arrays import Floats, Ints, cross_tally, opens_run, run_lengths, run_starts, spans, starts_of, tally
+from core.classifiers.sparse import distinct_values, stored_cells
 from core.classifiers.trees.branching import Level
 from core.dataset.table import Dataset
 
@@ -25,6 +26,13 @@ class ValueTable:
     class_weights: Floats
     """A line for each class, a column for each cell."""
     rows: Ints
+
+    @staticmethod
+    def of(groups: Ints, values: Floats, class_weights: Floats, rows: Ints) -> "ValueTable":
+        unknown = np.isnan(values).nonzero()[0]
+        class_weights[:, unknown], rows[unknown] = 0, 0
+        starts = run_starts(groups)
+        return ValueTable(starts, run_lengths(starts, len(groups)), values, class_weights, rows)
 
     def by_group(self, per_cell: Floats) -> Floats:
         """Sums over the cells of each group."""
@@ -61,11 +69,58 @@ class RankedColumns:
             present, weights, rows = _count(keys, bound, classes, level.weights, self._data.class_count)
             groups = present // width
             values = self._values[start:].take(present - (groups - groups // len(level)) * width)
-            unknown = np.isnan(values).nonzero()[0]
-            weights[:, unknown], rows[unknown] = 0, 0
-            starts = run_starts(groups)
-            table = ValueTable(starts, run_lengths(starts, len(groups)), values, weights, rows)
-            yield self.attributes[start : start + step], table
+            yield self.attributes[start : start + step], ValueTable.of(groups, values, weights, rows)
+
+
+class SparseColumns:
+    """The same for sparse data. Only the stored cells are counted: what is left of a node's weight has the value 0."""
+
+    def __init__(self, data: Dataset, attributes: Sequence[int]) -> None:
+        self._data, self.attributes = data, np.array(attributes, dtype=np.intp)
+        lines, rows, values = stored_cells(data, attributes)
+        every_line = np.arange(len(attributes))
+        value_lines, self._values, positions = distinct_values(
+            np.concatenate([every_line, lines]), np.concatenate([np.zeros(len(attributes)), values])
+        )
+        self._firsts = value_lines.searchsorted(every_line)
+        self._zero_ranks, ranks = positions[: len(attributes)] - self._firsts, positions[len(attributes) :]
+        self._width = int(np.bincount(value_lines).max(initial=1))
+        by_row = rows.argsort()
+        self._lines, self._ranks = lines[by_row], (ranks - self._firsts[lines])[by_row]
+        self._row_lengths = np.bincount(rows, minlength=len(data))
+        self._row_starts = starts_of(self._row_lengths)
+
+    def tables(self, level: Level) -> Iterator[tuple[Ints, ValueTable]]:
+        """A few attributes at a time, with their table."""
+        stored_keys, stored_weights, stored_rows = self._count_stored(level)
+        # Row counts are treated as one more class, since both are derived alike.
+        stored = np.vstack([stored_weights, stored_rows])
+        at_nodes = np.vstack([level.class_weights(self._data).T, np.bincount(level.slots, minlength=len(level))])
+        step = max(1, _BLOCK_CELLS // len(level))
+        for start in range(0, len(self.attributes), step):
+            attributes = self.attributes[start : start + step]
+            groups = np.arange(start * len(level), (start + len(attributes)) * len(level))
+            block = slice(*stored_keys.searchsorted([groups[0] * self._width, (groups[-1] + 1) * self._width]))
+            keys, counts = stored_keys[block], stored[:, block]
+
+            owners = keys // self._width - groups[0]
+            rest = np.tile(at_nodes, len(attributes)) - [tally(owners, line, len(groups)) for line in counts]
+            has_zero = rest[-1] > 0
+            zero_keys = (groups * self._width + self._zero_ranks[groups // len(level)])[has_zero]
+            places = keys.searchsorted(zero_keys)
+            counts = np.insert(counts, places, np.maximum(rest[:, has_zero], 0), axis=1)
+
+            groups, ranks = np.divmod(np.insert(keys, places, zero_keys), self._width)
+            values = self._values[self._firsts[groups // len(level)] + ranks]
+            yield attributes, ValueTable.of(groups, values, counts[:-1], counts[-1].astype(np.intp))
+
+    def _count_stored(self, level: Level) -> tuple[Ints, Floats, Ints]:
+        lengths = self._row_lengths[level.rows]
+        cells = spans(self._row_starts[level.rows], lengths)
+        keys = (self._lines[cells] * len(level) + level.slots.repeat(lengths)) * self._width + self._ranks[cells]
+        classes, weights = self._data.classes[level.rows].repeat(lengths), level.weights.repeat(lengths)
+        bound = len(self.attributes) * len(level) * self._width
+        return _count(keys[np.newaxis], bound, classes, weights, self._data.class_count)
 
 
 def _count(keys: Ints, bound: int, classes: Ints, weights: Floats, class_count: int) -> tuple[Ints, Floats, Ints]:

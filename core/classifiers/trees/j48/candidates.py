@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.classifiers.sparse import is_sparse
 from core.classifiers.trees.branching import Level
-from core.classifiers.trees.value_table import RankedColumns, ValueTable
+from core.classifiers.trees.value_table import RankedColumns, SparseColumns, ValueTable
 from core.compat.arithmetic import EPSILON, LN2, clear_winner_columns, clear_winners, ratio
 from core.dataset.table import Dataset
 
@@ -40,9 +41,10 @@ class SplitSearch:
         self._rules, self._width = rules, len(data.attributes)
         nominal = [index for index in data.predictors if data.attributes[index].is_nominal]
         numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
+        columns = SparseColumns if is_sparse(data) else RankedColumns
         self._scorers = (
-            (RankedColumns(data, nominal), _one_against_rest if rules.binary else _branch_per_label),
-            (RankedColumns(data, numeric), _best_threshold),
+            (columns(data, nominal), _one_against_rest if rules.binary else _branch_per_label),
+            (columns(data, numeric), _best_threshold),
         )
         # An attribute like an ID has a huge gain, which would lift the average above every useful attribute.
         limit = _MANY_VALUES * rules.training_rows - EPSILON
