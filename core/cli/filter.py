@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 
 from core import progress
-from core.cli.inputs import class_option, open_data
+from core.cli.inputs import class_option, open_companion, open_data
 from core.dataset.table import Dataset
 from core.errors import OptionError
 from core.filters.base import Filter
@@ -41,7 +41,7 @@ class FilterCommand(Configurable):
             fitted, filtered = scheme.fit_and_apply(data)
             results = [(filtered, self.output_file)]
             if self.batch:
-                results.append((fitted.apply(open_data(self.second_input_file, "")), self.second_output_file))
+                results.append((fitted.apply(open_companion(self.second_input_file, data)), self.second_output_file))
         with progress.stage(0.6, 1, "Writing"):
             return "\n".join(self._delivered(result, path) for result, path in results).strip("\n")
 

@@ -2,6 +2,7 @@
 
 import sys
 
+from core.dataset.headers import matching_note, misfit
 from core.dataset.table import Dataset
 from core.errors import OptionError, counted
 from core.formats.arff_reader import read_arff
@@ -11,6 +12,14 @@ from core.scheme.options import text
 
 def class_option(default: str) -> str:
     return text("-c", default, label="class", help="The class attribute: its number from 1, its name, first or last.")
+
+
+def open_companion(name: str, first: Dataset) -> Dataset:
+    """A test set or a second batch. Anything that has to be matched by name is noted on standard error."""
+    data = open_data(name, "")
+    if not misfit(first, data) and (note := matching_note(first, data)):
+        print(f"Note: {note}", file=sys.stderr)
+    return data
 
 
 def open_data(name: str, class_attribute: str) -> Dataset:

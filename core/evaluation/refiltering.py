@@ -7,20 +7,38 @@ from core.classifiers.meta.filtered_classifier import FilteredClassifier
 from core.dataset.headers import differences
 from core.dataset.table import Dataset
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit
+from core.filters.base import Filter
 from core.filters.multi_filter import MultiFilter
 from core.filters.steps import Step, has_class_of
+from core.filters.supervised.stratified_remove_folds import StratifiedRemoveFolds
 
 
 def leaking_steps(steps: Sequence[Step], mode: Mode) -> Sequence[Step]:
     """The steps from the first that used the class of rows which this mode then holds out as unseen."""
     holds_out = isinstance(mode, CrossValidation | PercentageSplit)
-    return next((steps[start:] for start, step in enumerate(steps) if holds_out and step.filter.is_supervised), ())
+    return next((steps[start:] for start, step in enumerate(steps) if holds_out and _leaks(step.filter)), ())
 
 
-def steps_to_fit(steps: Sequence[Step], test: Dataset) -> Sequence[Step]:
-    """The last steps, as few as will do, whose data the test set fitted before they were applied."""
-    starts = reversed(range(len(steps)))
-    return next((steps[start:] for start in starts if not differences(steps[start].before, test)), ())
+def _leaks(scheme: Filter) -> bool:
+    # Taking a stratified part of the rows looks at the class, but builds nothing about it into them.
+    return scheme.is_supervised and not isinstance(scheme, StratifiedRemoveFolds)
+
+
+def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]:
+    """The steps from the first that changed the training data's attributes or values, and not yet the test set's.
+
+    A filter leaves its name in that of the relation, which tells whether the test file has been through it.
+    """
+    for start, step in enumerate(steps):
+        name = step.filter.full_name
+        if (
+            step.change
+            and ".instance." not in name
+            and name not in test.relation
+            and not differences(step.before, test)
+        ):
+            return steps[start:]
+    return ()
 
 
 def refiltered(classifier: Classifier, data: Dataset, steps: Sequence[Step]) -> tuple[Classifier, Dataset] | None:

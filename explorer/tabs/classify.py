@@ -13,9 +13,9 @@ from core.classifiers.rules.zero_r import ZeroR
 from core.classifiers.trees.tree import Tree
 from core.errors import OptionError, counted, shortened
 from core.evaluation.curves import threshold_curve
-from core.evaluation.modes import SuppliedTestSet
+from core.evaluation.modes import Mode, SuppliedTestSet
 from core.evaluation.predictions import Predictions
-from core.evaluation.refiltering import leaking_steps, refiltered, steps_to_fit
+from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
 from core.evaluation.run import obstacles
 from core.filters.steps import Step
 from core.reports.classifier_output import run_information
@@ -35,6 +35,13 @@ from explorer.widgets.obstacle import Obstacle
 from explorer.widgets.result_list import ResultList
 from explorer.widgets.scheme_box import SchemeBox
 from explorer.workspace import clock_time
+
+_LEAK = (
+    "This score is likely to be too good. Supervised {} was applied beforehand, so it saw the class of the rows that "
+    "were then held out for testing."
+)
+_UNFILTERED = "{} was applied to the training data but not to the test set, so their values may not be comparable."
+_REFILTER = "Run as a FilteredClassifier"
 
 
 class ClassifyTab(QWidget):
@@ -87,25 +94,17 @@ class ClassifyTab(QWidget):
         except OptionError as error:
             problems, offer = [Problem(str(error))], None
         else:
-            problems = obstacles(request.classifier, request.data, request.mode)
+            problems, offer = obstacles(request.classifier, request.data, request.mode), None
+            if problems and problems == request.mode.problems(request.data):
+                offer = self._offer_to_refilter(_REFILTER, request, self._missed_by_test_set(request.mode))
+                problems = [Problem(problems[0].message + " It did fit before the data was filtered." * bool(offer))]
             problems = problems or request.report.predictions.problems(request.data)
-            if offer := self._offer_to_filter_test_set(request):
-                problems = [Problem(f"{problems[0].message} It did fit before the data was filtered.")]
         blocked = self._obstacle.explain(self._scheme.scheme, problems, offer)
         self._start.setEnabled(not blocked and self._active is None)
         self._stop.setEnabled(self._active is not None)
 
-    def _offer_to_filter_test_set(self, request: RunRequest) -> Offer | None:
-        mode = request.mode
-        if (
-            not isinstance(mode, SuppliedTestSet)
-            or request.classifier.problems(request.data)
-            or not mode.problems(request.data)
-        ):
-            return None
-        return self._offer_to_refilter(
-            "Run as a FilteredClassifier", request, steps_to_fit(self._workspace.steps, mode.data)
-        )
+    def _missed_by_test_set(self, mode: Mode) -> Sequence[Step]:
+        return steps_not_applied_to(mode.data, self._workspace.steps) if isinstance(mode, SuppliedTestSet) else ()
 
     def _offer_to_refilter(self, text: str, request: RunRequest, steps: Sequence[Step]) -> Offer | None:
         """A run in which these last steps are part of the classifier. The data in Preprocess stays as it is."""
@@ -122,12 +121,12 @@ class ClassifyTab(QWidget):
         request = self._request()
         self._scheme.note_used()
         run = self._run(request, self._source(len(self._workspace.steps)))
-        if run and (leaks := leaking_steps(self._workspace.steps, request.mode)):
-            run.caveat = (
-                f"This score is likely to be too good. Supervised {leaks[0].filter.short_name()} was applied "
-                "beforehand, so it saw the class of the rows that were then held out for testing."
-            )
-            run.remedy = self._offer_to_refilter("Run it honestly", request, leaks)
+        if run and (steps := leaking_steps(self._workspace.steps, request.mode)):
+            run.caveat = _LEAK.format(steps[0].filter.short_name())
+            run.remedy = self._offer_to_refilter("Run it honestly", request, steps)
+        elif run and (steps := self._missed_by_test_set(request.mode)):
+            run.caveat = _UNFILTERED.format(steps[0].filter.short_name())
+            run.remedy = self._offer_to_refilter(_REFILTER, request, steps)
 
     def _run(self, request: RunRequest, source: str) -> Run | None:
         if self._active is not None:

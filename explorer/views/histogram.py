@@ -114,7 +114,9 @@ class HistogramView(QWidget):
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 2 * room - metrics.height()))
                 wrapping = QTextOption(Qt.AlignmentFlag.AlignHCenter)
                 wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-                painter.drawText(QRectF(start, top, room, 2 * metrics.height()), _RANGE_DASH.sub("-\u200b", shown), wrapping)
+                painter.drawText(
+                    QRectF(start, top, room, 2 * metrics.height()), _RANGE_DASH.sub("-\u200b", shown), wrapping
+                )
 
     def _paint_bars(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
         plot, metrics, width = self._plot, self.fontMetrics(), self._bar_width(picture)

@@ -5,7 +5,6 @@ from functools import partial
 
 from core.errors import counted, shortened
 from core.filters.base import Filter
-from core.filters.supervised.discretize import Discretize
 from core.filters.unsupervised.remove import Remove
 from core.scheme.base import Family, Scheme
 from core.scheme.capabilities import Problem, Remedy
@@ -27,7 +26,9 @@ class Obstacle(Notice):
         shown = [problem for problem in problems if problem.remedy is None][:1] or problems[:1]
         if shown and not offer:
             offer = self._offer(shown[0])
-        more = f" {counted(len(problems) - 1, 'more problem')} will then remain." * (len(problems) > 1 and offer is not None)
+        more = f" {counted(len(problems) - 1, 'more problem')} will then remain." * (
+            len(problems) > 1 and offer is not None
+        )
         self.tell("".join(problem.message for problem in shown) + more, "warning", offer)
         return bool(problems)
 

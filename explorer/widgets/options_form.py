@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.errors import OptionError
 from core.scheme.base import Scheme
-from core.scheme.option_types import Nested, Integer, Option, Real, Switch
+from core.scheme.option_types import Integer, Nested, Option, Real
 from explorer.context import Context
 from explorer.widgets.basics import button, label, set_role, tooltip
 from explorer.widgets.option_fields import Field, SchemeField, TypedField, field_for

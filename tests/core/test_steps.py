@@ -4,7 +4,7 @@ import pytest
 
 import core
 from core.dataset.headers import matched
-from core.evaluation.refiltering import leaking_steps, refiltered, steps_to_fit
+from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
 from core.filters.steps import apply_step
 from core.formats.csv_writer import csv_text
 from tests.support import table
@@ -44,7 +44,8 @@ def test_only_a_supervised_filter_before_a_held_out_test_leaks():
 
 def test_several_steps_become_one_classifier_that_takes_the_raw_test_set():
     steps, raw = steps_of("iris", "Center", "unsupervised.attribute.Discretize", "Remove -R 1"), core.load("iris")
-    assert steps_to_fit(steps, raw) == steps
+    assert steps_not_applied_to(raw, steps) == steps
+    assert steps_not_applied_to(steps[0].after, steps) == steps[1:]
     classifier, data = refiltered(core.classifier("J48"), steps[-1].after, steps)
     wrapped = core.evaluate(classifier, data, core.SuppliedTestSet(raw))
     direct = core.evaluate(core.classifier("J48"), steps[-1].after, core.TrainingSet())

@@ -1,10 +1,12 @@
 import csv
+import re
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import core
+from core.formats.samples import SAMPLE_FOLDER
 from tests.student import LEFT
 from tests.support import HIKES
 
@@ -81,6 +83,16 @@ def test_a_test_set_in_another_order_is_matched_by_name(student, tmp_path):
     student.open_sample("iris")
     student.go_to("Classify")
     assert student.find("Test set").text() == "turned.arff, 10 instances. It does not fit."
+
+
+def test_a_test_set_that_fits_but_missed_a_filter_gets_a_note(student):
+    student.open_sample("segment-challenge")
+    student.apply("unsupervised.attribute.Normalize")
+    student.supply_test_set(SAMPLE_FOLDER / "segment-test.arff")
+    assert "96.1728 %" not in student.run("trees.J48")
+    assert "Normalize was applied to the training data but not to the test set" in student.notices()
+    student.click("Run as a FilteredClassifier")
+    assert re.search(r"Correctly Classified Instances +\d+ +9[56]\.", student.output)
 
 
 def test_predictions_have_the_true_row_and_fold_and_sort_filter_and_export(student, tmp_path):
