@@ -17,7 +17,7 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 def save(name: str, window: QWidget, inset: QWidget | None = None) -> None:
     picture = window.grab()
     if inset:
-        corner = QPoint(window.width() - inset.width() - 24, 56)
+        corner = QPoint(window.width() - inset.width() - 30, 150)
         with QPainter(picture) as painter:
             painter.fillRect(inset.rect().translated(corner).adjusted(-2, -2, 2, 2), QColor("#949aab"))
             painter.drawPixmap(corner, inset.grab())
@@ -25,16 +25,14 @@ def save(name: str, window: QWidget, inset: QWidget | None = None) -> None:
 
 
 def take_all(student: Student) -> None:
-    student.open_sample("iris")
+    student.open_sample("weather.nominal")
     student.run("trees.J48")
     tree = student.visualize("Visualize tree")
     tree.resize(690, 470)
+    tree.canvas.setFixedSize(400, 270)
     student.settle()
     student.click("Fit to Screen", tree)
-    save("explorer", student.window, tree)
-
-    student.open_sample("weather.nominal")
-    student.run()
+    save("explorer", student.window, tree.canvas)
     save("threshold-curve", student.visualize("Visualize threshold curve", "yes"))
 
     student.open_sample("ionosphere")

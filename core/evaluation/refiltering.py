@@ -19,9 +19,9 @@ def leaking_steps(steps: Sequence[Step], mode: Mode) -> Sequence[Step]:
     return next((steps[start:] for start, step in enumerate(steps) if holds_out and _leaks(step.filter)), ())
 
 
-def _leaks(scheme: Filter) -> bool:
+def _leaks(scheme: Filter | None) -> bool:
     # Taking a stratified part of the rows looks at the class, but builds nothing about it into them.
-    return scheme.is_supervised and not isinstance(scheme, StratifiedRemoveFolds)
+    return scheme is not None and scheme.is_supervised and not isinstance(scheme, StratifiedRemoveFolds)
 
 
 def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]:
@@ -30,6 +30,8 @@ def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]
     A filter leaves its name in that of the relation, which tells whether the test file has been through it.
     """
     for start, step in enumerate(steps):
+        if step.filter is None:
+            continue
         name = step.filter.full_name
         if (
             step.change
@@ -44,13 +46,13 @@ def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]
 def refiltered(classifier: Classifier, data: Dataset, steps: Sequence[Step]) -> tuple[Classifier, Dataset] | None:
     """A classifier that applies these last steps itself, and the data as it was before them.
 
-    None if there are no steps, or if they made or changed the class: the earlier data then has nothing to predict.
+    None if there are no steps, if one is an edit by hand, or if they made or changed the class.
     """
-    if not steps or not has_class_of(data, steps[0].before):
+    filters = tuple(step.filter for step in steps if step.filter)
+    if not steps or len(filters) < len(steps) or not has_class_of(data, steps[0].before):
         return None
     earlier = steps[0].before.with_class(data.class_attribute.name)
     if earlier.class_attribute != data.class_attribute:
         return None
-    filters = tuple(step.filter for step in steps)
     inner = filters[0] if len(filters) == 1 else MultiFilter(filters=filters)
     return FilteredClassifier(filter=inner, classifier=classifier), earlier

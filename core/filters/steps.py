@@ -16,14 +16,19 @@ _FOR_MISSING = -np.pi  # a value that no data is likely to have
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    filter: Filter
+    filter: Filter | None
+    """None for an edit by hand."""
     before: Dataset
     after: Dataset
     change: str
     """What it did, in words; empty if it changed nothing but the name of the relation."""
 
+    @property
+    def name(self) -> str:
+        return self.filter.short_name() if self.filter else "Edit"
+
     def __str__(self) -> str:
-        return f"{self.filter.short_name()}: {self.change or 'changed nothing'}."
+        return f"{self.name}: {self.change or 'changed nothing'}."
 
 
 def apply_step(scheme: Filter, data: Dataset) -> Step:
@@ -38,13 +43,15 @@ def redo_steps(first: Filter, steps: Sequence[Step]) -> list[Step]:
     """The steps again, with another filter in the first. Each later one keeps the class that it had, if it can."""
     done: list[Step] = []
     for number, step in enumerate(steps):
+        if step.filter is None:
+            raise DataError("A later step is an edit by hand, which cannot be made again. Undo it first.")
         data = with_class_of(step.before, done[-1].after) if done else step.before
         with progress.stage(number / len(steps), (number + 1) / len(steps)):
             try:
                 done.append(apply_step(step.filter if done else first, data))
             except PukekoError as error:
                 raise DataError(
-                    f"The later step {step.filter.short_name()} would then fail. {error}" if done else str(error)
+                    f"The later step {step.name} would then fail. {error}" if done else str(error)
                 ) from None
     return done
 

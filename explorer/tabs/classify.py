@@ -115,17 +115,17 @@ class ClassifyTab(QWidget):
 
     def _source(self, step_count: int) -> str:
         assert self._workspace.path is not None
-        return self._workspace.path.stem + f" + {counted(step_count, 'filter')}" * bool(step_count)
+        return self._workspace.path.stem + f" + {counted(step_count, 'step')}" * bool(step_count)
 
     def _start_run(self) -> None:
         request = self._request()
         self._scheme.note_used()
         run = self._run(request, self._source(len(self._workspace.steps)))
         if run and (steps := leaking_steps(self._workspace.steps, request.mode)):
-            run.caveat = _LEAK.format(steps[0].filter.short_name())
+            run.caveat = _LEAK.format(steps[0].name)
             run.remedy = self._offer_to_refilter("Run it honestly", request, steps)
         elif run and (steps := self._missed_by_test_set(request.mode)):
-            run.caveat = _UNFILTERED.format(steps[0].filter.short_name())
+            run.caveat = _UNFILTERED.format(steps[0].name)
             run.remedy = self._offer_to_refilter(_REFILTER, request, steps)
 
     def _run(self, request: RunRequest, source: str) -> Run | None:

@@ -133,6 +133,7 @@ class PreprocessTab(QWidget):
 
     def _change_step(self, position: int) -> None:
         steps = self._workspace.steps[position:]
+        assert steps[0].filter is not None
         editor = OptionsEditor(self, self._context, steps[0].filter)
         done = partial(self._filtered, position)
         editor.accepted.connect(lambda: self._start(redo_steps, editor.scheme(), steps, on_success=done))
@@ -142,7 +143,7 @@ class PreprocessTab(QWidget):
         old_class, step = _class_name(self._workspace.data), steps[0]
         self._workspace.set_steps(position, steps)
         news, new_class = str(step), _class_name(self._workspace.data)
-        self._workspace.log(f"Applied {step.filter.command}", news)
+        self._workspace.log(f"Applied {step.filter.command}" if step.filter else news, news)
         warnings = [news + " If the data is already filtered, Undo first or change that step." * bool(position)] * (
             not step.change
         )
@@ -154,7 +155,7 @@ class PreprocessTab(QWidget):
         workspace = self._workspace
         while self._job is None and len(workspace.steps) != applied:
             verb, step = ("Undid", workspace.undo()) if len(workspace.steps) > applied else ("Redid", workspace.redo())
-            workspace.log(f"{verb} {step.filter.short_name()}")
+            workspace.log(f"{verb} {step.name}")
         self._news.hide()
 
     # Jobs
@@ -188,8 +189,8 @@ class PreprocessTab(QWidget):
         self._apply.setToolTip(lacking)
         self._stop.setEnabled(self._job is not None)
         for control, next_steps in ((self._undo, steps[-1:]), (self._redo, self._workspace.undone[:1])):
-            control.setText(" ".join([control.accessibleName(), *(step.filter.short_name() for step in next_steps)]))
-            control.setToolTip(tooltip("".join(str(step.filter) for step in next_steps)))
+            control.setText(" ".join([control.accessibleName(), *(step.name for step in next_steps)]))
+            control.setToolTip(tooltip("".join(str(step) for step in next_steps)))
             control.setEnabled(bool(next_steps) and not self._job)
         self._change.setText(str(steps[-1]) if steps else "")
         self._change.setVisible(bool(steps) and bool(steps[-1].change))

@@ -38,11 +38,13 @@ class StepList(QListWidget):
         workspace, colours = self._context.workspace, self._context.theme.colours
         self.clear()
         for position, step in enumerate(workspace.steps + workspace.undone):
-            text = shortened(f"{position + 1}. {step.filter.short_name()} {step.filter.changes}".rstrip(), 40)
+            text = shortened(f"{position + 1}. {step.name} {step.filter.changes if step.filter else ''}".rstrip(), 40)
             item = QListWidgetItem(text, self)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + 30, self.height() - 4))
             item.setForeground(QColor(colours.text if position < len(workspace.steps) else colours.faint))
-            item.setToolTip(tooltip(f"{step.filter}\n\n{step} Click to change this step."))
+            item.setToolTip(
+                tooltip(f"{step.filter}\n\n{step} Click to change this step." if step.filter else str(step))
+            )
         if workspace.steps:
             self.scrollToItem(self.item(len(workspace.steps) - 1))
 
@@ -53,7 +55,8 @@ class StepList(QListWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if position < applied:
-            menu.addAction("Change this step...", partial(self.change_wanted.emit, position))
+            if self._context.workspace.steps[position].filter:
+                menu.addAction("Change this step...", partial(self.change_wanted.emit, position))
             menu.addAction("Undo from this step on", partial(self.move_wanted.emit, position))
         else:
             menu.addAction("Redo up to this step", partial(self.move_wanted.emit, position + 1))

@@ -8,7 +8,7 @@ from core.classifiers.trees.tree import Tree
 from core.errors import counted
 from explorer.context import Context
 from explorer.views.tree_canvas import ZOOM_STEP, TreeCanvas
-from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, column, panel, row
+from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, panel, row
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
 
@@ -28,20 +28,24 @@ class TreeWindow(SideWindow):
         zoom_out = button("Zoom out", lambda: canvas.zoom_by(1 / ZOOM_STEP))
         zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
         zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
-        hint, legend = ElidedLabel("muted"), Legend()
-        hint.setText("Scroll to zoom. Drag to move.")
+        hint, legend = label("Scroll to zoom. Drag to move.", "muted"), Legend()
         images = ImageButtons(context, canvas.viewport(), lambda: (canvas.picture, "tree"))
         tools = row(
             zoom_in,
             zoom_out,
             button("Fit to Screen", canvas.fit),
             button("Expand all", canvas.expand_all),
-            hint,
+            None,
             images,
-            grow=hint,
         )
         size = f"{counted(len(tree), 'node')}, {counted(tree.leaf_count, 'leaf', 'leaves')}"
-        self.setLayout(column(tools, panel(f"Tree View ({size})", column(canvas, legend, grow=canvas)), margin=MARGIN))
+        self.setLayout(
+            column(
+                tools,
+                panel(f"Tree View ({size})", column(canvas, row(legend, hint, grow=legend), grow=canvas)),
+                margin=MARGIN,
+            )
+        )
         legend.show_key(canvas.picture.key)
         canvas.setFocus()
         QTimer.singleShot(0, self, self._first_view)  # once the canvas has its size
