@@ -15,6 +15,7 @@ from core.reports.classifier_output import ReportOptions, model_section, time_ta
 from core.reports.console import dot_text, listing_text, options_echo, trial_text
 from core.reports.listings import Null, PlainText, PredictionOutput
 from core.scheme.base import refuse
+from core.scheme.option_types import Wrapped
 from core.scheme.options import Configurable, integer, nested, real, switch, text
 
 
@@ -114,5 +115,11 @@ class ClassifierCommand(Configurable):
 
 def _graph(classifier: Classifier, model: Model) -> str:
     if (tree := model.drawable_tree()) is None:
-        raise OptionError(f"-g prints a tree, and {classifier.short_name()} does not make one.")
-    return dot_text(tree, classifier.short_name())
+        raise OptionError(f"-g prints a tree, and {_innermost(classifier).short_name()} does not make one.")
+    return dot_text(tree, _innermost(classifier).short_name())
+
+
+def _innermost(classifier: Classifier) -> Classifier:
+    """The classifier that does the learning: this one, unless it wraps another."""
+    wrapper = next((option for option in classifier.options() if isinstance(option, Wrapped)), None)
+    return _innermost(classifier.value_of(wrapper)) if wrapper else classifier

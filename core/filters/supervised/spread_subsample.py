@@ -18,7 +18,8 @@ class SpreadSubsample(RowFilter, Seeded):
     """Drops random rows of the common classes, until none is too many times the size of the rarest.
 
     With distributionSpread 1, every class ends up as small as the rarest. No row is repeated. The result is grouped
-    by class and shuffled within each, and rows with no class are left out.
+    by class and shuffled within each. As in Weka, rows with no class can be drawn in place of rows of the last
+    class, so remove them first.
 
     Use it inside a FilteredClassifier, so that the test rows keep the real mix of classes.
     """
@@ -44,7 +45,8 @@ class SpreadSubsample(RowFilter, Seeded):
         if not (groups := rows_by_class(data, data.classes)):
             return data.labelled()
         random, sizes = JavaRandom(self.seed), self._sizes([len(rows) for rows in groups])
-        samples = [rows[random.distinct(len(rows), size)] for rows, size in zip(groups, sizes, strict=True)]
+        pools = [*groups[:-1], np.append(groups[-1], np.flatnonzero(data.classes < 0))]
+        samples = [rows[random.distinct(len(rows), size)] for rows, size in zip(pools, sizes, strict=True)]
         sample = data.take(np.concatenate(samples))
         if not self.adjust_weights:
             return sample
