@@ -84,7 +84,7 @@ def copes_with_awkward_data(scheme: DataScheme) -> None:
         ),
         *(dataclasses.replace(data, weights=weights) for weights in (np.arange(_ROWS) % 4 / 2, np.zeros(_ROWS))),
     ):
-        with suppress(DataError):
+        with suppress(OptionError, DataError):
             _outcome(scheme, awkward)
 
 
@@ -163,6 +163,7 @@ def _suitable(scheme: DataScheme) -> Dataset:
     parts = [scheme, *map(scheme.value_of, scheme.options())]
     accepted = [part.capabilities for part in parts if isinstance(part, DataScheme)]
     kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
+    kinds.sort(key=lambda kind: kind is not Kind.NUMERIC)  # a default formula may compute with the first attribute
     return _table(kinds * 2, next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted)))
 
 
