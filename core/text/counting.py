@@ -51,17 +51,19 @@ class TermCounter:
         """A line for each row, and a column for each term. The last column is empty, to stand for any other term."""
         texts = tuple(data.attributes[index].labels for index in self.sources)
         vocabulary, by_text = _count_texts(self, texts)
-        parts, first = [], 0
+        empty_line = by_text.shape[0] - 1
+        counts, first = by_text[np.full(len(data), empty_line)], 0
         for index, labels in zip(self.sources, texts, strict=True):
-            lines = np.nan_to_num(data.column(index) + first, nan=-1)  # the last line is empty too
-            parts.append(by_text[lines.astype(np.intp)])
+            lines = np.nan_to_num(data.column(index) + first, nan=empty_line)
+            counts = counts + by_text[lines.astype(np.intp)]
             first += len(labels)
-        return vocabulary, sum(parts[1:], parts[0])
+        return vocabulary, counts
 
 
 # The folds of a cross-validation share their string attributes, so each text is read once and not once a fold.
 @lru_cache(maxsize=2)
 def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Matrix]:
+    """A line for each text, and an empty one at the end to stand for a missing text."""
     from scipy.sparse import csr_array  # slow to import
 
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)  # a new token takes the next number

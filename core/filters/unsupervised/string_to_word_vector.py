@@ -97,8 +97,9 @@ class StringToWordVector(Filter):
     )
 
     def _learn(self, data: Dataset) -> Conversion:
-        if not (sources := self._sources(data)):
+        if not _has_text(data):
             return unchanged
+        sources = self._sources(data)
         counter = TermCounter(sources, self.tokenizer, self.lower_case_tokens, self.stemmer)
         vocabulary, counts = counter.count(data)
         allowed = np.append(~self.stopwords_handler.stops(vocabulary.terms), False)
@@ -167,13 +168,20 @@ class StringToWordVector(Filter):
 
     def settled(self, data: Dataset) -> "StringToWordVector":
         """Once it has seen the data, Weka's filter lists just the string attributes that it converts."""
-        if not (sources := self._sources(data)):
+        if not _has_text(data):
             return self
+        sources = self._sources(data)
         named = [index for index in range(len(data.attributes)) if (index in sources) != self.invert_selection]
         return replace(self, attribute_indices=",".join(str(index + 1) for index in named))
 
     def _relation(self, data: Dataset) -> str:
-        return Filter._relation(self.settled(data), data)
+        settled = self.settled(data)
+        options = "".join(argument.strip() for argument in settled.arguments())
+        return f"{data.relation}-{self.full_name}{'' if settled.attribute_indices else '-R'}{options}"
+
+
+def _has_text(data: Dataset) -> bool:
+    return any(attribute.kind is Kind.STRING for attribute in data.attributes)
 
 
 @dataclass(frozen=True, eq=False)
