@@ -22,6 +22,15 @@ _MADE_VISIBLE = str.maketrans({character: ESCAPES[character] for character in "\
 class _Characters(Text):
     """Text in which a tab or a line break is typed and shown as an escape."""
 
+    @property
+    def accepts(self) -> str:
+        return "one character or more"
+
+    def _valid(self, value: object) -> str:
+        if not value:
+            raise ValueError(value)
+        return super()._valid(value)
+
     def _read(self, text: str) -> str:
         return re.sub(r"\\.", lambda pair: _UNESCAPED.get(pair[0], pair[0]), text)
 
@@ -55,10 +64,10 @@ class WordTokenizer(Tokenizer):
     delimiters: str = _delimiters(r"The characters that separate words. Write \t for a tab and \n for a line break.")
 
     def tokens(self, text: str) -> list[str]:
-        separator = self.delimiters[:1]
+        separator = self.delimiters[0]
         for delimiter in self.delimiters[1:]:  # quicker than a regular expression
             text = text.replace(delimiter, separator)
-        return list(filter(None, text.split(separator) if separator else [text]))
+        return list(filter(None, text.split(separator)))
 
 
 @dataclass(frozen=True, kw_only=True)

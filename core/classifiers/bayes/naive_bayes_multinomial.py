@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, cross_tally, tally
+from core.arrays import Floats, tally
 from core.classifiers.base import Classifier, Model
 from core.classifiers.bayes.estimators import LabelCounts
 from core.classifiers.sparse import stored_cells
-from core.compat.arithmetic import totals
+from core.compat.arithmetic import total, totals
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
@@ -49,11 +49,13 @@ class NaiveBayesMultinomial(Classifier):
                 "Use NaiveBayes, or scale them with the Normalize filter."
             )
         classes, counts = data.classes[rows], counts * data.weights[rows]
-        by_class = cross_tally(classes, words, counts, (data.class_count, len(data.predictors)))
-        class_totals = totals(by_class) + max(1, len(data.predictors))
-        priors = LabelCounts.of(data.class_values, data.weights, data.class_count)
-        log_likelihoods = np.log(by_class + 1) - np.log(class_totals)[:, np.newaxis]
-        return MultinomialModel(header, priors.counts / priors.total, log_likelihoods, self.num_decimal_places)
+        by_class = np.ones((data.class_count, len(data.predictors)))
+        np.add.at(by_class.ravel(), classes * len(data.predictors) + words, counts)
+        by_row = rows.argsort(kind="stable")  # Weka's order of addition
+        class_totals = tally(classes[by_row], counts[by_row], data.class_count) + max(1, len(data.predictors))
+        log_likelihoods = np.log(by_class) - np.log(class_totals)[:, np.newaxis]
+        priors = LabelCounts.of(data.class_values, data.weights, data.class_count).counts
+        return MultinomialModel(header, priors / total(priors), log_likelihoods, self.num_decimal_places)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -67,7 +67,9 @@ class IBkModel(LazyModel):
     def _distributions(self, data: Dataset) -> Floats:
         ballot, search = _Ballot(self.stored, len(data)), self.options.nearest_neighbour_search_algorithm
         has_neighbours = np.zeros((len(data), 1), dtype=bool)
-        for found in search.neighbours(self.stored, data, self.k, earlier_queries=self.earlier_queries):
+        for found in search.neighbours(
+            self.stored, data, self.k, earlier_queries=self.earlier_queries, overlook_last_zeros=True
+        ):
             ballot.add(found.queries, found.rows, self._votes(found))
             has_neighbours[found.queries] = True
         return np.where(has_neighbours, ballot.result(), prior(self.stored))
@@ -76,7 +78,7 @@ class IBkModel(LazyModel):
         """The k, up to this model's, that makes the least error when each stored row is predicted from the others."""
         stored, search = self.stored, self.options.nearest_neighbour_search_algorithm
         nominal, errors = stored.class_attribute.is_nominal, np.zeros(min(self.k, len(stored)))
-        for found in search.neighbours(stored, stored, self.k, leave_one_out=True):
+        for found in search.neighbours(stored, stored, self.k, leave_one_out=True, overlook_last_zeros=True):
             asked, queries = np.unique(found.queries, return_inverse=True)
             votes, distances = self._votes(found), self._voting_distances(found)
             for k in range(1, len(errors) + 1):

@@ -67,16 +67,22 @@ class LinearNNSearch(Scheme):
         leave_one_out: bool = False,
         attributes: Sequence[int] | None = None,
         earlier_queries: Sequence[Dataset] = (),
+        overlook_last_zeros: bool = False,
     ) -> Iterator[Neighbours]:
         """The `count` nearest to each query, and any that tie with the last, for a batch of queries at a time.
 
-        With `leave_one_out` the queries are the stored rows, and a row is not its own neighbour.
+        With `leave_one_out` the queries are the stored rows, and a row is not its own neighbour. With
+        `overlook_last_zeros`, the zeros that end a sparse row do not widen the ranges, as in Weka's IBk.
         """
         distance = self.distance_function
         compared = distance.compared(stored) if attributes is None else attributes
         # Files are often sorted by class. Mixing the rows lets every strip in `_promising` hold some close ones.
         order = np.random.default_rng(0).permutation(len(stored))
-        comparison = (SparseComparison if is_sparse(stored) else DenseComparison)(stored, compared, distance, order)
+        comparison = (
+            SparseComparison(stored, compared, distance, order, overlook_last_zeros)
+            if is_sparse(stored)
+            else DenseComparison(stored, compared, distance, order)
+        )
 
         def measure(batch: Batch, query_rows: Ints, stored_rows: Ints) -> Floats:
             """Exact sums, with infinity for pairs that cannot be neighbours."""

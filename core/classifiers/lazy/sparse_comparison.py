@@ -27,8 +27,11 @@ _ROUNDING = 2.0**-50  # of a few operations
 
 
 class SparseComparison:
-    def __init__(self, stored: Dataset, attributes: Sequence[int], distance: Distance, order: Ints) -> None:
+    def __init__(
+        self, stored: Dataset, attributes: Sequence[int], distance: Distance, order: Ints, overlook_last_zeros: bool
+    ) -> None:
         """`order` is that of the stored rows in each batch's floors."""
+        self._overlook_last_zeros, self._positions = overlook_last_zeros, np.array(attributes, dtype=np.intp)
         self._stored, self._attributes, self._distance = stored, attributes, distance
         self._is_nominal = np.array([stored.attributes[index].is_nominal for index in attributes], dtype=bool)
         self._rows = _by_row(stored, attributes)
@@ -39,17 +42,42 @@ class SparseComparison:
         self._figures, self._squares, self._unknown = figures, figures * figures, unknown
 
     def batches(self, queries: Dataset, earlier_queries: Sequence[Dataset], most: int) -> Iterator[Batch]:
-        low, high = _ranges([self._stored, *earlier_queries], self._attributes)
-        query_rows = _by_row(queries, self._attributes)
+        low, high = self._ranges(earlier_queries)
+        query_rows, reach = _by_row(queries, self._attributes), self._reach(queries, is_query=True)
         step = max(1, min(most, _BATCH_CELLS // max(1, len(self._attributes))))
         for start in range(0, len(queries), step):
             rows = query_rows[start : start + step]
             values = rows.toarray()
             # In Weka each query widens the range, for itself and for all that follow.
-            lows, highs = np.fmin(np.fmin.accumulate(values), low), np.fmax(np.fmax.accumulate(values), high)
+            seen = np.where(self._positions < reach[start : start + step, np.newaxis], values, np.nan)
+            lows, highs = np.fmin(np.fmin.accumulate(seen), low), np.fmax(np.fmax.accumulate(seen), high)
             low, high = lows[-1], highs[-1]
             exact = _Exact(self._rows, rows, start, lows, highs, self._is_nominal, self._distance)
             yield Batch(np.arange(start, start + len(values)), *self._floors(values, lows, highs), exact.sums)
+
+    def _ranges(self, earlier_queries: Sequence[Dataset]) -> tuple[Floats, Floats]:
+        """Each attribute's lowest and highest value; NaN if it has none."""
+        low, high = np.full((2, len(self._attributes)), np.nan)
+        for number, data in enumerate([self._stored, *earlier_queries]):
+            lines, _, values = stored_cells(data, self._attributes)
+            reach = np.sort(self._reach(data, is_query=number > 0))
+            rows_seen = len(data) - reach.searchsorted(self._positions, side="right")
+            with_zero = np.flatnonzero(np.bincount(lines, minlength=len(low)) < rows_seen)
+            for extremes, extreme in ((low, np.fmin), (high, np.fmax)):
+                extreme.at(extremes, lines, values)
+                extreme.at(extremes, with_zero, 0.0)
+        return low, high
+
+    def _reach(self, data: Dataset, is_query: bool) -> Ints:
+        """For each row, how many of its leading attributes take part in setting the ranges."""
+        width = len(data.attributes)
+        reach = np.where(data.sparse_rows & self._overlook_last_zeros, 0, width)
+        lines, rows, _ = stored_cells(data, range(width))
+        np.maximum.at(reach, rows, lines + 1)
+        if is_query:  # its class is missing, and so is not a zero
+            return np.maximum(reach, data.class_index or 0)
+        reach[0] = width  # the ranges start from the whole of the first row
+        return reach
 
     def _floors(self, values: Floats, lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
         """Expands weight × (stored − query)², counting nothing where either is missing."""
@@ -106,15 +134,3 @@ def _by_row(data: Dataset, attributes: Sequence[int]) -> csr_array[np.float64, t
 def _figures(values: Floats, is_nominal: Mask) -> Floats:
     """What stands for each value in a floor. All labels but the first count as 1, which can only lower it."""
     return np.where(np.isnan(values), 0, np.where(is_nominal, values != 0, values))
-
-
-def _ranges(tables: Sequence[Dataset], attributes: Sequence[int]) -> tuple[Floats, Floats]:
-    """Each attribute's lowest and highest value; NaN if it has none."""
-    low, high = np.full((2, len(attributes)), np.nan)
-    for data in tables:
-        lines, _, values = stored_cells(data, attributes)
-        with_zero = np.flatnonzero(np.bincount(lines, minlength=len(attributes)) < len(data))
-        for extremes, extreme in ((low, np.fmin), (high, np.fmax)):
-            extreme.at(extremes, lines, values)
-            extreme.at(extremes, with_zero, 0.0)
-    return low, high
