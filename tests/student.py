@@ -40,7 +40,8 @@ class Student:
 
     def find(self, name, within=None):
         """The one control with this text on it, or else with this accessible name."""
-        found = [each for each in self.visible(QAbstractButton, within) if each.text() == name]
+        buttons = [each for each in self.visible(QAbstractButton, within) if each.text() == name]
+        found = [each for each in buttons if each.accessibleName() in ("", name)] or buttons
         found = found or [each for each in self.visible(QWidget, within) if each.accessibleName() == name]
         assert len(found) == 1, f"{len(found)} controls are called {name!r}"
         return found[0]

@@ -34,9 +34,13 @@ class Step:
 def apply_step(scheme: Filter, data: Dataset) -> Step:
     with progress.stage(0, 1, f"Applying {scheme.short_name()}"):
         after = scheme.apply(data)
-    if after.class_index is None and data.class_index is not None:  # the filter removed the class
+    return step_between(data, after, scheme)
+
+
+def step_between(before: Dataset, after: Dataset, scheme: Filter | None = None) -> Step:
+    if after.class_index is None and before.class_index is not None:  # the class was removed
         after = after.with_class(-1)
-    return Step(scheme, data, after, describe_change(data, after))
+    return Step(scheme, before, after, describe_change(before, after))
 
 
 def redo_steps(first: Filter, steps: Sequence[Step]) -> list[Step]:

@@ -1,5 +1,6 @@
 """The Preprocess tab: open data, look at it, and filter it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,10 +10,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from core.dataset.editing import without_blank_rows
 from core.dataset.table import Dataset
 from core.errors import DataError, counted
 from core.filters.base import Filter
-from core.filters.steps import Step, apply_step, redo_steps
+from core.filters.steps import Step, apply_step, redo_steps, step_between
 from core.filters.unsupervised.remove import Remove
 from core.formats.arff_reader import Reading
 from core.formats.files import locate, read_file, save_arff
@@ -23,6 +25,8 @@ from explorer.tabs.attribute_list import AttributeList
 from explorer.tabs.selected_attribute import SelectedAttribute
 from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
+from explorer.viewer.new_data import NewDataDialog
+from explorer.viewer.window import Viewer
 from explorer.widgets.basics import MARGIN, SPACING, ElidedLabel, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
@@ -47,14 +51,17 @@ class PreprocessTab(QWidget):
         step_list = StepList(context)
         step_list.change_wanted.connect(self._change_step)
         step_list.move_wanted.connect(self._move_to)
+        self._edit = button("Edit...", self._edit_data)
         self._save = button("Save...", self.save)
         files = row(
             button("Open file...", self.ask_for_file),
             menu_button(samples_menu(self, self.open_file)),
             menu_button(recent_menu(self, context, self.open_file)),
+            button("New data set", self._declare_data),
             step_list,
             self._undo,
             self._redo,
+            self._edit,
             self._save,
             grow=step_list,
         )
@@ -113,7 +120,38 @@ class PreprocessTab(QWidget):
 
     def _saved(self, path: Path) -> None:
         self._workspace.log(f"Saved {path}")
+        self._news.hide()
         note_recent(self._context, path)
+
+    # By hand
+
+    def _edit_data(self) -> None:
+        before = self._workspace.data
+        assert before is not None
+        viewer = Viewer(self, self._context.theme, before)
+
+        def keep() -> None:
+            if viewer.data is not before:
+                self._filtered(len(self._workspace.steps), [step_between(before, viewer.data)])
+
+        viewer.accepted.connect(keep)
+        viewer.open()
+
+    def _declare_data(self) -> None:
+        dialog = NewDataDialog(self)
+        dialog.accepted.connect(lambda: self._type_rows(dialog.data))
+        dialog.open()
+
+    def _type_rows(self, blank: Dataset) -> None:
+        viewer = Viewer(self, self._context.theme, blank)
+        viewer.accepted.connect(lambda: self._typed(without_blank_rows(viewer.data)))
+        viewer.open()
+
+    def _typed(self, data: Dataset) -> None:
+        self._stop_job()
+        self._workspace.open(data, Path(re.sub(r"[^\w.-]+", "-", data.relation) + ".arff"))
+        self._workspace.log(f"Made the data set {data.relation}: {_size(data)}")
+        self._news.tell(f"This data set, of {_size(data)}, is not in a file yet.", "", ("Save it...", self.save))
 
     # Filters
 
@@ -141,13 +179,16 @@ class PreprocessTab(QWidget):
 
     def _filtered(self, position: int, steps: list[Step]) -> None:
         old_class, step = _class_name(self._workspace.data), steps[0]
+        is_filter = step.filter is not None
         self._workspace.set_steps(position, steps)
         news, new_class = str(step), _class_name(self._workspace.data)
         self._workspace.log(f"Applied {step.filter.command}" if step.filter else news, news)
         warnings = [news + " If the data is already filtered, Undo first or change that step." * bool(position)] * (
-            not step.change
+            is_filter and not step.change
         )
-        warnings += [f"The class '{old_class}' is gone, so '{new_class}' is the class now."] * (new_class != old_class)
+        warnings += [f"The class '{old_class}' is gone, so '{new_class}' is the class now."] * (
+            is_filter and new_class != old_class
+        )
         self._news.announce(" ".join(warnings), "warning")
 
     def _move_to(self, applied: int) -> None:
@@ -194,6 +235,7 @@ class PreprocessTab(QWidget):
             control.setEnabled(bool(next_steps) and not self._job)
         self._change.setText(str(steps[-1]) if steps else "")
         self._change.setVisible(bool(steps) and bool(steps[-1].change))
+        self._edit.setEnabled(data is not None and not self._job)
         self._save.setEnabled(data is not None)
         self._pages.setCurrentIndex(data is not None)
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 
 from core.compat.numbers import rounded
-from core.dataset.attribute import Kind
+from core.dataset.editing import sort_keys
 from core.dataset.table import Dataset
 from core.errors import counted, shortened
 from core.evaluation.metrics import Metrics
@@ -94,10 +94,7 @@ class PredictionsView(QWidget):
     def _sorted(self, rows: np.ndarray) -> np.ndarray:
         header = self._table.horizontalHeader()
         index = min(header.sortIndicatorSection(), len(self._all.attributes) - 1)
-        attribute, keys = self._all.attributes[index], self._all.column(index)[rows]
-        if attribute.kind is Kind.STRING:  # their codes are in order of appearance
-            ranks = np.append(np.argsort(np.argsort(np.array(attribute.labels, dtype=object))), np.nan)
-            keys = ranks[np.nan_to_num(keys, nan=-1).astype(np.intp)]
+        keys = sort_keys(self._all.attributes[index], self._all.column(index)[rows])
         rising = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
         return rows.take(np.argsort(keys if rising else -keys, kind="stable"))
 

@@ -1,0 +1,181 @@
+"""Edits by hand. Each gives a new table, or raises DataError and changes nothing."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.compat.dates import date_pattern
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Column, Dataset
+from core.errors import DataError
+
+
+def declared_attribute(name: str, kind: Kind, details: str) -> Attribute:
+    """`details` are a nominal attribute's labels, with commas between them, or a date's pattern."""
+    name = name.strip()
+    if kind is Kind.NOMINAL:
+        labels = [label.strip() for label in details.strip().strip("{}").split(",") if label.strip()]
+        if not labels or len(set(labels)) < len(labels):
+            raise DataError(f"List the labels of '{name}', each once, with commas between them.")
+        return Attribute(name, kind, tuple(labels))
+    if kind is Kind.DATE:
+        try:
+            date_pattern(pattern := details.strip() or "yyyy-MM-dd")
+        except ValueError as error:
+            raise DataError(f"Attribute '{name}': {error}.") from None
+        return Attribute(name, kind, date_format=pattern)
+    return Attribute(name, kind)
+
+
+def blank_table(relation: str, attributes: Sequence[Attribute], rows: int) -> Dataset:
+    if not attributes:
+        raise DataError("Name at least one attribute.")
+    empty = Dataset.from_columns(relation.strip() or "untitled", (), np.empty((0, rows)))
+    return empty.with_columns((attribute, np.full(rows, math.nan)) for attribute in attributes).with_class(-1)
+
+
+def without_blank_rows(data: Dataset) -> Dataset:
+    return without_rows(data, np.flatnonzero(np.isnan(data.block(range(len(data.attributes)))).all(axis=0)))
+
+
+def typed_value(attribute: Attribute, text: str) -> tuple[Attribute, float]:
+    """The stored value of what was typed, and the attribute: a string attribute gains the text if it is new."""
+    text = text if text in attribute.labels else text.strip()
+    if text in ("", "?"):
+        return attribute, math.nan
+    if attribute.kind is Kind.STRING and text not in attribute.labels:
+        attribute = replace(attribute, labels=(*attribute.labels, text))
+    return attribute, attribute.encode(text)
+
+
+def with_value(data: Dataset, index: int, rows: Ints, text: str) -> Dataset:
+    """The same value in these rows of one attribute."""
+    attribute, value = typed_value(data.attributes[index], text)
+    values = data.column(index).copy()
+    values[rows] = value
+    return _with_columns(data, {index: (attribute, values)})
+
+
+def rows_holding(data: Dataset, index: int, text: str) -> Ints:
+    value, column = typed_value(data.attributes[index], text)[1], data.column(index)
+    return np.flatnonzero(np.isnan(column) if math.isnan(value) else column == value)
+
+
+def with_pasted(data: Dataset, top: int, left: int, block: Sequence[Sequence[str]]) -> Dataset:
+    """Rows of texts written over the cells from (top, left) on. Rows are added if they run past the end."""
+    width = max(map(len, block))
+    if left + width > len(data.attributes):
+        raise DataError(f"That is {width} columns, but there is room for {len(data.attributes) - left} from here.")
+    if [text.strip() for text in block[0]] == [attribute.name for attribute in data.attributes[left : left + width]]:
+        block = block[1:]  # the spreadsheet's own heading
+    data = with_new_rows(data, len(data), max(0, top + len(block) - len(data)))
+    columns = {}
+    for offset in range(width):
+        attribute, values = data.attributes[left + offset], data.column(left + offset).copy()
+        texts = [line[offset] if offset < len(line) else "" for line in block]
+        if attribute.kind is Kind.STRING:  # all at once: one by one, each would copy the list
+            attribute = replace(attribute, labels=tuple(dict.fromkeys([*attribute.labels, *texts])))
+        stored = {}
+        for text in dict.fromkeys(texts):
+            try:
+                is_text = attribute.kind is Kind.STRING and text.strip() not in ("", "?")
+                stored[text] = attribute.encode(text) if is_text else typed_value(attribute, text)[1]
+            except DataError as error:
+                raise DataError(f"Nothing was pasted. Row {top + texts.index(text) + 1}: {error}") from None
+        values[top : top + len(texts)] = [stored[text] for text in texts]
+        columns[left + offset] = attribute, values
+    return _with_columns(data, columns)
+
+
+def with_new_rows(data: Dataset, position: int, count: int = 1) -> Dataset:
+    """Rows of missing values, the first at this position."""
+    if not count:
+        return data
+
+    def widened(array: Floats, filler: float) -> Floats:
+        return np.insert(array, position, np.full(count, filler))
+
+    is_sparse = np.insert(data.sparse_rows, position, np.full(count, bool(len(data)) and data.sparse_rows.all()))
+    longer = replace(data, weights=widened(data.weights, 1), sparse_rows=is_sparse)
+    return longer.with_columns(
+        (each, widened(data.column(index), math.nan)) for index, each in enumerate(data.attributes)
+    )
+
+
+def without_rows(data: Dataset, rows: Ints) -> Dataset:
+    return data.take(np.delete(np.arange(len(data)), rows))
+
+
+def without_attributes(data: Dataset, indices: Sequence[int]) -> Dataset:
+    if not (kept := sorted(set(range(len(data.attributes))) - set(indices))):
+        raise DataError("At least one attribute must stay.")
+    return data.select(kept)
+
+
+def renamed(data: Dataset, index: int, name: str) -> Dataset:
+    name = name.strip()
+    if not name:
+        raise DataError("An attribute needs a name.")
+    if any(each.name == name for place, each in enumerate(data.attributes) if place != index):
+        raise DataError(f"There is already an attribute '{name}'.")
+    return _with_attribute(data, index, replace(data.attributes[index], name=name))
+
+
+def with_attribute_weight(data: Dataset, index: int, text: str) -> Dataset:
+    return _with_attribute(data, index, replace(data.attributes[index], weight=_weight(text)))
+
+
+def with_row_weight(data: Dataset, rows: Ints, text: str) -> Dataset:
+    weights = data.weights.copy()
+    weights[rows] = _weight(text)
+    return replace(data, weights=weights)
+
+
+def with_class_last(data: Dataset, index: int) -> Dataset:
+    return data.select([*(other for other in range(len(data.attributes)) if other != index), index]).with_class(-1)
+
+
+def sort_keys(attribute: Attribute, values: Floats) -> Floats:
+    """Numbers by size, labels in their declared order, strings alphabetically. Missing values stay NaN."""
+    if attribute.kind is not Kind.STRING:
+        return values
+    ranks: Floats = np.append(np.argsort(np.argsort(np.array(attribute.labels, dtype=object))), np.nan)
+    return ranks[np.nan_to_num(values, nan=-1).astype(np.intp)]
+
+
+def sorted_by(data: Dataset, index: int, rising: bool = True) -> Dataset:
+    keys = sort_keys(data.attributes[index], data.column(index))
+    return data.take(np.argsort(keys if rising else -keys, kind="stable"))
+
+
+def matches(attribute: Attribute, values: Floats, query: str) -> np.ndarray:
+    """Which values a search finds: labels and strings that hold the text, and numbers and dates equal to it."""
+    if not attribute.is_numeric:
+        return np.isin(
+            values, [code for code, text in enumerate(attribute.labels) if query.casefold() in text.casefold()]
+        )
+    try:
+        return np.asarray(values == attribute.encode(query))
+    except DataError:
+        return np.zeros(len(values), dtype=bool)
+
+
+def _weight(text: str) -> float:
+    try:
+        weight = Attribute("weight").encode(text)
+    except DataError:
+        weight = math.nan
+    if not 0 <= weight < math.inf:
+        raise DataError("A weight must be a number, 0 or more.")
+    return weight
+
+
+def _with_attribute(data: Dataset, index: int, attribute: Attribute) -> Dataset:
+    return replace(data, attributes=(*data.attributes[:index], attribute, *data.attributes[index + 1 :]))
+
+
+def _with_columns(data: Dataset, columns: dict[int, Column]) -> Dataset:
+    return data.with_replaced(columns, lambda index: [columns[index]])
