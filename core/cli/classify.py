@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core import progress
 from core.classifiers.base import Classifier, Model
-from core.cli.inputs import class_option, open_data
+from core.cli.inputs import class_option, open_companion, open_data
 from core.dataset.table import Dataset
 from core.errors import OptionError
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -62,7 +62,7 @@ class ClassifierCommand(Configurable):
             )
         with progress.stage(0, 0.1):
             data = open_data(self.training_file, self.class_attribute)
-            mode, listing = self._mode(), self._listing()
+            mode, listing = self._mode(data), self._listing()
         refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) + listing.problems(data))
         with progress.stage(0.1, 1):
             if self.graph:
@@ -72,9 +72,9 @@ class ClassifierCommand(Configurable):
             trial = self._saved(run_trial(classifier, data, mode, None, fold_models=False))
             return listing_text(mode, listing.output(trial.predictions) or "")
 
-    def _mode(self) -> Mode:
+    def _mode(self, data: Dataset) -> Mode:
         if self.test_file:
-            return SuppliedTestSet(open_data(self.test_file, ""))
+            return SuppliedTestSet(open_companion(self.test_file, data))
         if self.split_percentage:
             return PercentageSplit(self.split_percentage, self.seed, self.preserve_order)
         return TrainingSet() if self.no_cross_validation else CrossValidation(self.folds, self.seed)

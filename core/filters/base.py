@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -53,6 +53,10 @@ class Filter(DataScheme, ABC):
     def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
         fitted = self.fit(data)
         return fitted, replace(self._convert_first(fitted.conversion, data), relation=fitted.relation)
+
+    def settled(self, data: Dataset) -> Self:
+        """The filter as Weka prints it once it has seen the data. Few filters change their own options."""
+        return self
 
     @property
     def is_supervised(self) -> bool:

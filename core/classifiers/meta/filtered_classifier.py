@@ -68,6 +68,7 @@ class FilteredClassifier(Classifier, Seeded):
         with progress.stage(0, _FILTER_SHARE):
             used_filter, training = _prepared(self.filter, self.filter.heeds_row_weights, data, random)
             fitted, filtered = used_filter.fit_and_apply(training)
+            used_filter = used_filter.settled(training)
         self._check_class(data.class_attribute, filtered)
         with progress.stage(_FILTER_SHARE, 1), after_filter(self.filter):
             classifier, training = _prepared(

@@ -34,7 +34,7 @@ def prior(data: Dataset) -> Floats:
         return ratio(np.array([total(data.class_values[known] * weights)]), total(weights), otherwise=0.0)
     counts = np.ones(data.class_count)
     np.add.at(counts, data.classes[known], weights)
-    return counts / total(counts)
+    return counts / total(np.append(data.class_count, weights))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -52,6 +52,7 @@ class InterquartileRange(Filter):
     """
 
     full_name = "weka.filters.unsupervised.attribute.InterquartileRange"
+    heeds_row_weights = False
     capabilities = Capabilities(attribute_weights=True)
 
     attribute_indices: str = attribute_range("-R", "first-last", common=True, help="The numeric attributes to look at.")

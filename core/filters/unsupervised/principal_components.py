@@ -34,6 +34,7 @@ class PrincipalComponents(Filter):
     """
 
     full_name = "weka.filters.unsupervised.attribute.PrincipalComponents"
+    heeds_row_weights = False
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS)
 
     variance_covered: float = real(

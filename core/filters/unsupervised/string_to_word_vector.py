@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Self
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class StringToWordVector(Filter):
     The words come from the data that the filter learns from, and other words in later data are ignored. To use a
     separate test set, put the filter inside a FilteredClassifier, so that both sets get the same attributes.
 
-    The attributes that are not text come first in the result. A class that was last is then first, so choose it again.
+    Attributes that are not text come first in the result. A class that was last is then first, and stays the class.
 
     With a nominal class, the most frequent words of each class are kept, and so are all that tie for the last place.
     There can therefore be many more attributes than wordsToKeep.
@@ -166,7 +167,7 @@ class StringToWordVector(Filter):
         lines += [f"{term},{count:.0f}\n" for term, count in zip(terms, texts.tolist(), strict=True)]
         write_text(self.dictionary_file_to_save_to, lines)
 
-    def settled(self, data: Dataset) -> "StringToWordVector":
+    def settled(self, data: Dataset) -> Self:
         """Once it has seen the data, Weka's filter lists just the string attributes that it converts."""
         if not _has_text(data):
             return self
