@@ -4,7 +4,7 @@ import csv
 import io
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionRange, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QItemSelectionRange, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -41,12 +41,15 @@ class Grid(QTableView):
         self.setItemDelegate(_CellEditor(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setCornerButtonEnabled(False)
-        self.setStyleSheet("QTableView { gridline-color: palette(mid); }")
+        self.setStyleSheet(
+            "QTableView { gridline-color: palette(mid); }"
+            "QTableCornerButton::section { background: palette(base); border: 0 }"
+        )
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        # Asking whether a whole column is selected, to highlight its heading, would visit every row.
+        # To paint a heading, Qt asks whether its whole column is selected, which visits every row.
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setHighlightSections(False)
+            header.setSelectionModel(QItemSelectionModel(sheet, header))
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalScrollBar().valueChanged.connect(self._fit_columns_in_view)
         sheet.edited.connect(self.fit_all_columns)

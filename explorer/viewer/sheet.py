@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 
@@ -18,6 +17,9 @@ from explorer.widgets.tables import Index
 
 _UNDO_CELLS = 60_000_000  # about 500 MB of earlier versions
 _Role = Qt.ItemDataRole
+_ANSWERED = frozenset(
+    [_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.BackgroundRole, _Role.ToolTipRole]
+)
 
 
 class Sheet(QAbstractTableModel):
@@ -94,12 +96,14 @@ class Sheet(QAbstractTableModel):
         return f"{section + 1}: {' '.join(attribute.name.split())}\n{' · '.join(notes)}"
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in _ANSWERED:  # Qt asks seven things about each cell that it paints
+            return None
         row, column = index.row(), index.column()
         if role == _Role.DisplayRole:
             return " ".join(self.text(row, column)[:300].split())
         if role == _Role.EditRole:
             return "" if math.isnan(self.column_values(column)[row]) else self.text(row, column, EVERY_DECIMAL)
-        if role == _Role.ForegroundRole and np.isnan(self.column_values(column)[row]):
+        if role == _Role.ForegroundRole and math.isnan(self.column_values(column)[row]):
             return QColor(self._theme.colours.faint)
         if role == _Role.BackgroundRole and self._query and self._matches(column)[row]:
             return QColor(self._theme.colours.warning_fill)
