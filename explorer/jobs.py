@@ -1,7 +1,6 @@
 """Running work in other processes, so that the window never freezes, Stop always works, and a crash costs one job."""
 
 import multiprocessing
-import pickle
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,7 +8,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.errors import failure_message
-from explorer.worker import News, send, serve
+from explorer.messages import News, receive, send
+from explorer.worker import serve
 
 _Outcome = TypeVar("_Outcome")
 
@@ -42,6 +42,8 @@ class Job(QObject):
         self.worker, self._on_success, self._on_failure = worker, on_success, on_failure
         self.fraction, self.activity = 0.0, ""
         self.is_running, self.succeeded = True, False
+        self.is_wanted = True
+        """If not, it runs to its end unheard. That keeps its worker warm, which Stop would kill."""
         self._arrived.connect(self._receive, Qt.ConnectionType.QueuedConnection)
         self._thread = threading.Thread(target=self._converse, args=(call,), daemon=True)
         self._thread.start()
@@ -53,11 +55,17 @@ class Job(QObject):
             self._thread.join()
             self.ended.emit()
 
+    def abandon(self) -> None:
+        """Stop, and tell only the runner: whoever else was listening is being destroyed."""
+        self.ended.disconnect()
+        self.stop()
+        self.progressed.emit()
+
     def _converse(self, call: object) -> None:
         """On a thread of its own, since sending a large table or waiting for news blocks."""
         try:
-            send(self.worker.pipe, call)
-            while (message := pickle.loads(self.worker.pipe.recv_bytes()))[0] is News.PROGRESS:
+            tables = send(self.worker.pipe, call)
+            while (message := receive(self.worker.pipe.recv_bytes(), tables)[0])[0] is News.PROGRESS:
                 self._arrived.emit(message)
         except (EOFError, OSError):
             message = News.FAILURE, _DIED
@@ -76,7 +84,8 @@ class Job(QObject):
         self._thread.join()
         self.is_running, self.succeeded = False, news is News.SUCCESS
         self.ended.emit()
-        (self._on_success if self.succeeded else self._on_failure)(content)
+        if self.is_wanted:
+            (self._on_success if self.succeeded else self._on_failure)(content)
 
 
 class JobRunner(QObject):
@@ -100,12 +109,16 @@ class JobRunner(QObject):
         *arguments: object,
         on_success: Callable[[_Outcome], None],
         on_failure: Callable[[str], None],
+        owner: QObject | None = None,
     ) -> Job:
+        """The job is stopped if its `owner` goes away first."""
         self.warm_up()
         assert self._spare is not None
         job, self._spare = Job(self._spare, (function, arguments), on_success, on_failure), None
-        job.progressed.connect(self.changed)
+        job.progressed.connect(self._collect)
         job.ended.connect(self._collect)
+        if owner:
+            owner.destroyed.connect(job.abandon)
         self.running.append(job)
         self.changed.emit()
         return job

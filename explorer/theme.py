@@ -31,6 +31,7 @@ class Colours:
     error: str
     error_fill: str
     warning_fill: str
+    good_fill: str
 
 
 LIGHT = Colours(
@@ -50,6 +51,7 @@ LIGHT = Colours(
     error="#bf2a18",
     error_fill="#fdebe8",
     warning_fill="#fdf3d7",
+    good_fill="#dcf3e4",
 )
 DARK = Colours(
     window="#14161e",
@@ -68,6 +70,7 @@ DARK = Colours(
     error="#ff9382",
     error_fill="#43241f",
     warning_fill="#3d3419",
+    good_fill="#1d3d2c",
 )
 
 

@@ -2,37 +2,18 @@
 
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
 import time
 from contextlib import suppress
-from enum import Enum, auto
 from importlib import import_module
-from typing import Protocol
 
 from core import progress
 from core.errors import failure_message
+from explorer.messages import News, Pipe, receive, send
 
 _PROGRESS_INTERVAL = 0.05  # seconds
 _WARM_UP = ("bs4.dammit", "core.classifiers.trees.j48")  # what the first jobs would otherwise wait for
-
-
-class Pipe(Protocol):
-    def send_bytes(self, buf: bytes, /) -> None: ...
-    def recv_bytes(self) -> bytes: ...
-    def close(self) -> None: ...
-
-
-class News(Enum):
-    PROGRESS = auto()
-    SUCCESS = auto()
-    FAILURE = auto()
-
-
-def send(pipe: Pipe, message: object) -> None:
-    """Pickle is for this pipe between our own processes only, never for files. Protocol 5 keeps arrays read-only."""
-    pipe.send_bytes(pickle.dumps(message, protocol=5))
 
 
 def serve(pipe: Pipe) -> None:
@@ -56,9 +37,9 @@ def _run(pipe: Pipe, request: bytes) -> None:
             send(pipe, (News.PROGRESS, (fraction, label)))
 
     try:
-        function, arguments = pickle.loads(request)
+        (function, arguments), tables = receive(request)
         with progress.watched(watch):
-            send(pipe, (News.SUCCESS, function(*arguments)))
+            send(pipe, (News.SUCCESS, function(*arguments)), tables)
     except Exception as error:
         send(pipe, (News.FAILURE, failure_message(error)))
 

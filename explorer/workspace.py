@@ -1,17 +1,20 @@
-"""The state that all tabs share: the data, the steps that led to it, its class, and the log."""
+"""The state that all tabs share: the data, the steps that led to it, its class, the results and the log."""
 
-from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from core.dataset.table import Dataset
 from core.filters.steps import Step, has_class_of, with_class_of
+from core.runs.base import Run, clock_time
+from core.runs.source import Source
 
 
 class Workspace(QObject):
     data_changed = Signal()
     """The data, its steps or its class are others."""
+    runs_changed = Signal(object)
+    """A result was added, finished or deleted. It comes with the one to show, if any."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -23,7 +26,16 @@ class Workspace(QObject):
         self.steps: list[Step] = []
         self.undone: list[Step] = []
         """The steps that Redo would bring back, in order."""
+        self.runs: list[Run] = []
+        """Of all tabs, oldest first."""
         self.log_lines: list[str] = []
+
+    @property
+    def source(self) -> Source:
+        """Only once some data is open."""
+        assert self.path is not None
+        assert self.data is not None
+        return Source(self.path, self.data, tuple(self.steps))
 
     def open(self, data: Dataset, path: Path) -> None:
         self.path, self.steps, self.undone = path, [], []
@@ -50,6 +62,15 @@ class Workspace(QObject):
         if self.data is not None and index != self.data.class_index:
             self._show(self.data.with_class(index))
 
+    def show_run(self, run: Run) -> None:
+        """Add a result, or say that it has changed."""
+        self.runs += [run] * (run not in self.runs)
+        self.runs_changed.emit(run)
+
+    def remove_runs(self, runs: list[Run]) -> None:
+        self.runs = [run for run in self.runs if run not in runs]
+        self.runs_changed.emit(None)
+
     def log(self, message: str, status: str | None = None) -> None:
         """Add a line to the log, and show it, or else `status`, in the status line."""
         self.log_lines.append(f"{clock_time()}: {message}")
@@ -65,7 +86,3 @@ class Workspace(QObject):
     def _show(self, data: Dataset) -> None:
         self.data = data
         self.data_changed.emit()
-
-
-def clock_time() -> str:
-    return datetime.now().strftime("%H:%M:%S")

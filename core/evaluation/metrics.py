@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,15 @@ class ClassFigures:
     def as_table(self) -> Floats:
         """A row for each class, a column for each measure."""
         return np.column_stack([getattr(self, field.name) for field in fields(self)])
+
+
+class Outcomes(NamedTuple):
+    """The matrix as each class label sees it: that label against the rest."""
+
+    true_positives: Floats
+    false_negatives: Floats
+    false_positives: Floats
+    true_negatives: Floats
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,7 @@ class Metrics:
     # For any class
 
     @cached_property
-    def _error_sums(self) -> tuple[float, float, float, float]:
+    def error_sums(self) -> tuple[float, float, float, float]:
         """Absolute and squared errors of the predictions, then of the priors."""
         class_count = self._distributions.shape[1]
         targets = certain(self._actual.astype(np.intp), class_count) if self.is_nominal else self._actual[:, np.newaxis]
@@ -77,32 +87,40 @@ class Metrics:
 
     @property
     def mean_absolute_error(self) -> float:
-        return float(ratio(self._error_sums[0], self.classified))
+        return float(ratio(self.error_sums[0], self.classified))
 
     @property
     def root_mean_squared_error(self) -> float:
-        return float(np.sqrt(ratio(self._error_sums[1], self.classified)))
+        return float(np.sqrt(ratio(self.error_sums[1], self.classified)))
 
     @property
     def relative_absolute_error(self) -> float:
         """In percent of the error of the priors."""
-        return _percent_of(self.mean_absolute_error, ratio(self._error_sums[2], self.total))
+        return _percent_of(self.mean_absolute_error, ratio(self.error_sums[2], self.total))
 
     @property
     def root_relative_squared_error(self) -> float:
-        return _percent_of(self.root_mean_squared_error, np.sqrt(ratio(self._error_sums[3], self.total)))
+        return _percent_of(self.root_mean_squared_error, np.sqrt(ratio(self.error_sums[3], self.total)))
 
     # For a numeric class
 
     @property
-    def correlation(self) -> float:
+    def spreads(self) -> tuple[float, float, float]:
+        """Sums of products of distances from the mean: actual by predicted, then each of those by itself."""
+
         def co_spread(first: Floats, second: Floats) -> float:
             first_sum, second_sum = total(self._weights * first), total(self._weights * second)
             return float(total(self._weights * first * second) - ratio(first_sum * second_sum, self.classified))
 
         with np.errstate(all="ignore"):
-            spreads = co_spread(self._actual, self._actual) * co_spread(self._predicted, self._predicted)
-            return 0.0 if spreads <= 0 else float(co_spread(self._actual, self._predicted) / np.sqrt(spreads))
+            actual, predicted = self._actual, self._predicted
+            return co_spread(actual, predicted), co_spread(actual, actual), co_spread(predicted, predicted)
+
+    @property
+    def correlation(self) -> float:
+        together, actual, predicted = self.spreads
+        with np.errstate(all="ignore"):
+            return 0.0 if actual * predicted <= 0 else float(together / np.sqrt(actual * predicted))
 
     # For a nominal class
 
@@ -126,24 +144,35 @@ class Metrics:
         return cross_tally(self._actual.astype(np.intp), self._predicted.astype(np.intp), self._weights, (size, size))
 
     @property
+    def observed_agreement(self) -> float:
+        return float(ratio(total(self.matrix.diagonal()), total(self.matrix.ravel())))
+
+    @property
+    def chance_agreement(self) -> float:
+        whole = total(self.matrix.ravel())
+        return float(ratio(total(totals(self.matrix) * totals(self.matrix.T)), whole * whole))
+
+    @property
     def kappa(self) -> float:
         """How far the agreement with the true classes goes beyond chance, as a part of how far it could."""
-        whole = total(self.matrix.ravel())
-        observed = ratio(total(self.matrix.diagonal()), whole)
-        by_chance = ratio(total(totals(self.matrix) * totals(self.matrix.T)), whole * whole)
-        return float((observed - by_chance) / (1 - by_chance)) if by_chance < 1 else 1.0
+        by_chance = self.chance_agreement
+        return (self.observed_agreement - by_chance) / (1 - by_chance) if by_chance < 1 else 1.0
+
+    @property
+    def outcomes(self) -> Outcomes:
+        hits, actual, predicted = self.matrix.diagonal(), totals(self.matrix), totals(self.matrix.T)
+        return Outcomes(hits, actual - hits, predicted - hits, self.classified - actual - (predicted - hits))
 
     @cached_property
     def by_class(self) -> ClassFigures:
-        hits, actual, predicted = self.matrix.diagonal(), totals(self.matrix), totals(self.matrix.T)
-        misses, false_alarms, others = actual - hits, predicted - hits, self.classified - actual
-        rejections = others - false_alarms
+        hits, misses, false_alarms, rejections = self.outcomes
+        actual, predicted = totals(self.matrix), totals(self.matrix.T)
         precision, recall = ratio(hits, predicted), ratio(hits, actual)
         margins = np.maximum(predicted * actual * (rejections + false_alarms) * (rejections + misses), 0)
         curves = [threshold_curve(self._predictions, label) for label in self._predictions.data.class_attribute.labels]
         return ClassFigures(
             tp_rate=recall,
-            fp_rate=ratio(false_alarms, others),
+            fp_rate=ratio(false_alarms, self.classified - actual),
             precision=precision,
             recall=recall,
             f_measure=ratio(2 * precision * recall, precision + recall, otherwise=0),

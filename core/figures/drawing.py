@@ -16,6 +16,8 @@ from matplotlib.ticker import MaxNLocator
 
 from core.errors import shortened
 from core.figures import tree_layout as layout
+from core.figures.chart_drawing import chart_figure
+from core.figures.charts import Chart
 from core.figures.colours import NO_CLASS, SCALE, class_colour
 from core.figures.pictures import CurvePicture, HistogramPicture, Key, Picture, TreePicture
 
@@ -36,6 +38,8 @@ def rendered(picture: Picture, image_format: str) -> bytes:
     with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         match picture:
+            case Chart():
+                figure = chart_figure(picture)
             case TreePicture():
                 figure = _tree(picture)
             case HistogramPicture():

@@ -12,6 +12,7 @@ from core.dataset.summary import Histogram
 from core.dataset.table import Dataset
 from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.figures.charts import Chart
 from core.figures.colours import NO_CLASS, class_colour
 
 Key = list[tuple[str, str]]
@@ -133,4 +134,4 @@ class CurvePicture:
         return low, high if high - low > 0.001 else low + 1
 
 
-Picture = TreePicture | HistogramPicture | CurvePicture
+Picture = Chart | TreePicture | HistogramPicture | CurvePicture

@@ -14,7 +14,7 @@ from core.evaluation.predictions import Predictions
 from core.formats.csv_writer import csv_text, save_csv
 from explorer.context import Context
 from explorer.widgets.basics import SPACING, ElidedLabel, button, column, holder, label, named, row
-from explorer.widgets.file_dialogs import ask_to_save, show_failure
+from explorer.widgets.file_dialogs import ask_to_save, save_in_worker
 from explorer.widgets.tables import TextRows, plain_table
 
 _MOST_COPIED = 20_000
@@ -117,10 +117,4 @@ class PredictionsView(QWidget):
     def _export(self) -> None:
         context = self._context
         if path := ask_to_save(self, context, "Export predictions", "predictions", "CSV files (*.csv)"):
-            context.jobs.start(
-                save_csv,
-                self._listed(),
-                path,
-                on_success=lambda _: context.workspace.log(f"Saved {path}"),
-                on_failure=lambda message: show_failure(self, context, message),
-            )
+            save_in_worker(self, context, save_csv, self._listed(), path)

@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from core.classifiers.trees.tree import Tree
 from core.errors import counted
+from core.runs.classify import ClassifyOutput
 from explorer.context import Context
 from explorer.views.tree_canvas import ZOOM_STEP, TreeCanvas
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, panel, row
@@ -16,7 +16,9 @@ _LEAST_RECOGNISABLE_ZOOM = 0.15
 
 
 class TreeWindow(SideWindow):
-    def __init__(self, parent: QWidget, context: Context, title: str, tree: Tree) -> None:
+    def __init__(self, parent: QWidget, context: Context, title: str, output: ClassifyOutput) -> None:
+        tree = output.model.drawable_tree()
+        assert tree is not None
         super().__init__(parent, title, QSize(1300, 860) if len(tree) > 20 else QSize(940, 620))
         self.canvas = canvas = TreeCanvas(context.theme, tree)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -98,6 +99,13 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
     if on_click:
         widget.clicked.connect(lambda: on_click())
     return widget
+
+
+def add_item(menu: QMenu, text: str, on_click: Callable[[], object], why_not: str = "") -> None:
+    """A menu item. If there is a reason why it cannot be used, it is grey and its tooltip gives that."""
+    action = menu.addAction(text, on_click)
+    action.setEnabled(not why_not)
+    action.setToolTip(tooltip(why_not))
 
 
 def tick_box(text: str, ticked: bool) -> QCheckBox:

@@ -1,7 +1,10 @@
 """Asking for a file. The dialogs start in the folder that was used last."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -10,10 +13,12 @@ from core.errors import DataError
 from core.formats.files import write_text
 from core.formats.samples import SAMPLE_FOLDER
 from explorer.context import Context
+from explorer.jobs import Job
 
 ARFF_FILES = "ARFF data files (*.arff)"
 TEXT_FILES = "Text files (*.txt)"
 
+_Content = TypeVar("_Content")
 _FOLDER = "last_folder"
 
 
@@ -55,6 +60,20 @@ def save_text(parent: QWidget, context: Context, title: str, suggestion: str, te
             show_failure(parent, context, str(error))
         else:
             context.workspace.log(f"Saved {path}")
+
+
+def save_in_worker(
+    parent: QWidget, context: Context, save: Callable[[_Content, Path], None], content: _Content, path: Path
+) -> Job:
+    def saved(_: None) -> None:
+        context.workspace.log(f"Saved {path}")
+
+    return context.jobs.start(save, content, path, on_success=saved, on_failure=complaint(parent, context))
+
+
+def complaint(parent: QWidget, context: Context) -> Callable[[str], None]:
+    """Shows a job's failure on the main window, since the one that started it may be closed by then."""
+    return partial(show_failure, parent.window().parentWidget() or parent.window(), context)
 
 
 def show_failure(parent: QWidget, context: Context, message: str) -> None:

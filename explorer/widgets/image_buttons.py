@@ -1,8 +1,6 @@
 """Copy image and Save image, for any plot or tree."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QMouseEvent
@@ -13,7 +11,7 @@ from core.figures.pictures import Picture
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.widgets.basics import row
-from explorer.widgets.file_dialogs import ask_to_save, show_failure
+from explorer.widgets.file_dialogs import ask_to_save, complaint, save_in_worker
 
 _KINDS = [f"{name.upper()} image (*.{name})" for name in FORMATS]
 _REPORT_TIME = 2500  # milliseconds
@@ -41,28 +39,24 @@ class ImageButtons(QWidget):
         return False
 
     def _copy(self) -> None:
-        workspace = self._context.workspace
-
-        def copied(png: bytes) -> None:
-            QGuiApplication.clipboard().setImage(QImage.fromData(png))
-            workspace.log("Copied the image to the clipboard")
-
-        self._start(self._copy_button, ("Copying...", "Copied"), copied, image_bytes, self._current()[0], "png")
+        self._copy_button.follow(copy_picture(self, self._context, self._current()[0]), "Copying...", "Copied")
 
     def _save(self) -> None:
-        picture, name = self._current()
-        log = self._context.workspace.log
-        if path := ask_to_save(self, self._context, "Save image", name, *_KINDS):
-            self._start(
-                self._save_button, ("Saving...", "Saved"), lambda _: log(f"Saved {path}"), save_image, picture, path
-            )
+        if job := save_picture(self, self._context, *self._current()):
+            self._save_button.follow(job, "Saving...", "Saved")
 
-    def _start(
-        self, pressed: "_ReportingButton", words: tuple[str, str], done: Callable[[Any], None], *call: Any
-    ) -> None:
-        # A failure is reported on the main window, since this one may be closed by then.
-        failed = partial(show_failure, self.window().parentWidget() or self.window(), self._context)
-        pressed.follow(self._context.jobs.start(*call, on_success=done, on_failure=failed), *words)
+
+def copy_picture(parent: QWidget, context: Context, picture: Picture) -> Job:
+    def copied(png: bytes) -> None:
+        QGuiApplication.clipboard().setImage(QImage.fromData(png))
+        context.workspace.log("Copied the image to the clipboard")
+
+    return context.jobs.start(image_bytes, picture, "png", on_success=copied, on_failure=complaint(parent, context))
+
+
+def save_picture(parent: QWidget, context: Context, picture: Picture, name: str) -> Job | None:
+    path = ask_to_save(parent, context, "Save image", name, *_KINDS)
+    return save_in_worker(parent, context, save_image, picture, path) if path else None
 
 
 class _ReportingButton(QPushButton):

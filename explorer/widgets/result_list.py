@@ -13,8 +13,9 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from core.runs.base import Run, RunState
+from core.scheme.base import Family
 from explorer.context import Context
-from explorer.runs import Run, RunState
 from explorer.widgets.basics import tooltip
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.report_view import TextWindow
@@ -24,10 +25,10 @@ class ResultList(QListWidget):
     shown_changed = Signal()
     """The current entry is another, or has changed."""
 
-    def __init__(self, context: Context, add_views: Callable[[QMenu, Run], None]) -> None:
-        """`add_views` appends the tab's own items to an entry's menu."""
+    def __init__(self, context: Context, family: Family, add_views: Callable[[QMenu, Run], None]) -> None:
+        """It lists the results of one family of schemes. `add_views` appends the tab's own items to an entry's menu."""
         super().__init__()
-        self._context, self._add_views = context, add_views
+        self._context, self._family, self._add_views = context, family, add_views
         self.runs: list[Run] = []
         self.setAccessibleName("Result list")
         self.setItemDelegate(_TwoLines(self))
@@ -42,23 +43,32 @@ class ResultList(QListWidget):
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._delete.triggered.connect(self._delete_selected)
         self.addAction(self._delete)
+        context.workspace.runs_changed.connect(self._follow_workspace)
 
     @property
     def current_run(self) -> Run | None:
         return self.runs[self.currentRow()] if self.currentRow() >= 0 else None
 
-    def add(self, run: Run) -> None:
-        self.runs.append(run)
-        self.addItem(QListWidgetItem(run.title))
-        self.show_run(run)
+    @property
+    def selected_runs(self) -> list[Run]:
+        return [self.runs[line] for line in sorted(index.row() for index in self.selectedIndexes())]
 
-    def show_run(self, run: Run) -> None:
-        """Make the run's entry current, and bring it up to date."""
-        item = self.item(self.runs.index(run))
-        item.setToolTip(tooltip(f"{run.configuration}\n{run.setting}\n{run.outcome}"))
-        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{run.setting}, {run.outcome}")
-        self.clearSelection()
-        self.setCurrentItem(item)
+    def _follow_workspace(self, wanted: Run | None) -> None:
+        runs = [run for run in self._context.workspace.runs if run.family is self._family]
+        if wanted not in runs and runs == self.runs:  # the news is for another tab
+            return
+        shown, line = wanted if wanted in runs else self.current_run, self.currentRow()
+        self.blockSignals(True)  # the entries and the runs are out of step until the end
+        self.clear()
+        self.runs = runs
+        for run in runs:
+            self.addItem(item := QListWidgetItem(run.title))
+            item.setToolTip(tooltip(f"{run.request.scheme}\n{run.setting}\n{run.outcome}"))
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{run.setting}, {run.outcome}")
+        self.setCurrentRow(
+            runs.index(shown) if shown in runs else min(line, len(runs) - 1) if line >= 0 else len(runs) - 1
+        )
+        self.blockSignals(False)
         self.shown_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -70,10 +80,10 @@ class ResultList(QListWidget):
             return
         run = self.runs[self.row(item)]
         if not item.isSelected():
-            self.show_run(run)
+            self._follow_workspace(run)
         menu = QMenu(self, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("View in main window", lambda: self.show_run(run))
+        menu.addAction("View in main window", lambda: self._follow_workspace(run))
         menu.addAction("View in separate window", lambda: TextWindow(self, run.title, run.text).show())
         menu.addAction(
             "Save result buffer",
@@ -85,14 +95,7 @@ class ResultList(QListWidget):
         menu.popup(self.viewport().mapToGlobal(position))
 
     def _delete_selected(self) -> None:
-        self.blockSignals(True)  # the entries and the runs are out of step until the end
-        for line in sorted((index.row() for index in self.selectedIndexes()), reverse=True):
-            if self.runs[line].state is not RunState.RUNNING:
-                self.takeItem(line)
-                del self.runs[line]
-        self.setCurrentRow(self.currentRow())
-        self.blockSignals(False)
-        self.shown_changed.emit()
+        self._context.workspace.remove_runs([run for run in self.selected_runs if run.state is not RunState.RUNNING])
 
 
 class _TwoLines(QStyledItemDelegate):
@@ -120,7 +123,7 @@ class _TwoLines(QStyledItemDelegate):
         painter.save()
         for text, width, place, brush in (
             (
-                f"{run.title} {run.changes}",
+                f"{run.title} {run.request.scheme.changes}",
                 space.width(),
                 align.AlignTop,
                 palette.brightText() if went_wrong else palette.text(),

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from core.classifiers.base import Model
 from core.classifiers.trees.branching import Fork, Level, Splits
 from core.compat.arithmetic import EPSILON, round_half_up
 from core.compat.numbers import java_double, rounded
+from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 
 
@@ -20,6 +23,15 @@ class Branch(NamedTuple):
     node: int
     depth: int
     """0 for the branches of the root."""
+
+
+def condition_text(attribute: Attribute, cut: float, branch: int, in_full: bool = False) -> str:
+    """What leads down one branch of a test: `= sunny`, `<= 75`. For `cut`, see `Splits.cut`."""
+    if attribute.is_numeric:
+        return f"{('<=', '>')[branch]} {java_double(cut) if in_full else rounded(cut, 6)}"
+    if math.isnan(cut):
+        return f"= {attribute.labels[branch]}"
+    return f"{('=', '!=')[branch]} {attribute.labels[int(cut)]}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,20 +74,45 @@ class Tree:
         return self.header.attributes[int(self.splits.attribute[node])].name
 
     def condition(self, parent: int, child: int) -> str:
-        """What leads from a node to its child: `= sunny`, `<= 75`."""
-        labels, cut = self.header.attributes[self.splits.attribute[parent]].labels, self.splits.cut[parent]
-        position = child - self.children(parent).start
-        if self.splits.is_threshold[parent]:
-            return f"{('<=', '>')[position]} {java_double(cut) if self.full_thresholds else rounded(cut, 6)}"
-        return f"= {labels[position]}" if math.isnan(cut) else f"{('=', '!=')[position]} {labels[int(cut)]}"
+        attribute, branch = self.header.attributes[self.splits.attribute[parent]], child - self.children(parent).start
+        return condition_text(attribute, self.splits.cut[parent], branch, self.full_thresholds)
+
+    @cached_property
+    def parents(self) -> Ints:
+        """The root's is -1."""
+        nodes, parents = np.arange(len(self)), np.full(len(self), -1)
+        parents[self.splits.children(nodes)] = nodes.repeat(self.splits.branches)
+        return parents
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root to this one."""
+        nodes = [node]
+        while nodes[-1]:
+            nodes.append(int(self.parents[nodes[-1]]))
+        return nodes[::-1]
+
+    def conditions(self, node: int) -> list[str]:
+        """What leads from the root to a node: `outlook = sunny`, `humidity <= 75`."""
+        return [f"{self.tested_name(each)} {self.condition(each, below)}" for each, below in pairwise(self.path(node))]
+
+    def rows_at(self, node: int, data: Dataset) -> Dataset:
+        """The rows that reach a node, with the part of their weight that gets there."""
+        level = Level.at_root(data.weights)
+        for step in self.path(node)[1:]:
+            fork = Fork(self.splits, data, level)
+            level = fork.follow(self.shares[fork.children])[0].only(fork.children == step)
+        return replace(data.take(level.rows), weights=level.weights)
+
+    def mistakes(self, node: int) -> float:
+        """The training weight at a leaf that is not of its class."""
+        return float(self.weights[node] - self.class_weights[node, self.labels[node]])
 
     def class_name(self, node: int) -> str:
         return self.header.class_attribute.labels[self.labels[node]] if self.labels[node] >= 0 else "null"
 
     def leaf_text(self, node: int) -> str:
         """The class, the weight that reached the leaf, and any of it that is of another class: `bad (15.27/2.27)`."""
-        weight = self.weights[node]
-        errors = weight - self.class_weights[node, self.labels[node]]
+        weight, errors = self.weights[node], self.mistakes(node)
         figures = [weight, errors] if errors > EPSILON else [weight]
         return f"{self.class_name(node)} ({'/'.join(java_double(round_half_up(100 * each) / 100) for each in figures)})"
 

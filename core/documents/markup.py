@@ -1,0 +1,100 @@
+"""A document as HTML, in the part of that language that both browsers and Qt's text engine understand."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from html import escape
+
+from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
+from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var
+
+_TAGS = {Var: "i", Sub: "sub", Sup: "sup", Strong: "b"}
+
+
+@dataclass(frozen=True)
+class Inks:
+    """The defaults are for paper."""
+
+    muted: str = "#5b6275"
+    line: str = "#d5d9e6"
+    good: str = "#dcf3e4"
+    bad: str = "#fde3de"
+    chosen: str = "#e7eafd"
+    other: str = "#fdf3d7"
+
+    def style_sheet(self) -> str:
+        return f"""
+            h1 {{ font-size: x-large; }}
+            h2 {{ font-size: large; margin-top: 18px; margin-bottom: 4px; }}
+            h3 {{ font-size: medium; margin-top: 14px; margin-bottom: 2px; }}
+            p {{ margin-top: 4px; margin-bottom: 6px; white-space: pre-wrap; }}
+            .aside {{ color: {self.muted}; }}
+            table {{ border-collapse: collapse; margin-top: 4px; margin-bottom: 6px; }}
+            .equation td {{ padding: 2px; vertical-align: middle; }}
+            .grid td, .grid th {{ padding: 3px 9px; border-bottom: 1px solid {self.line}; vertical-align: middle; }}
+            .grid th {{ color: {self.muted}; font-weight: normal; vertical-align: bottom; }}
+            .good {{ background-color: {self.good}; }}
+            .bad {{ background-color: {self.bad}; }}
+            .chosen {{ background-color: {self.chosen}; }}
+            .other {{ background-color: {self.other}; }}
+        """
+
+
+class Markup(ABC):
+    """Fractions and figures are what browsers and Qt need said differently, so a subclass supplies those."""
+
+    @abstractmethod
+    def fraction(self, fraction: Fraction) -> str: ...
+
+    @abstractmethod
+    def figure(self, figure: Figure) -> str: ...
+
+    def document(self, document: Document) -> str:
+        return "\n".join(map(self._block, document))
+
+    def rich(self, rich: Rich) -> str:
+        match rich:
+            case str():
+                return escape(rich)
+            case tuple():
+                return "".join(map(self.rich, rich))
+            case Fraction():
+                return self.fraction(rich)
+        return f"<{_TAGS[type(rich)]}>{escape(rich.text)}</{_TAGS[type(rich)]}>"
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                return f"<h{level}>{escape(text)}</h{level}>"
+            case Paragraph(content, aside):
+                return f'<p class="{"aside" * aside}">{self.rich(content)}</p>'
+            case Equation():
+                return self._equation(block)
+            case Table():
+                return self._table(block)
+            case Listing(text):
+                return f"<pre>{escape(text.strip(chr(10)))}</pre>"
+            case Figure():
+                return self.figure(block)
+
+    def _equation(self, equation: Equation) -> str:
+        worked = " = ".join(filter(None, [self.rich(equation.numbers), f"<b>{self.rich(equation.result)}</b>"]))
+        sides = [side for side in (self.rich(equation.formula), worked) if side]
+        rows = (
+            f'<tr><td style="white-space: nowrap">{name}</td><td>=</td><td>{side}</td></tr>'
+            for name, side in zip([self.rich(equation.name), ""], sides, strict=False)
+        )
+        return f'<table class="equation">{"".join(rows)}</table>'
+
+    def _table(self, table: Table) -> str:
+        sides = ["left" if table.is_text(column) else "right" for column in range(len(table.headings))]
+
+        def cell(tag: str, row: int, column: int, content: Rich) -> str:
+            mark = f' class="{table.marks[row, column].value}"' if (row, column) in table.marks else ""
+            return f'<{tag} align="{sides[column]}"{mark}>{self.rich(content)}</{tag}>'
+
+        head = "".join(cell("th", -1, column, content) for column, content in enumerate(table.headings))
+        rows = "".join(
+            f"<tr>{''.join(cell('td', row, column, content) for column, content in enumerate(cells))}</tr>"
+            for row, cells in enumerate(table.rows)
+        )
+        return f'<table class="grid"><thead><tr>{head}</tr></thead>{rows}</table>'

@@ -1,0 +1,42 @@
+"""A document as plain text, for a terminal or the clipboard. Figures are left out."""
+
+import textwrap
+
+from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
+from core.documents.maths import plain
+
+_WIDTH = 100
+
+
+def document_text(document: Document) -> str:
+    return "\n\n".join(_block_text(block) for block in document if not isinstance(block, Figure)) + "\n"
+
+
+def _block_text(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"=== {text} ===" if level < 3 else f"--- {text} ---"
+        case Paragraph(content):
+            return "\n".join(textwrap.fill(line, _WIDTH) for line in plain(content).splitlines())
+        case Equation():
+            return _equation_text(block)
+        case Table():
+            return _table_text(block)
+    assert isinstance(block, Listing)
+    return block.text.strip("\n")
+
+
+def _equation_text(equation: Equation) -> str:
+    name, worked = plain(equation.name), " = ".join(filter(None, map(plain, (equation.numbers, equation.result))))
+    sides = filter(None, [plain(equation.formula), worked])
+    return name + f"\n{' ' * len(name)}".join(f" = {side}" for side in sides)
+
+
+def _table_text(table: Table) -> str:
+    lines = [[" ".join(plain(cell).split()) for cell in row] for row in (table.headings, *table.rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    pads = [str.ljust if table.is_text(column) else str.rjust for column in range(len(widths))]
+    return "\n".join(
+        "  ".join(pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True)).rstrip()
+        for line in lines
+    )

@@ -1,0 +1,38 @@
+"""A tree as if-then rules."""
+
+from core.classifiers.trees.tree import Tree
+from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
+from core.documents.maths import Rich, Strong, amount, joined
+from core.errors import counted
+
+
+def rules_working(tree: Tree, most: int | None = None) -> Document:
+    """One rule for each leaf, in the order of the printed tree, but no more than `most`."""
+    leaves = [branch.node for branch in tree.walk() if not tree.children(branch.node)] or [0]
+    rows = [
+        [str(number), _rule(tree, leaf), amount(tree.weights[leaf]), amount(tree.mistakes(leaf))]
+        for number, leaf in enumerate(leaves[:most], 1)
+    ]
+    covered = tree.weights[leaves]
+    document: Document = [
+        Heading("Rules"),
+        Paragraph(f"{counted(len(leaves), 'rule')}, one for each leaf. A rule's conditions are the path to its leaf."),
+        Table(["No.", "Rule", "Rows", "Wrong"], rows),
+    ]
+    if len(rows) < len(leaves):
+        document.append(Paragraph(f"These are the first {len(rows)}. The command pukeko explain prints all.", True))
+    terms = joined(" + ", map(amount, covered)) if len(leaves) > 1 else ""
+    document.append(Equation("Training rows covered", "", terms, amount(covered.sum())))
+    if (covered.round(6) % 1).any():
+        remark = "Counts are sums of weights. A row that lacks a tested value is shared among the branches."
+        document.append(Paragraph(remark, aside=True))
+    return document
+
+
+def _rule(tree: Tree, leaf: int) -> Rich:
+    name = tree.header.class_attribute.name
+    outcome = f"{name} = {tree.class_name(leaf)}" if tree.labels[leaf] >= 0 else "no answer"
+    if not (conditions := tree.conditions(leaf)):
+        return Strong("ALWAYS "), outcome
+    tests = [part for each in conditions for part in (Strong(" AND "), each)][1:]
+    return Strong("IF "), *tests, Strong(" THEN "), outcome

@@ -1,0 +1,1 @@
+"""What a result list holds: where the data came from, what was asked for, and what came of it."""

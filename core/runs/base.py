@@ -1,0 +1,109 @@
+"""One press of Start, in any tab."""
+
+import textwrap
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum
+from typing import NamedTuple
+
+from core.dataset.table import Dataset
+from core.runs.source import Source
+from core.scheme.base import Family, Scheme, path_of
+from core.scheme.capabilities import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    text: str
+    """Weka's report."""
+    headline: str
+    """The one figure that sums it up."""
+
+
+class Caveat(NamedTuple):
+    """Why a score may mislead, and perhaps a better run. It is kept out of the text, which stays Weka's."""
+
+    message: str
+    offer: str = ""
+    """What to call the better run."""
+    better: "tuple[Source, Request] | None" = None
+
+
+@dataclass(frozen=True, eq=False)
+class Request(ABC):
+    """Everything that a worker needs for a run."""
+
+    scheme: Scheme
+    data: Dataset
+
+    @property
+    def test(self) -> str:
+        """How the scheme is tested, in a few words."""
+        return ""
+
+    def problems(self) -> list[Problem]:
+        """Everything that can be known beforehand to keep the run from working."""
+        return self.scheme.problems(self.data)
+
+    def caveat(self, source: Source) -> Caveat | None:
+        return None
+
+    @abstractmethod
+    def information(self) -> str:
+        """The opening of the report, which is known before the run."""
+
+    @abstractmethod
+    def run(self) -> Output: ...
+
+
+class RunState(Enum):
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+def clock_time() -> str:
+    return datetime.now().strftime("%H:%M:%S")
+
+
+@dataclass(eq=False)
+class Run:
+    """An entry of a result list."""
+
+    source: Source
+    request: Request
+    output: Output | None = None
+    state: RunState = RunState.RUNNING
+    fault: str = ""
+    time: str = field(default_factory=clock_time)
+    note: str = ""
+    """The student's own words about it."""
+
+    @property
+    def family(self) -> Family:
+        return Family.of(self.request.scheme.full_name)
+
+    @property
+    def title(self) -> str:
+        return f"{self.time} - {path_of(self.request.scheme.full_name)}"
+
+    @property
+    def setting(self) -> str:
+        """Which data, and how it was tested."""
+        return " · ".join(filter(None, [self.source.name, self.request.test]))
+
+    @property
+    def outcome(self) -> str:
+        return self.output.headline if self.output else self.state.value
+
+    @property
+    def text(self) -> str:
+        if self.output:
+            return self.output.text
+        endings = {
+            RunState.FAILED: f"=== This run failed ===\n\n{textwrap.fill(self.fault, 90)}\n",
+            RunState.STOPPED: "=== This run was stopped ===\n",
+        }
+        return self.request.information() + endings.get(self.state, "")

@@ -1,0 +1,79 @@
+"""A run of the Classify tab."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from core.classifiers.base import Classifier, Model
+from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
+from core.evaluation.predictions import Predictions
+from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
+from core.evaluation.run import Result, Trial, evaluate, obstacles
+from core.filters.steps import Step
+from core.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
+from core.runs.base import Caveat, Output, Request
+from core.runs.source import Source
+from core.scheme.capabilities import Problem
+
+_LEAK = (
+    "This score is likely to be too good. Supervised {} was applied beforehand, so it saw the class of the rows that "
+    "were then held out for testing."
+)
+_UNFILTERED = "{} was applied to the training data but not to the test set, so their values may not be comparable."
+
+
+@dataclass(frozen=True, eq=False)
+class ClassifyOutput(Output):
+    model: Model
+    trial: Trial | None
+    offers_predictions: bool = True
+
+    @property
+    def result(self) -> Result | None:
+        """The trial with its training data, which a model from a file lacks."""
+        return self.trial if isinstance(self.trial, Result) else None
+
+    @property
+    def predictions(self) -> Predictions | None:
+        return self.trial.predictions if self.trial and self.offers_predictions else None
+
+
+@dataclass(frozen=True, eq=False)
+class ClassifyRequest(Request):
+    scheme: Classifier
+    mode: Mode = field(default_factory=CrossValidation)
+    report: ReportOptions = field(default_factory=ReportOptions)
+    fold_models: bool = False
+    keep_predictions: bool = True
+
+    @property
+    def test(self) -> str:
+        return str(self.mode)
+
+    def problems(self) -> list[Problem]:
+        return obstacles(self.scheme, self.data, self.mode) or self.report.predictions.problems(self.data)
+
+    def information(self) -> str:
+        return run_information(self.scheme, self.data, self.mode)
+
+    def run(self) -> ClassifyOutput:
+        result = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
+        text = classifier_output(result, self.report)
+        return ClassifyOutput(text, headline(result), result.model, result, self.keep_predictions)
+
+    def caveat(self, source: Source) -> Caveat | None:
+        if steps := leaking_steps(source.steps, self.mode):
+            return Caveat(_LEAK.format(steps[0].name), "Run it honestly", self._refiltered(source, steps))
+        return self.unfiltered_test_set(source)
+
+    def unfiltered_test_set(self, source: Source) -> Caveat | None:
+        if isinstance(self.mode, SuppliedTestSet) and (steps := steps_not_applied_to(self.mode.data, source.steps)):
+            better = self._refiltered(source, steps)
+            return Caveat(_UNFILTERED.format(steps[0].name), "Run as a FilteredClassifier", better)
+        return None
+
+    def _refiltered(self, source: Source, steps: Sequence[Step]) -> tuple[Source, Request] | None:
+        """A run in which these last steps are part of the classifier."""
+        if not (rebuilt := refiltered(self.scheme, self.data, steps)):
+            return None
+        classifier, data = rebuilt
+        return source.before_last(len(steps), data), replace(self, scheme=classifier, data=data)

@@ -1,0 +1,24 @@
+"""Some data, and how to get it again."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.dataset.table import Dataset
+from core.errors import counted
+from core.filters.steps import Step
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    path: Path
+    data: Dataset
+    """After the steps, and with the class that was chosen."""
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem + f" + {counted(len(self.steps), 'step')}" * bool(self.steps)
+
+    def before_last(self, count: int, data: Dataset) -> "Source":
+        """Without so many of the last steps. `data` is what they were applied to."""
+        return replace(self, data=data, steps=self.steps[: len(self.steps) - count])

@@ -1,0 +1,99 @@
+"""Showing a document, such as the working behind a number, that a worker writes and illustrates."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QUrl
+from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from core.documents.blocks import Document, Paragraph
+from core.documents.illustrated import Illustrated, illustrated
+from core.documents.markup import Inks
+from core.documents.text import document_text
+from explorer.context import Context
+from explorer.jobs import Job
+from explorer.views.typeset import Typeset, selected_text
+from explorer.widgets.basics import MARGIN, SideWindow, column, panel
+from explorer.widgets.image_buttons import copy_picture, save_picture
+
+
+class DocumentView(QTextBrowser):
+    def __init__(self, context: Context, name: str = "Working") -> None:
+        super().__init__(openLinks=False)
+        self._context = context
+        self.content = Illustrated([], [])
+        self._job: Job | None = None
+        self._next: tuple[object, ...] | None = None
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        self.anchorClicked.connect(self._export_figure)
+        self.addAction("Copy all as text", self._copy_all)
+        self.addAction("Copy", self.copy)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        context.theme.changed.connect(self._lay_out)
+
+    @property
+    def text(self) -> str:
+        return document_text(self.content.document)
+
+    def work_out(self, write: Callable[..., Document], *arguments: object) -> None:
+        """Show what `write` gives for these arguments. Of requests that pile up, only the last is carried out."""
+        self.say("Working it out...")
+        self._next = (write, *arguments)
+        if self._job is None:
+            self._start_next()
+
+    def say(self, message: str) -> None:
+        self.show_content(Illustrated([Paragraph(message, aside=True)], []))
+
+    def show_content(self, content: Illustrated) -> None:
+        self.content, self._next = content, None
+        if self._job:
+            self._job.is_wanted = False
+        self._lay_out()
+
+    def _start_next(self) -> None:
+        self._job = None
+        if self._next:
+            call, self._next = self._next, None
+            self._job = self._context.jobs.start(
+                illustrated, *call, on_success=self.show_content, on_failure=self.say, owner=self
+            )
+            self._job.ended.connect(self._start_next)
+
+    def _lay_out(self) -> None:
+        colours = self._context.theme.colours
+        inks = Inks(
+            colours.muted, colours.line, colours.good_fill, colours.error_fill, colours.selection, colours.warning_fill
+        )
+        typeset = Typeset(self.content, self.font(), QColor(colours.text), inks, links=True)
+        self.setDocument(typeset)
+        self._typeset = typeset  # the view does not own it
+
+    def _export_figure(self, link: QUrl) -> None:
+        picture = self.content.figures[int(link.path())].picture
+        if link.scheme() == "copy":
+            copy_picture(self, self._context, picture)
+        else:
+            save_picture(self, self._context, picture, "figure")
+
+    def _copy_all(self) -> None:
+        QGuiApplication.clipboard().setText(self.text)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """As plain text, since other programs could not paint the fractions."""
+        copied = QMimeData()
+        copied.setText(selected_text(self.textCursor()))
+        return copied
+
+
+class DocumentWindow(SideWindow):
+    def __init__(
+        self, parent: QWidget, context: Context, title: str, write: Callable[..., Document], *arguments: object
+    ) -> None:
+        super().__init__(parent, title, QSize(820, 700))
+        self.view = DocumentView(context)
+        frame = panel("", column(self.view))
+        frame.setProperty("role", "untitled")
+        self.setLayout(column(frame, margin=MARGIN))
+        self.view.work_out(write, *arguments)
