@@ -1,14 +1,17 @@
 """The functions of the Python API. Import them from `core`."""
 
 import warnings
+from collections.abc import Sequence
 from functools import cache
 from typing import cast
 
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier
-from core.dataset.table import Dataset
+from core.dataset.table import Cell, Dataset
+from core.errors import OptionError
 from core.evaluation.run import Result
 from core.filters.base import Filter
+from core.filters.bins import Discretizer
 from core.formats.files import FilePath, read_file, save_arff
 from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.listings import PredictionOutput
@@ -44,6 +47,33 @@ def report(result: Result, *, entropy: bool = False, predictions: str = "Null") 
     """The text that the Classify tab shows. `predictions` is a line such as `PlainText -distribution`."""
     listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
     return classifier_output(result, ReportOptions(entropy=entropy, predictions=listing))
+
+
+def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:
+    """The working behind a result's tree, rules and summary.
+
+    Or that of one prediction: for the test `row` with this number, from 1, or for a new `case`, which has a value for
+    each attribute but the class.
+    """
+    from core.documents.text import document_text  # like the next two, not needed by most programs
+    from core.explain.prediction import case_working, row_working
+    from core.explain.result import result_working
+
+    if case is not None:
+        return document_text(case_working(result.model, result, case))
+    if row is not None:
+        return document_text(row_working(result.model, result, row - 1))
+    return document_text(result_working(result.model, result))
+
+
+def filter_working(scheme: Filter, data: Dataset) -> str:
+    """Where a Discretize filter cuts this data, and why."""
+    from core.documents.text import document_text
+    from core.explain.discretizing import discretize_working
+
+    if not isinstance(scheme, Discretizer):
+        raise OptionError(f"{scheme.short_name()} has no working to show. Only the Discretize filters have.")
+    return document_text(discretize_working(scheme, data))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from core.scheme.base import DataScheme
 from core.scheme.options import if_changed, integer
 
 if TYPE_CHECKING:
+    from core.classifiers.trees.growth import Growth
     from core.classifiers.trees.tree import Tree
 
 
@@ -49,6 +51,10 @@ class Model(ABC):
         """The decision tree that makes the predictions, if there is one."""
         return None
 
+    def reason(self, case: Dataset) -> str:
+        """Why a table of one row gets its prediction, if a sentence can say that."""
+        return ""
+
     def predict(self, data: Dataset) -> list[Cell]:
         """For each row, the predicted label or number; None if the model has no answer."""
         attribute = self.header.class_attribute
@@ -57,11 +63,14 @@ class Model(ABC):
 
     def classify(self, *values: Cell) -> Cell:
         """The prediction for one new case, given a value for each attribute but the class. None is missing."""
+        return self.predict(self.case(values))[0]
+
+    def case(self, values: Sequence[Cell]) -> Dataset:
         names = [self.header.attributes[index].name for index in self.header.predictors]
         if len(values) != len(names):
             raise DataError(f"A case needs a value for each of {listed(names, 12)}, but {len(values)} were given.")
         given = dict(zip(self.header.predictors, values, strict=True))
-        return self.predict(self.header.with_rows([[given.get(index) for index in range(len(names) + 1)]]))[0]
+        return self.header.with_rows([[given.get(index) for index in range(len(names) + 1)]])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +87,10 @@ class Classifier(DataScheme, ABC):
         self.check(data)
         with np.errstate(invalid="ignore", over="ignore"):
             return self._learn(data)
+
+    def growth(self, data: Dataset) -> "Growth | None":
+        """Learn again from data that `fit` accepted, keeping how the tree came about. None if that cannot be told."""
+        return None
 
     @abstractmethod
     def _learn(self, data: Dataset) -> Model:

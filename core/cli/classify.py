@@ -20,7 +20,9 @@ from core.scheme.options import Configurable, integer, nested, real, switch, tex
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClassifierCommand(Configurable):
+class TestingFlags(Configurable):
+    """The flags that name the data and the way to test."""
+
     training_file: str = text("-t", help="The data to learn from: a file, or the name of a sample.")
     test_file: str = text("-T", help="The data to test on. Without it, the test is a cross-validation.")
     class_attribute: str = class_option("last")
@@ -31,6 +33,24 @@ class ClassifierCommand(Configurable):
     )
     preserve_order: bool = switch("-preserve-order", help="Do not shuffle the rows before a percentage split.")
     seed: int = integer("-s", CrossValidation.seed, help="Seeds the shuffle of a cross-validation or a split.")
+
+    def conflict(self) -> str | None:
+        if self.split_percentage and self.test_file:
+            return "A percentage split (-split-percentage) and a test file (-T) are two ways to test. Choose one."
+        if self.preserve_order and not self.split_percentage:
+            return "-preserve-order only applies to a percentage split (-split-percentage)."
+        return None
+
+    def _mode(self, data: Dataset) -> Mode:
+        if self.test_file:
+            return SuppliedTestSet(open_companion(self.test_file, data))
+        if self.split_percentage:
+            return PercentageSplit(self.split_percentage, self.seed, self.preserve_order)
+        return TrainingSet() if self.no_cross_validation else CrossValidation(self.folds, self.seed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifierCommand(TestingFlags):
     skip_training_figures: bool = switch("-v", help="Leave out the figures for the training data.")
     skip_model: bool = switch("-o", help="Leave out the model.")
     skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")
@@ -48,13 +68,6 @@ class ClassifierCommand(Configurable):
     force_batch_training: bool = switch("-force-batch-training", inert=True, help="Pukeko always learns in one batch.")
     per_class: bool = switch("-i", inert=True, help="Older handouts ask for the figures for each class this way.")
 
-    def conflict(self) -> str | None:
-        if self.split_percentage and self.test_file:
-            return "A percentage split (-split-percentage) and a test file (-T) are two ways to test. Choose one."
-        if self.preserve_order and not self.split_percentage:
-            return "-preserve-order only applies to a percentage split (-split-percentage)."
-        return None
-
     def run(self, classifier: Classifier, typed_options: list[str]) -> str:
         if not self.training_file:
             raise OptionError(
@@ -71,13 +84,6 @@ class ClassifierCommand(Configurable):
                 return self._report(classifier, data, mode, typed_options)
             trial = self._saved(run_trial(classifier, data, mode, None, fold_models=False))
             return listing_text(mode, listing.output(trial.predictions) or "")
-
-    def _mode(self, data: Dataset) -> Mode:
-        if self.test_file:
-            return SuppliedTestSet(open_companion(self.test_file, data))
-        if self.split_percentage:
-            return PercentageSplit(self.split_percentage, self.seed, self.preserve_order)
-        return TrainingSet() if self.no_cross_validation else CrossValidation(self.folds, self.seed)
 
     def _listing(self) -> PredictionOutput:
         if self.listed_attributes:

@@ -17,6 +17,7 @@ Pukeko: follow a Weka handout and get Weka's numbers, without Java.
   pukeko run SCHEME [FLAGS]          run a classifier or a filter, with Weka's flags
   pukeko run SCHEME -h               describe a scheme and its flags
   pukeko run -h                      list the schemes
+  pukeko explain SCHEME -t FILE      show the working; add -h for more
   pukeko packages list               list the packages of extra schemes
   pukeko packages install NAME       switch a package on (no network is needed)
   pukeko packages uninstall NAME     switch it off

@@ -26,7 +26,9 @@ _BAR_DELAY = 0.5  # seconds: short work shows no bar
 
 def is_command(arguments: Sequence[str]) -> bool:
     """Whether the arguments are for this module, not a file for the window to open."""
-    return len(arguments) > 1 or any(each in ("run", "packages") or each.startswith("-") for each in arguments)
+    return len(arguments) > 1 or any(
+        each in ("run", "explain", "packages") or each.startswith("-") for each in arguments
+    )
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -57,6 +59,8 @@ def _answer(arguments: list[str], registry: Registry) -> str:
             return _run(name, flags, registry)
         case ["run", *_]:
             return scheme_list(registry)
+        case ["explain", name, *flags] if name not in _HELP_FLAGS:
+            return _explain(name, flags, registry)
         case ["packages"] | ["packages", "list"]:
             return _package_list(registry)
         case ["packages", "install" | "uninstall" as action, name] if name not in _HELP_FLAGS:
@@ -85,6 +89,15 @@ def _run(name: str, flags: list[str], registry: Registry) -> str:
     if isinstance(command, FilterCommand) and isinstance(scheme, Filter):
         return command.run(scheme)
     raise OptionError(f"{scheme.short_name()} is a part of other schemes. Only a classifier or a filter can be run.")
+
+
+def _explain(name: str, flags: list[str], registry: Registry) -> str:
+    from core.cli.explain import ExplainCommand  # so that `run` does not wait for it
+
+    if not _HELP_FLAGS.isdisjoint(flags):
+        return scheme_help(registry.find(name).load(), ExplainCommand)
+    command, rest = take_options(ExplainCommand, flags, registry)
+    return command.run(build_scheme(registry.load(name), rest, registry, [option.flag for option in command.options()]))
 
 
 def _package_list(registry: Registry) -> str:

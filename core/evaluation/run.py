@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from time import perf_counter
 
 import numpy as np
 
 from core import progress
+from core.arrays import Ints
 from core.classifiers.base import Classifier, Model
 from core.classifiers.rules.zero_r import prior
 from core.dataset.table import Dataset
@@ -44,6 +46,10 @@ class Result(Trial):
     data: Dataset
     model: Model
     build_seconds: float
+
+    def training_rows(self, fold: int) -> Ints | None:
+        """What the model of a fold or a split learnt from. None if `model` itself was tested."""
+        return next(islice(self.mode.rounds(self.data), fold, None)).training_rows
 
 
 def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem]:

@@ -18,15 +18,15 @@ _MOST_MATRIX_ROWS = 30
 _OBSERVED, _CHANCE = (Var("p"), Sub("o")), (Var("p"), Sub("e"))
 
 
-def summary_working(predictions: Predictions, labels: range = range(1)) -> Document:
-    """Accuracy and kappa, then the figures of the classes at these positions."""
+def summary_working(predictions: Predictions, labels: range = range(1), test: str = "") -> Document:
+    """Accuracy and kappa, then the figures of the classes at these positions. `test` ends the first heading."""
     metrics = Metrics(predictions)
     if not metrics.classified > 0:
         return [Paragraph("No test row has both a class and a prediction, so there is no score to work out.")]
     if not metrics.is_nominal:
         return numeric_summary_working(metrics)
     names = [shortened(label, 32) for label in predictions.data.class_attribute.labels]
-    document = _agreement(metrics, names)
+    document: Document = [Heading(f"Accuracy and kappa {test}".rstrip()), *_agreement(metrics, names)]
     for label in labels:
         document += _one_class(metrics, names, label)
     return document
@@ -40,7 +40,7 @@ def _agreement(metrics: Metrics, names: list[str]) -> Document:
     observed, chance = figure(metrics.observed_agreement), figure(metrics.chance_agreement)
     marks = np.full(metrics.matrix.shape, None)
     np.fill_diagonal(marks, Mark.GOOD)
-    document: Document = [Heading("Accuracy and kappa"), *_matrix(metrics.matrix, names, marks)]
+    document: Document = _matrix(metrics.matrix, names, marks)
     if metrics.unclassified:
         remark = f"Rows of weight {amount(metrics.unclassified)} got no prediction. They count against the accuracy, "
         document.append(Paragraph(remark + "but are not in the matrix, and so not in kappa.", aside=True))

@@ -109,6 +109,9 @@ def _histogram(picture: HistogramPicture) -> Figure:
     if len(middles) <= 25:
         for bar, middle in enumerate(middles):
             axes.text(middle, picture.totals[bar], picture.total_text(bar), ha="center", va="bottom", size=8)
+    if picture.cuts is not None:
+        places = np.interp(picture.cuts, histogram.edges, np.arange(len(histogram.edges)))
+        axes.vlines(places, 0, 1, transform=axes.get_xaxis_transform(), colors=_INK, linestyles="--", linewidths=1)
     ticks = picture.ticks()
     ticks = ticks[:: math.ceil(len(ticks) / (30 if histogram.attribute.is_nominal else 10))]
     texts = [shortened(text, 28) for _, text in ticks]

@@ -56,6 +56,8 @@ class TreePicture:
 @dataclass(frozen=True, eq=False)
 class HistogramPicture:
     histogram: Histogram
+    cuts: Floats | None = None
+    """Values to mark with upright lines."""
 
     y_title = "Instances"
 

@@ -25,7 +25,7 @@ class Discretizer(ColumnFilter, ABC):
     spread_attribute_weight: bool
 
     @abstractmethod
-    def _cuts(self, data: Dataset, index: int) -> Floats:
+    def cuts(self, data: Dataset, index: int) -> Floats:
         """An attribute's cut points, in rising order. A value on a cut falls in the lower range."""
 
     @property
@@ -35,8 +35,11 @@ class Discretizer(ColumnFilter, ABC):
     def _chosen(self, data: Dataset) -> list[int]:
         return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=self._converts_class)
 
+    def converted(self, data: Dataset) -> list[int]:
+        return self._chosen(data)
+
     def _recipe(self, data: Dataset, index: int) -> Recipe:
-        return partial(self._columns, self._cuts(data, index))
+        return partial(self._columns, self.cuts(data, index))
 
     def _columns(self, cuts: Floats, attribute: Attribute, values: Floats) -> Iterator[Column]:
         if self.make_binary and len(cuts):

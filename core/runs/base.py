@@ -95,6 +95,10 @@ class Run:
         return " · ".join(filter(None, [self.source.name, self.request.test]))
 
     @property
+    def full_title(self) -> str:
+        return f"{self.title} ({self.setting})"
+
+    @property
     def outcome(self) -> str:
         return self.output.headline if self.output else self.state.value
 

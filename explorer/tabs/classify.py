@@ -17,11 +17,19 @@ from explorer.context import Context
 from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.run_tab import RunTab
+from explorer.views.case_window import MOST_FIELDS, CaseWindow
 from explorer.views.tree_window import TreeWindow
 from explorer.widgets.basics import add_item, literal
 from explorer.widgets.class_list import class_list
 from explorer.widgets.notice import Offer
 from explorer.widgets.scheme_box import SchemeBox
+
+
+def _why_no_case(output: ClassifyOutput | None) -> str:
+    if output is None:
+        return "This run made no model."
+    too_many = f"A case of over {MOST_FIELDS} attributes is too long to type. Put it in a test file instead."
+    return too_many * (len(output.model.header.predictors) > MOST_FIELDS)
 
 
 class ClassifyTab(RunTab):
@@ -53,11 +61,12 @@ class ClassifyTab(RunTab):
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
         output = run.output if isinstance(run.output, ClassifyOutput) else None
-        predictions, name = output.predictions if output else None, f"{run.title} ({run.setting})"
+        predictions, name = output.predictions if output else None, run.full_title
         has_tree = output is not None and output.model.drawable_tree() is not None
         add_item(
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
+        add_item(menu, "Predict a new case...", partial(self._show_case, name, output), _why_no_case(output))
         curves = menu.addMenu("Visualize threshold curve")
         if predictions is None or not predictions.is_nominal:
             curves.setEnabled(False)
@@ -69,6 +78,10 @@ class ClassifyTab(RunTab):
     def _show_tree(self, name: str, output: ClassifyOutput | None) -> None:
         assert output is not None
         TreeWindow(self, self._context, f"Tree View: {name}", output).show()
+
+    def _show_case(self, name: str, output: ClassifyOutput | None) -> None:
+        assert output is not None
+        CaseWindow(self, self._context, f"New case: {name}", output).show()
 
     def _show_curve(self, name: str, predictions: Predictions, label: str) -> None:
         from explorer.views.curve_window import CurveWindow  # pyqtgraph is slow to import

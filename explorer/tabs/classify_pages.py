@@ -1,19 +1,22 @@
 """The pages beside the text of a classifier's result."""
 
+from functools import partial
+
 import numpy as np
 
 from core.classifiers.trees.tree import Tree
 from core.errors import counted, shortened
 from core.evaluation.predictions import Predictions
+from core.explain.prediction import row_working
 from core.explain.rules import rules_working
 from core.explain.summary import summary_working
 from core.runs.base import Run
 from core.runs.classify import ClassifyOutput
 from explorer.context import Context
 from explorer.tabs.output_pane import Page
-from explorer.views.document_view import DocumentView
+from explorer.views.document_view import ChosenDocument, DocumentView, DocumentWindow
 from explorer.views.predictions_view import PredictionsView
-from explorer.widgets.basics import column, drop_down, holder, label, row
+from explorer.widgets.basics import column
 
 _MOST_RULES = 300
 
@@ -29,15 +32,26 @@ def _tree(run: Run) -> Tree | None:
 class PredictionsPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._view = PredictionsView(context)
+        self._context, self._view = context, PredictionsView(context)
+        self._run: Run | None = None
+        self._view.working_wanted.connect(self._explain)
         self.setLayout(column(self._view))
 
     def suits(self, run: Run) -> bool:
         return _predictions(run) is not None
 
     def show_run(self, run: Run) -> None:
+        self._run = run
         if predictions := _predictions(run):
             self._view.show_predictions(predictions)
+
+    def _explain(self, row: int) -> None:
+        assert self._run is not None
+        output = self._run.output
+        assert isinstance(output, ClassifyOutput)
+        window = DocumentWindow(self, self._context, f"Row {row + 1}: {self._run.full_title}")
+        window.content.view.work_out(row_working, output.model, output.trial, row)
+        window.show()
 
     def remark(self, run: Run) -> tuple[str, bool]:
         predictions = _predictions(run)
@@ -66,26 +80,14 @@ class RulesPage(Page):
 class SummaryPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._predictions: Predictions | None = None
-        self._view, self._classes = DocumentView(context), drop_down("Class to work out")
-        self._classes.setMinimumContentsLength(22)
-        self._classes.currentIndexChanged.connect(self._work_out)
-        self._choice = holder(row(label("Precision, recall and the rates of class"), self._classes, None))
-        self.setLayout(column(self._choice, self._view, grow=self._view))
+        self._content = ChosenDocument(context, "Precision, recall and the rates of class")
+        self.setLayout(column(self._content))
 
     def suits(self, run: Run) -> bool:
         return _predictions(run) is not None
 
     def show_run(self, run: Run) -> None:
-        self._predictions = predictions = _predictions(run)
-        assert predictions is not None
-        self._classes.blockSignals(True)
-        self._classes.clear()
-        self._classes.addItems([shortened(each) for each in predictions.data.class_attribute.labels])
-        self._classes.blockSignals(False)
-        self._choice.setVisible(predictions.is_nominal)
-        self._work_out()
-
-    def _work_out(self) -> None:
-        chosen = self._classes.currentIndex()
-        self._view.work_out(summary_working, self._predictions, range(chosen, chosen + 1))
+        if predictions := _predictions(run):
+            labels = predictions.data.class_attribute.labels
+            choices = {range(code, code + 1): shortened(label) for code, label in enumerate(labels)}
+            self._content.offer(choices, partial(summary_working, predictions))

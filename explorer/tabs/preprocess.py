@@ -27,6 +27,7 @@ from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
 from explorer.viewer.new_data import NewDataDialog
 from explorer.viewer.window import Viewer
+from explorer.views.cuts_window import has_cuts, show_cuts
 from explorer.widgets.basics import MARGIN, SPACING, ElidedLabel, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
@@ -82,7 +83,14 @@ class PreprocessTab(QWidget):
         self._pages.addWidget(Welcome(context, self.open_file))
         self._pages.addWidget(halves)
 
-        filters = panel("Filter", column(filter_row, self._obstacle, self._change))
+        self._working = button(
+            "Show working",
+            lambda: show_cuts(self, context, self._workspace.steps[-1], selected.name),
+            "quiet",
+            "Where the cuts are, and why",
+        )
+        last_step = row(self._change, self._working, grow=self._change)
+        filters = panel("Filter", column(filter_row, self._obstacle, last_step))
         self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
         for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
             signal.connect(self._refresh)
@@ -235,6 +243,7 @@ class PreprocessTab(QWidget):
             control.setEnabled(bool(next_steps) and not self._job)
         self._change.setText(str(steps[-1]) if steps else "")
         self._change.setVisible(bool(steps) and bool(steps[-1].change))
+        self._working.setVisible(bool(steps) and has_cuts(steps[-1]))
         self._edit.setEnabled(data is not None and not self._job)
         self._save.setEnabled(data is not None)
         self._pages.setCurrentIndex(data is not None)

@@ -23,6 +23,7 @@ class SelectedAttribute(QSplitter):
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=SPACING)
         self._workspace = context.workspace
         self._facts = Facts(["Name", "Type"], ["Missing", "Distinct", "Unique"])
+        self.name = ""
         self._rows = TextRows()
         self._table = plain_table("Statistics", self._rows)
         self.addWidget(panel("Selected attribute", column(self._facts, self._table)))
@@ -42,7 +43,7 @@ class SelectedAttribute(QSplitter):
         if data is None or index < 0:
             return
         summary = summarize(data, index)
-        attribute = summary.attribute
+        attribute, self.name = summary.attribute, summary.attribute.name
         missing, unique = (f"{count} ({summary.percent(count)}%)" for count in (summary.missing, summary.unique))
         weight = "" if attribute.weight == 1 else f", weight {rounded(attribute.weight, 3)}"
         self._facts.show_values(

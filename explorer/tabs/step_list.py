@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QMenu
 
 from core.errors import shortened
 from explorer.context import Context
+from explorer.views.cuts_window import has_cuts, show_cuts
 from explorer.widgets.basics import tooltip
 
 
@@ -57,6 +58,8 @@ class StepList(QListWidget):
         if position < applied:
             if self._context.workspace.steps[position].filter:
                 menu.addAction("Change this step...", partial(self.change_wanted.emit, position))
+            if has_cuts(step := self._context.workspace.steps[position]):
+                menu.addAction("Show working", partial(show_cuts, self, self._context, step))
             menu.addAction("Undo from this step on", partial(self.move_wanted.emit, position))
         else:
             menu.addAction("Redo up to this step", partial(self.move_wanted.emit, position + 1))

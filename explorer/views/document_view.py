@@ -1,8 +1,9 @@
 """Showing a document, such as the working behind a number, that a worker writes and illustrates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QUrl
+from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
@@ -13,7 +14,7 @@ from core.documents.text import document_text
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.views.typeset import Typeset, selected_text
-from explorer.widgets.basics import MARGIN, SideWindow, column, panel
+from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, holder, label, panel, row
 from explorer.widgets.image_buttons import copy_picture, save_picture
 
 
@@ -87,13 +88,42 @@ class DocumentView(QTextBrowser):
         return copied
 
 
+class ChosenDocument(QWidget):
+    """A document below a list that says which class, attribute or step it is about."""
+
+    def __init__(self, context: Context, prompt: str) -> None:
+        super().__init__()
+        self.view, self._list = DocumentView(context), drop_down(prompt)
+        self._write: Callable[[Any], Document] | None = None
+        self._choices: Mapping[Any, str] = {}
+        self._list.setMinimumContentsLength(22)
+        self._list.currentIndexChanged.connect(self._write_chosen)
+        self._line = holder(row(label(prompt), self._list, None))
+        self.setLayout(column(self._line, self.view, grow=self.view))
+        self._line.hide()
+
+    def offer(self, choices: Mapping[Any, str], write: Callable[[Any], Document], first: object = None) -> None:
+        """`write` gets the chosen key, or None if there are none. The choice stays if the same ones are offered."""
+        if choices != self._choices:
+            with QSignalBlocker(self._list):
+                self._list.clear()
+                self._list.addItems(list(choices.values()))
+                self._list.setCurrentIndex(next((line for line, key in enumerate(choices) if key == first), 0))
+        self._choices, self._write = choices, write
+        self._line.setVisible(len(choices) > 1)
+        self._write_chosen()
+
+    def _write_chosen(self) -> None:
+        assert self._write is not None
+        self.view.work_out(self._write, list(self._choices)[self._list.currentIndex()] if self._choices else None)
+
+
 class DocumentWindow(SideWindow):
-    def __init__(
-        self, parent: QWidget, context: Context, title: str, write: Callable[..., Document], *arguments: object
-    ) -> None:
-        super().__init__(parent, title, QSize(820, 700))
-        self.view = DocumentView(context)
-        frame = panel("", column(self.view))
+    """For what `content.view` is told to work out, or `content` is offered."""
+
+    def __init__(self, parent: QWidget, context: Context, title: str, prompt: str = "") -> None:
+        super().__init__(parent, title, QSize(860, 720))
+        self.content = ChosenDocument(context, prompt)
+        frame = panel("", column(self.content))
         frame.setProperty("role", "untitled")
         self.setLayout(column(frame, margin=MARGIN))
-        self.view.work_out(write, *arguments)

@@ -1,7 +1,7 @@
 """A result's predictions as a table, beside a confusion matrix whose cells pick out their rows."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 
@@ -22,6 +22,9 @@ _WIDEST_COLUMN = 420
 
 
 class PredictionsView(QWidget):
+    working_wanted = Signal(int)
+    """For the test row at this position of its table."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -44,13 +47,15 @@ class PredictionsView(QWidget):
         self._caption = named("Listed rows", ElidedLabel())
         self._show_all = button("Show all", self._matrix.clearSelection, "quiet")
         self._copy = button("Copy table", self._copy_table, "quiet", "Copy these rows, to paste into a spreadsheet")
+        self._working = button("Show working", self._ask_for_working, "quiet", "How the chosen row got its prediction")
+        self._table.activated.connect(self._ask_for_working)
         export = button("Export...", self._export, "quiet", "Save these rows as CSV")
         self._halves = QSplitter(handleWidth=2 * SPACING + 1)
         self._halves.setObjectName("divided")
         self._halves.addWidget(self._matrix_side)
         self._halves.addWidget(self._table)
         self._halves.setStretchFactor(1, 1)
-        tools = row(self._caption, self._show_all, self._copy, export, grow=self._caption)
+        tools = row(self._caption, self._show_all, self._working, self._copy, export, grow=self._caption)
         self.setLayout(column(tools, self._halves, grow=self._halves))
 
     def show_predictions(self, predictions: Predictions) -> None:
@@ -89,6 +94,7 @@ class PredictionsView(QWidget):
         self._rows.show_rows([attribute.name for attribute in table.attributes], len(self._order), self._texts)
         self._caption.setText(counted(len(self._order), "row") + caption)
         self._show_all.setVisible(cell.isValid())
+        self._working.setEnabled(len(self._order) > 0)
         self._copy.setVisible(len(self._order) <= _MOST_COPIED)
 
     def _sorted(self, rows: np.ndarray) -> np.ndarray:
@@ -106,6 +112,11 @@ class PredictionsView(QWidget):
             " ".join(each.text(value, 3)[:300].split())
             for each, value in zip(self._all.attributes, values.tolist(), strict=True)
         ]
+
+    def _ask_for_working(self) -> None:
+        line = max(0, self._table.currentIndex().row())
+        self._table.selectRow(line)
+        self.working_wanted.emit(int(self._all.column(0)[self._order[line]]) - 1)
 
     def _listed(self) -> Dataset:
         return self._all.take(self._order)

@@ -1,10 +1,11 @@
 """A tree on a canvas that can be zoomed and panned, and whose nodes open and close."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -25,15 +26,20 @@ ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.01, 4.0, 1.4
 _KNOB = 7  # radius
 _MARGIN = 20
+_LEAST_DRAG = 6
 _ROAM = 3000  # empty canvas around the tree, so that any node can be dragged to the middle
 
 
 class TreeCanvas(QGraphicsView):
+    node_chosen = Signal(int)
+
     def __init__(self, theme: Theme, tree: Tree) -> None:
         super().__init__()
         self._theme = theme
         self.picture = TreePicture(tree, layout.first_collapsed(tree))
         self.nodes: dict[int, NodeItem] = {}
+        self.chosen: int | None = None
+        self._pressed_at = QPointF()
         self._scene = QGraphicsScene(self)
         self._font = QFont(self.font())
         self._font.setPixelSize(layout.FONT_SIZE)
@@ -71,6 +77,37 @@ class TreeCanvas(QGraphicsView):
     def expand_all(self) -> None:
         self._collapse(frozenset(), keep_still=0)
 
+    def choose(self, node: int | None) -> None:
+        if node is not None and node not in self.nodes:
+            self._collapse(self.picture.collapsed - set(self.picture.tree.path(node)[:-1]), keep_still=0)
+        self.chosen = node
+        self._mark_chosen()
+        if node is not None:
+            self.node_chosen.emit(node)
+            self.ensureVisible(self.nodes[node], _MARGIN, _MARGIN)
+
+    def _mark_chosen(self) -> None:
+        for node, item in self.nodes.items():
+            item.is_chosen = node == self.chosen
+        self._scene.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter chooses the root. From then on, the arrow keys walk the tree."""
+        tree, node = self.picture.tree, self.chosen
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return self.choose(node or 0)
+        if node is None:
+            return super().keyPressEvent(event)
+        parent = max(0, int(tree.parents[node]))
+        siblings = tree.children(parent) if node else range(1)
+        moves: dict[int, int] = {
+            Qt.Key.Key_Up: parent,
+            Qt.Key.Key_Down: next(iter(tree.children(node)), node),
+            Qt.Key.Key_Left: max(node - 1, siblings[0]),
+            Qt.Key.Key_Right: min(node + 1, siblings[-1]),
+        }
+        return self.choose(moves[event.key()]) if event.key() in moves else super().keyPressEvent(event)
+
     def toggle(self, node: int) -> None:
         self._collapse(self.picture.collapsed ^ {node}, keep_still=node)
 
@@ -92,6 +129,7 @@ class TreeCanvas(QGraphicsView):
         self.nodes = {box.node: NodeItem(tree, box, self._font, colours) for box in boxes}
         for item in self.nodes.values():
             self._scene.addItem(item)
+        self._mark_chosen()
         left, right, bottom = layout.extent(boxes)
         self._bounds = QRectF(left, 0, right - left, bottom).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
         self._make_room()
@@ -108,7 +146,16 @@ class TreeCanvas(QGraphicsView):
         if item and item.knob.adjusted(-4, -4, 4, 4).contains(point):
             self.toggle(item.box.node)
         else:
+            self._pressed_at = event.position()
             super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        item, travel = self.itemAt(event.position().toPoint()), event.position() - self._pressed_at
+        self._pressed_at = QPointF()
+        is_click = event.button() == Qt.MouseButton.LeftButton and travel.manhattanLength() < _LEAST_DRAG
+        if is_click and isinstance(item, NodeItem):
+            self.choose(item.box.node)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if item := self._inner_node_at(event):
@@ -126,12 +173,13 @@ class NodeItem(QGraphicsItem):
     def __init__(self, tree: Tree, box: layout.Box, font: QFont, colours: Colours) -> None:
         super().__init__()
         self._tree, self.box, self._font, self._colours = tree, box, font, colours
+        self.is_chosen = False
         self.body = QRectF(box.left, box.top, box.width, layout.NODE_HEIGHT)
         self.knob = QRectF(box.x - _KNOB, self.body.bottom() - _KNOB + 2, 2 * _KNOB, 2 * _KNOB)
         self.condition = QRectF(
             box.x - box.condition_width / 2, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT
         )
-        self._bounds = self.body.united(self.knob).united(self.condition).adjusted(-1, -1, 1, 1)
+        self._bounds = self.body.united(self.knob).united(self.condition).adjusted(-2, -2, 2, 2)
         self.setToolTip(tooltip(TreePicture(tree).node_text(box.node)))
 
     def boundingRect(self) -> QRectF:
@@ -141,7 +189,8 @@ class NodeItem(QGraphicsItem):
         box, colours, centre = self.box, self._colours, Qt.AlignmentFlag.AlignCenter
         if box.condition:
             painter.fillRect(self.condition, QColor(colours.card))
-        painter.setPen(QPen(QColor(colours.faint if box.is_leaf else colours.link), 1.2))
+        outline = colours.faint if box.is_leaf and not self.is_chosen else colours.link
+        painter.setPen(QPen(QColor(outline), 3.5 if self.is_chosen else 1.2))
         painter.setBrush(QColor(colours.card if box.is_leaf else colours.selection))
         radius = 4 if box.is_leaf else layout.NODE_HEIGHT / 2
         painter.drawRoundedRect(self.body, radius, radius)
@@ -150,6 +199,7 @@ class NodeItem(QGraphicsItem):
                 QRectF(left, box.top + layout.BAR_TOP, width, layout.BAR_HEIGHT), QColor(class_colour(code))
             )
         if not box.is_leaf:
+            painter.setPen(QPen(QColor(outline), 1.2))
             painter.setBrush(QColor(colours.card))
             painter.drawEllipse(self.knob)
             middle = self.knob.center()

@@ -18,6 +18,8 @@ Index = QModelIndex | QPersistentModelIndex
 class _Table(QTableView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second half of a double-click on what was here a moment ago must not tick or select anything."""
+        if (index := self.indexAt(event.position().toPoint())).isValid() and index == self.currentIndex():
+            self.activated.emit(index)
 
 
 def plain_table(name: str, model: QAbstractItemModel) -> QTableView:

@@ -8,6 +8,7 @@ from core import progress
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model
 from core.classifiers.bayes.estimators import Estimator, Kernels, LabelCounts, NormalCurve, precision_of, sparse_curves
+from core.classifiers.bayes.factors import Factor, FactorModel
 from core.classifiers.bayes.naive_bayes_text import old_text, table_text
 from core.classifiers.sparse import column_values, is_sparse
 from core.compat.arithmetic import totals
@@ -99,7 +100,7 @@ def _order_of_sums(data: Dataset) -> Ints:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class NaiveBayesModel(Model):
+class NaiveBayesModel(FactorModel):
     discretizer: FittedFilter | None
     modelled: Dataset
     """The header after any discretizing."""
@@ -122,6 +123,24 @@ class NaiveBayesModel(Model):
             products[:, products.max(axis=0) < _TINY] *= 1e75  # before they all vanish; only their ratios matter
             progress.report(index / len(data.attributes))
         return products.T / totals(products.T)[:, np.newaxis]
+
+    def factors(self, case: Dataset) -> list[Factor]:
+        values = (self.discretizer.apply(case) if self.discretizer else case).block(list(self.estimators))
+        counts = self.priors.counts, np.full(self.header.class_count, self.priors.total)
+        known = (
+            self._factor(index, value)
+            for index, value in zip(self.estimators, values, strict=True)
+            if not np.isnan(value[0])
+        )
+        return [Factor(None, 0, np.divide(*counts), counts), *known]
+
+    def _factor(self, index: int, value: Floats) -> Factor:
+        attribute, estimators = self.modelled.attributes[index], self.estimators[index]
+        likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], _TINY)
+        counts = [(each.counts[int(value[0])], each.total) for each in estimators if isinstance(each, LabelCounts)]
+        curves = [(each.mean, each.deviation) for each in estimators if isinstance(each, NormalCurve)]
+        sources = (tuple(np.array(pairs).T) or None for pairs in (counts, curves))
+        return Factor(attribute, value[0], likelihoods, next(sources), next(sources), attribute.weight)
 
     def __str__(self) -> str:
         text = old_text if self.old_format else table_text

@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats, tally
 from core.classifiers.base import Classifier, Model
 from core.classifiers.bayes.estimators import LabelCounts
+from core.classifiers.bayes.factors import Factor, FactorModel
 from core.classifiers.sparse import stored_cells
 from core.compat.arithmetic import total, totals
 from core.compat.numbers import rounded
@@ -59,7 +60,7 @@ class NaiveBayesMultinomial(Classifier):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MultinomialModel(Model):
+class MultinomialModel(FactorModel):
     priors: Floats
     log_likelihoods: Floats
     """ln P(word | class): a line for each class, a column for each attribute but the class."""
@@ -71,6 +72,14 @@ class MultinomialModel(Model):
         scores = np.array([tally(rows, counts * line[words], len(data)) for line in self.log_likelihoods]).T
         products = np.exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
         return np.asarray(products / totals(products)[:, np.newaxis])
+
+    def factors(self, case: Dataset) -> list[Factor]:
+        words, _, counts = stored_cells(case, case.predictors)
+        return [Factor(None, 0, self.priors)] + [
+            Factor(case.attributes[case.predictors[word]], count, np.exp(self.log_likelihoods[:, word]), power=count)
+            for word, count in zip(words, np.nan_to_num(counts), strict=True)
+            if count
+        ]
 
     def __str__(self) -> str:
         def line(*cells: str) -> str:

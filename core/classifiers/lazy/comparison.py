@@ -46,7 +46,7 @@ class DenseComparison:
     """Of the stored rows in each batch's floors."""
 
     def batches(self, queries: Dataset, earlier_queries: Sequence[Dataset], most: int) -> Iterator[Batch]:
-        columns = [self._column(index, queries, earlier_queries) for index in self.attributes]
+        columns = [self.column(index, queries, earlier_queries) for index in self.attributes]
 
         def sums(query_rows: Ints, stored_rows: Ints) -> Floats:
             so_far = np.zeros(len(query_rows))
@@ -59,7 +59,7 @@ class DenseComparison:
             batch = np.arange(start, min(start + most, len(queries)))
             yield Batch(batch, query_figures[batch] @ stored_figures, margins[batch], sums)
 
-    def _column(self, index: int, queries: Dataset, earlier_queries: Sequence[Dataset]) -> "Labels | Numbers":
+    def column(self, index: int, queries: Dataset, earlier_queries: Sequence[Dataset]) -> "Labels | Numbers":
         stored = self.stored
         if stored.attributes[index].is_nominal:
             return Labels(stored.column(index), queries.column(index))

@@ -1,5 +1,6 @@
 """IBk: let the k nearest training rows vote."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model, predicted_values
-from core.classifiers.lazy.search import LazyModel, LinearNNSearch, Neighbours
+from core.classifiers.lazy.search import LazyModel, LinearNNSearch, Neighbours, Poll
 from core.classifiers.rules.zero_r import ZeroR, prior
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
@@ -18,6 +19,14 @@ class Weighting(Enum):
     NONE = "No distance weighting"
     INVERSE = "Weight by 1/distance"
     SIMILARITY = "Weight by 1-distance"
+
+
+_SCALED = "where d is its distance divided by the root of the number of attributes."
+_VOTING_RULES = {
+    Weighting.NONE: "A neighbour's vote is its weight as a row, however near it is.",
+    Weighting.INVERSE: f"A neighbour's vote is its weight divided by d + 0.001, {_SCALED}",
+    Weighting.SIMILARITY: f"A neighbour's vote is its weight times 1 − d, {_SCALED}",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,14 +74,24 @@ class IBkModel(LazyModel):
     k: int
 
     def _distributions(self, data: Dataset) -> Floats:
-        ballot, search = _Ballot(self.stored, len(data)), self.options.nearest_neighbour_search_algorithm
-        has_neighbours = np.zeros((len(data), 1), dtype=bool)
-        for found in search.neighbours(
-            self.stored, data, self.k, earlier_queries=self.earlier_queries, overlook_last_zeros=True
-        ):
+        ballot, has_neighbours = _Ballot(self.stored, len(data)), np.zeros((len(data), 1), dtype=bool)
+        for found in self._neighbours(data):
             ballot.add(found.queries, found.rows, self._votes(found))
             has_neighbours[found.queries] = True
         return np.where(has_neighbours, ballot.result(), prior(self.stored))
+
+    def _neighbours(self, data: Dataset) -> Iterator[Neighbours]:
+        search, earlier = self.options.nearest_neighbour_search_algorithm, self.earlier_queries
+        return search.neighbours(self.stored, data, self.k, earlier_queries=earlier, overlook_last_zeros=True)
+
+    def poll(self, case: Dataset) -> Poll:
+        found, distance = (
+            next(self._neighbours(case)),
+            self.options.nearest_neighbour_search_algorithm.distance_function,
+        )
+        differences = self._differences(case, found, distance, distance.compared(self.stored))
+        voting = self._votes(found), _VOTING_RULES[self.options.distance_weighting], _head_start(self.stored)
+        return Poll(self.k, found.rows, found.distances, *voting, distance, differences)
 
     def best_k(self) -> int:
         """The k, up to this model's, that makes the least error when each stored row is predicted from the others."""
@@ -113,12 +132,16 @@ class IBkModel(LazyModel):
         )
 
 
+def _head_start(stored: Dataset) -> float:
+    return stored.class_attribute.is_nominal / len(stored)
+
+
 class _Ballot:
     """The votes for each query, added nearest first."""
 
     def __init__(self, stored: Dataset, query_count: int) -> None:
         self._stored, self._nominal = stored, stored.class_attribute.is_nominal
-        self._sums = np.full((query_count, stored.class_count), self._nominal / len(stored))
+        self._sums = np.full((query_count, stored.class_count), _head_start(stored))
         self._totals = np.full(query_count, self._nominal * stored.class_count / len(stored))
 
     def add(self, queries: Ints, rows: Ints, votes: Floats) -> None:

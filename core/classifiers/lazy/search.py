@@ -1,7 +1,9 @@
 """Finding the nearest stored rows to each of many query rows."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,8 +36,24 @@ class Neighbours:
         return distances <= distances[starts + np.minimum(lengths, count) - 1].repeat(lengths)
 
 
+class Poll(NamedTuple):
+    """How the neighbours of one case voted, nearest first."""
+
+    k: int
+    rows: Ints
+    distances: Floats
+    votes: Floats
+    rule: str
+    """How a vote is weighed, in words."""
+    head_start: float
+    """The vote that every class starts with."""
+    measure: Distance
+    differences: Floats | None
+    """Between the case and its nearest neighbour, by attribute. None for sparse data."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class LazyModel(Model):
+class LazyModel(Model, ABC):
     """A model that is its training rows."""
 
     stored: Dataset
@@ -44,6 +62,17 @@ class LazyModel(Model):
 
     def after_predicting(self, data: Dataset) -> Model:
         return replace(self, earlier_queries=(*self.earlier_queries, data))
+
+    @abstractmethod
+    def poll(self, case: Dataset) -> Poll:
+        """For a table of one row."""
+
+    def _differences(self, case: Dataset, found: Neighbours, distance: Distance, compared: list[int]) -> Floats | None:
+        if is_sparse(self.stored) or not len(found.rows):
+            return None
+        comparison = DenseComparison(self.stored, compared, distance, np.arange(len(self.stored)))
+        columns = (comparison.column(index, case, self.earlier_queries) for index in compared)
+        return np.array([each.differences(found.queries[:1], found.rows[:1])[0] for each in columns])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import TypeVar, cast
+from typing import Self, TypeVar, cast
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from core import progress
 from core.arrays import Floats
 from core.classifiers.base import Classifier, Model
 from core.classifiers.meta.weighted_sample import sampled_by_weight
+from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
 from core.classifiers.trees.tree import Tree
 from core.compat.random import JavaRandom, text_hash
@@ -64,18 +65,24 @@ class FilteredClassifier(Classifier, Seeded):
         return super().problems(data) or self.filter.problems(data)
 
     def _learn(self, data: Dataset) -> "FilteredModel":
+        used, fitted, training = self._filtered(data)
+        with progress.stage(_FILTER_SHARE, 1), after_filter(self.filter):
+            return FilteredModel(data.header(), used, fitted, used.classifier.fit(training))
+
+    def growth(self, data: Dataset) -> Growth | None:
+        used, _, training = self._filtered(data)
+        return used.classifier.growth(training)
+
+    def _filtered(self, data: Dataset) -> tuple[Self, FittedFilter, Dataset]:
+        """This scheme with the seeds that it really uses, its filter, and what its classifier is to learn from."""
         random = cache(partial(_generator, data, self.seed))  # slow on wide data, and seldom needed
         with progress.stage(0, _FILTER_SHARE):
             used_filter, training = _prepared(self.filter, self.filter.heeds_row_weights, data, random)
             fitted, filtered = used_filter.fit_and_apply(training)
             used_filter = used_filter.settled(training)
         self._check_class(data.class_attribute, filtered)
-        with progress.stage(_FILTER_SHARE, 1), after_filter(self.filter):
-            classifier, training = _prepared(
-                self.classifier, self.classifier.capabilities.row_weights, filtered, random
-            )
-            inner = classifier.fit(training)
-        return FilteredModel(data.header(), replace(self, filter=used_filter, classifier=classifier), fitted, inner)
+        classifier, training = _prepared(self.classifier, self.classifier.capabilities.row_weights, filtered, random)
+        return replace(self, filter=used_filter, classifier=classifier), fitted, training
 
     def _check_class(self, before: Attribute, filtered: Dataset) -> None:
         after = None if filtered.class_index is None else filtered.class_attribute
@@ -107,8 +114,11 @@ class FilteredModel(Model):
         return self.inner.drawable_tree()
 
     def after_predicting(self, data: Dataset) -> Model:
-        filtered = self.fitted.apply(_class_hidden(matched(self.header, data)))
-        return replace(self, inner=self.inner.after_predicting(filtered))
+        return replace(self, inner=self.inner.after_predicting(self.filtered(data)))
+
+    def filtered(self, data: Dataset) -> Dataset:
+        """Test rows as the inner model gets them."""
+        return self.fitted.apply(_class_hidden(matched(self.header, data)))
 
     def _distributions(self, data: Dataset) -> Floats:
         data = _class_hidden(data)

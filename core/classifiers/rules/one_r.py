@@ -87,17 +87,29 @@ class OneRule(Model):
     def _distributions(self, data: Dataset) -> Floats:
         values = data.column(self.attribute)
         known = ~np.isnan(values)
-        branches = values[known] if self.breakpoints is None else self.breakpoints.searchsorted(values[known], "right")
         labels = np.full(len(data), self.labels[-1] if self.saw_missing else 0)
-        labels[known] = self.labels[branches.astype(np.intp)]
+        labels[known] = self.labels[self._branches(values[known])]
         return certain(labels, data.class_count)
 
+    def _branches(self, values: Floats) -> Ints:
+        return (values if self.breakpoints is None else self.breakpoints.searchsorted(values, "right")).astype(np.intp)
+
+    @property
+    def _conditions(self) -> list[str]:
+        if self.breakpoints is None:
+            return list(self.header.attributes[self.attribute].labels)
+        points = [java_double(point) for point in self.breakpoints]
+        return [*(f"< {point}" for point in points), f">= {points[-1]}"] if points else ["not ?"]
+
+    def reason(self, case: Dataset) -> str:
+        values, name = case.column(self.attribute), self.header.attributes[self.attribute].name
+        line = "?" if np.isnan(values[0]) else self._conditions[self._branches(values)[0]]
+        if line == "?" and not self.saw_missing:
+            return f"OneR looks only at {name}. No training row lacked that value, so it names the first class."
+        return f"OneR looks only at {name}. The first line of its rule that fits is: {line} -> {self.predict(case)[0]}"
+
     def __str__(self) -> str:
-        attribute = self.header.attributes[self.attribute]
-        conditions = list(attribute.labels)
-        if self.breakpoints is not None:
-            points = [java_double(point) for point in self.breakpoints]
-            conditions = [*(f"< {point}" for point in points), f">= {points[-1]}"] if points else ["not ?"]
+        attribute, conditions = self.header.attributes[self.attribute], self._conditions
         branches = "".join(
             f"\t{condition}\t-> {self.header.class_attribute.labels[label]}\n"
             for condition, label in zip(conditions + ["?"] * self.saw_missing, self.labels, strict=True)

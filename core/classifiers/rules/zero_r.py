@@ -44,6 +44,13 @@ class ZeroRModel(Model):
     def _distributions(self, data: Dataset) -> Floats:
         return np.tile(self.prediction, (len(data), 1))
 
+    def reason(self, case: Dataset) -> str:
+        if self.header.class_attribute.is_nominal:
+            return (
+                "ZeroR ignores the values. These are the shares of the classes in training, each count starting at 1."
+            )
+        return "ZeroR ignores the values, and predicts the mean of the training rows."
+
     def __str__(self) -> str:
         attribute = self.header.class_attribute
         value = attribute.labels[self.prediction.argmax()] if attribute.is_nominal else java_double(self.prediction[0])

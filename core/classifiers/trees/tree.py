@@ -63,9 +63,9 @@ class Tree:
         first = int(self.splits.first_child[node])
         return range(first, first + int(self.splits.branches[node]))
 
-    def walk(self) -> Iterator[Branch]:
-        """Every branch, in the order of the printed tree."""
-        pending = [Branch(0, child, 0) for child in reversed(self.children(0))]
+    def walk(self, top: int = 0) -> Iterator[Branch]:
+        """Every branch below a node, in the order of the printed tree."""
+        pending = [Branch(top, child, 0) for child in reversed(self.children(top))]
         while pending:
             yield (branch := pending.pop())
             pending += [Branch(branch.node, child, branch.depth + 1) for child in reversed(self.children(branch.node))]
@@ -95,13 +95,28 @@ class Tree:
         """What leads from the root to a node: `outlook = sunny`, `humidity <= 75`."""
         return [f"{self.tested_name(each)} {self.condition(each, below)}" for each, below in pairwise(self.path(node))]
 
-    def rows_at(self, node: int, data: Dataset) -> Dataset:
+    def visits(self, node: int, data: Dataset) -> Level:
         """The rows that reach a node, with the part of their weight that gets there."""
         level = Level.at_root(data.weights)
         for step in self.path(node)[1:]:
             fork = Fork(self.splits, data, level)
             level = fork.follow(self.shares[fork.children])[0].only(fork.children == step)
+        return level
+
+    def rows_at(self, node: int, data: Dataset) -> Dataset:
+        level = self.visits(node, data)
         return replace(data.take(level.rows), weights=level.weights)
+
+    def leaves_reached(self, case: Dataset) -> tuple[Ints, Floats]:
+        """For a table of one row: its leaves, and the part of it that gets to each."""
+        level, leaves, parts = Level.at_root(np.ones(1)), [], []
+        while len(level.rows):
+            ends = self.splits.branches[level.nodes[level.slots]] == 0
+            leaves.append(level.nodes[level.slots[ends]])
+            parts.append(level.weights[ends])
+            fork = Fork(self.splits, case, level.inner(self.splits))
+            level, _ = fork.follow(self.shares[fork.children])
+        return np.concatenate(leaves), np.concatenate(parts)
 
     def mistakes(self, node: int) -> float:
         """The training weight at a leaf that is not of its class."""
@@ -124,11 +139,12 @@ class Tree:
         """The tree as indented lines, each after a line break."""
         if len(self) == 1:
             return f": {leaf_text(0)}"
-        return "".join(
-            f"\n{indent * depth}{self.tested_name(parent)} {self.condition(parent, node)}"
-            + ("" if self.children(node) else f": {leaf_text(node)}")
-            for parent, node, depth in self.walk()
-        )
+        return "".join(f"\n{line}" for line in self.lines(indent, leaf_text))
+
+    def lines(self, indent: str, leaf_text: Callable[[int], str], top: int = 0) -> Iterator[str]:
+        for parent, node, depth in self.walk(top):
+            ending = "" if self.children(node) else f": {leaf_text(node)}"
+            yield f"{indent * depth}{self.tested_name(parent)} {self.condition(parent, node)}{ending}"
 
     def distributions(self, data: Dataset) -> Floats:
         """Send the rows down to the leaves, and add up on the way back what the parts of each row found there."""

@@ -1,7 +1,9 @@
 """Supervised discretization: cut where the classes change, for as long as a cut pays for itself."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +14,26 @@ from core.filters import shared_options as shared
 from core.filters.bins import Discretizer
 from core.scheme.capabilities import NOMINAL, Capabilities
 from core.scheme.options import switch
+
+
+class Attempt(NamedTuple):
+    """The best cut in one range, and the test of whether it pays for itself."""
+
+    low: float
+    high: float
+    cut: float
+    whole: Floats
+    """Class weights, as are `left` and `right`."""
+    left: Floats
+    right: Floats
+    gain: float
+    choices: int
+    merit: float
+    price: float
+
+    @property
+    def is_made(self) -> bool:
+        return self.gain > 0 and self.merit > self.price
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,34 +64,39 @@ class Discretize(Discretizer):
     bin_range_precision: int = shared.bin_range_precision()
     spread_attribute_weight: bool = shared.spread_attribute_weight()
 
-    def _cuts(self, data: Dataset, index: int) -> Floats:
+    def cuts(self, data: Dataset, index: int) -> Floats:
+        return np.sort([attempt.cut for attempt in self.attempts(data, index) if attempt.is_made])
+
+    def attempts(self, data: Dataset, index: int) -> Iterator[Attempt]:
         column = data.column(index)
         known = ~np.isnan(column)
         values, codes, rows = np.unique(column[known], return_inverse=True, return_counts=True)
         classes = np.maximum(data.classes[known], 0)  # Weka counts a row with no class under the first label
         counts = cross_tally(codes, classes, data.weights[known], (len(values), data.class_count))
-        cuts, intervals = [], [(0, len(values))]
-        while intervals:
-            start, end = intervals.pop()
-            if below := self._values_below_cut(counts[start:end], int(rows[start:end].sum())):
-                cut = start + below
-                cuts.append((values[cut - 1] + values[cut]) / 2)
-                intervals += [(start, cut), (cut, end)]
-        return np.sort(cuts)
+        ranges = [(0, len(values), -math.inf, math.inf)]
+        while ranges:
+            start, end, low, high = ranges.pop()
+            if end - start < 2 or not counts[start:end].any():
+                continue
+            below, sides, gain = _best_cut(counts[start:end])
+            middle = start + below
+            cut = (values[middle - 1] + values[middle]) / 2
+            choices = (end - start if self.use_better_encoding else int(rows[start:end].sum())) - 1
+            test = _kononenko if self.use_kononenko else _fayyad_irani
+            attempt = Attempt(low, high, cut, *sides, gain, choices, *test(*sides, gain, math.log(choices) / LN2))
+            yield attempt
+            if attempt.is_made:
+                ranges += [(middle, end, cut, high), (start, middle, low, cut)]
 
-    def _values_below_cut(self, counts: Floats, rows: int) -> int:
-        """Given the class weights of an interval's distinct values, how many lie below its best cut; 0 for no cut."""
-        if len(counts) < 2 or not counts.any():
-            return 0
-        running = counts.cumsum(axis=0)
-        whole, left, right = running[-1], running[:-1], running[-1] - running[:-1]
-        # One running sum over both sides, as in Weka: its rounding settles ties between cuts.
-        remainders = -totals(np.hstack([_entropy_terms(left), _entropy_terms(right)])) / (total(whole) * LN2)
-        best = int(remainders.argmin())
-        gain = _entropy(whole) - remainders[best]
-        choices = len(counts) - 1 if self.use_better_encoding else rows - 1
-        test = _passes_kononenko if self.use_kononenko else _passes_fayyad_irani
-        return best + 1 if gain > 0 and test(whole, left[best], right[best], gain, math.log(choices) / LN2) else 0
+
+def _best_cut(counts: Floats) -> tuple[int, tuple[Floats, Floats, Floats], float]:
+    """Given the class weights of a range's distinct values: how many lie below, the weights on each side, the gain."""
+    running = counts.cumsum(axis=0)
+    whole, left, right = running[-1], running[:-1], running[-1] - running[:-1]
+    # One running sum over both sides, as in Weka: its rounding settles ties between cuts.
+    remainders = -totals(np.hstack([_entropy_terms(left), _entropy_terms(right)])) / (total(whole) * LN2)
+    best = int(remainders.argmin())
+    return best + 1, (whole, left[best], right[best]), _entropy(whole) - remainders[best]
 
 
 def _entropy_terms(counts: Floats) -> Floats:
@@ -84,16 +111,19 @@ def _entropy(counts: Floats) -> float:
     return float(-total(_entropy_terms(counts)) / (total(counts) * LN2)) if total(counts) > 0 else 0.0
 
 
-def _passes_fayyad_irani(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> bool:
+def _fayyad_irani(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> tuple[float, float]:
+    """The gain, and the gain that is needed."""
+
     def class_bits(counts: Floats) -> float:
         return np.count_nonzero(counts > 0) * _entropy(counts)
 
     labelling_bits = math.log(3 ** int(np.count_nonzero(whole)) - 2) / LN2
     saved_bits = class_bits(whole) - class_bits(right) - class_bits(left)
-    return bool(gain > (cut_bits + (labelling_bits - saved_bits)) / total(whole))
+    return gain, float((cut_bits + (labelling_bits - saved_bits)) / total(whole))
 
 
-def _passes_kononenko(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> bool:
+def _kononenko(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> tuple[float, float]:
+    """The bits that describe the classes without the cut, and with it."""
     present = int(np.count_nonzero(whole))
 
     def bits(counts: Floats) -> float:
@@ -101,4 +131,4 @@ def _passes_kononenko(whole: Floats, left: Floats, right: Floats, gain: float, c
         orders = sum(math.lgamma(count + 1) for count in counts.tolist())
         return (math.lgamma(total(counts) + present) - math.lgamma(present) - orders) / LN2
 
-    return bits(whole) > cut_bits + bits(left) + bits(right)
+    return bits(whole), cut_bits + bits(left) + bits(right)

@@ -58,7 +58,7 @@ class Discretize(Discretizer):
     def _converts_class(self) -> bool:
         return self.ignore_class
 
-    def _cuts(self, data: Dataset, index: int) -> Floats:
+    def cuts(self, data: Dataset, index: int) -> Floats:
         column = data.column(index)
         known = ~np.isnan(column)
         values, weights = column[known], data.weights[known]
@@ -74,7 +74,7 @@ class Discretize(Discretizer):
         # As in Weka, the width stays that of the most bins even if fewer are chosen. The last range takes the rest.
         return lowest + extent / self.bins * np.arange(1.0, bins)
 
-    def _bin_count(self, weight: float) -> int:
+    def bin_count(self, weight: float) -> int:
         return self.bins
 
     def _equal_frequency_cuts(self, values: Floats, weights: Floats) -> Floats:
@@ -84,7 +84,7 @@ class Discretize(Discretizer):
         if share > 0:
             cuts = int(min(weight / share, 2**31))
         else:
-            cuts = self._bin_count(weight) - 1
+            cuts = self.bin_count(weight) - 1
             share = weight / max(cuts + 1, 1)
         gaps = np.array(_equal_frequency_gaps(running, cuts, share), dtype=np.intp)
         return (distinct[gaps] + distinct[gaps + 1]) / 2
@@ -124,7 +124,7 @@ class PKIDiscretize(Discretize):
             for each in Discretize.options()
         )
 
-    def _bin_count(self, weight: float) -> int:
+    def bin_count(self, weight: float) -> int:
         return int(math.sqrt(weight))
 
 

@@ -1,14 +1,17 @@
 """IB1: the plain nearest-neighbour classifier."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Floats, run_starts
 from core.classifiers.base import Classifier, Model, certain
-from core.classifiers.lazy.search import LazyModel, LinearNNSearch
+from core.classifiers.lazy.search import LazyModel, LinearNNSearch, Neighbours, Poll
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
+
+_SEARCH = LinearNNSearch()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,12 +33,21 @@ class IB1(Classifier):
 class IB1Model(LazyModel):
     def _distributions(self, data: Dataset) -> Floats:
         labels = np.full(len(data), -1)
-        for found in LinearNNSearch().neighbours(
-            self.stored, data, 1, attributes=data.predictors, earlier_queries=self.earlier_queries
-        ):
+        for found in self._neighbours(data):
             firsts = run_starts(found.queries)
             labels[found.queries[firsts]] = self.stored.classes[found.rows[firsts]]
         return certain(labels, data.class_count)
+
+    def _neighbours(self, data: Dataset) -> Iterator[Neighbours]:
+        return _SEARCH.neighbours(
+            self.stored, data, 1, attributes=data.predictors, earlier_queries=self.earlier_queries
+        )
+
+    def poll(self, case: Dataset) -> Poll:
+        found, distance = next(self._neighbours(case)), _SEARCH.distance_function
+        votes, rule = 1.0 * (np.arange(len(found.rows)) == 0), "The first of the nearest rows decides alone."
+        differences = self._differences(case, found, distance, case.predictors)
+        return Poll(1, found.rows, found.distances, votes, rule, 0, distance, differences)
 
     def __str__(self) -> str:
         return "IB1 classifier"

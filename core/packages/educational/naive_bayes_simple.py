@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, cross_tally, tally
 from core.classifiers.base import Classifier, Model
+from core.classifiers.bayes.factors import Factor, FactorModel
 from core.classifiers.rules.zero_r import prior
 from core.compat.arithmetic import ratio, totals
 from core.compat.numbers import aligned
@@ -62,24 +63,36 @@ def _normal_curves(data: Dataset, index: int) -> Floats:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class NaiveBayesSimpleModel(Model):
+class NaiveBayesSimpleModel(FactorModel):
     priors: Floats
     tables: dict[int, Floats]
     """For each attribute, a line for each class: its labels' probabilities, or its mean and standard deviation."""
 
     def _distributions(self, data: Dataset) -> Floats:
         products = np.ones((len(data), data.class_count))
-        for index, table in self.tables.items():
+        for index in self.tables:
             known = ~np.isnan(data.column(index))
-            values = data.column(index)[known]
-            if data.attributes[index].is_nominal:
-                products[known] *= table.T[values.astype(np.intp)]
-            else:
-                offsets, deviations = values[:, np.newaxis] - table[:, 0], table[:, 1]
-                height = 1 / (math.sqrt(2 * math.pi) * deviations)
-                products[known] *= height * np.exp(-(offsets * offsets / (2 * deviations * deviations)))
+            products[known] *= self._likelihoods(index, data.column(index)[known])
         products *= self.priors
         return ratio(products, totals(products)[:, np.newaxis], otherwise=0)  # too far from every class: no answer
+
+    def _likelihoods(self, index: int, values: Floats) -> Floats:
+        """A line for each value and a column for each class."""
+        table = self.tables[index]
+        if self.header.attributes[index].is_nominal:
+            return table.T[values.astype(np.intp)]
+        offsets, deviations = values[:, np.newaxis] - table[:, 0], table[:, 1]
+        height = 1 / (math.sqrt(2 * math.pi) * deviations)
+        return np.asarray(height * np.exp(-(offsets * offsets / (2 * deviations * deviations))))
+
+    def factors(self, case: Dataset) -> list[Factor]:
+        factors = [Factor(None, 0, self.priors)]
+        for index, table in self.tables.items():
+            if not case.has_missing[index]:
+                attribute, value = case.attributes[index], case.column(index)
+                curves = None if attribute.is_nominal else (table[:, 0], table[:, 1])
+                factors.append(Factor(attribute, value[0], self._likelihoods(index, value)[0], curves=curves))
+        return factors
 
     def __str__(self) -> str:
         text = "Naive Bayes (simple)"

@@ -87,6 +87,12 @@ class PrismModel(Model):
             labels[rule.covers(data)] = rule.label
         return certain(labels, data.class_count)
 
+    def reason(self, case: Dataset) -> str:
+        covering = (
+            f"number {n}:\n{self._rule_text(rule)}" for n, rule in enumerate(self.rules, 1) if rule.covers(case).any()
+        )
+        return f"The first rule that covers it is {first}" if (first := next(covering, "")) else "No rule covers it."
+
     def __str__(self) -> str:
         return "Prism rules\n----------\n" + "".join(f"{self._rule_text(rule)}\n" for rule in self.rules)
 

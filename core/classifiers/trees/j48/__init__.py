@@ -1,19 +1,25 @@
 """J48: the C4.5 decision tree learner.
 
 This file has the options and the outline. `candidates` scores the possible tests, `growing` applies the best,
-`sapling` keeps the tree's counts meanwhile, and `pruning` cuts it back.
+`sapling` keeps the tree's counts meanwhile, and `pruning` cuts it back. `growth` and `journal` serve the working.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from core import progress
 from core.classifiers.base import Classifier, Model
+from core.classifiers.trees.branching import Level
+from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48.candidates import SplitRules
 from core.classifiers.trees.j48.growing import grow
+from core.classifiers.trees.j48.growth import J48Growth
+from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.j48.pruning import collapse, prune_by_estimate, prune_by_holdout
-from core.classifiers.trees.tree import TreeModel
+from core.classifiers.trees.j48.sapling import Sapling
+from core.classifiers.trees.tree import Tree, TreeModel
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
@@ -22,6 +28,14 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.options import integer, real, switch
 
 _GROWING_SHARE = 0.75  # of the time taken
+
+
+class _Grown(NamedTuple):
+    sapling: Sapling
+    levels: list[Level]
+    rows: Dataset
+    holdout: Dataset | None
+    rules: SplitRules
 
 
 def _holds_out(j48: "J48") -> bool:
@@ -96,21 +110,39 @@ class J48(Classifier):
         return None
 
     def _learn(self, data: Dataset) -> Model:
-        growing, holdout = self._hold_out(data.labelled()) if self.reduced_error_pruning else (data.labelled(), None)
+        grown = self._grow(data)
+        self._prune(grown)
+        return J48Model(data.header(), self._finished(grown.sapling, data), self.unpruned)
+
+    def growth(self, data: Dataset) -> Growth:
+        grown = self._grow(data)
+        unpruned = self._finished(grown.sapling, data)
+        self._prune(grown, journal := Journal(len(unpruned)))
+        tree, (_, places) = self._finished(grown.sapling, data), grown.sapling.compacted()
+        trees = tree, unpruned, journal.origins[places]
+        return J48Growth(grown.rows, *trees, 2 * self.min_num_obj, grown.rules, journal, places, self.confidence_factor)
+
+    def _grow(self, data: Dataset) -> _Grown:
+        rows, holdout = self._hold_out(data.labelled()) if self.reduced_error_pruning else (data.labelled(), None)
         rules = SplitRules(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
         with progress.stage(0, _GROWING_SHARE):
-            sapling, levels = grow(growing, rules)
+            sapling, levels = grow(rows, rules)
         if not self.do_not_make_split_point_actual_value:
             sapling.lower_thresholds(data)
+        return _Grown(sapling, levels, rows, holdout, rules)
+
+    def _prune(self, grown: _Grown, journal: Journal | None = None) -> None:
+        sapling, levels, rows, holdout, _ = grown
         if holdout is not None:
-            prune_by_holdout(sapling, holdout)
+            prune_by_holdout(sapling, holdout, journal)
         elif self.collapse_tree:
-            collapse(sapling, levels)
+            collapse(sapling, levels, journal)
         if _estimates_errors(self):
             with progress.stage(_GROWING_SHARE, 1):
-                prune_by_estimate(sapling, growing, levels, self.confidence_factor, self.subtree_raising)
-        tree = sapling.finished(data.header(), self.use_laplace, full_thresholds=self.binary_splits)
-        return J48Model(tree.header, tree, self.unpruned)
+                prune_by_estimate(sapling, rows, levels, self.confidence_factor, self.subtree_raising, journal)
+
+    def _finished(self, sapling: Sapling, data: Dataset) -> Tree:
+        return sapling.finished(data.header(), self.use_laplace, full_thresholds=self.binary_splits)
 
     def _hold_out(self, data: Dataset) -> tuple[Dataset, Dataset]:
         if len(data) < self.num_folds:

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.classifiers.sparse import is_sparse
 from core.classifiers.trees.branching import Level
+from core.classifiers.trees.information import information, x_log_x
 from core.classifiers.trees.value_table import RankedColumns, SparseColumns, ValueTable
 from core.compat.arithmetic import EPSILON, LN2, clear_winner_columns, clear_winners, ratio
 from core.dataset.table import Dataset
@@ -36,6 +37,18 @@ class Candidates(NamedTuple):
     """As in `Splits.cut`."""
 
 
+class PossibleCuts(NamedTuple):
+    """A cut after each cell of a `ValueTable`."""
+
+    gains: Floats
+    allowed: Mask
+    left_weight: Floats
+    right_weight: Floats
+    known_weight: Floats
+    """This and `least` have an element for each group."""
+    least: Floats
+
+
 class SplitSearch:
     def __init__(self, data: Dataset, rules: SplitRules) -> None:
         self._rules, self._width = rules, len(data.attributes)
@@ -49,8 +62,8 @@ class SplitSearch:
         # An attribute like an ID has a huge gain, which would lift the average above every useful attribute.
         limit = _MANY_VALUES * rules.training_rows - EPSILON
         many_valued = [index for index in nominal if len(data.attributes[index].labels) >= limit]
-        self._in_average = np.ones(self._width, dtype=bool)
-        self._in_average[many_valued] = many_valued == data.predictors
+        self.in_average = np.ones(self._width, dtype=bool)
+        self.in_average[many_valued] = many_valued == data.predictors
 
     def candidates(self, level: Level) -> Candidates:
         """Arrays with a row for each node and a column for each attribute."""
@@ -66,18 +79,22 @@ class SplitSearch:
 
     def choose(self, found: Candidates) -> Ints:
         """For each node, the attribute with the best gain ratio among those of at least average gain; -1 if none."""
-        counted = found.valid & self._in_average
-        average = ratio((found.gain * counted).sum(axis=1), counted.sum(axis=1), otherwise=np.inf)
-        eligible = found.valid & (found.gain >= average[:, np.newaxis] - _AVERAGE_SLACK)
-        return clear_winner_columns(np.where(eligible, found.gain_ratio, 0))
+        return clear_winner_columns(np.where(self.eligible(found), found.gain_ratio, 0))
+
+    def eligible(self, found: Candidates) -> Mask:
+        return found.valid & (found.gain >= self.average_gain(found)[:, np.newaxis] - _AVERAGE_SLACK)
+
+    def average_gain(self, found: Candidates) -> Floats:
+        counted = found.valid & self.in_average
+        return ratio((found.gain * counted).sum(axis=1), counted.sum(axis=1), otherwise=np.inf)
 
 
 def _branch_per_label(table: ValueTable, weight: Floats, rules: SplitRules) -> Candidates:
     known = table.by_group(table.class_weights)
     sizes = table.class_weights.sum(axis=0)
     large_branches = table.by_group((sizes > rules.min_weight - EPSILON).astype(np.float64))
-    gain = _gain(_information(known) - table.by_group(_information(table.class_weights)), weight)
-    gain_ratio = _gain_ratio(gain, table.by_group(_x_log_x(sizes)), known.sum(axis=0), weight)
+    gain = _gain(information(known) - table.by_group(information(table.class_weights)), weight)
+    gain_ratio = _gain_ratio(gain, table.by_group(x_log_x(sizes)), known.sum(axis=0), weight)
     return Candidates((large_branches >= 2) | (rules.min_weight == 0), gain, gain_ratio, np.full(len(gain), np.nan))
 
 
@@ -86,15 +103,28 @@ def _one_against_rest(table: ValueTable, weight: Floats, rules: SplitRules) -> C
     one, rest = table.class_weights, known - table.class_weights
     sizes = np.array([one.sum(axis=0), rest.sum(axis=0)])
     allowed = sizes.min(axis=0) > rules.min_weight - EPSILON
-    gain = _gain(_information(known) - _information(one) - _information(rest), weight) * allowed
-    gain_ratio = _gain_ratio(gain, _x_log_x(sizes).sum(axis=0), sizes.sum(axis=0), weight)
+    gain = _gain(information(known) - information(one) - information(rest), weight) * allowed
+    gain_ratio = _gain_ratio(gain, x_log_x(sizes).sum(axis=0), sizes.sum(axis=0), weight)
     best = clear_winners(gain_ratio, table.starts)
     valid = np.logical_or.reduceat(allowed, table.starts)
     return Candidates(valid, gain[best] * (best >= 0), gain_ratio[best] * (best >= 0), table.values[best])
 
 
 def _best_threshold(table: ValueTable, weight: Floats, rules: SplitRules) -> Candidates:
-    """Try a cut after each value."""
+    gains, allowed, left_weight, right_weight, known_weight, least = possible_cuts(table, weight, rules)
+    gains *= allowed
+    best = clear_winners(gains, table.starts)
+    gain = gains[best]
+    if rules.mdl_correction:
+        gain -= mdl_charge(table, allowed, weight)
+    valid = (best >= 0) & (gain >= EPSILON) & (np.add.reduceat(table.rows, table.starts) >= 2 * least - EPSILON)
+    gain_ratio = _gain_ratio(gain, x_log_x(left_weight[best]) + x_log_x(right_weight[best]), known_weight, weight)
+    below, above = table.values[best], table.values[best + 1]
+    middle = (below + above) / 2
+    return Candidates(valid, gain, gain_ratio, np.where(middle < above, middle, below))
+
+
+def possible_cuts(table: ValueTable, weight: Floats, rules: SplitRules) -> PossibleCuts:
     known = table.by_group(table.class_weights)
     known_weight = known.sum(axis=0)
     least = 0.1 * known_weight / len(known)
@@ -109,33 +139,13 @@ def _best_threshold(table: ValueTable, weight: Floats, rules: SplitRules) -> Can
     allowed[:-1] &= table.values[:-1] + _SMALLEST_GAP < table.values[1:]
     allowed[table.starts - 1] = False
 
-    saved = table.by_cell(_information(known)) - _information(left, left_weight) - _information(right, right_weight)
-    gains = saved * table.by_cell(1 / weight) * allowed
-    best = clear_winners(gains, table.starts)
-    gain = gains[best]
-    if rules.mdl_correction:
-        gain -= np.log2(np.maximum(np.add.reduceat(allowed, table.starts, dtype=np.intp), 1)) / weight
-    valid = (best >= 0) & (gain >= EPSILON) & (np.add.reduceat(table.rows, table.starts) >= 2 * least - EPSILON)
-    gain_ratio = _gain_ratio(gain, _x_log_x(left_weight[best]) + _x_log_x(right_weight[best]), known_weight, weight)
-    below, above = table.values[best], table.values[best + 1]
-    middle = (below + above) / 2
-    return Candidates(valid, gain, gain_ratio, np.where(middle < above, middle, below))
+    saved = table.by_cell(information(known)) - information(left, left_weight) - information(right, right_weight)
+    return PossibleCuts(saved * table.by_cell(1 / weight), allowed, left_weight, right_weight, known_weight, least)
 
 
-def _x_log_x(weights: Floats) -> Floats:
-    terms: Floats = np.maximum(weights, EPSILON)
-    np.log(terms, out=terms)
-    terms *= weights
-    return terms
-
-
-def _information(class_weights: Floats, weight: Floats | None = None) -> Floats:
-    """Entropy times weight, in bits, for each column of class weights. `weight` is their sum, if already known."""
-    nats = _x_log_x(class_weights.sum(axis=0) if weight is None else weight)
-    for line in class_weights:
-        nats -= _x_log_x(line)
-    nats *= 1 / LN2
-    return nats
+def mdl_charge(table: ValueTable, allowed: Mask, weight: Floats) -> Floats:
+    """The bits that it takes to name one of the allowed cuts, spread over the rows."""
+    return np.asarray(np.log2(np.maximum(np.add.reduceat(allowed, table.starts, dtype=np.intp), 1)) / weight)
 
 
 def _gain(saved: Floats, weight: Floats) -> Floats:
@@ -145,5 +155,5 @@ def _gain(saved: Floats, weight: Floats) -> Floats:
 
 def _gain_ratio(gain: Floats, branch_terms: Floats, known_weight: Floats, weight: Floats) -> Floats:
     """Gain over split information, in which the rows with a missing value count as one more branch."""
-    split_bits = (_x_log_x(weight) - branch_terms - _x_log_x(weight - known_weight)) / LN2
+    split_bits = (x_log_x(weight) - branch_terms - x_log_x(weight - known_weight)) / LN2
     return ratio(gain * weight, split_bits * (np.abs(split_bits) >= EPSILON), otherwise=0)

@@ -8,6 +8,8 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Ints, starts_of, tally
 from core.classifiers.trees.branching import Fork, Level
+from core.classifiers.trees.growth import Method
+from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.j48.sapling import Sapling, errors, known_proportions, majority
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
@@ -16,16 +18,20 @@ _COLLAPSE_SLACK = 0.001
 _SIMPLER_IS_WORTH = 0.1 + EPSILON  # estimated errors
 
 
-def collapse(tree: Sapling, levels: list[Level]) -> None:
+def collapse(tree: Sapling, levels: list[Level], journal: Journal | None) -> None:
     """Make a leaf of each node whose subtree makes no fewer training errors than the node alone would."""
     as_leaf = errors(tree.class_weights)
     as_grown = as_leaf.copy()
     for level in reversed(levels):
         as_grown[level.nodes] = _sum_over_children(tree, level.nodes, as_grown)
-    tree.branches[as_grown >= as_leaf - _COLLAPSE_SLACK] = 0
+    no_better = as_grown >= as_leaf - _COLLAPSE_SLACK
+    if journal:
+        inner = np.flatnonzero(tree.branches)
+        journal.note(Method.COLLAPSE, tree, inner, as_leaf[inner], as_grown, no_better[inner])
+    tree.branches[no_better] = 0
 
 
-def prune_by_holdout(tree: Sapling, holdout: Dataset) -> None:
+def prune_by_holdout(tree: Sapling, holdout: Dataset, journal: Journal | None) -> None:
     """Reduced-error pruning: make a leaf of each node whose subtree does no better on rows that it has not seen."""
     labels, mistakes = majority(tree.class_weights), np.zeros(len(tree.weights))
     level, inner_nodes = Level.at_root(holdout.weights), []
@@ -40,13 +46,17 @@ def prune_by_holdout(tree: Sapling, holdout: Dataset) -> None:
     for nodes in reversed(inner_nodes):
         as_subtree = _sum_over_children(tree, nodes, mistakes)
         no_better = mistakes[nodes] < as_subtree + EPSILON
+        if journal:
+            journal.note(Method.HOLDOUT, tree, nodes, mistakes[nodes], mistakes, no_better)
         tree.branches[nodes[no_better]] = 0
         mistakes[nodes[~no_better]] = as_subtree[~no_better]
 
 
-def prune_by_estimate(tree: Sapling, data: Dataset, levels: list[Level], confidence: float, raising: bool) -> None:
+def prune_by_estimate(
+    tree: Sapling, data: Dataset, levels: list[Level], confidence: float, raising: bool, journal: Journal | None
+) -> None:
     """C4.5's own pruning, which judges a leaf by a pessimistic estimate of its errors on new data."""
-    pruner = _Pruner(tree, data, confidence, raising, estimated_errors(tree.class_weights, confidence))
+    pruner = _Pruner(tree, data, confidence, raising, journal, estimated_errors(tree.class_weights, confidence))
     # Raising a subtree puts its levels back on the stack, to be pruned again before anything above them.
     pending, fewest_left = list(levels), len(levels)
     while pending:
@@ -82,6 +92,7 @@ class _Pruner:
     data: Dataset
     confidence: float
     raising: bool
+    journal: Journal | None
     estimates: Floats
     """For each node that has been dealt with, the estimated errors of all the leaves below it."""
 
@@ -100,6 +111,9 @@ class _Pruner:
 
         to_leaf = as_leaf < np.minimum(as_subtree, as_largest) + _SIMPLER_IS_WORTH
         to_raise = ~to_leaf & (as_largest < as_subtree + _SIMPLER_IS_WORTH)
+        if self.journal:
+            raising = as_largest, np.where(to_raise, largest, -1)
+            self.journal.note(Method.ESTIMATE, tree, nodes, as_leaf, self.estimates, to_leaf, raising)
         self.estimates[nodes] = np.where(to_leaf, as_leaf, as_subtree)
         tree.branches[nodes[to_leaf]] = 0
         tree.adopt(nodes[to_raise], largest[to_raise])

@@ -1,0 +1,116 @@
+"""What a tree learner can tell about how it came to its tree. Ordinary runs never ask."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.arrays import Floats, Ints, Mask
+from core.classifiers.trees.tree import Tree
+from core.dataset.table import Dataset
+
+
+class Standing(Enum):
+    """Whether an attribute is in the running at a node. The values are for showing."""
+
+    ELIGIBLE = ""
+    BELOW_AVERAGE = "gain below average"
+    TOO_FEW_ROWS = "branches too small"
+    ONE_VALUE = "does not divide the rows"
+    NO_GAIN = "gains nothing"
+
+
+class Cuts(NamedTuple):
+    """The places where a numeric attribute could be cut: between each two neighbouring values."""
+
+    below: Floats
+    above: Floats
+    gains: Floats
+    allowed: Mask
+    least: float
+    """The weight that each side needs for a cut to be allowed."""
+    charge: float
+    """What is taken off the best gain, for the number of cuts on offer."""
+
+
+class Candidate(NamedTuple):
+    """The best test on one attribute."""
+
+    attribute: int
+    standing: Standing
+    gain: float = math.nan
+    gain_ratio: float = math.nan
+    """NaN if the learner has no use for it."""
+    cut: float = math.nan
+    """As in `Splits.cut`."""
+    cuts: Cuts | None = None
+
+
+class Contest(ABC):
+    """The choice of a test for some rows."""
+
+    gains: Floats
+    """By attribute, to rank them by; 0 for one that is out of the running."""
+    average_gain: float | None = None
+    """The gain that an attribute must reach, if the learner then goes by gain ratio."""
+    averaged_gains: Sequence[float] = ()
+    not_in_average: Sequence[int] = ()
+
+    @abstractmethod
+    def candidate(self, attribute: int) -> Candidate: ...
+
+
+class Method(Enum):
+    """What pruning counts. The values are for showing."""
+
+    COLLAPSE = "Training errors"
+    HOLDOUT = "Errors on the held-back rows"
+    ESTIMATE = "Estimated errors"
+
+
+class Outcome(Enum):
+    KEPT = auto()
+    MADE_LEAF = auto()
+    RAISED = auto()
+
+
+class Verdict(NamedTuple):
+    """One decision of pruning."""
+
+    method: Method
+    outcome: Outcome
+    test: int
+    """The node of the grown tree whose test was judged."""
+    as_leaf: float
+    by_branch: Floats
+    as_largest: float
+    """With the node's largest branch in its place; infinite if that was not tried."""
+
+
+@dataclass(frozen=True, eq=False)
+class Growth(ABC):
+    data: Dataset
+    """The rows that the tree was grown from."""
+    tree: Tree
+    grown: Tree
+    """Before pruning."""
+    origins: Ints
+    """For each node of `tree`, the node of `grown` where its test was chosen."""
+    least_rows: float
+    """Fewer are never split."""
+    is_in_file_order: bool = field(default=False, kw_only=True)
+    """Whether `data` has just the rows of the user's table, so that their numbers mean something."""
+
+    @abstractmethod
+    def contest(self, rows: Dataset) -> Contest: ...
+
+    def verdicts(self, node: int) -> list[Verdict]:
+        """What pruning decided at a node of `tree`, in order."""
+        return []
+
+    @property
+    def confidence(self) -> float:
+        """Of the error estimates, if there are any."""
+        return math.nan

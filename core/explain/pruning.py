@@ -1,0 +1,95 @@
+"""The working behind pruning."""
+
+import math
+from itertools import islice
+
+from core.classifiers.trees.growth import Growth, Method, Outcome, Verdict
+from core.classifiers.trees.tree import Tree
+from core.documents.blocks import Document, Equation, Heading, Listing, Paragraph, Table
+from core.documents.maths import Rich, Sub, Var, amount, figure, joined
+from core.errors import counted, shortened
+
+_MOST_LINES = 24
+
+
+def node_pruning(growth: Growth, node: int) -> Document:
+    """What pruning weighed up at one node; nothing for a leaf that was grown as one."""
+    document: Document = []
+    for verdict in growth.verdicts(node):
+        document += _verdict(growth, node, verdict)
+    return [Heading("Pruning", 3), *document] if document else []
+
+
+def pruning_summary(growth: Growth, most: int | None = None) -> Document:
+    """The subtrees that were removed, but no more than `most`."""
+    tree, grown = growth.tree, growth.grown
+    if len(tree) == len(grown):
+        return []
+    nodes = [0, *(branch.node for branch in tree.walk())]
+    cuts = ((node, each) for node in nodes for each in growth.verdicts(node) if each.outcome is not Outcome.KEPT)
+    rows = [
+        [
+            shortened(" and ".join(tree.conditions(node)) or "the root", 80),
+            shortened(grown.tested_name(verdict.test), 32),
+            "a leaf" if verdict.outcome is Outcome.MADE_LEAF else "its largest branch",
+            verdict.method.value,
+            figure(verdict.by_branch.sum()),
+            figure(verdict.as_leaf if verdict.outcome is Outcome.MADE_LEAF else verdict.as_largest),
+        ]
+        for node, verdict in islice(cuts, most)
+    ]
+    sizes = (f"{counted(len(each), 'node')} and {counted(each.leaf_count, 'leaf', 'leaves')}" for each in (grown, tree))
+    return [
+        Heading("What pruning removed"),
+        Paragraph("The tree was grown to {}, and pruned to {}.".format(*sizes)),
+        Table(["At", "Test", "Replaced by", "Judged by", "Before", "After"], rows),
+        *[Paragraph(f"These are the first {most}.", aside=True)] * (next(cuts, None) is not None),
+    ]
+
+
+def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:
+    name, counted_as = shortened(growth.grown.tested_name(verdict.test)), verdict.method.value
+    document: Document = []
+    if verdict.outcome is not Outcome.KEPT:
+        document += [Paragraph("This subtree was grown here:"), Listing(_subtree(growth.grown, verdict.test))]
+    as_leaf = Equation(f"{counted_as} as a leaf", "", "", figure(verdict.as_leaf))
+    if verdict.method is Method.ESTIMATE and verdict.outcome is not Outcome.RAISED and growth.confidence <= 0.5:
+        rows, wrong = growth.tree.weights[node], growth.tree.mistakes(node)
+        limit: Rich = (Var("U"), Sub(f"{growth.confidence:g}"))
+        document.append(
+            Paragraph(
+                (
+                    *("A leaf with ", Var("N"), " rows, ", Var("E"), " of them wrong, will do worse on new data. J48 "),
+                    *("takes its error rate to be ", limit, ", the upper confidence limit of the rate that it saw."),
+                )
+            )
+        )
+        as_leaf = Equation(
+            as_leaf.name,
+            (Var("N"), " × ", limit, "(", Var("E"), ", ", Var("N"), ")"),
+            (
+                f"{amount(rows)} × ",
+                limit,
+                f"({amount(wrong)}, {amount(rows)}) = {amount(rows)} × {figure(verdict.as_leaf / rows)}",
+            ),
+            as_leaf.result,
+        )
+    branches = joined(" + ", map(figure, verdict.by_branch))
+    document += [
+        as_leaf,
+        Equation(f"{counted_as} with the test", "Σ over its branches", branches, figure(verdict.by_branch.sum())),
+    ]
+    if math.isfinite(verdict.as_largest):
+        document.append(Equation("With its largest branch in its place", "", "", figure(verdict.as_largest)))
+    margin = " (the simpler tree wins unless it is over 0.1 worse)" * (verdict.method is Method.ESTIMATE)
+    endings = {
+        Outcome.KEPT: f"The test on {name} does better{margin}, so it stays.",
+        Outcome.MADE_LEAF: f"A leaf does at least as well{margin}, so the test on {name} was removed.",
+        Outcome.RAISED: f"The largest branch does at least as well{margin}, so it replaces the test on {name}.",
+    }
+    return [*document, Paragraph(endings[verdict.outcome])]
+
+
+def _subtree(tree: Tree, node: int) -> str:
+    lines = list(islice(tree.lines("|   ", tree.leaf_text, node), _MOST_LINES + 1))
+    return "\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES))

@@ -1,0 +1,50 @@
+"""All the working behind a classifier's result, as `pukeko explain` prints it and a lab report shows it."""
+
+from dataclasses import replace
+from itertools import islice
+
+from core import progress
+from core.classifiers.base import Model
+from core.classifiers.trees.growth import Growth
+from core.classifiers.trees.tree import Tree
+from core.documents.blocks import Document, Paragraph
+from core.evaluation.run import Result, Trial
+from core.explain.pruning import pruning_summary
+from core.explain.rules import rules_working
+from core.explain.summary import summary_working
+from core.explain.tree_node import node_working
+
+
+def result_working(model: Model, trial: Trial | None, most: int | None = None) -> Document:
+    """The tree's nodes, its rules, then the summary. `most` limits the nodes, and the classes that are worked out."""
+    document: Document = []
+    if (tree := model.drawable_tree()) is not None:
+        with progress.stage(0, 0.3, "Growing the tree again"):
+            growth = growth_of(trial)
+        with progress.stage(0.3, 1, "Working out the nodes"):
+            document += _nodes(tree, growth, most)
+        most_lines = most and 10 * most
+        document += (pruning_summary(growth, most_lines) if growth else []) + rules_working(tree, most_lines)
+    if trial:
+        document += summary_working(trial.predictions, range(model.header.class_count)[:most], f"({trial.mode})")
+    return document
+
+
+def growth_of(trial: Trial | None) -> Growth | None:
+    """None for a model that came from a file, without its training data."""
+    if not isinstance(trial, Result) or (growth := trial.classifier.growth(trial.data)) is None:
+        return None
+    return replace(growth, is_in_file_order=growth.data is trial.data)
+
+
+def _nodes(tree: Tree, growth: Growth | None, most: int | None) -> Document:
+    """The nodes with a test, in the order of the printed tree. If not all are wanted, those nearest the root."""
+    inner = [0, *(branch.node for branch in tree.walk() if tree.children(branch.node))]
+    wanted = set(islice(sorted(inner), most))
+    document: Document = []
+    for done, node in enumerate(node for node in inner if node in wanted):
+        progress.report(done / len(wanted))
+        document += node_working(tree, growth, node)
+    if len(wanted) < len(inner):
+        document.append(Paragraph(f"Those are the {len(wanted)} of {len(inner)} tests nearest the root.", aside=True))
+    return document
