@@ -17,7 +17,9 @@ def _block_text(block: Block) -> str:
         case Heading(text, level):
             return f"=== {text} ===" if level < 3 else f"--- {text} ---"
         case Paragraph(content):
-            return "\n".join(textwrap.fill(line, _WIDTH) for line in plain(content).splitlines())
+            return "\n".join(
+                textwrap.fill(line, _WIDTH, break_on_hyphens=False) for line in plain(content).splitlines()
+            )
         case Equation():
             return _equation_text(block)
         case Table():

@@ -20,6 +20,7 @@ from core.filters.unsupervised import discretize as unsupervised
 _MOST_LINES = 40
 _MOST_WORKED = 6
 _N, _K, _E = Var("N"), Var("k"), Var("E")
+_KEY: Rich = (_E, " is the entropy, ", _N, " the rows and ", _K, " the classes present; 1 and 2 are the two sides.")
 
 
 def discretize_working(scheme: Discretizer, data: Dataset, index: int | None = None) -> Document:
@@ -114,6 +115,7 @@ def _attempts(scheme: supervised.Discretize, attribute: Attribute, attempts: lis
             "takes to describe: the minimum description length (MDL) test. Then each side is treated alike."
         ),
         Table(["Range", "Rows", "Best cut", "Gain", *test, "Verdict"], rows, marks),
+        Paragraph(_KEY, aside=True),
     ]
     for each in [each for each in attempts if entropy_of(each.whole) > 1e-9][:_MOST_WORKED]:
         document += _attempt(scheme, attribute, each)
@@ -125,10 +127,10 @@ def _attempt(scheme: supervised.Discretize, attribute: Attribute, attempt: super
     whole, left, right = (figure(entropy_of(each)) for each in parts)
     (e1, n1, k1), (e2, n2, k2) = (((_E, Sub(side)), (_N, Sub(side)), (_K, Sub(side))) for side in "12")
     document: Document = [
-        Heading(f"At {attribute.text(attempt.cut)}, among {_range_text(attribute, attempt.low, attempt.high)}", 3),
+        Heading(f"The cut at {attribute.text(attempt.cut)} ({_range_text(attribute, attempt.low, attempt.high)})", 3),
         Equation(
             "Gain",
-            (_E, " − ", Fraction(n1, _N), e1, " − ", Fraction(n2, _N), e2),
+            (_E, " − ", Fraction(n1, _N), " × ", e1, " − ", Fraction(n2, _N), " × ", e2),
             (
                 f"{whole} − ",
                 share(attempt.left.sum(), rows),
@@ -139,7 +141,6 @@ def _attempt(scheme: supervised.Discretize, attribute: Attribute, attempt: super
             figure(attempt.gain),
         ),
     ]
-    key: Rich = (_E, " is the entropy, ", _N, " the rows and ", _K, " the classes present; 1 and 2 are the two sides.")
     if scheme.use_kononenko:
         sign = ">" if attempt.is_made else "≤"
         verdict = (
@@ -155,4 +156,4 @@ def _attempt(scheme: supervised.Discretize, attribute: Attribute, attempt: super
         )
         verdict = f"{figure(attempt.gain)} is {'' if attempt.is_made else 'not '}more than {figure(attempt.price)}"
     ending = "the cut is made" if attempt.is_made else "this range is not cut"
-    return [*document, Paragraph(key, aside=True), Paragraph(f"{verdict}, so {ending}.")]
+    return [*document, Paragraph(f"{verdict}, so {ending}.")]

@@ -97,7 +97,8 @@ def _values(case: Dataset) -> Paragraph:
         for part in (f", {shortened(name)} = ", Strong(shortened(text, 400)))
     ]
     parts[:1] = [str(each).removeprefix(", ") for each in parts[:1]]
-    more = f" and {len(indices) - len(parts) // 2} more" * (len(parts) < 2 * len(indices))
+    more = f" and {len(pairs) - _MOST_VALUES} more" * (len(pairs) > _MOST_VALUES)
+    more += f". The other {len(indices) - len(pairs)} values are 0." * (len(pairs) < len(indices))
     return Paragraph((*parts, more) if parts else "All its values are 0.")
 
 

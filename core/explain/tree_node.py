@@ -111,7 +111,7 @@ def _ranking(divisions: dict[int, Division], winner: int | None) -> Table:
             else [""] * 4
         )
         rows.append([each.title, *figures, "chosen" if index == winner else each.candidate.standing.value])
-    headings = ["Attribute", "Remainder", "Gain", "Split information", "Gain ratio", ""]
+    headings = ["Attribute", "Remainder", "Gain", "Split info", "Gain ratio", ""]
     return Table(headings, rows, {} if winner is None else row_marks(list(divisions).index(winner), len(headings)))
 
 

@@ -73,7 +73,7 @@ class CaseWindow(SideWindow):
                 set_role(field, "")
             except DataError as error:
                 faults.append(str(error))
-                set_role(field, "invalid")
+                set_role(field, "error")
         if faults:
             self.view.say(faults[0])
         else:

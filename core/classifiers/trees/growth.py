@@ -18,7 +18,7 @@ class Standing(Enum):
     ELIGIBLE = ""
     BELOW_AVERAGE = "gain below average"
     TOO_FEW_ROWS = "branches too small"
-    ONE_VALUE = "does not divide the rows"
+    ONE_VALUE = "only one value"
     NO_GAIN = "gains nothing"
 
 
