@@ -9,7 +9,7 @@
 The names listed here are the public API. The modules below `core` are free to change.
 """
 
-from core.api import classifier, data_filter, filter_working, load, report, save, working
+from core.api import classifier, compare, data_filter, filter_working, load, report, save, working
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -26,6 +26,7 @@ __all__ = [
     "SuppliedTestSet",
     "TrainingSet",
     "classifier",
+    "compare",
     "data_filter",
     "evaluate",
     "filter_working",

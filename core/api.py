@@ -3,21 +3,26 @@
 import warnings
 from collections.abc import Sequence
 from functools import cache
-from typing import cast
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
+from core.evaluation.modes import CrossValidation, Mode
 from core.evaluation.run import Result
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
-from core.formats.files import FilePath, read_file, save_arff
+from core.formats.files import FilePath, locate, read_file, save_arff
 from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.listings import PredictionOutput
 from core.scheme.base import Family
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
+
+if TYPE_CHECKING:
+    from core.comparison.table import Comparison
 
 
 def load(path: FilePath) -> Dataset:
@@ -74,6 +79,31 @@ def filter_working(scheme: Filter, data: Dataset) -> str:
     if not isinstance(scheme, Discretizer):
         raise OptionError(f"{scheme.short_name()} has no working to show. Only the Discretize filters have.")
     return document_text(discretize_working(scheme, data))
+
+
+def compare(
+    classifiers: Sequence[Classifier | str],
+    data: Sequence[Dataset | FilePath],
+    mode: Mode | None = None,
+    *,
+    discretize: str = "first",
+) -> "Comparison":
+    """Test each classifier on each data set. Print the answer for its table.
+
+    For a scheme that cannot take numeric attributes, `discretize` is "first", inside the "folds", or "never".
+    """
+    from core.comparison.batch import Batch, Discretizing
+    from core.comparison.table import Comparison
+    from core.runs.source import Source
+
+    if isinstance(classifiers, str) or not isinstance(data, Sequence) or isinstance(data, str):
+        raise OptionError('compare takes two lists, as in: compare(["J48", "NaiveBayes"], ["iris"])')
+    schemes = [classifier(each) if isinstance(each, str) else each for each in classifiers]
+    sources = [
+        Source(Path(f"{each.relation}.arff"), each) if isinstance(each, Dataset) else Source(locate(each), load(each))
+        for each in data
+    ]
+    return Comparison.of(Batch(schemes, mode or CrossValidation(), Discretizing.named(discretize)).run(sources))
 
 
 @cache

@@ -32,6 +32,8 @@ class Job(QObject):
     """One call of a plain function in a worker. Exactly one of its two callbacks runs, unless it is stopped."""
 
     progressed = Signal()
+    delivered = Signal(object)
+    """Something that the function has yielded, if it is a generator."""
     ended = Signal()
     _arrived = Signal(object)
 
@@ -65,7 +67,7 @@ class Job(QObject):
         """On a thread of its own, since sending a large table or waiting for news blocks."""
         try:
             tables = send(self.worker.pipe, call)
-            while (message := receive(self.worker.pipe.recv_bytes(), tables)[0])[0] is News.PROGRESS:
+            while (message := receive(self.worker.pipe.recv_bytes(), tables)[0])[0] in (News.PROGRESS, News.PART):
                 self._arrived.emit(message)
         except (EOFError, OSError):
             message = News.FAILURE, _DIED
@@ -80,6 +82,9 @@ class Job(QObject):
         if news is News.PROGRESS:
             self.fraction, self.activity = content
             self.progressed.emit()
+            return
+        if news is News.PART:
+            self.delivered.emit(content)
             return
         self._thread.join()
         self.is_running, self.succeeded = False, news is News.SUCCESS

@@ -17,6 +17,7 @@ class Pipe(Protocol):
 
 class News(Enum):
     PROGRESS = auto()
+    PART = auto()
     SUCCESS = auto()
     FAILURE = auto()
 

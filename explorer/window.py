@@ -39,6 +39,7 @@ class ExplorerWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
         self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
+        self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
         context.workspace.data_changed.connect(self._refresh)
         self._refresh()
         fit_on_screen(self, QSize(1280, 800))
@@ -52,7 +53,9 @@ class ExplorerWindow(QMainWindow):
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
         self._add_appearances(self.menuBar().addMenu("&View"))
-        self.menuBar().addMenu("&Tools").addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
+        tools = self.menuBar().addMenu("&Tools")
+        tools.addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
+        tools.addAction("Compare schemes...", lambda: self.classify.comparing.ask_for_batch())
         self.menuBar().addMenu("&Help").addAction(
             "About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT)
         )

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+from collections.abc import Generator
 from contextlib import suppress
 from importlib import import_module
 
@@ -39,7 +40,12 @@ def _run(pipe: Pipe, request: bytes) -> None:
     try:
         (function, arguments), tables = receive(request)
         with progress.watched(watch):
-            send(pipe, (News.SUCCESS, function(*arguments)), tables)
+            answer = function(*arguments)
+            if isinstance(answer, Generator):
+                for part in answer:
+                    send(pipe, (News.PART, part), tables)
+                answer = None
+            send(pipe, (News.SUCCESS, answer), tables)
     except Exception as error:
         send(pipe, (News.FAILURE, failure_message(error)))
 

@@ -51,6 +51,10 @@ class Model(ABC):
         """The decision tree that makes the predictions, if there is one."""
         return None
 
+    def size(self) -> str:
+        """How much there is to it, such as `3 rules`, if that can be counted."""
+        return ""
+
     def reason(self, case: Dataset) -> str:
         """Why a table of one row gets its prediction, if a sentence can say that."""
         return ""

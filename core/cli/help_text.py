@@ -18,6 +18,7 @@ Pukeko: follow a Weka handout and get Weka's numbers, without Java.
   pukeko run SCHEME -h               describe a scheme and its flags
   pukeko run -h                      list the schemes
   pukeko explain SCHEME -t FILE      show the working; add -h for more
+  pukeko compare SCHEME... -t FILE   tabulate several classifiers; add -h for more
   pukeko packages list               list the packages of extra schemes
   pukeko packages install NAME       switch a package on (no network is needed)
   pukeko packages uninstall NAME     switch it off
@@ -50,6 +51,10 @@ def scheme_help(scheme_type: type[Scheme], command: type[Configurable] | None) -
     sections += _section("General options", (option for option in general if not option.inert))
     sections += _section("Accepted, with no effect", (option for option in (*options, *general) if option.inert))
     return "\n\n".join(sections)
+
+
+def command_help(about: str, command: type[Configurable]) -> str:
+    return "\n\n".join([about, *_section("Its options", command.options())])
 
 
 def _section(title: str, options: Iterable[Option]) -> list[str]:

@@ -11,7 +11,7 @@ from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier
 from core.cli.classify import ClassifierCommand
 from core.cli.filter import FilterCommand
-from core.cli.help_text import USAGE, scheme_help, scheme_list
+from core.cli.help_text import USAGE, command_help, scheme_help, scheme_list
 from core.errors import OptionError, PukekoError, failure_message
 from core.filters.base import Filter
 from core.scheme.command_text import plain_dashes
@@ -27,7 +27,7 @@ _BAR_DELAY = 0.5  # seconds: short work shows no bar
 def is_command(arguments: Sequence[str]) -> bool:
     """Whether the arguments are for this module, not a file for the window to open."""
     return len(arguments) > 1 or any(
-        each in ("run", "explain", "packages") or each.startswith("-") for each in arguments
+        each in ("run", "explain", "compare", "packages") or each.startswith("-") for each in arguments
     )
 
 
@@ -61,6 +61,8 @@ def _answer(arguments: list[str], registry: Registry) -> str:
             return scheme_list(registry)
         case ["explain", name, *flags] if name not in _HELP_FLAGS:
             return _explain(name, flags, registry)
+        case ["compare", *flags]:
+            return _compare(flags, registry)
         case ["packages"] | ["packages", "list"]:
             return _package_list(registry)
         case ["packages", "install" | "uninstall" as action, name] if name not in _HELP_FLAGS:
@@ -98,6 +100,12 @@ def _explain(name: str, flags: list[str], registry: Registry) -> str:
         return scheme_help(registry.find(name).load(), ExplainCommand)
     command, rest = take_options(ExplainCommand, flags, registry)
     return command.run(build_scheme(registry.load(name), rest, registry, [option.flag for option in command.options()]))
+
+
+def _compare(flags: list[str], registry: Registry) -> str:
+    from core.cli.compare import ABOUT, CompareCommand, compare  # so that `run` does not wait for it
+
+    return compare(flags, registry) if _HELP_FLAGS.isdisjoint(flags) else command_help(ABOUT, CompareCommand)
 
 
 def _package_list(registry: Registry) -> str:

@@ -19,6 +19,8 @@ from core.figures import tree_layout as layout
 from core.figures.chart_drawing import chart_figure
 from core.figures.charts import Chart
 from core.figures.colours import NO_CLASS, SCALE, class_colour
+from core.figures.overlay import OverlayPicture
+from core.figures.overlay_drawing import overlay_figure
 from core.figures.pictures import CurvePicture, HistogramPicture, Key, Picture, TreePicture
 
 _INK, _FAINT, _TEST_FILL = "#1d2130", "#8b91a1", "#eef0fb"
@@ -40,6 +42,8 @@ def rendered(picture: Picture, image_format: str) -> bytes:
         match picture:
             case Chart():
                 figure = chart_figure(picture)
+            case OverlayPicture():
+                figure = overlay_figure(picture)
             case TreePicture():
                 figure = _tree(picture)
             case HistogramPicture():

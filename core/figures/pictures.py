@@ -14,6 +14,7 @@ from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import NO_CLASS, class_colour
+from core.figures.overlay import OverlayPicture
 
 Key = list[tuple[str, str]]
 """A legend: pairs of a text and a colour."""
@@ -136,4 +137,4 @@ class CurvePicture:
         return low, high if high - low > 0.001 else low + 1
 
 
-Picture = Chart | TreePicture | HistogramPicture | CurvePicture
+Picture = Chart | OverlayPicture | TreePicture | HistogramPicture | CurvePicture

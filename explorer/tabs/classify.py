@@ -13,6 +13,7 @@ from core.runs.base import Request, Run
 from core.runs.classify import ClassifyOutput, ClassifyRequest
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
+from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
 from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
@@ -40,6 +41,7 @@ class ClassifyTab(RunTab):
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         self._lay_out({"Classifier": self._scheme}, self._modes, classes)
         self._refresh_on(self._modes.changed)
+        self.comparing = CompareEntrances(context, self.results)
         self._output.add_page("Predictions", PredictionsPage(context))
         self._output.add_page("Rules", RulesPage(context))
         self._output.add_page("Working", SummaryPage(context))
@@ -60,6 +62,7 @@ class ClassifyTab(RunTab):
         return problems, None
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
+        self.comparing.add_to(menu)
         output = run.output if isinstance(run.output, ClassifyOutput) else None
         predictions, name = output.predictions if output else None, run.full_title
         has_tree = output is not None and output.model.drawable_tree() is not None

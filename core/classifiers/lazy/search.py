@@ -15,6 +15,7 @@ from core.classifiers.lazy.distances import Distance, EuclideanDistance
 from core.classifiers.lazy.sparse_comparison import SparseComparison
 from core.classifiers.sparse import is_sparse
 from core.dataset.table import Dataset
+from core.errors import counted
 from core.scheme.base import Scheme
 from core.scheme.options import nested, switch
 
@@ -59,6 +60,9 @@ class LazyModel(Model, ABC):
     stored: Dataset
     earlier_queries: tuple[Dataset, ...] = field(default=(), kw_only=True)
     """In Weka, rows that have been predicted go on widening the ranges by which numbers are scaled."""
+
+    def size(self) -> str:
+        return counted(len(self.stored), "stored row")
 
     def after_predicting(self, data: Dataset) -> Model:
         return replace(self, earlier_queries=(*self.earlier_queries, data))

@@ -113,6 +113,9 @@ class FilteredModel(Model):
     def drawable_tree(self) -> Tree | None:
         return self.inner.drawable_tree()
 
+    def size(self) -> str:
+        return self.inner.size()
+
     def after_predicting(self, data: Dataset) -> Model:
         return replace(self, inner=self.inner.after_predicting(self.filtered(data)))
 

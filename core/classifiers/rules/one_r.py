@@ -9,6 +9,7 @@ from core.classifiers.base import Classifier, Model, certain
 from core.classifiers.rules.zero_r import ZeroRModel, prior
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
+from core.errors import counted
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.options import integer
 
@@ -100,6 +101,9 @@ class OneRule(Model):
             return list(self.header.attributes[self.attribute].labels)
         points = [java_double(point) for point in self.breakpoints]
         return [*(f"< {point}" for point in points), f">= {points[-1]}"] if points else ["not ?"]
+
+    def size(self) -> str:
+        return counted(len(self.labels), "rule")
 
     def reason(self, case: Dataset) -> str:
         values, name = case.column(self.attribute), self.header.attributes[self.attribute].name

@@ -16,6 +16,7 @@ from core.compat.arithmetic import EPSILON, round_half_up
 from core.compat.numbers import java_double, rounded
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
+from core.errors import counted
 
 
 class Branch(NamedTuple):
@@ -173,6 +174,9 @@ class TreeModel(Model):
 
     def drawable_tree(self) -> Tree:
         return self.tree
+
+    def size(self) -> str:
+        return f"{counted(len(self.tree), 'node')}, {counted(self.tree.leaf_count, 'leaf', 'leaves')}"
 
     def _distributions(self, data: Dataset) -> Floats:
         return self.tree.distributions(data)

@@ -10,6 +10,7 @@ from core import progress
 from core.arrays import Floats, Ints, Mask
 from core.classifiers.base import Classifier, Model, certain
 from core.dataset.table import Dataset
+from core.errors import counted
 from core.scheme.capabilities import NOMINAL, Capabilities
 
 
@@ -86,6 +87,9 @@ class PrismModel(Model):
         for rule in reversed(self.rules):  # so that the first rule has the last word
             labels[rule.covers(data)] = rule.label
         return certain(labels, data.class_count)
+
+    def size(self) -> str:
+        return counted(len(self.rules), "rule")
 
     def reason(self, case: Dataset) -> str:
         covering = (

@@ -1,0 +1,196 @@
+"""Results as the rows of a comparison, grouped by data set and ranked within each."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.classifiers.meta.filtered_classifier import FilteredClassifier
+from core.comparison.measures import DECIDING, SHOWN, Measure
+from core.dataset.attribute import Attribute
+from core.documents.maths import DECIMALS
+from core.errors import listed, shortened
+from core.evaluation.modes import CrossValidation, PercentageSplit
+from core.evaluation.predictions import Predictions
+from core.evaluation.run import Result, Trial
+from core.runs.base import Run, RunState
+from core.runs.classify import ClassifyOutput, ClassifyRequest
+from core.scheme.base import Scheme
+
+BEST, POOREST = "best", "poorest"
+_MOST_NAMED = 4
+_NO_FIGURES = {RunState.RUNNING: "Not finished yet.", RunState.STOPPED: "Stopped.", RunState.DONE: "Not tested."}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Row:
+    run: Run
+    data: str
+    scheme: str
+    """With the options that are not at their defaults, and any filters that were applied first."""
+    test: str
+    figures: dict[str, float]
+    """By heading. Empty if the run gave none."""
+    verdict: str = ""
+    leads: frozenset[str] = frozenset()
+    """The headings under which no result on this data is better, and some are worse."""
+
+    def __repr__(self) -> str:
+        return f"<Row {self.scheme} on {self.data}>"
+
+    @property
+    def result(self) -> Trial | None:
+        return _trial(self.run)
+
+    @property
+    def predictions(self) -> Predictions | None:
+        return self.run.output.predictions if self.figures and isinstance(self.run.output, ClassifyOutput) else None
+
+    @property
+    def size(self) -> str:
+        return self.run.output.model.size() if isinstance(self.run.output, ClassifyOutput) else ""
+
+    @property
+    def seconds(self) -> float:
+        """To build the model and to test it."""
+        trial = self.result
+        return trial.seconds + (trial.build_seconds if isinstance(trial, Result) else 0) if trial else math.nan
+
+    @property
+    def reason(self) -> str:
+        """Why there are no figures."""
+        if self.figures:
+            return ""
+        if self.result:
+            return "No test row has a class."
+        return " ".join(self.run.fault.split()) or _NO_FIGURES[self.run.state]
+
+    @property
+    def short_reason(self) -> str:
+        """The reason's first clause."""
+        return shortened(re.split(r"[,:.](?: |$)", self.reason)[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """The results for one class of one file. Filters do not make it another data set: they are often what is tried."""
+
+    name: str
+    target: Attribute | None
+    rows: Sequence[Row]
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.target is None or self.target.is_nominal
+
+    @property
+    def scored(self) -> list[Row]:
+        return [row for row in self.rows if row.figures]
+
+    def judged(self, verdict: str) -> list[str]:
+        return [row.scheme for row in self.rows if row.verdict == verdict]
+
+
+def row_names(rows: Sequence[Row]) -> str:
+    """Such as `Id3 on student and employee; J48 on labor`."""
+    schemes = list(dict.fromkeys(row.scheme for row in rows))
+    names = [f"{each} on {listed([row.data for row in rows if row.scheme == each])}" for each in schemes[:_MOST_NAMED]]
+    return "; ".join(names) + "; and others" * (len(schemes) > _MOST_NAMED)
+
+
+_Subject = tuple[Path, Attribute | None]
+
+
+def grouped(runs: Sequence[Run]) -> list[Group]:
+    """In the order in which the data sets, and the runs on each, first appear."""
+    by_subject: dict[_Subject, list[Run]] = defaultdict(list)
+    for run in runs:
+        data = run.request.data
+        by_subject[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
+    names = _numbered([_data_name(subject, list(by_subject)) for subject in by_subject])
+    return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_subject.items(), strict=True)]
+
+
+def _data_name(subject: _Subject, subjects: list[_Subject]) -> str:
+    """The file's name, and whatever else tells it from the others."""
+    path, target = subject
+    namesakes = [other for other, _ in subjects if other.stem == path.stem]
+    details = [f"in {path.parent.name}"] * any(other.parent != path.parent for other in namesakes)
+    if target and namesakes.count(path) > 1:
+        details.append(f"class {shortened(target.name, 24)}")
+    return shortened(path.stem, 40) + f" ({', '.join(details)})" * bool(details)
+
+
+def _numbered(names: list[str]) -> list[str]:
+    """A name that comes again gets a number."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return numbered
+
+
+def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
+    schemes = _numbered([_run_name(run) for run in runs])
+    rows = [Row(run, name, scheme, _test_name(run), _figures(run)) for run, scheme in zip(runs, schemes, strict=True)]
+    group = Group(name, target, rows)
+    return replace(group, rows=_ranked(group))
+
+
+def _ranked(group: Group) -> list[Row]:
+    verdicts = _standings(group.scored, DECIDING[group.is_nominal])
+    by_heading = {measure.heading: _standings(group.scored, [measure]) for measure in SHOWN[group.is_nominal]}
+    return [
+        replace(
+            row,
+            verdict=verdicts.get(row, ""),
+            leads=frozenset(heading for heading, standings in by_heading.items() if standings.get(row) == BEST),
+        )
+        for row in group.rows
+    ]
+
+
+def _standings(rows: Sequence[Row], measures: Sequence[Measure]) -> dict[Row, str]:
+    """The best and the poorest rows, unless all tie."""
+    merits = {row: _merit(row, measures) for row in rows}
+    ends = {max(merits.values(), default=()): BEST, min(merits.values(), default=()): POOREST}
+    return {row: ends[merit] for row, merit in merits.items() if merit in ends and len(ends) > 1}
+
+
+def _merit(row: Row, measures: Sequence[Measure]) -> tuple[float, ...]:
+    """More is better. Figures that are printed alike tie, and an undefined one is worst."""
+    signed = (row.figures[each.heading] * (-1 if each.is_error else 1) for each in measures)
+    return tuple(-math.inf if math.isnan(value) else round(value, DECIMALS) for value in signed)
+
+
+def _trial(run: Run) -> Trial | None:
+    return run.output.trial if isinstance(run.output, ClassifyOutput) else None
+
+
+def _figures(run: Run) -> dict[str, float]:
+    if (trial := _trial(run)) is None or not trial.metrics.total:
+        return {}
+    return {measure.heading: measure.of(trial.metrics) for measure in SHOWN[trial.metrics.is_nominal]}
+
+
+def _run_name(run: Run) -> str:
+    steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
+    return _scheme_name(run.request.scheme) + f" after {listed(steps, 3)}" * bool(steps)
+
+
+def _scheme_name(scheme: Scheme) -> str:
+    if isinstance(scheme, FilteredClassifier):
+        return f"{_scheme_name(scheme.classifier)} with {_scheme_name(scheme.filter)} inside"
+    return shortened(f"{scheme.short_name()} {scheme.changes}".strip())
+
+
+def _test_name(run: Run) -> str:
+    mode = run.request.mode if isinstance(run.request, ClassifyRequest) else None
+    if isinstance(mode, PercentageSplit) and mode.preserve_order:
+        return f"{mode}, in order"
+    if isinstance(mode, CrossValidation | PercentageSplit) and mode.seed != CrossValidation.seed:
+        return f"{mode}, seed {mode.seed}"
+    return run.request.test

@@ -1,0 +1,1 @@
+"""Comparing results: the window with their table and curves, and running many at once."""
