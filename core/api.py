@@ -12,10 +12,11 @@ from core.errors import OptionError
 from core.evaluation.run import Result
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
+from core.formats.cost_matrix import named_costs
 from core.formats.files import FilePath, read_file, save_arff
 from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.listings import PredictionOutput
-from core.scheme.base import Family
+from core.scheme.base import Family, refuse
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
 
@@ -43,10 +44,15 @@ def data_filter(configuration: str) -> Filter:
     return cast(Filter, parse_scheme(configuration, _registry(), Family.FILTER))
 
 
-def report(result: Result, *, entropy: bool = False, predictions: str = "Null") -> str:
-    """The text that the Classify tab shows. `predictions` is a line such as `PlainText -distribution`."""
+def report(result: Result, *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
+    """The text that the Classify tab shows.
+
+    `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
+    """
     listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
-    return classifier_output(result, ReportOptions(entropy=entropy, predictions=listing))
+    options = ReportOptions(entropy=entropy, predictions=listing, costs=named_costs(costs))
+    refuse(options.problems(result.data))
+    return classifier_output(result, options)
 
 
 def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:

@@ -10,9 +10,10 @@ from core.errors import OptionError
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.evaluation.run import Trial, build, obstacles, run_trial
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
+from core.formats.cost_matrix import named_costs
 from core.formats.files import write_text
 from core.reports.classifier_output import ReportOptions, model_section, time_taken
-from core.reports.console import dot_text, listing_text, options_echo, trial_text
+from core.reports.console import costs_text, dot_text, listing_text, options_echo, trial_text
 from core.reports.listings import Null, PlainText, PredictionOutput
 from core.scheme.base import refuse
 from core.scheme.option_types import Wrapped
@@ -56,6 +57,7 @@ class ClassifierCommand(TestingFlags):
     skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")
     skip_areas: bool = switch("-no-predictions", help="Leave out the ROC and PRC areas.")
     entropy: bool = switch("-k", help="Add the entropy measures to the summary.")
+    cost_file: str = text("-m", help="Add the total and average cost, by the matrix in this file, or [0 5; 1 0].")
     fold_models: bool = switch("-output-models-for-training-splits", help="Print the model of each fold or split.")
     classifications: PredictionOutput = nested(
         "-classifications", Null(), base=PredictionOutput, help="Print only predictions, as PlainText or CSV."
@@ -75,22 +77,34 @@ class ClassifierCommand(TestingFlags):
             )
         with progress.stage(0, 0.1):
             data = open_data(self.training_file, self.class_attribute)
-            mode, listing = self._mode(data), self._listing()
-        refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) + listing.problems(data))
+            mode, options = self._mode(data), self._report_options()
+            listing = options.predictions
+        refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) or options.problems(data))
         with progress.stage(0.1, 1):
             if self.graph:
                 return _graph(classifier, build(classifier, data)[0])
             if isinstance(listing, Null):
-                return self._report(classifier, data, mode, typed_options)
+                return self._report(classifier, data, mode, options, typed_options)
             trial = self._saved(run_trial(classifier, data, mode, None, fold_models=False))
-            return listing_text(mode, listing.output(trial.predictions) or "")
+            return costs_text(options) + listing_text(mode, listing.output(trial.predictions) or "")
+
+    def _report_options(self) -> ReportOptions:
+        return ReportOptions(
+            per_class=not self.skip_per_class,
+            entropy=self.entropy,
+            areas=not self.skip_areas,
+            predictions=self._listing(),
+            costs=named_costs(self.cost_file),
+        )
 
     def _listing(self) -> PredictionOutput:
         if self.listed_attributes:
             return PlainText(attributes=self.listed_attributes, output_distribution=self.distribution)
         return self.classifications
 
-    def _report(self, classifier: Classifier, data: Dataset, mode: Mode, typed_options: list[str]) -> str:
+    def _report(
+        self, classifier: Classifier, data: Dataset, mode: Mode, options: ReportOptions, typed_options: list[str]
+    ) -> str:
         modes: list[Mode] = [] if self.skip_training_figures else [TrainingSet()]
         if not isinstance(mode, TrainingSet):
             modes.append(mode)
@@ -102,7 +116,7 @@ class ClassifierCommand(TestingFlags):
             if not self.skip_model:
                 parts.append(options_echo(typed_options))
                 parts.append(f"\n{model_section(str(model))}\n{time_taken('build model', seconds)}")
-        options = ReportOptions(per_class=not self.skip_per_class, entropy=self.entropy, areas=not self.skip_areas)
+        parts.append(costs_text(options))
         for each in modes:
             with progress.stage(done, done := done + step * each.round_count):
                 trial = run_trial(classifier, data, each, model, self.fold_models)

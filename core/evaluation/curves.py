@@ -13,6 +13,8 @@ from core.errors import DataError
 from core.evaluation.predictions import Predictions
 
 FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, THRESHOLD = "False Positive Rate", "True Positive Rate", "Threshold"
+SAMPLE_SIZE = "Sample Size"
+OUTCOMES = ("True Positives", "False Negatives", "False Positives", "True Negatives")
 _PAST_THE_END = 0.00001
 
 
@@ -28,7 +30,7 @@ class ThresholdCurve:
 
     @cached_property
     def matrix(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """True positives, false negatives, false positives and true negatives, at each threshold."""
+        """The weight of each of the `OUTCOMES`, at each threshold."""
         missed, rejected = (np.concatenate([[0], each.cumsum()[:-1]]) for each in (self.positives, self.negatives))
         return missed[-1] - missed, missed, rejected[-1] - rejected, rejected
 
@@ -51,17 +53,14 @@ class ThresholdCurve:
         sample_size = ratio(found + false_alarms, found + missed + false_alarms + rejected)
         by_chance = sample_size * (found + missed)
         columns = {
-            "True Positives": found,
-            "False Negatives": missed,
-            "False Positives": false_alarms,
-            "True Negatives": rejected,
+            **dict(zip(OUTCOMES, self.matrix, strict=True)),
             FALSE_POSITIVE_RATE: ratio(false_alarms, false_alarms + rejected),
             TRUE_POSITIVE_RATE: recall,
             "Precision": precision,
             "Recall": recall,
             "Fallout": ratio(false_alarms, found + false_alarms),
             "FMeasure": ratio(2 * precision * recall, precision + recall),
-            "Sample Size": sample_size,
+            SAMPLE_SIZE: sample_size,
             "Lift": ratio(found, by_chance * (by_chance >= 1)),
             THRESHOLD: self.thresholds,
         }

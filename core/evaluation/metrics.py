@@ -11,6 +11,7 @@ from core.classifiers.base import certain
 from core.compat.arithmetic import LN2, ratio, total, totals
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import Predictions
+from core.formats.cost_matrix import CostMatrix
 
 _LEAST_PROBABILITY = 5e-324  # the smallest double: a probability of 0 costs 1074 bits, not infinitely many
 
@@ -157,6 +158,14 @@ class Metrics:
         """How far the agreement with the true classes goes beyond chance, as a part of how far it could."""
         by_chance = self.chance_agreement
         return (self.observed_agreement - by_chance) / (1 - by_chance) if by_chance < 1 else 1.0
+
+    def total_cost(self, costs: CostMatrix) -> float:
+        """An unclassified row costs the most that a row of its class can."""
+        known = ~np.isnan(self._predictions.actual)
+        actual, predicted = self._predictions.actual[known].astype(np.intp), self._predictions.predicted[known]
+        with_worst = np.column_stack([costs.array, costs.array.max(axis=1)])
+        each = with_worst[actual, np.nan_to_num(predicted, nan=-1).astype(np.intp)]
+        return float(total(self._predictions.weights[known] * each))
 
     @property
     def outcomes(self) -> Outcomes:

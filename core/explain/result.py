@@ -13,9 +13,12 @@ from core.explain.pruning import pruning_summary
 from core.explain.rules import rules_working
 from core.explain.summary import summary_working
 from core.explain.tree_node import node_working
+from core.formats.cost_matrix import CostMatrix
 
 
-def result_working(model: Model, trial: Trial | None, most: int | None = None) -> Document:
+def result_working(
+    model: Model, trial: Trial | None, most: int | None = None, costs: CostMatrix | None = None
+) -> Document:
     """The tree's nodes, its rules, then the summary. `most` limits the nodes, and the classes that are worked out."""
     document: Document = []
     if (tree := model.drawable_tree()) is not None:
@@ -26,7 +29,7 @@ def result_working(model: Model, trial: Trial | None, most: int | None = None) -
         most_lines = most and 10 * most
         document += (pruning_summary(growth, most_lines) if growth else []) + rules_working(tree, most_lines)
     if trial:
-        document += summary_working(trial.predictions, range(model.header.class_count)[:most], f"({trial.mode})")
+        document += summary_working(trial.predictions, range(model.header.class_count)[:most], f"({trial.mode})", costs)
     return document
 
 

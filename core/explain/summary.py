@@ -11,14 +11,18 @@ from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, amount, 
 from core.errors import shortened
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
+from core.explain.costs import cost_working
 from core.explain.numeric_summary import numeric_summary_working
+from core.formats.cost_matrix import CostMatrix
 
 _MOST_NAMED_COLUMNS = 6
 _MOST_MATRIX_ROWS = 30
 _OBSERVED, _CHANCE = (Var("p"), Sub("o")), (Var("p"), Sub("e"))
 
 
-def summary_working(predictions: Predictions, labels: range = range(1), test: str = "") -> Document:
+def summary_working(
+    predictions: Predictions, labels: range = range(1), test: str = "", costs: CostMatrix | None = None
+) -> Document:
     """Accuracy and kappa, then the figures of the classes at these positions. `test` ends the first heading."""
     metrics = Metrics(predictions)
     if not metrics.classified > 0:
@@ -27,6 +31,7 @@ def summary_working(predictions: Predictions, labels: range = range(1), test: st
         return numeric_summary_working(metrics)
     names = [shortened(label, 32) for label in predictions.data.class_attribute.labels]
     document: Document = [Heading(f"Accuracy and kappa {test}".rstrip()), *_agreement(metrics, names)]
+    document += cost_working(metrics, costs) if costs else []
     for label in labels:
         document += _one_class(metrics, names, label)
     return document

@@ -9,7 +9,7 @@ from core.arrays import Floats, Ints
 from core.classifiers.trees.tree import Tree
 from core.compat.numbers import rounded
 from core.dataset.summary import Histogram
-from core.dataset.table import Dataset
+from core.dataset.table import Column, Dataset
 from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
@@ -105,10 +105,13 @@ class CurvePicture:
     x: str = FALSE_POSITIVE_RATE
     y: str = TRUE_POSITIVE_RATE
     colour: str = THRESHOLD
+    extra: Column | None = None
+    """One more column to choose from."""
 
     @cached_property
     def table(self) -> Dataset:
-        return self.curve.as_dataset()
+        table = self.curve.as_dataset()
+        return table.with_inserted(len(table.attributes), [self.extra]) if self.extra else table
 
     @property
     def is_roc(self) -> bool:

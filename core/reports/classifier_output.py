@@ -7,8 +7,10 @@ from core.compat.numbers import java_double, rounded
 from core.dataset.table import Dataset
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.evaluation.run import Result, Trial
+from core.formats.cost_matrix import CostMatrix
 from core.reports.listings import Null, PredictionOutput
 from core.reports.statistics import class_table_text, matrix_text, summary_text
+from core.scheme.capabilities import Problem
 
 _MOST_NAMES = 99
 
@@ -23,11 +25,16 @@ class ReportOptions:
     matrix: bool = True
     areas: bool = True
     predictions: PredictionOutput = field(default_factory=Null)
+    costs: CostMatrix | None = None
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        misfit = self.costs.misfit(data.class_attribute) if self.costs else ""
+        return [Problem(misfit)] if misfit else self.predictions.problems(data)
 
 
 def classifier_output(result: Result, options: ReportOptions | None = None) -> str:
     options = options or ReportOptions()
-    parts = [run_information(result.classifier, result.data, result.mode)]
+    parts = [run_information(result.classifier, result.data, result.mode, options.costs)]
     if options.model:
         parts.append(model_section(str(result.model)) + f"\n{time_taken('build model', result.build_seconds)}\n")
     for number, text in enumerate(result.fold_models, 1):
@@ -40,7 +47,7 @@ def classifier_output(result: Result, options: ReportOptions | None = None) -> s
     return "".join(parts + [f"{block}\n" for block in statistics_blocks(result, options)])
 
 
-def run_information(classifier: Classifier, data: Dataset, mode: Mode) -> str:
+def run_information(classifier: Classifier, data: Dataset, mode: Mode, costs: CostMatrix | None = None) -> str:
     names = [attribute.name for attribute in data.attributes]
     lines = [
         ("Scheme:", classifier.command),
@@ -50,7 +57,8 @@ def run_information(classifier: Classifier, data: Dataset, mode: Mode) -> str:
         *(("", name) for name in (names if len(names) <= _MOST_NAMES else ["[list of attributes omitted]"])),
         ("Test mode:", _mode_text(mode)),
     ]
-    return "=== Run information ===\n\n" + "".join(f"{label:14}{value}\n" for label, value in lines) + "\n"
+    text = "=== Run information ===\n\n" + "".join(f"{label:14}{value}\n" for label, value in lines)
+    return text + (f"Evaluation cost matrix:\n{costs.report_text()}\n\n" if costs else "\n")
 
 
 def model_section(text: str, rows: str = "full training set") -> str:
@@ -67,7 +75,7 @@ def cross_validation_heading(trial: Trial) -> str:
 
 def statistics_blocks(trial: Trial, options: ReportOptions) -> list[str]:
     metrics, labels = trial.metrics, trial.predictions.data.class_attribute.labels
-    blocks = [summary_text(metrics, options.entropy)]
+    blocks = [summary_text(metrics, options.entropy, options.costs)]
     if metrics.is_nominal and options.per_class:
         blocks.append(class_table_text(metrics, labels, options.areas))
     if metrics.is_nominal and options.matrix:

@@ -19,6 +19,10 @@ def options_echo(typed: list[str]) -> str:
     return f"\nOptions: {echo}\n" if typed else ""
 
 
+def costs_text(options: ReportOptions) -> str:
+    return f"\n=== Evaluation Cost Matrix ===\n\n{options.costs.report_text()}" if options.costs else ""
+
+
 def trial_text(trial: Trial, options: ReportOptions) -> str:
     if isinstance(trial.mode, CrossValidation):
         owners = [f"training fold {number}" for number in range(1, trial.mode.folds + 1)]

@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.compat.arithmetic import EPSILON, ratio
 from core.compat.numbers import aligned, fixed
 from core.evaluation.metrics import Metrics
+from core.formats.cost_matrix import CostMatrix
 
 _CLASS_COLUMNS = {
     "TP Rate": 9,
@@ -22,11 +23,11 @@ _CLASS_COLUMNS = {
 }
 
 
-def summary_text(metrics: Metrics, entropy: bool = False) -> str:
-    return "".join(f"{line}\n" for line in _summary_lines(metrics, entropy))
+def summary_text(metrics: Metrics, entropy: bool = False, costs: CostMatrix | None = None) -> str:
+    return "".join(f"{line}\n" for line in _summary_lines(metrics, entropy, costs))
 
 
-def _summary_lines(metrics: Metrics, entropy: bool) -> Iterator[str]:
+def _summary_lines(metrics: Metrics, entropy: bool, costs: CostMatrix | None) -> Iterator[str]:
     def share(label: str, weight: float) -> str:
         return _line(label, weight, f"     {aligned(metrics.percent(weight), 12, 4)} %")
 
@@ -35,6 +36,9 @@ def _summary_lines(metrics: Metrics, entropy: bool) -> Iterator[str]:
             yield share("Correctly Classified Instances", metrics.correct)
             yield share("Incorrectly Classified Instances", metrics.incorrect)
             yield _line("Kappa statistic", metrics.kappa)
+            if costs:
+                yield _line("Total Cost", cost := metrics.total_cost(costs))
+                yield _line("Average Cost", cost / metrics.total)
             if entropy:
                 yield from _entropy_lines(metrics)
         else:

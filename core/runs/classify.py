@@ -50,10 +50,10 @@ class ClassifyRequest(Request):
         return str(self.mode)
 
     def problems(self) -> list[Problem]:
-        return obstacles(self.scheme, self.data, self.mode) or self.report.predictions.problems(self.data)
+        return obstacles(self.scheme, self.data, self.mode) or self.report.problems(self.data)
 
     def information(self) -> str:
-        return run_information(self.scheme, self.data, self.mode)
+        return run_information(self.scheme, self.data, self.mode, self.report.costs)
 
     def run(self) -> ClassifyOutput:
         result = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)

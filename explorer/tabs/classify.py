@@ -1,5 +1,6 @@
 """The Classify tab: its controls, and the views of its results."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -30,6 +31,18 @@ def _why_no_case(output: ClassifyOutput | None) -> str:
         return "This run made no model."
     too_many = f"A case of over {MOST_FIELDS} attributes is too long to type. Put it in a test file instead."
     return too_many * (len(output.model.header.predictors) > MOST_FIELDS)
+
+
+def _add_class_menu(
+    menu: QMenu, title: str, predictions: Predictions | None, show: Callable[[Predictions, str], None]
+) -> None:
+    labels = menu.addMenu(title)
+    if predictions is None or not predictions.is_nominal:
+        labels.setEnabled(False)
+        labels.menuAction().setToolTip("That needs a nominal class, and predictions kept under More options...")
+        return
+    for label in predictions.data.class_attribute.labels:
+        labels.addAction(literal(shortened(label)), partial(show, predictions, label))
 
 
 class ClassifyTab(RunTab):
@@ -67,13 +80,8 @@ class ClassifyTab(RunTab):
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
         add_item(menu, "Predict a new case...", partial(self._show_case, name, output), _why_no_case(output))
-        curves = menu.addMenu("Visualize threshold curve")
-        if predictions is None or not predictions.is_nominal:
-            curves.setEnabled(False)
-            curves.menuAction().setToolTip("That needs a nominal class, and predictions kept under More options...")
-            return
-        for label in predictions.data.class_attribute.labels:
-            curves.addAction(literal(shortened(label)), partial(self._show_curve, name, predictions, label))
+        _add_class_menu(menu, "Visualize threshold curve", predictions, partial(self._show_curve, name))
+        _add_class_menu(menu, "Cost/Benefit analysis", predictions, partial(self._show_costs, name))
 
     def _show_tree(self, name: str, output: ClassifyOutput | None) -> None:
         assert output is not None
@@ -88,3 +96,9 @@ class ClassifyTab(RunTab):
 
         title = f"Threshold curve (Class value {label}): {name}"
         CurveWindow(self, self._context, title, threshold_curve(predictions, label)).show()
+
+    def _show_costs(self, name: str, predictions: Predictions, label: str) -> None:
+        from explorer.views.cost_benefit_window import CostBenefitWindow
+
+        title = f"Cost/Benefit Analysis (Class value {label}): {name}"
+        CostBenefitWindow(self, self._context, title, threshold_curve(predictions, label)).show()

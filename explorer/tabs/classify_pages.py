@@ -11,7 +11,7 @@ from core.explain.prediction import row_working
 from core.explain.rules import rules_working
 from core.explain.summary import summary_working
 from core.runs.base import Run
-from core.runs.classify import ClassifyOutput
+from core.runs.classify import ClassifyOutput, ClassifyRequest
 from explorer.context import Context
 from explorer.tabs.output_pane import Page
 from explorer.views.document_view import ChosenDocument, DocumentView, DocumentWindow
@@ -90,4 +90,5 @@ class SummaryPage(Page):
         if predictions := _predictions(run):
             labels = predictions.data.class_attribute.labels
             choices = {range(code, code + 1): shortened(label) for code, label in enumerate(labels)}
-            self._content.offer(choices, partial(summary_working, predictions))
+            costs = run.request.report.costs if isinstance(run.request, ClassifyRequest) else None
+            self._content.offer(choices, partial(summary_working, predictions, costs=costs))

@@ -6,12 +6,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation.modes import CrossValidation
+from core.formats.cost_matrix import CostMatrix
 from core.reports.classifier_output import ReportOptions
 from core.reports.listings import Null, PlainText, PredictionOutput
 from core.scheme.base import Family
 from core.scheme.option_types import Integer
 from explorer.context import Context
 from explorer.widgets.basics import Dialog, button, column, label, row, tick_box
+from explorer.widgets.cost_editor import CostEditor
 from explorer.widgets.notice import Notice
 from explorer.widgets.number_field import NumberField
 from explorer.widgets.scheme_box import SchemeBox
@@ -55,6 +57,11 @@ class MoreOptionsDialog(Dialog):
         self._predictions.changed.connect(
             lambda: self._list_predictions.setChecked(not isinstance(self._predictions.scheme, Null))
         )
+        self._context, self._costs = context, report.costs
+        self._use_costs = tick_box("Cost-sensitive evaluation", report.costs is not None)
+        self._set_costs = button("Set...", self._edit_costs)
+        self._set_costs.setEnabled(report.costs is not None)
+        self._use_costs.toggled.connect(self._set_costs.setEnabled)
         self._seed = NumberField(Integer(label="Random seed for XVal / % Split"), str(options.seed))
         self._seed.textChanged.connect(self._check)
         self._preserve = tick_box("Preserve order for % Split", options.preserve_order)
@@ -62,9 +69,10 @@ class MoreOptionsDialog(Dialog):
         self._ok = button("OK", self.accept, "primary")
         self._ok.setDefault(True)
         predictions = row(self._list_predictions, self._predictions, grow=self._predictions)
+        costs = row(self._use_costs, self._set_costs, None)
         seed = row(label(self._seed.accessibleName()), self._seed, None)
         self.setLayout(
-            column(*self._ticks, predictions, seed, self._preserve, self._notice, row(None, self._ok), margin=16)
+            column(*self._ticks, predictions, costs, seed, self._preserve, self._notice, row(None, self._ok), margin=16)
         )
         self.setMinimumWidth(480)
         self.finished.connect(self._hand_over)
@@ -73,12 +81,28 @@ class MoreOptionsDialog(Dialog):
         self._notice.tell(self._seed.fault, "error")
         self._ok.setEnabled(not self._seed.fault)
 
+    def _edit_costs(self) -> None:
+        editor = CostEditor(self, self._context, self._costs)
+        editor.accepted.connect(lambda: setattr(self, "_costs", editor.costs))
+        editor.open()
+
+    def _chosen_costs(self) -> CostMatrix | None:
+        data = self._context.workspace.data
+        size = 2 if data is None or data.class_index is None else data.class_count
+        return (self._costs or CostMatrix.plain(size)) if self._use_costs.isChecked() else None
+
     def _hand_over(self) -> None:
         model, fold_models, per_class, entropy, matrix, keep, areas = (tick.isChecked() for tick in self._ticks)
         listing = self._predictions.scheme
         assert isinstance(listing, PredictionOutput)
         report = ReportOptions(
-            model=model, per_class=per_class, entropy=entropy, matrix=matrix, areas=areas, predictions=listing
+            model=model,
+            per_class=per_class,
+            entropy=entropy,
+            matrix=matrix,
+            areas=areas,
+            predictions=listing,
+            costs=self._chosen_costs(),
         )
         seed = self._before.seed if self._seed.fault else self._seed.value()
         self.chosen.emit(MoreOptions(report, fold_models, keep, seed, self._preserve.isChecked()))

@@ -3,7 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from core.figures.colours import NO_CLASS, SCALE
 from core.figures.pictures import CurvePicture
@@ -17,7 +17,8 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
     pointed = Signal(int)
     """The row of the curve's table that the mouse, or the arrow keys, are on."""
 
-    def __init__(self, theme: Theme, picture: CurvePicture) -> None:
+    def __init__(self, theme: Theme, picture: CurvePicture, follows_hover: bool = True) -> None:
+        """Without `follows_hover`, the mouse button has to be held."""
         super().__init__(enableMenu=False)
         self._theme, self.picture, self._point = theme, picture, 0
         self._colours = pg.ColorMap(None, SCALE)
@@ -31,14 +32,31 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         plot.setMouseEnabled(x=False, y=False)
         plot.hideButtons()
         self.setAccessibleName("Threshold curve")
-        self.scene().sigMouseMoved.connect(self._follow_mouse)
+        if follows_hover:
+            self.scene().sigMouseMoved.connect(self._follow_mouse)
         theme.changed.connect(self._draw)
 
     def show_picture(self, picture: CurvePicture) -> None:
         self.picture = picture
         self._draw()
-        # Start on the point at which the classifier itself works, with two classes.
-        self._point_at(int(picture.curve.thresholds[picture.points].searchsorted(0.5)))
+
+    def show_point(self, point: int) -> None:
+        """Mark a row of the curve's table."""
+        self._point, table = point, self.picture.table
+        x, y = table.column(self.picture.x)[point], table.column(self.picture.y)[point]
+        self._marker.setData(*([[], []] if np.isnan(x + y) else [[x], [y]]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._follow_mouse(self.mapToScene(event.position().toPoint()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """pyqtgraph never heard of the press."""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            self.mousePressEvent(event)
+        else:
+            super().mouseMoveEvent(event)
 
     def _draw(self) -> None:
         picture, colours, plot = self.picture, self._theme.colours, self.getPlotItem()
@@ -85,19 +103,11 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
                 (picture.values(picture.x) - mouse.x()) / x_pixel,
                 (picture.values(picture.y) - mouse.y()) / y_pixel,
             )
-            self._point_at(int(np.hypot(across, up).argmin()))
+            self.pointed.emit(int(picture.points[np.hypot(across, up).argmin()]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._point_at(self._point + (1 if event.key() == Qt.Key.Key_Left else -1))
+            point = self._point + (1 if event.key() == Qt.Key.Key_Left else -1)
+            self.pointed.emit(min(max(point, 0), len(self.picture.table) - 1))
         else:
             super().keyPressEvent(event)
-
-    def _point_at(self, point: int) -> None:
-        picture = self.picture
-        if not len(picture.points):
-            self._marker.clear()
-            return
-        self._point = min(max(point, 0), len(picture.points) - 1)
-        self._marker.setData([picture.values(picture.x)[self._point]], [picture.values(picture.y)[self._point]])
-        self.pointed.emit(int(picture.points[self._point]))

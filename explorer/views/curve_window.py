@@ -1,14 +1,16 @@
 """The window behind Visualize threshold curve."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.compat.numbers import rounded
 from core.errors import shortened
+from core.evaluation.cost_benefit import Scale
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.pictures import CurvePicture
 from explorer.context import Context
 from explorer.views.curve_plot import CurvePlot
+from explorer.views.threshold_widgets import LiveMatrix, ThresholdSlider
 from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, label, panel, row
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
@@ -26,7 +28,10 @@ class CurveWindow(SideWindow):
             self._column_list(*pair) for pair in (("X", picture.x), ("Y", picture.y), ("Colour", picture.colour))
         ]
         self.plot = CurvePlot(context.theme, picture)
-        self.plot.pointed.connect(self._show_point)
+        self._slider = ThresholdSlider(curve, Scale.SCORE)
+        self._point = Scale.SCORE.point(curve, 0.5)  # where the classifier itself works, with two classes
+        for source in (self.plot, self._slider):
+            source.pointed.connect(self._show_point)
         self._notice = Notice()
         images = ImageButtons(context, self.plot.viewport(), lambda: (self.plot.picture, f"curve-{curve.label}"))
         tools = row(*self._lists, images)
@@ -49,22 +54,21 @@ class CurveWindow(SideWindow):
     def _point_panel(self) -> QWidget:
         self._threshold, self._rule = label(role="title"), label(role="muted", wrap=True)
         self._threshold.setAccessibleName(THRESHOLD)
-        self._cells = [label(role="strong") for _ in range(4)]
-        name, right = shortened(self._curve.label, 9), Qt.AlignmentFlag.AlignRight
-        matrix = QGridLayout()
-        matrix.addWidget(label("classified as", "muted"), 0, 1, 1, 2, right)
-        for place, side in enumerate((name, "other")):
-            matrix.addWidget(label(side, "muted"), 1, place + 1, right)
-            matrix.addWidget(label(f"is {side}", "muted"), place + 2, 0)
-        for place, cell in enumerate(self._cells):  # the table starts with TP, FN, FP, TN
-            cell.setAccessibleName(self._table.attributes[place].name)
-            matrix.addWidget(cell, 2 + place // 2, 1 + place % 2, right)
+        self._matrix = LiveMatrix(self._curve.label)
         self._rates = Facts(*([rate] for rate in _RATES))
         advice = (
-            "Move the mouse over the plot, or use the arrow keys, to try other thresholds. "
+            "Drag the slider, or move the mouse over the plot, to try other thresholds. "
             "On an ROC curve, the dashed diagonal is what guessing would give."
         )
-        layout = column(self._threshold, self._rule, matrix, self._rates, None, label(advice, "muted", wrap=True))
+        layout = column(
+            self._threshold,
+            self._slider,
+            self._rule,
+            self._matrix,
+            self._rates,
+            None,
+            label(advice, "muted", wrap=True),
+        )
         layout.setSpacing(14)
         side_panel = panel("At this point", layout)
         side_panel.setFixedWidth(250)
@@ -73,18 +77,21 @@ class CurveWindow(SideWindow):
     def _redraw(self) -> None:
         picture = CurvePicture(self._curve, *(widget.currentData() for widget in self._lists))
         self.plot.show_picture(picture)
+        self._show_point(self._point)
         nothing = (
             f"There is nothing to draw: the test needs rows of class '{self._curve.label}' and rows of other classes."
         )
         self._notice.tell("" if len(picture.points) else nothing, "warning")
 
     def _show_point(self, point: int) -> None:
-        def figure(name: int | str) -> str:
+        def figure(name: str) -> str:
             return self._table.attributes[self._table.index_of(name)].text(self._table.column(name)[point], 4)
 
         threshold, name = rounded(self._curve.thresholds[point], 5), shortened(self._curve.label, 24)
         self._threshold.setText(f"Threshold {threshold}")
         self._rule.setText(f"A row is classified as {name} if its probability of {name} is at least {threshold}.")
-        for place, cell in enumerate(self._cells):
-            cell.setText(figure(place))
+        self._point = point
+        self.plot.show_point(point)
+        self._slider.show_point(point)
+        self._matrix.show_weights([each[point] for each in self._curve.matrix])
         self._rates.show_values(*map(figure, _RATES))
