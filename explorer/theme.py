@@ -74,6 +74,9 @@ DARK = Colours(
 )
 
 
+FIXED_FAMILIES = ("Consolas", "Menlo", "DejaVu Sans Mono", "monospace")
+
+
 class Appearance(Enum):
     SYSTEM = "Follow the system"
     LIGHT = "Light"
@@ -137,6 +140,6 @@ def application_icon() -> QIcon:
 def fixed_font() -> QFont:
     """For reports, whose columns are made of spaces."""
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-    font.setFamilies(["Consolas", "Menlo", "DejaVu Sans Mono", font.family()])
+    font.setFamilies([*FIXED_FAMILIES, font.family()])
     font.setPointSizeF(QApplication.font().pointSizeF())
     return font

@@ -12,6 +12,7 @@ from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
 from explorer.theme import Appearance
 from explorer.views.package_manager import PackageManager
+from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
 from explorer.widgets.status_line import StatusLine
@@ -49,6 +50,7 @@ class ExplorerWindow(QMainWindow):
         file_menu.addMenu(samples_menu(file_menu, self.preprocess.open_file))
         file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
         self._save = file_menu.addAction("Save...", QKeySequence.StandardKey.Save, self.preprocess.save)
+        file_menu.addAction("Lab report...", QKeySequence("Ctrl+R"), lambda: ReportWindow(self, self.context).show())
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
         self._add_appearances(self.menuBar().addMenu("&View"))

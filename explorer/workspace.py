@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from core.dataset.table import Dataset
 from core.filters.steps import Step, has_class_of, with_class_of
 from core.runs.base import Run, clock_time
+from core.runs.lab_report import Cover
 from core.runs.source import Source
 
 
@@ -15,6 +16,8 @@ class Workspace(QObject):
     """The data, its steps or its class are others."""
     runs_changed = Signal(object)
     """A result was added, finished or deleted. It comes with the one to show, if any."""
+    annotated = Signal()
+    """The cover of the lab report, or a result's note or cases, have changed."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -28,6 +31,7 @@ class Workspace(QObject):
         """The steps that Redo would bring back, in order."""
         self.runs: list[Run] = []
         """Of all tabs, oldest first."""
+        self.cover = Cover()
         self.log_lines: list[str] = []
 
     @property

@@ -12,7 +12,7 @@ from core.figures.pictures import Picture
 class Heading:
     text: str
     level: int = 2
-    """1 is a document's title, 2 a section and 3 a step."""
+    """1 is a document's title, 2 a section, and 3 and 4 are steps."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from core.documents.blocks import Document, Figure
 from core.figures.export import image_bytes
 
+DOTS_PER_PIXEL = 1.9  # figures are drawn finer than they are shown
+
 
 @dataclass(frozen=True)
 class Illustrated:

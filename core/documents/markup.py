@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from html import escape
 
 from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
-from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var
+from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, breadth
 
 _TAGS = {Var: "i", Sub: "sub", Sup: "sup", Strong: "b"}
+_LINE = 84  # characters
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Inks:
             h1 {{ font-size: x-large; }}
             h2 {{ font-size: large; margin-top: 18px; margin-bottom: 4px; }}
             h3 {{ font-size: medium; margin-top: 14px; margin-bottom: 2px; }}
+            h4 {{ font-size: medium; margin-top: 12px; margin-bottom: 2px; }}
             p {{ margin-top: 4px; margin-bottom: 6px; white-space: pre-wrap; }}
             .aside {{ color: {self.muted}; }}
             table {{ border-collapse: collapse; margin-top: 4px; margin-bottom: 6px; }}
@@ -79,6 +81,8 @@ class Markup(ABC):
     def _equation(self, equation: Equation) -> str:
         worked = " = ".join(filter(None, [self.rich(equation.numbers), f"<b>{self.rich(equation.result)}</b>"]))
         sides = [side for side in (self.rich(equation.formula), worked) if side]
+        if breadth((equation.name, equation.formula, equation.numbers, equation.result)) <= _LINE:
+            sides = [" = ".join(sides)]
         rows = (
             f'<tr><td style="white-space: nowrap">{name}</td><td>=</td><td>{side}</td></tr>'
             for name, side in zip([self.rich(equation.name), ""], sides, strict=False)

@@ -81,6 +81,16 @@ def joined(sign: str, terms: Iterable[Rich]) -> Rich:
     return tuple(part for term in shown for part in (sign, term))[1:]
 
 
+def breadth(rich: Rich) -> int:
+    """Roughly how many characters wide it is when typeset."""
+    match rich:
+        case tuple():
+            return sum(map(breadth, rich))
+        case Fraction(top, bottom):
+            return 1 + max(breadth(top), breadth(bottom))
+    return len(rich if isinstance(rich, str) else rich.text)
+
+
 def plain(rich: Rich) -> str:
     """On one line of plain text."""
     match rich:

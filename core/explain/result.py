@@ -19,7 +19,7 @@ from core.formats.cost_matrix import CostMatrix
 def result_working(
     model: Model, trial: Trial | None, most: int | None = None, costs: CostMatrix | None = None
 ) -> Document:
-    """The tree's nodes, its rules, then the summary. `most` limits the nodes, and the classes that are worked out."""
+    """The tree's nodes, its rules, then the summary. With `most`, it is brief, and has only so many nodes."""
     document: Document = []
     if (tree := model.drawable_tree()) is not None:
         with progress.stage(0, 0.3, "Growing the tree again"):
@@ -29,7 +29,9 @@ def result_working(
         most_lines = most and 10 * most
         document += (pruning_summary(growth, most_lines) if growth else []) + rules_working(tree, most_lines)
     if trial:
-        document += summary_working(trial.predictions, range(model.header.class_count)[:most], f"({trial.mode})", costs)
+        document += summary_working(
+            trial.predictions, range(1 if most else model.header.class_count), f"({trial.mode})", costs
+        )
     return document
 
 
@@ -47,7 +49,7 @@ def _nodes(tree: Tree, growth: Growth | None, most: int | None) -> Document:
     document: Document = []
     for done, node in enumerate(node for node in inner if node in wanted):
         progress.report(done / len(wanted))
-        document += node_working(tree, growth, node)
+        document += node_working(tree, growth, node, brief=most is not None)
     if len(wanted) < len(inner):
         document.append(Paragraph(f"Those are the {len(wanted)} of {len(inner)} tests nearest the root.", aside=True))
     return document

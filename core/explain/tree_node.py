@@ -21,20 +21,22 @@ _MOST_CLASSES = 20
 _MOST_ROW_NUMBERS = 40
 
 
-def node_working(tree: Tree, growth: Growth | None, node: int, attribute: int | None = None) -> Document:
+def node_working(
+    tree: Tree, growth: Growth | None, node: int, attribute: int | None = None, *, brief: bool = False
+) -> Document:
     """The scores of `attribute` are worked out in full; without one, the winner's, or all if there are few.
 
-    Without `growth`, there is only what the tree itself holds.
+    Without `growth`, there is only what the tree itself holds. `brief` is for a report.
     """
     document = _rows(tree, growth, node)
     if growth is None or not tree.weights[node] > EPSILON:
         return document
     grown, origin = growth.grown, int(growth.origins[node])
     if grown.children(origin) or not (excuse := _never_split(growth, origin)):
-        document += _choice(growth, node, attribute)
+        document += _choice(growth, node, attribute, brief)
     else:
         document.append(Paragraph(excuse))
-    return document + node_pruning(growth, node)
+    return document if brief else document + node_pruning(growth, node)
 
 
 def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
@@ -72,7 +74,7 @@ def _never_split(growth: Growth, origin: int) -> str:
     return ""
 
 
-def _choice(growth: Growth, node: int, attribute: int | None) -> Document:
+def _choice(growth: Growth, node: int, attribute: int | None, brief: bool) -> Document:
     grown, origin = growth.grown, int(growth.origins[node])
     rows = grown.rows_at(origin, growth.data)
     contest = growth.contest(rows)
@@ -89,7 +91,7 @@ def _choice(growth: Growth, node: int, attribute: int | None) -> Document:
     document += _why(rows, contest, divisions, winner)
 
     scored = [index for index, each in divisions.items() if each.is_scored]
-    worked = scored if len(scored) <= _MOST_WORKED else [winner] if winner is not None else []
+    worked = scored if len(scored) <= _MOST_WORKED and not brief else [winner] if winner is not None else []
     for index in sorted(worked, key=lambda each: each != winner) if attribute is None else [attribute]:
         threshold = grown.splits.cut[origin] if index == winner else math.nan
         document += candidate_working(divisions.get(index) or Division(rows, contest.candidate(index)), threshold)

@@ -2,15 +2,20 @@
 
 import textwrap
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
 
 from core.dataset.table import Dataset
+from core.documents.blocks import Document
 from core.runs.source import Source
 from core.scheme.base import Family, Scheme, path_of
 from core.scheme.capabilities import Problem
+
+Case = tuple[str, ...]
+"""A value, as typed, for each attribute but the class."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +61,14 @@ class Request(ABC):
     @abstractmethod
     def run(self) -> Output: ...
 
+    def figures(self, output: Output) -> Document:
+        """The pictures of a result that belong in a lab report."""
+        return []
+
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+        """As much of a result's working as belongs in a lab report."""
+        return []
+
 
 class RunState(Enum):
     RUNNING = "running"
@@ -80,6 +93,8 @@ class Run:
     time: str = field(default_factory=clock_time)
     note: str = ""
     """The student's own words about it."""
+    cases: tuple[Case, ...] = ()
+    """New cases whose working is to go into the lab report."""
 
     @property
     def family(self) -> Family:

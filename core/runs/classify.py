@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from core.classifiers.base import Classifier, Model
+from core.documents.blocks import Document, Figure
+from core.errors import counted
 from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
 from core.evaluation.run import Result, Trial, evaluate, obstacles
+from core.figures.pictures import TreePicture
+from core.figures.prediction_charts import predictions_chart
+from core.figures.tree_layout import first_collapsed
 from core.filters.steps import Step
 from core.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
-from core.runs.base import Caveat, Output, Request
+from core.runs.base import Case, Caveat, Output, Request
 from core.runs.source import Source
 from core.scheme.capabilities import Problem
 
+_MOST_WORKED = 3  # nodes
 _LEAK = (
     "This score is likely to be too good. Supervised {} was applied beforehand, so it saw the class of the rows that "
     "were then held out for testing."
@@ -59,6 +65,24 @@ class ClassifyRequest(Request):
         result = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
         text = classifier_output(result, self.report)
         return ClassifyOutput(text, headline(result), result.model, result, self.keep_predictions)
+
+    def figures(self, output: Output) -> Document:
+        assert isinstance(output, ClassifyOutput)
+        document: Document = []
+        if (tree := output.model.drawable_tree()) is not None:
+            size = f"{counted(len(tree), 'node')}, {counted(tree.leaf_count, 'leaf', 'leaves')}"
+            document.append(Figure(TreePicture(tree, first_collapsed(tree)), f"The tree: {size}."))
+        if (predictions := output.predictions) is not None and (chart := predictions_chart(predictions)):
+            document.append(Figure(*chart))
+        return document
+
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+        from core.explain.prediction import case_working  # the window starts without these
+        from core.explain.result import result_working
+
+        assert isinstance(output, ClassifyOutput)
+        document = result_working(output.model, output.trial, _MOST_WORKED, self.report.costs)
+        return document + [block for case in cases for block in case_working(output.model, output.trial, case)]
 
     def caveat(self, source: Source) -> Caveat | None:
         if steps := leaking_steps(source.steps, self.mode):

@@ -19,6 +19,11 @@ class Source:
     def name(self) -> str:
         return self.path.stem + f" + {counted(len(self.steps), 'step')}" * bool(self.steps)
 
+    def is_like(self, other: "Source") -> bool:
+        """Whether it is the same file, after the same steps and with the same class."""
+        first, second = ((each.path, each.steps, len(each.data), each.data.class_index) for each in (self, other))
+        return first == second
+
     def before_last(self, count: int, data: Dataset) -> "Source":
         """Without so many of the last steps. `data` is what they were applied to."""
         return replace(self, data=data, steps=self.steps[: len(self.steps) - count])

@@ -79,17 +79,15 @@ class ClassifyTab(RunTab):
         add_item(
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
-        add_item(menu, "Predict a new case...", partial(self._show_case, name, output), _why_no_case(output))
+        add_item(
+            menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
+        )
         _add_class_menu(menu, "Visualize threshold curve", predictions, partial(self._show_curve, name))
         _add_class_menu(menu, "Cost/Benefit analysis", predictions, partial(self._show_costs, name))
 
     def _show_tree(self, name: str, output: ClassifyOutput | None) -> None:
         assert output is not None
         TreeWindow(self, self._context, f"Tree View: {name}", output).show()
-
-    def _show_case(self, name: str, output: ClassifyOutput | None) -> None:
-        assert output is not None
-        CaseWindow(self, self._context, f"New case: {name}", output).show()
 
     def _show_curve(self, name: str, predictions: Predictions, label: str) -> None:
         from explorer.views.curve_window import CurveWindow  # pyqtgraph is slow to import

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QScrollArea, QS
 from core.dataset.attribute import Attribute
 from core.errors import DataError, shortened
 from core.explain.prediction import case_working
+from core.runs.base import Case, Run
 from core.runs.classify import ClassifyOutput
 from explorer.context import Context
 from explorer.views.document_view import DocumentView
@@ -13,6 +14,7 @@ from explorer.widgets.basics import (
     MARGIN,
     SPACING,
     SideWindow,
+    button,
     column,
     drop_down,
     holder,
@@ -26,8 +28,13 @@ MOST_FIELDS = 300
 
 
 class CaseWindow(SideWindow):
-    def __init__(self, parent: QWidget, context: Context, title: str, output: ClassifyOutput) -> None:
-        super().__init__(parent, title, QSize(1080, 680))
+    def __init__(self, parent: QWidget, context: Context, run: Run) -> None:
+        super().__init__(parent, f"New case: {run.full_title}", QSize(1080, 680))
+        output = run.output
+        assert isinstance(output, ClassifyOutput)
+        self._run, self._workspace = run, context.workspace
+        self._case: Case = ()
+        self._add = button("Add to lab report", self._add_to_report)
         self._output, self.view = output, DocumentView(context)
         header, form = output.model.header, QFormLayout()
         example = output.trial.predictions.data if output.trial else header
@@ -44,7 +51,10 @@ class CaseWindow(SideWindow):
         page.setObjectName("page")
         halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
         halves.addWidget(
-            panel("New case", column(fields, label("Leave a value empty, or ?, if it is missing.", "muted", True)))
+            panel(
+                "New case",
+                column(fields, label("Leave a value empty, or ?, if it is missing.", "muted", True), self._add),
+            )
         )
         halves.addWidget(panel("Prediction", column(self.view)))
         halves.setSizes([340, 740])
@@ -74,7 +84,15 @@ class CaseWindow(SideWindow):
             except DataError as error:
                 faults.append(str(error))
                 set_role(field, "error")
+        self._case = tuple(values)
+        self._add.setEnabled(not faults and self._case not in self._run.cases)
         if faults:
             self.view.say(faults[0])
         else:
             self.view.work_out(case_working, self._output.model, self._output.trial, values)
+
+    def _add_to_report(self) -> None:
+        self._run.cases += (self._case,)
+        self._add.setEnabled(False)
+        self._workspace.annotated.emit()
+        self._workspace.log("The case is in this result's working, under File, Lab report...")

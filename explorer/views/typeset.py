@@ -18,12 +18,11 @@ from PySide6.QtGui import (
 )
 
 from core.documents.blocks import Figure
-from core.documents.illustrated import Illustrated
+from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
 from core.documents.markup import Inks, Markup
 from core.documents.maths import Fraction, plain
-from explorer.theme import fixed_font
+from explorer.theme import FIXED_FAMILIES
 
-_DOTS_PER_PIXEL = 1.9  # figures are drawn finer than they are shown
 _BAR_OVERHANG = 2
 _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 
@@ -31,12 +30,14 @@ _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 class Typeset(QTextDocument):
     """With `links`, each figure is followed by the links `copy:N` and `save:N`."""
 
-    def __init__(self, content: Illustrated, font: QFont, ink: QColor, inks: Inks, links: bool = False) -> None:
+    def __init__(
+        self, content: Illustrated, font: QFont, ink: QColor, inks: Inks, links: bool = False, style: str = ""
+    ) -> None:
         super().__init__()
         self.setDefaultFont(font)
         self.setUndoRedoEnabled(False)
-        families = ", ".join(f"'{family}'" for family in fixed_font().families())
-        self.setDefaultStyleSheet(f"{inks.style_sheet()} pre {{ font-family: {families}; }}")
+        families = ", ".join(f"'{family}'" for family in FIXED_FAMILIES)
+        self.setDefaultStyleSheet(f"{inks.style_sheet()} pre {{ font-family: {families}; }} {style}")
         self._insets = _Insets(content, font, ink)
         self.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self._insets)
         self.setHtml(_InsetMarkup(self._insets, links).document(content.document))
@@ -81,7 +82,7 @@ class _Insets(QPyTextObject):
         if kind == "fraction":
             top, bottom = (self._part(html).size() for html in self.fractions[int(number)])
             return QSizeF(max(top.width(), bottom.width()) + 4 * _BAR_OVERHANG, top.height() + bottom.height() + 1)
-        size, page = QSizeF(self._images[int(number)].size()) / _DOTS_PER_PIXEL, document.pageSize()
+        size, page = QSizeF(self._images[int(number)].size()) / DOTS_PER_PIXEL, document.pageSize()
         fits = [(page.width() - 4 * document.documentMargin()) / size.width(), 0.85 * page.height() / size.height()]
         return size * min([1.0, *(factor for factor in fits if factor > 0)])
 

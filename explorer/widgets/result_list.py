@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from core.runs.base import Run, RunState
 from core.scheme.base import Family
 from explorer.context import Context
+from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import tooltip
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.report_view import TextWindow
@@ -92,6 +93,8 @@ class ResultList(QListWidget):
         menu.addAction(self._delete)
         menu.addSeparator()
         self._add_views(menu, run)
+        menu.addSeparator()
+        menu.addAction("Lab report...", lambda: ReportWindow(self, self._context, self.selected_runs).show())
         menu.popup(self.viewport().mapToGlobal(position))
 
     def _delete_selected(self) -> None:

@@ -1,0 +1,139 @@
+"""The lab report: some results with their data, steps, output, figures and working, and the student's own words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from core import progress
+from core.arrays import tally
+from core.documents.blocks import Block, Document, Heading, Listing, Paragraph, Table
+from core.documents.illustrated import illustrated
+from core.documents.maths import Strong, amount
+from core.documents.web_page import web_page
+from core.errors import counted, shortened
+from core.explain.discretizing import discretize_working
+from core.filters.bins import Discretizer
+from core.formats.files import FilePath, write_text
+from core.runs.base import Run
+from core.runs.source import Source
+from core.version import VERSION
+
+_MOST_LINES = 400
+_MOST_LABELS = 12
+_MOST_DISCRETIZED = 3
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What the student says about the whole report, and which parts it has."""
+
+    title: str = "Lab report"
+    author: str = ""
+    introduction: str = ""
+    has_output: bool = True
+    has_figures: bool = True
+    has_working: bool = True
+
+
+def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
+    """The runs must have finished."""
+    today = date.today()
+    byline = filter(None, [cover.author, f"{today.day} {today:%B %Y}", f"made with Pukeko {VERSION}"])
+    document: Document = [
+        Heading(cover.title, 1),
+        Paragraph(" · ".join(byline), aside=True),
+        *_words(cover.introduction),
+    ]
+    described: list[Source] = []
+    for number, run in enumerate(runs, 1):
+        with progress.stage((number - 1) / len(runs), number / len(runs), f"Writing up {run.title}"):
+            if not any(run.source.is_like(each) for each in described):
+                described.append(run.source)
+                document += _data(run.source, cover)
+            document += _result(run, number, cover)
+    return document
+
+
+def save_web_page(report: tuple[Sequence[Run], Cover], path: FilePath) -> None:
+    write_text(path, [web_page(illustrated(lab_report, *report))])
+
+
+def _words(text: str) -> Document:
+    return [Paragraph(paragraph.strip("\n")) for paragraph in text.split("\n\n") if paragraph.strip()]
+
+
+def _data(source: Source, cover: Cover) -> Document:
+    data = source.data
+    kinds = np.unique_counts([attribute.kind.value for attribute in data.attributes])
+    types = ", ".join(f"{count} {kind}" for kind, count in zip(*kinds, strict=True))
+    size = f"{counted(len(data), 'instance')} of {counted(len(data.attributes), 'attribute')} ({types})"
+    document: Document = [
+        Heading(f"Data: {source.name}"),
+        Paragraph(f"From {source.path.name}: {size}.{_classes(source)}"),
+    ]
+    if source.steps:
+        steps = [
+            [str(number), str(step.filter or "An edit by hand"), step.change or "changed nothing"]
+            for number, step in enumerate(source.steps, 1)
+        ]
+        document.append(Table(["Step", "Filter", "What it did"], steps))
+    for step in source.steps * cover.has_working:
+        if isinstance(step.filter, Discretizer):
+            converted = step.filter.converted(step.before)
+            for index in converted[:_MOST_DISCRETIZED]:
+                document += _below(discretize_working(step.filter, step.before, index))
+            if len(converted) > _MOST_DISCRETIZED:
+                document.append(Paragraph(f"The other {len(converted) - _MOST_DISCRETIZED} are cut alike.", aside=True))
+    return document
+
+
+def _classes(source: Source) -> str:
+    data = source.data
+    if data.class_index is None:
+        return ""
+    attribute, known = data.class_attribute, data.labelled()
+    if not attribute.is_nominal or len(attribute.labels) > _MOST_LABELS:
+        return f" The class is {attribute.name}."
+    weights = tally(known.classes, known.weights, data.class_count)
+    counts = (
+        f"{amount(weight)} {shortened(label, 32)}" for label, weight in zip(attribute.labels, weights, strict=True)
+    )
+    return f" The class is {attribute.name}: {', '.join(counts)}."
+
+
+def _result(run: Run, number: int, cover: Cover) -> Document:
+    request, output = run.request, run.output
+    assert output is not None
+    test = f", tested on {request.test}" * bool(request.test)
+    document: Document = [
+        Heading(f"{number}. {request.scheme.short_name()} on {run.source.name}"),
+        Paragraph((f"{request.scheme}{test}: ", Strong(output.headline))),
+        *_words(run.note),
+    ]
+    if caveat := request.caveat(run.source):
+        document.append(Paragraph(caveat.message, aside=True))
+    if cover.has_figures:
+        document += request.figures(output)
+    if cover.has_output:
+        document += [Heading("Output", 3), Listing(_abridged(output.text))]
+    if cover.has_working:
+        document += _below(request.working(output, run.cases))
+    return document
+
+
+def _below(document: Document) -> Document:
+    """With every heading one level lower."""
+
+    def lowered(block: Block) -> Block:
+        return replace(block, level=block.level + 1) if isinstance(block, Heading) else block
+
+    return list(map(lowered, document))
+
+
+def _abridged(text: str) -> str:
+    lines, half = text.splitlines(), _MOST_LINES // 2
+    if len(lines) > _MOST_LINES:
+        lines[half:-half] = ["", f"[{len(lines) - _MOST_LINES} lines are left out here]", ""]
+    return "\n".join(lines)
