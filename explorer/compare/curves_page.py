@@ -17,6 +17,7 @@ from core.figures.pictures import Picture
 from explorer.compare.overlay_plot import OverlayPlot, trace_pen
 from explorer.context import Context
 from explorer.jobs import Job
+from explorer.views.threshold_widgets import LiveMatrix
 from explorer.widgets.basics import ElidedLabel, column, drop_down, holder, label, named, row, tooltip
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
@@ -59,9 +60,10 @@ class CurvesPage(QWidget):
         self._legend.clicked.connect(self._follow_legend)
         self._scheme, self._threshold = ElidedLabel("strong"), named("Threshold", label(role="title"))
         self._rule = label(role="muted", wrap=True)
-        self._matrix = Facts(["TP", "FN"], ["FP", "TN"])
+        self._matrix_slot = column()
+        self._matrix: tuple[QWidget, LiveMatrix] | None = None
         self._rates = label()
-        self._point = holder(column(self._scheme, self._threshold, self._rule, self._matrix, self._rates))
+        self._point = holder(column(self._scheme, self._threshold, self._rule, self._matrix_slot, self._rates))
         side = holder(column(self._legend, self._point, label(_ADVICE, "muted", wrap=True), grow=self._legend))
         side.setFixedWidth(380)
         return side
@@ -104,6 +106,7 @@ class CurvesPage(QWidget):
             return
         hidden = {each.text() for each in self._items() if each.checkState() != Qt.CheckState.Checked}
         self._whole = picture
+        self._new_matrix(picture.label)
         self._entries.clear()
         self._entries.setHorizontalHeaderLabels(["Scheme", picture.kind.area])
         for trace in picture.traces:
@@ -114,6 +117,14 @@ class CurvesPage(QWidget):
         lacking = [each.scheme for each in self._groups[self._data.currentIndex()].rows if each.scheme not in drawn]
         self._notice.tell(f"There are no predictions to draw for {listed(lacking)}." * bool(lacking))
         self._draw_ticked()
+
+    def _new_matrix(self, class_label: str) -> None:
+        if self._matrix:
+            self._matrix[0].hide()
+            self._matrix[0].deleteLater()
+        matrix = LiveMatrix(class_label)
+        self._matrix = holder(column(matrix)), matrix
+        self._matrix_slot.addWidget(self._matrix[0])
 
     def _follow_legend(self, index: Index) -> None:
         assert self._whole is not None
@@ -135,8 +146,9 @@ class CurvesPage(QWidget):
         threshold = rounded(trace.thresholds[point], 5)
         self._scheme.setText(trace.name)
         self._threshold.setText(f"Threshold {threshold}")
-        self._rule.setText(f"A row counts as positive if its probability of {name} is at least {threshold}.")
-        self._matrix.show_values(*map(amount, trace.matrices[point].tolist()))
+        self._rule.setText(f"A row is classified as {name} if its probability of {name} is at least {threshold}.")
+        assert self._matrix is not None
+        self._matrix[1].show_weights(trace.matrices[point].tolist())
         self._rates.setText(f"{kind.y} {figure(trace.y[point])}\n{kind.x} {figure(trace.x[point])}")
 
     def _to_save(self) -> tuple[Picture, str]:

@@ -1,5 +1,6 @@
 """The Classify tab: its controls, and the views of its results."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -31,6 +32,18 @@ def _why_no_case(output: ClassifyOutput | None) -> str:
         return "This run made no model."
     too_many = f"A case of over {MOST_FIELDS} attributes is too long to type. Put it in a test file instead."
     return too_many * (len(output.model.header.predictors) > MOST_FIELDS)
+
+
+def _add_class_menu(
+    menu: QMenu, title: str, predictions: Predictions | None, show: Callable[[Predictions, str], None]
+) -> None:
+    labels = menu.addMenu(title)
+    if predictions is None or not predictions.is_nominal:
+        labels.setEnabled(False)
+        labels.menuAction().setToolTip("That needs a nominal class, and predictions kept under More options...")
+        return
+    for label in predictions.data.class_attribute.labels:
+        labels.addAction(literal(shortened(label)), partial(show, predictions, label))
 
 
 class ClassifyTab(RunTab):
@@ -69,25 +82,24 @@ class ClassifyTab(RunTab):
         add_item(
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
-        add_item(menu, "Predict a new case...", partial(self._show_case, name, output), _why_no_case(output))
-        curves = menu.addMenu("Visualize threshold curve")
-        if predictions is None or not predictions.is_nominal:
-            curves.setEnabled(False)
-            curves.menuAction().setToolTip("That needs a nominal class, and predictions kept under More options...")
-            return
-        for label in predictions.data.class_attribute.labels:
-            curves.addAction(literal(shortened(label)), partial(self._show_curve, name, predictions, label))
+        add_item(
+            menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
+        )
+        _add_class_menu(menu, "Visualize threshold curve", predictions, partial(self._show_curve, name))
+        _add_class_menu(menu, "Cost/Benefit analysis", predictions, partial(self._show_costs, name))
 
     def _show_tree(self, name: str, output: ClassifyOutput | None) -> None:
         assert output is not None
         TreeWindow(self, self._context, f"Tree View: {name}", output).show()
-
-    def _show_case(self, name: str, output: ClassifyOutput | None) -> None:
-        assert output is not None
-        CaseWindow(self, self._context, f"New case: {name}", output).show()
 
     def _show_curve(self, name: str, predictions: Predictions, label: str) -> None:
         from explorer.views.curve_window import CurveWindow  # pyqtgraph is slow to import
 
         title = f"Threshold curve (Class value {label}): {name}"
         CurveWindow(self, self._context, title, threshold_curve(predictions, label)).show()
+
+    def _show_costs(self, name: str, predictions: Predictions, label: str) -> None:
+        from explorer.views.cost_benefit_window import CostBenefitWindow
+
+        title = f"Cost/Benefit Analysis (Class value {label}): {name}"
+        CostBenefitWindow(self, self._context, title, threshold_curve(predictions, label)).show()
