@@ -188,9 +188,10 @@ def _scheme_name(scheme: Scheme) -> str:
 
 
 def _test_name(run: Run) -> str:
-    mode = run.request.mode if isinstance(run.request, ClassifyRequest) else None
+    planned = run.request.mode if isinstance(run.request, ClassifyRequest) else None
+    mode = trial.mode if (trial := _trial(run)) else planned
     if isinstance(mode, PercentageSplit) and mode.preserve_order:
         return f"{mode}, in order"
     if isinstance(mode, CrossValidation | PercentageSplit) and mode.seed != CrossValidation.seed:
         return f"{mode}, seed {mode.seed}"
-    return run.request.test
+    return str(mode or run.request.test)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from core.classifiers.base import Classifier, Model
 from core.documents.blocks import Document, Figure
-from core.errors import counted
 from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to

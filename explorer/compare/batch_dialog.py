@@ -1,6 +1,5 @@
 """The dialog that asks which schemes to run over which data sets."""
 
-
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 

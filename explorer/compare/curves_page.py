@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
 from core.comparison.curves import kept_predictions, overlay
 from core.comparison.rows import Group
 from core.compat.numbers import rounded
-from core.documents.maths import amount, figure
+from core.documents.maths import figure
 from core.errors import listed, shortened
 from core.figures.overlay import CurveKind, OverlayPicture, Trace
 from core.figures.pictures import Picture
@@ -21,7 +21,7 @@ from explorer.views.threshold_widgets import LiveMatrix
 from explorer.widgets.basics import ElidedLabel, column, drop_down, holder, label, named, row, tooltip
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
-from explorer.widgets.tables import Facts, Index, plain_table
+from explorer.widgets.tables import Index, plain_table
 
 _SAMPLE = QSize(34, 12)
 _ADVICE = (

@@ -67,7 +67,9 @@ def test_discretizing_first_matches_preprocess_and_is_warned_of(lab):
     ranges = core.data_filter("supervised.attribute.Discretize").apply(core.load("student"))
     assert lab.rows[4].scheme == "Id3 after Discretize"
     assert lab.rows[4].figures["Kappa"] == core.evaluate(core.classifier("Id3"), ranges).metrics.kappa
-    assert [warning[:61] for warning in lab.warnings] == ["Id3 after Discretize on student: This score is likely to be t"]
+    assert [warning[:61] for warning in lab.warnings] == [
+        "Id3 after Discretize on student: This score is likely to be t"
+    ]
 
 
 def test_the_other_ways_to_discretize():
@@ -87,9 +89,16 @@ def test_a_run_that_fails_midway_leaves_the_rest():
 
 
 def test_ties_are_broken_by_kappa_and_otherwise_shared():
-    assert verdicts(core.compare(["NaiveBayes", "IBk"], ["weather.nominal"])) == {"NaiveBayes": "poorest", "IBk": "best"}
+    assert verdicts(core.compare(["NaiveBayes", "IBk"], ["weather.nominal"])) == {
+        "NaiveBayes": "poorest",
+        "IBk": "best",
+    }
     assert verdicts(core.compare(["J48", "J48"], ["weather.nominal"])) == {"J48": "", "J48 (2)": ""}
-    assert list(verdicts(core.compare(["J48", "Id3", "J48"], ["weather.nominal"])).values()) == ["poorest", "best", "poorest"]
+    assert list(verdicts(core.compare(["J48", "Id3", "J48"], ["weather.nominal"])).values()) == [
+        "poorest",
+        "best",
+        "poorest",
+    ]
 
 
 def test_a_numeric_class_is_ranked_by_its_errors_in_a_table_of_its_own():
@@ -98,7 +107,10 @@ def test_a_numeric_class_is_ranked_by_its_errors_in_a_table_of_its_own():
     assert [row.verdict for row in comparison.rows[:2]] == ["poorest", "best"]
     assert comparison.rows[1].figures["RMSE"] == metrics.root_mean_squared_error
     assert {"Correlation", "MAE"} <= comparison.rows[1].leads
-    assert [each.headings[3] for each in comparison.blocks() if isinstance(each, Table)] == ["Accuracy (%)", "Correlation"]
+    assert [each.headings[3] for each in comparison.blocks() if isinstance(each, Table)] == [
+        "Accuracy (%)",
+        "Correlation",
+    ]
     assert first_overlay(comparison.groups[0]) is None
 
 
@@ -112,7 +124,9 @@ def test_a_numeric_class_is_ranked_by_its_errors_in_a_table_of_its_own():
 )
 def test_unlike_test_modes_are_warned_of(mode, told):
     iris = source("iris")
-    assert f"modes differ on iris {told}" in Comparison.of(runs(["OneR"], iris) + runs(["ZeroR"], iris, mode)).warnings[0]
+    assert (
+        f"modes differ on iris {told}" in Comparison.of(runs(["OneR"], iris) + runs(["ZeroR"], iris, mode)).warnings[0]
+    )
 
 
 def test_unlike_test_rows_are_warned_of():
@@ -151,7 +165,11 @@ def test_a_class_without_rows_has_no_curves():
 
 def test_the_document_has_the_table_the_verdicts_and_the_curves(lab):
     document = comparison_document([row.run for row in lab.rows])
-    assert [each.picture.data for each in document if isinstance(each, Figure)] == ["weather.nominal", "student", "labor"]
+    assert [each.picture.data for each in document if isinstance(each, Figure)] == [
+        "weather.nominal",
+        "student",
+        "labor",
+    ]
     assert "Best: NaiveBayes. Poorest: J48." in document_text(document)
     assert comparison_document([lab.rows[0].run]) == []
 
@@ -163,7 +181,12 @@ def test_hostile_names_stay_text():
     cells = list(csv.reader(io.StringIO(comparison.text("csv"))))
     assert [line[0] for line in cells[1::2]] == ["<b>", "a&b", "$x_1$", "'=1+1"]
     assert float(cells[2][4]) < 0  # a negative kappa is still a number
-    assert re.findall(r"^\| (\S+) \| J48", comparison.text("markdown"), re.M) == [r"\<b\>", r"a\&b", r"\$x\_1\$", "=1+1"]
+    assert re.findall(r"^\| (\S+) \| J48", comparison.text("markdown"), re.M) == [
+        r"\<b\>",
+        r"a\&b",
+        r"\$x\_1\$",
+        "=1+1",
+    ]
     in_latex = re.findall(r"^(\S+) & J48", comparison.text("latex"), re.M)
     assert in_latex == [r"\textless{}b\textgreater{}", r"a\&b", r"\$x\_1\$", "=1+1"]
     assert b"$x_1$, class $x_1$" in image_bytes(first_overlay(comparison.groups[2], "$x_1$"), "svg")
@@ -219,7 +242,9 @@ def test_the_command_keeps_warnings_out_of_csv_and_saves_curves(pukeko, tmp_path
 
 def test_the_command_has_help(pukeko):
     assert "pukeko compare SCHEME" in pukeko("-h")[1]
-    assert all(flag in pukeko("compare -h")[1] for flag in ("-format", "-discretize", *(each.value for each in Discretizing)))
+    assert all(
+        flag in pukeko("compare -h")[1] for flag in ("-format", "-discretize", *(each.value for each in Discretizing))
+    )
 
 
 @pytest.mark.parametrize(

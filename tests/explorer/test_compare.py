@@ -28,8 +28,9 @@ def add_file(student, path):
 def compared(student):
     """Three results on the weather, in the compare window."""
     student.open_sample("weather.nominal")
-    for scheme in ("trees.J48", "bayes.NaiveBayes", "lazy.IBk"):
-        student.run(scheme)
+    for row in core.compare(["J48", "NaiveBayes", "IBk"], ["weather.nominal"]).rows:
+        student.window.context.workspace.show_run(row.run)
+    student.go_to("Classify")
     student.click("Compare")
     return at(student.side_window())
 
@@ -60,7 +61,8 @@ def test_step_9_of_lab_1(student):
     student.settle()
     assert len(student.rows("Result list")) == 16
     assert "73.6842 %" in student.output
-    assert student.visualize("Visualize tree").windowTitle().startswith("Tree View")
+    student.pick("Visualize tree", menu=student.result_menu(5))
+    assert "trees.J48 (labor" in student.side_window().windowTitle()
 
 
 def test_selected_results_are_compared_and_unlike_tests_warned_of(student):
