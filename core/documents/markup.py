@@ -82,7 +82,7 @@ class Markup(ABC):
         worked = " = ".join(filter(None, [self.rich(equation.numbers), f"<b>{self.rich(equation.result)}</b>"]))
         sides = [side for side in (self.rich(equation.formula), worked) if side]
         if breadth((equation.name, equation.formula, equation.numbers, equation.result)) <= _LINE:
-            sides = [" = ".join(sides)]
+            return f'<table class="equation"><tr><td>{" = ".join([self.rich(equation.name), *sides])}</td></tr></table>'
         rows = (
             f'<tr><td style="white-space: nowrap">{name}</td><td>=</td><td>{side}</td></tr>'
             for name, side in zip([self.rich(equation.name), ""], sides, strict=False)

@@ -106,7 +106,7 @@ def _classes(source: Source) -> str:
 def _result(run: Run, number: int, cover: Cover) -> Document:
     request, output = run.request, run.output
     assert output is not None
-    test = f", tested on {request.test}" * bool(request.test)
+    test = f" ({request.test})" * bool(request.test)
     document: Document = [
         Heading(f"{number}. {request.scheme.short_name()} on {run.source.name}"),
         Paragraph((f"{request.scheme}{test}: ", Strong(output.headline))),

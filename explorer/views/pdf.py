@@ -108,6 +108,7 @@ def _keep_together(text: Typeset) -> None:
             else:
                 (block_form := first.blockFormat()).setPageBreakPolicy(before)
                 QTextCursor(first).setBlockFormat(block_form)
+            text.markContentsDirty(0, text.characterCount())  # laying out only what changed loses paragraphs
         heading = None
 
 
