@@ -1,19 +1,19 @@
 """A comparison as a part of a report."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from core.comparison.curves import first_overlay
 from core.comparison.rows import BEST, POOREST, Group
-from core.comparison.table import Comparison
-from core.documents.blocks import Document, Figure, Heading, Paragraph
-from core.documents.maths import Strong
+from core.comparison.table import DATA, TEST, Comparison
+from core.documents.blocks import Document, Figure, Heading, Paragraph, Table
+from core.documents.maths import Strong, plain
 from core.errors import listed
 from core.runs.base import Run
 from core.scheme.base import Family
 
 
 def comparison_document(runs: Sequence[Run]) -> Document:
-    """The table, and for each data set the best, the poorest and the ROC curves of its first class.
+    """For each data set: its table, the best and the poorest, and the ROC curves of its first class.
 
     Results that are not a classifier's are passed over. The document is empty if fewer than two remain.
     """
@@ -21,13 +21,37 @@ def comparison_document(runs: Sequence[Run]) -> Document:
     if len(classified) < 2:
         return []
     comparison = Comparison.of(classified)
-    document: Document = [Heading("Comparison"), *comparison.blocks()]
+    document: Document = [
+        Heading("Comparison"),
+        Paragraph(comparison.key, aside=True),
+        *comparison.warning_paragraphs(),
+    ]
     for group in comparison.groups:
-        if len(group.scored) > 1:
-            document += [Heading(group.name, 3), _verdicts(group)]
-            if picture := first_overlay(group):
-                document.append(Figure(picture, f"ROC curves on {group.name}, for the class {picture.label}"))
+        document += _section(group)
     return document
+
+
+def _section(group: Group) -> Document:
+    """A page is narrow, so what all the rows have in common goes in the heading, not in columns."""
+    own, tests = Comparison([group]), {row.test for row in group.rows}
+    common = {DATA: group.name} | ({TEST: tests.pop()} if len(tests) == 1 else {})
+    document: Document = [
+        Heading(", ".join(common.values()), 3),
+        _without(own.table(), common),
+        *own.reason_paragraphs(),
+    ]
+    if len(group.scored) > 1:
+        document.append(_verdicts(group))
+        if picture := first_overlay(group):
+            document.append(Figure(picture, f"ROC curves on {group.name}, for the class {picture.label}"))
+    return document
+
+
+def _without(table: Table, headings: Container[str]) -> Table:
+    kept = [column for column, heading in enumerate(table.headings) if plain(heading) not in headings]
+    head, *rows = ([line[column] for column in kept] for line in (table.headings, *table.rows))
+    marks = {(row, kept.index(column)): mark for (row, column), mark in table.marks.items() if column in kept}
+    return Table(head, rows, marks)
 
 
 def _verdicts(group: Group) -> Paragraph:

@@ -18,11 +18,11 @@ from core.documents.table_formats import latex, markdown
 from core.documents.text import document_text
 from core.errors import OptionError, listed
 from core.formats.csv_writer import csv_text
-from core.runs.base import Run, RunState
+from core.runs.base import Run
 
 FORMATS = ("text", "csv", "markdown", "latex")
-NAME_HEADINGS = ("Data", "Scheme", "Test")
-SIZE, TIME, VERDICT = "Model size", "Time (s)", "Verdict"
+DATA, SCHEME, TEST, SIZE, TIME, VERDICT = "Data", "Scheme", "Test", "Model size", "Time (s)", "Verdict"
+NAME_HEADINGS = (DATA, SCHEME, TEST)
 TEXT_HEADINGS = (*NAME_HEADINGS, SIZE, VERDICT)
 
 _MARKS = {BEST: Mark.GOOD, POOREST: Mark.BAD}
@@ -54,17 +54,17 @@ class Comparison:
 
     @property
     def measures(self) -> list[Measure]:
-        return [measure for is_nominal in self._kinds for measure in SHOWN[is_nominal]]
+        return [measure for is_nominal in self.kinds for measure in SHOWN[is_nominal]]
 
     @property
-    def _kinds(self) -> list[bool]:
+    def kinds(self) -> list[bool]:
         """Whether the class is nominal, for each kind of class that there is."""
         return sorted({group.is_nominal for group in self.groups}, reverse=True)
 
     @property
     def key(self) -> str:
         """How to read the table."""
-        rules = [_RULES[is_nominal] for is_nominal in self._kinds]
+        rules = [_RULES[is_nominal] for is_nominal in self.kinds]
         unanswered = [row for row in self.rows if row.result and row.result.metrics.unclassified]
         skipped = f"Unclassified rows lower the accuracy, and are in no other figure: {row_names(unanswered)}."
         return " ".join([*rules, "The time is that of building and testing.", *[skipped] * bool(unanswered)])
@@ -86,17 +86,16 @@ class Comparison:
 
     def blocks(self) -> list[Table | Paragraph]:
         """A table for each kind of class, since a page has no room for all the columns, and what to know about them."""
-        tables = [Comparison([each for each in self.groups if each.is_nominal == kind]).table() for kind in self._kinds]
-        reasons = [
-            f"{row.data}: {row.reason}"
-            for row in self.rows
-            if row.run.state is RunState.FAILED and row.reason != f"{row.short_reason}."
-        ]
-        return [
-            *tables,
-            *(Paragraph((Strong("Warning: "), warning)) for warning in self.warnings),
-            *(Paragraph(note, aside=True) for note in [*dict.fromkeys(reasons), self.key]),
-        ]
+        tables = [Comparison([each for each in self.groups if each.is_nominal == kind]).table() for kind in self.kinds]
+        return [*tables, *self.warning_paragraphs(), *self.reason_paragraphs(), Paragraph(self.key, aside=True)]
+
+    def warning_paragraphs(self) -> list[Paragraph]:
+        return [Paragraph((Strong("Warning: "), warning)) for warning in self.warnings]
+
+    def reason_paragraphs(self) -> list[Paragraph]:
+        """In full, those that a cell has only the start of."""
+        cut_short = (row for row in self.rows if row.reason not in ("", f"{row.short_reason}."))
+        return [Paragraph(each, aside=True) for each in dict.fromkeys(f"{row.data}: {row.reason}" for row in cut_short)]
 
     def as_dataset(self) -> Dataset:
         """The table for a spreadsheet: figures as numbers, and reasons in full."""

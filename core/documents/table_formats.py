@@ -8,6 +8,9 @@ from core.documents.maths import Rich, Strong, plain
 
 _MARKDOWN_SPECIALS = re.compile(r"[\\`*_\[\]<>|$&~#^@]|^[-+=](?!\d)")
 _NEGATIVE = re.compile(r"-[\d.]+")
+_SHRUNK_TO_FIT = (
+    r"\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{% needs \usepackage{graphicx}"
+)
 _LATEX_ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     # At the start of a row, these would be read as part of the \\ that ends the one before.
@@ -31,7 +34,6 @@ def markdown(blocks: Sequence[Table | Paragraph]) -> str:
 
 
 def latex(blocks: Sequence[Table | Paragraph]) -> str:
-    """It needs no package."""
     parts = (_latex_table(each) if isinstance(each, Table) else _latex(each.content) for each in blocks)
     return "\n\n".join(parts) + "\n"
 
@@ -45,8 +47,8 @@ def _markdown_table(table: Table) -> str:
 def _latex_table(table: Table) -> str:
     sides = "".join("l" if table.is_text(column) else "r" for column in range(len(table.headings)))
     head, *body = (" & ".join(map(_latex, line)) + r" \\" for line in (table.headings, *table.rows))
-    opening = r"{\footnotesize\setlength{\tabcolsep}{3pt}\noindent" + f"\n\\begin{{tabular}}{{{sides}}}"
-    return "\n".join([opening, r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}}"])
+    lines = [f"\\begin{{tabular}}{{{sides}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}}"]
+    return "\n".join([_SHRUNK_TO_FIT, *lines])
 
 
 def _markdown(rich: Rich) -> str:

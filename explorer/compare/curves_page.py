@@ -48,8 +48,10 @@ class CurvesPage(QWidget):
         for each in lists:
             each.setMinimumContentsLength(16)
         tools = row(*(part for each in lists for part in (label(each.accessibleName()), each)), None, self._images)
-        body = row(self.plot, self._side(), grow=self.plot)
-        self.setLayout(column(tools, self._notice, body, grow=body))
+        self._body = holder(row(self.plot, self._side(), grow=self.plot))
+        room = holder(column(self._body))  # which keeps its place when there is nothing to draw
+        self.setLayout(column(tools, self._notice, room, grow=room))
+        self._draw_ticked()
 
     def _side(self) -> QWidget:
         self._entries = QStandardItemModel()
@@ -136,6 +138,7 @@ class CurvesPage(QWidget):
     def _draw_ticked(self) -> None:
         traces = zip(self._whole.traces if self._whole else (), self._items(), strict=True)
         ticked = [trace for trace, item in traces if item.checkState() == Qt.CheckState.Checked]
+        self._body.setVisible(self._whole is not None)
         self._point.setVisible(bool(ticked))
         self._images.setEnabled(bool(ticked))
         self.plot.show_picture(self._whole and replace(self._whole, traces=ticked))

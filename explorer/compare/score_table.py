@@ -5,12 +5,12 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeySequence, QPainter
+from PySide6.QtCore import QAbstractTableModel, QMimeData, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QKeySequence, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.comparison.rows import BEST, POOREST, Row
-from core.comparison.table import NAME_HEADINGS, TEXT_HEADINGS, VERDICT, Comparison
+from core.comparison.table import NAME_HEADINGS, SCHEME, TEXT_HEADINGS, VERDICT, Comparison
 from core.documents.maths import Strong, plain
 from core.errors import DataError
 from core.formats.csv_writer import csv_text, save_csv
@@ -25,7 +25,7 @@ from explorer.widgets.tables import Index, plain_table
 _FORMATS = {"CSV": ".csv", "Markdown": ".md", "LaTeX": ".tex"}
 _VERDICTS = {BEST: f"▲ {BEST}", POOREST: f"▼ {POOREST}"}
 _FIRST_FIGURE = len(NAME_HEADINGS)
-_WIDEST_COLUMN = 340
+_WIDEST_COLUMN, _PADDING = 340, 22
 _Role = Qt.ItemDataRole
 
 
@@ -40,7 +40,6 @@ class ScoreTable(QWidget):
         self._view.setItemDelegate(_Banded(self._scores, context.theme))
         self._view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self._view.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
         self._view.activated.connect(lambda index: self.opened.emit(self._scores.comparison.rows[index.row()].run))
         self._key, self._news = label(role="muted", wrap=True), label(role="muted")
         menu = QMenu("Copy", self)
@@ -65,8 +64,8 @@ class ScoreTable(QWidget):
         for line, each in enumerate(comparison.rows):
             if each.reason:
                 view.setSpan(line, _FIRST_FIGURE, 1, self._scores.columnCount() - _FIRST_FIGURE)
-        for place in range(self._scores.columnCount() - 1):  # the last takes the room that is left
-            view.resizeColumnToContents(place)
+        for place, width in enumerate(self._scores.widths()):
+            view.setColumnWidth(place, width)
         view.verticalScrollBar().setValue(scrolled)
         self._key.setText(f"{comparison.key} Each data set's best figures are bold.")
         self._news.clear()
@@ -114,6 +113,7 @@ class _Scores(QAbstractTableModel):
     def show_comparison(self, comparison: Comparison) -> None:
         self.beginResetModel()
         self.comparison, self._table = comparison, comparison.table()
+        self._is_wide = len(comparison.kinds) > 1  # so that the verdicts may be out of sight
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -121,6 +121,12 @@ class _Scores(QAbstractTableModel):
 
     def columnCount(self, parent: Index | None = None) -> int:
         return len(self._table.headings)
+
+    def widths(self) -> list[int]:
+        """Of the columns but the last, which takes what is left. Qt's own measuring is slow on a long table."""
+        columns = list(zip(self._table.headings, *self._table.rows, strict=True))[:-1]
+        measure = QFontMetrics(self._bold).horizontalAdvance
+        return [min(max(measure(plain(cell)) for cell in set(cells)) + _PADDING, _WIDEST_COLUMN) for cells in columns]
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         is_text = self._table.headings[column] in TEXT_HEADINGS
@@ -140,6 +146,8 @@ class _Scores(QAbstractTableModel):
         match role:
             case _Role.DisplayRole if explains:
                 return result.reason * (place == _FIRST_FIGURE)
+            case _Role.DisplayRole if self._table.headings[place] == SCHEME and self._is_wide:
+                return f"{result.scheme} {_VERDICTS.get(result.verdict, '')[:1]}".rstrip()
             case _Role.DisplayRole:
                 return _VERDICTS.get(result.verdict, "") if self._table.headings[place] == VERDICT else plain(cell)
             case _Role.ToolTipRole:
@@ -167,8 +175,3 @@ class _Banded(QStyledItemDelegate):
         super().paint(painter, option, index)
         if line and rows[line].data != rows[line - 1].data:
             painter.fillRect(option.rect.adjusted(0, 0, 0, 1 - option.rect.height()), QColor(colours.faint))
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """A reason runs across the columns, so it must not widen the first."""
-        explains = self._scores.comparison.rows[index.row()].reason and index.column() >= _FIRST_FIGURE
-        return QSize() if explains else super().sizeHint(option, index) + QSize(16, 0)

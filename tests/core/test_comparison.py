@@ -170,6 +170,7 @@ def test_the_document_has_the_table_the_verdicts_and_the_curves(lab):
         "student",
         "labor",
     ]
+    assert "labor, 10 folds --- Scheme Accuracy (%) Kappa" in squeezed(document_text(document))
     assert "Best: NaiveBayes. Poorest: J48." in document_text(document)
     assert comparison_document([lab.rows[0].run]) == []
 
