@@ -26,10 +26,8 @@ ROC_AREA = Measure("ROC area", "The weighted average over the classes", _roc_are
 CORRELATION = Measure("Correlation", "Of the predictions with the true values", attrgetter("correlation"))
 MAE = Measure("MAE", "Mean absolute error", attrgetter("mean_absolute_error"), is_error=True)
 RMSE = Measure("RMSE", "Root mean squared error", attrgetter("root_mean_squared_error"), is_error=True)
-RAE = Measure("RAE (%)", "Relative absolute error", attrgetter("relative_absolute_error"), is_error=True)
-RRSE = Measure("RRSE (%)", "Root relative squared error", attrgetter("root_relative_squared_error"), is_error=True)
 
 # Both by whether the class is nominal.
-SHOWN = {True: (ACCURACY, KAPPA, ROC_AREA), False: (CORRELATION, MAE, RMSE, RAE, RRSE)}
+SHOWN = {True: (ACCURACY, KAPPA, ROC_AREA), False: (CORRELATION, MAE, RMSE)}
 DECIDING = {True: (ACCURACY, KAPPA, ROC_AREA), False: (RMSE, MAE)}
 """The first decides which result is best, and the others break ties."""

@@ -29,7 +29,7 @@ _MARKS = {BEST: Mark.GOOD, POOREST: Mark.BAD}
 _RULES = {
     True: "Best and poorest go by accuracy, then kappa, then ROC area, which is the weighted average over the classes.",
     False: "For a numeric class, best and poorest go by RMSE, the root mean squared error. MAE is the mean absolute "
-    "error. RAE and RRSE are those errors in percent of the errors of always predicting the mean.",
+    "error.",
 }
 
 
