@@ -14,6 +14,7 @@ from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.evaluation.run import evaluate
+from core.formats.reading import ImportSettings
 from core.version import VERSION
 
 __version__ = VERSION
@@ -21,6 +22,7 @@ __version__ = VERSION
 __all__ = [
     "CrossValidation",
     "Dataset",
+    "ImportSettings",
     "PercentageSplit",
     "PukekoError",
     "SuppliedTestSet",

@@ -9,7 +9,10 @@ from core.classifiers.base import Classifier
 from core.dataset.table import Dataset
 from core.evaluation.run import Result
 from core.filters.base import Filter
-from core.formats.files import FilePath, read_file, save_arff
+from core.formats.files import FilePath
+from core.formats.opening import read_file
+from core.formats.reading import ImportSettings
+from core.formats.saving import save_data
 from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.listings import PredictionOutput
 from core.scheme.base import Family
@@ -17,17 +20,21 @@ from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
 
 
-def load(path: FilePath) -> Dataset:
-    """Open an ARFF file, or a sample by its name. The class is the last attribute."""
-    reading = read_file(path)
+def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
+    """Open an ARFF, CSV, TSV or xlsx file, or a sample by its name. The class is the last attribute.
+
+    `like` is the training data, if this is its test set. Whatever the reader assumed comes as a warning.
+    """
+    reading = read_file(path, settings, like)
     for note in reading.notes:
         warnings.warn(note, stacklevel=2)
     return reading.data
 
 
 def save(data: Dataset, path: FilePath) -> None:
-    """Write an ARFF file that reads back with the same values."""
-    save_arff(data, path)
+    """Write a file that reads back with the same values: CSV if its name ends in .csv or .tsv, and otherwise ARFF."""
+    if losses := save_data(data, path):
+        warnings.warn(losses, stacklevel=2)
 
 
 def classifier(configuration: str) -> Classifier:

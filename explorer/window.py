@@ -14,6 +14,7 @@ from explorer.theme import Appearance
 from explorer.views.package_manager import PackageManager
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
+from explorer.widgets.import_dialog import IMPORT_SETTINGS
 from explorer.widgets.status_line import StatusLine
 
 _APPEARANCE = "appearance"
@@ -48,6 +49,7 @@ class ExplorerWindow(QMainWindow):
         file_menu.addAction("Open file...", QKeySequence.StandardKey.Open, self.preprocess.ask_for_file)
         file_menu.addMenu(samples_menu(file_menu, self.preprocess.open_file))
         file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
+        self._import = file_menu.addAction(IMPORT_SETTINGS, self.preprocess.change_import_settings)
         self._save = file_menu.addAction("Save...", QKeySequence.StandardKey.Save, self.preprocess.save)
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
@@ -74,6 +76,7 @@ class ExplorerWindow(QMainWindow):
     def _refresh(self) -> None:
         path = self.context.workspace.path
         self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
+        self._import.setEnabled(self.context.workspace.import_settings is not None)
         self._save.setEnabled(path is not None)
         self.tabs.setTabEnabled(1, path is not None)
         self.tabs.setTabToolTip(1, "" if path else "Open some data first.")

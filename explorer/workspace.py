@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from core.dataset.table import Dataset
 from core.filters.steps import Step, has_class_of, with_class_of
+from core.formats.reading import ImportSettings
 from core.runs.base import Run, clock_time
 from core.runs.source import Source
 
@@ -23,6 +24,7 @@ class Workspace(QObject):
         super().__init__()
         self.data: Dataset | None = None
         self.path: Path | None = None
+        self.import_settings: ImportSettings | None = None
         self.steps: list[Step] = []
         self.undone: list[Step] = []
         """The steps that Redo would bring back, in order."""
@@ -35,10 +37,10 @@ class Workspace(QObject):
         """Only once some data is open."""
         assert self.path is not None
         assert self.data is not None
-        return Source(self.path, self.data, tuple(self.steps))
+        return Source(self.path, self.data, tuple(self.steps), self.import_settings)
 
-    def open(self, data: Dataset, path: Path) -> None:
-        self.path, self.steps, self.undone = path, [], []
+    def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
+        self.path, self.import_settings, self.steps, self.undone = path, settings, [], []
         self._show(data)
 
     def set_steps(self, start: int, steps: list[Step]) -> None:

@@ -10,6 +10,7 @@ from core.errors import OptionError
 from core.filters.base import Filter
 from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
 from core.formats.files import write_text
+from core.formats.saving import is_table_name, save_data
 from core.scheme.options import Configurable, integer, switch, text
 
 
@@ -18,7 +19,9 @@ class FilterCommand(Configurable):
     input_file: str = text(
         "-i", help="The data to filter: a file, or the name of a sample. Without it, standard input."
     )
-    output_file: str = text("-o", help="Where to save the result. Without it, standard output.")
+    output_file: str = text(
+        "-o", help="Where to save the result, as ARFF or, for a .csv name, CSV. Without it, standard output."
+    )
     class_attribute: str = class_option("")
     decimals: int = integer("-decimal", WEKA_DECIMALS, least=0, most=EVERY_DECIMAL, help="Decimals in the result.")
     batch: bool = switch("-b", help="Also convert a second file, with what was learnt from the first.")
@@ -47,6 +50,10 @@ class FilterCommand(Configurable):
 
     def _delivered(self, data: Dataset, path: str) -> str:
         """Save the data if there is a path; if not, give the text to print."""
+        if is_table_name(path) or path.lower().endswith(".gz"):
+            if losses := save_data(data, path, self.decimals):
+                print(f"Note: {losses}", file=sys.stderr)
+            return ""
         pieces = [header_text(data), "\n", *row_texts(data, self.decimals)]
         if not path:
             return "".join(pieces)

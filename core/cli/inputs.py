@@ -1,12 +1,13 @@
 """Opening the data that a command names."""
 
 import sys
+from pathlib import Path
 
 from core.dataset.headers import matching_note, misfit
 from core.dataset.table import Dataset
 from core.errors import OptionError, counted
-from core.formats.arff_reader import read_arff
-from core.formats.files import decoded, read_file
+from core.formats.files import read_stream
+from core.formats.opening import read_content, read_file
 from core.scheme.options import text
 
 
@@ -16,17 +17,18 @@ def class_option(default: str) -> str:
 
 def open_companion(name: str, first: Dataset) -> Dataset:
     """A test set or a second batch. Anything that has to be matched by name is noted on standard error."""
-    data = open_data(name, "")
+    data = open_data(name, "", first)
     if not misfit(first, data) and (note := matching_note(first, data)):
         print(f"Note: {note}", file=sys.stderr)
     return data
 
 
-def open_data(name: str, class_attribute: str) -> Dataset:
+def open_data(name: str, class_attribute: str, like: Dataset | None = None) -> Dataset:
     """The named file, or standard input if there is no name. What the reader assumed goes to standard error."""
-    reading = read_file(name) if name else read_arff(decoded(sys.stdin.buffer.read()), "standard input")
+    piped = "standard input"
+    reading = read_file(name, like=like) if name else read_content(read_stream(sys.stdin.buffer, piped), piped)
     for note in reading.notes:
-        print(f"Note: {note}", file=sys.stderr)
+        print(f"Note: {Path(name).name or piped}: {note}" if reading.settings else f"Note: {note}", file=sys.stderr)
     data = reading.data
     if not class_attribute.isdecimal():
         ends: dict[str, int | None] = {"": None, "first": 0, "last": -1}

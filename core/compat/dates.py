@@ -14,7 +14,7 @@ _PIECE = re.compile(r"'((?:[^']|'')*)'|(([A-Za-z])\3*)|(.)", re.DOTALL)
 _NUMBER_LETTERS = "yMdHkhKmsS"
 _ZONE = r"Z|(?:GMT|UTC)?[+-]\d\d(?::?\d\d)?|GMT|UTC"
 _WORD_PATTERNS = {"M": "[a-z]+", "E": "[a-z]+", "a": "[ap]m", "Z": _ZONE, "X": _ZONE, "z": _ZONE}
-_CENTURY_TURN = 47  # two-digit years from this one on are in the 1900s
+CENTURY_TURN = 47  # two-digit years from this one on are in the 1900s
 
 
 class DatePattern:
@@ -40,8 +40,8 @@ class DatePattern:
         number = {letter: int(word) for letter, word in words.items() if word.isdigit()}
         year = number.get("y", 1970)
         if len(words.get("y", "")) == 2 and {"y", "yy"} & set(self._fields):
-            year += 1900 if year >= _CENTURY_TURN else 2000
-        month = number["M"] if "M" in number else _month_number(words.get("M", "jan"))
+            year += 1900 if year >= CENTURY_TURN else 2000
+        month = number["M"] if "M" in number else month_number(words.get("M", "jan"))
         clock_hour = number.get("h", number.get("K", 0))
         if clock_hour > 12 or number.get("k", 0) > 24:
             raise ValueError(text)
@@ -49,7 +49,7 @@ class DatePattern:
         time = hour, number.get("m", 0), number.get("s", 0), min(number.get("S", 0), 1000) * 1000
         moment = datetime(year, month, number.get("d", 1), *time, tzinfo=UTC)
         zone = words.get("Z") or words.get("X") or words.get("z", "")
-        return (moment - _EPOCH - _zone_offset(zone)) / timedelta(milliseconds=1)
+        return (moment - _EPOCH - zone_offset(zone)) / timedelta(milliseconds=1)
 
     def format(self, milliseconds: float) -> str:
         moment = _EPOCH + timedelta(milliseconds=int(milliseconds))
@@ -75,14 +75,14 @@ def _regex_for(piece: tuple[str, str], next_field: str) -> str:
     return rf" *(\d{{{len(field)}}})" if _is_number(next_field) else r" *(\d{1,9})"
 
 
-def _month_number(word: str) -> int:
+def month_number(word: str) -> int:
     for number, month in enumerate(_MONTHS, 1):
         if word.capitalize() in (month, month[:3]):
             return number
     raise ValueError(word)
 
 
-def _zone_offset(zone: str) -> timedelta:
+def zone_offset(zone: str) -> timedelta:
     digits = re.sub(r"\D", "", zone).ljust(4, "0")
     return timedelta(hours=int(digits[:2]), minutes=int(digits[2:])) * (-1 if "-" in zone else 1)
 

@@ -1,7 +1,7 @@
 """The description of one column."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
@@ -35,6 +35,8 @@ class Attribute:
     labels: tuple[str, ...] = ()
     date_format: str = ISO_PATTERN
     weight: float = 1.0
+    is_guessed: bool = field(default=False, compare=False, repr=False)
+    """Whether the type was worked out from the cells, as in a CSV file. In a test set, it then gives way."""
 
     @property
     def is_nominal(self) -> bool:

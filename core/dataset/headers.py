@@ -1,12 +1,14 @@
 """Whether a test set has the columns of the training data, and putting them in the same order."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
-from core.dataset.attribute import Attribute
-from core.dataset.table import Dataset
+from core.compat.numbers import parse_number
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Column, Dataset
 from core.errors import DataError, counted, listed
 
 
@@ -14,6 +16,7 @@ def differences(train: Dataset, test: Dataset) -> list[str]:
     """One sentence for each difference that matching attributes and labels by name cannot overcome."""
     if train.attributes is test.attributes:
         return []
+    test = _retyped(train, test)
     in_train, in_test = ({attribute.name: attribute for attribute in data.attributes} for data in (train, test))
     found = []
     if absent := [name for name in in_train if name not in in_test]:
@@ -25,13 +28,48 @@ def differences(train: Dataset, test: Dataset) -> list[str]:
     ]
 
 
+def _retyped(train: Dataset, test: Dataset) -> Dataset:
+    """A CSV file declares no types, so its columns take those of the training data where their values allow it."""
+    changed: dict[int, Column] = {}
+    if guessed := [(index, each) for index, each in enumerate(test.attributes) if each.is_guessed]:
+        wanted = {attribute.name: attribute for attribute in train.attributes}
+        for index, attribute in guessed:
+            model = wanted.get(attribute.name, attribute)
+            if model.kind is not attribute.kind and (column := _as_kind_of(model, attribute, test.column(index))):
+                changed[index] = column
+    return test.with_replaced(changed, lambda index: [changed[index]]) if changed else test
+
+
+def _as_kind_of(model: Attribute, attribute: Attribute, values: Floats) -> Column | None:
+    known = ~np.isnan(values)
+    if not known.any():
+        return model, values
+    if model.is_numeric:
+        return None
+    if attribute.is_nominal:
+        return replace(attribute, kind=model.kind), values
+    distinct, codes = np.unique(values[known], return_inverse=True)
+    by_number: dict[float, str] = {}
+    for label in model.labels if attribute.kind is Kind.NUMERIC and model.is_nominal else ():
+        with suppress(ValueError):
+            by_number.setdefault(parse_number(label), label)
+    labels = tuple(by_number.get(value) or attribute.text(value, 15) for value in distinct.tolist())
+    if model.is_nominal and set(labels).isdisjoint(model.labels):  # raw numbers, say, against discretized ones
+        return None
+    recoded = values.copy()
+    recoded[known] = codes
+    return Attribute(model.name, model.kind, labels), recoded
+
+
 def _difference(train: Attribute, test: Attribute) -> str | None:
     if train.kind is not test.kind:
         return f"'{train.name}' is {train.kind.value} in the training data but {test.kind.value} in the test set."
-    if _is_recoded(train, test) and not set(test.labels) <= set(train.labels):
+    if _is_recoded(train, test) and (unknown := sorted(set(test.labels) - set(train.labels))):
         return (
             f"'{train.name}' has the labels {listed(train.labels, 6)} in the training data "
             f"but {listed(test.labels, 6)} in the test set."
+            + f" The training data lacks {listed(unknown)}."
+            * (max(len(train.labels), len(test.labels)) > 6)
         )
     return None
 
@@ -46,7 +84,7 @@ def misfit(train: Dataset, test: Dataset) -> str:
 
 def matching_note(train: Dataset, test: Dataset) -> str:
     """What has to be matched by name in a test set that fits, or nothing if its header is the same."""
-    in_test = {attribute.name: attribute for attribute in test.attributes}
+    in_test = {attribute.name: attribute for attribute in _retyped(train, test).attributes}
     matched_by_name = ["its attributes"] * (list(in_test) != [attribute.name for attribute in train.attributes])
     if recoded := [each.name for each in train.attributes if _is_recoded(each, in_test[each.name])]:
         matched_by_name.append(f"the labels of {listed(recoded)}")
@@ -56,6 +94,8 @@ def matching_note(train: Dataset, test: Dataset) -> str:
 
 def matched(train: Dataset, test: Dataset) -> Dataset:
     """The test set with the training data's order of attributes and labels, and its class. Raises DataError."""
+    if train.attributes is not test.attributes:
+        test = _retyped(train, test)
     if fault := misfit(train, test):
         raise DataError(fault)
     if train.attributes is not test.attributes and matching_note(train, test):

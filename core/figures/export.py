@@ -1,4 +1,4 @@
-"""Pictures as PNG, SVG or PDF. They are dark on white whatever the window's theme, since they go into reports."""
+"""Pictures as PNG, SVG, PDF or JPEG. They are dark on white whatever the theme, since they go into reports."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from core.errors import DataError, listed
 from core.figures.pictures import Picture
 from core.formats.files import FilePath, write_bytes
 
-FORMATS = ("png", "svg", "pdf")
+FORMATS = ("png", "svg", "pdf", "jpg")
 
 
 def image_bytes(picture: Picture, image_format: str) -> bytes:
@@ -17,7 +17,7 @@ def image_bytes(picture: Picture, image_format: str) -> bytes:
 
 def save_image(picture: Picture, path: FilePath) -> None:
     """The file's extension gives the format."""
-    image_format = Path(path).suffix.lower().removeprefix(".")
+    image_format = Path(path).suffix.lower().removeprefix(".").replace("jpeg", "jpg")
     if image_format not in FORMATS:
         raise DataError(f"Cannot tell what kind of image {Path(path).name} is. Pukeko saves {listed(FORMATS)}.")
     write_bytes(path, [image_bytes(picture, image_format)])

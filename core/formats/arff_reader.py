@@ -1,23 +1,14 @@
 """Reading ARFF text."""
 
 import re
-from dataclasses import dataclass
 
-from core.dataset.table import Dataset
 from core.errors import DataError, shortened
 from core.formats.arff_header import read_header
 from core.formats.arff_rows import read_rows
 from core.formats.arff_tokens import LineError
+from core.formats.reading import Reading
 
 _EMPTY_FIELD_OUTSIDE_QUOTES = re.compile(r"""^(?:[^\n%'",]++|,(?!,)|'[^'\n]*+'|"[^"\n]*+")*+,,++[ \t]*+[^\n%]""", re.M)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A table, and whatever the reader had to assume to get it."""
-
-    data: Dataset
-    notes: tuple[str, ...] = ()
 
 
 def read_arff(text: str, source: str) -> Reading:

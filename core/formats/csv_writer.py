@@ -1,45 +1,98 @@
 """Writing a table as standard CSV, for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
+from core import progress
+from core.arrays import Floats
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
+from core.errors import listed
+from core.formats.arff_tokens import Tokens
+from core.formats.arff_writer import WEKA_DECIMALS
+from core.formats.cell_dates import plain_pattern
+from core.formats.cell_text import csv_cell, guarded, is_word
 from core.formats.files import FilePath, write_text
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_BATCH_ROWS = 20_000
+_BATCH_CELLS = 1_000_000
 
 
-def save_csv(data: Dataset, path: FilePath) -> None:
-    write_text(path, chain(["\N{BYTE ORDER MARK}"], csv_text(data)))  # without the mark, Excel garbles accents
+def save_csv(data: Dataset, path: FilePath, decimals: int = WEKA_DECIMALS, separator: str = ",") -> None:
+    """Dates are written year first, which cannot be misread."""
+    attributes = tuple(
+        replace(each, date_format=plain_pattern(data.column(index))) if each.kind is Kind.DATE else each
+        for index, each in enumerate(data.attributes)
+    )
+    pieces = csv_text(replace(data, attributes=attributes), separator, decimals, for_file=True)
+    write_text(path, chain(["\N{BYTE ORDER MARK}"], pieces))  # without the mark, Excel garbles accents
 
 
-def csv_text(data: Dataset, separator: str = ",") -> Iterator[str]:
-    """The heading and the rows, in pieces. A missing value is an empty cell."""
-    yield _lines([[_as_text(attribute.name)] for attribute in data.attributes], separator)
-    for start in range(0, len(data), _BATCH_ROWS):
-        batch = data.take(np.arange(start, min(start + _BATCH_ROWS, len(data))))
-        yield _lines([_cells(each, batch.column(index)) for index, each in enumerate(data.attributes)], separator)
+def csv_text(
+    data: Dataset, separator: str = ",", decimals: int = WEKA_DECIMALS, for_file: bool = False
+) -> Iterator[str]:
+    """The heading and the rows, in pieces. A missing value is an empty cell.
+
+    Text `for_file` is also guarded against being read back as other values.
+    """
+    yield separator.join(csv_cell(guarded(each.name, for_file)) for each in data.attributes) + "\r\n"
+    labels = [_label_cells(each, data.column(index), for_file) for index, each in enumerate(data.attributes)]
+    step = max(1, _BATCH_CELLS // len(data.attributes))
+    for start in range(0, len(data), step):
+        batch = data.take(np.arange(start, min(start + step, len(data))))
+        columns = [
+            _cells(each, batch.column(index), labels[index], decimals) for index, each in enumerate(data.attributes)
+        ]
+        lines = map(separator.join, zip(*columns, strict=True))
+        blank = separator * (len(columns) - 1)  # such a row would be skipped
+        yield "".join(f"?{line}\r\n" if line == blank else f"{line}\r\n" for line in lines)
+        progress.report((start + len(batch)) / len(data))
 
 
-def _lines(columns: list[list[str]], separator: str) -> str:
-    csv.writer(text := io.StringIO(), delimiter=separator).writerows(zip(*columns, strict=True))
-    return text.getvalue()
+def csv_losses(data: Dataset) -> str:
+    """What a CSV file cannot hold of this data, in a sentence; or nothing."""
+    retyped = [
+        f"'{each.name}'"
+        for index, each in enumerate(data.attributes)
+        if each.kind is Kind.STRING or (each.is_nominal and _are_bare_numbers(_used_labels(each, data.column(index))))
+    ]
+    lost = ["the weights of the rows"] * bool((data.weights != 1).any())
+    lost += [f"the type of {listed(retyped)}"] * bool(retyped)
+    return f"CSV does not record {' or '.join(lost)}. To keep everything, save as ARFF." if lost else ""
 
 
-def _cells(attribute: Attribute, values: np.ndarray) -> list[str]:
+def _used_labels(attribute: Attribute, values: Floats) -> dict[int, str]:
+    return {code: attribute.labels[code] for code in np.unique(values[~np.isnan(values)]).astype(int).tolist()}
+
+
+def _are_bare_numbers(labels: dict[int, str]) -> bool:
+    """Labels such as 0 and 1 come back as numbers that read the same; 007 and 1.50 would not."""
+    return all(
+        label.isascii() and label.isdecimal() and len(label) < 16 and label == str(int(label))
+        for label in labels.values()
+    )
+
+
+def _label_cells(attribute: Attribute, values: Floats, for_file: bool) -> Tokens | None:
+    """The cell for each code, and last the one for a missing value."""
+    if attribute.is_numeric:
+        return None
+    used = _used_labels(attribute, values)
+    even_values = for_file and not _are_bare_numbers(used) and not any(map(is_word, used.values()))
+    cells = np.full(len(attribute.labels) + 1, "", dtype=object)
+    cells[list(used)] = [csv_cell(guarded(label, even_values)) for label in used.values()]
+    return cells
+
+
+def _cells(attribute: Attribute, values: Floats, labels: Tokens | None, decimals: int) -> list[str]:
+    if labels is not None:
+        return list(labels[np.nan_to_num(values, nan=-1).astype(np.intp)])
     distinct, copies = np.unique(values, return_inverse=True)
-    texts = [attribute.text(value) for value in distinct.tolist()]
-    cells = np.array(texts if attribute.kind is Kind.NUMERIC else list(map(_as_text, texts)), dtype=object)
+    texts = [attribute.text(value, decimals) for value in distinct.tolist()]
+    cells = np.array(
+        texts if attribute.kind is Kind.NUMERIC else [csv_cell(guarded(each)) for each in texts], dtype=object
+    )
     cells[np.isnan(distinct)] = ""
     return list(cells[copies])
-
-
-def _as_text(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

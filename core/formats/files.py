@@ -1,14 +1,15 @@
-"""Opening and saving files."""
+"""Finding files, reading their bytes and text, and replacing them safely."""
 
+import io
 import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError, did_you_mean
-from core.formats.arff_reader import Reading, read_arff
 from core.formats.arff_writer import arff_text
 from core.formats.samples import SAMPLE_FOLDER, sample_names
 
@@ -32,19 +33,31 @@ def locate(name: FilePath) -> Path:
     return SAMPLE_FOLDER / f"{stem}.arff"
 
 
-def read_file(name: FilePath) -> Reading:
-    path = locate(name)
-    with progress.stage(0, 1, f"Reading {path.name}"):
-        return read_arff(read_text(path), path.name)
-
-
 def read_text(path: Path) -> str:
+    return decoded(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise DataError(f"{path.name} is too large: Pukeko opens files of up to {LARGEST_FILE >> 30} GB.")
-        return decoded(path.read_bytes())
+        _check_size(path.stat().st_size, path.name)
+        with path.open("rb") as file:
+            return read_stream(file, path.name)
     except OSError as error:
         raise DataError(f"Cannot open {path}: {error.strerror}.") from None
+
+
+def read_stream(stream: BinaryIO, source: str) -> bytes:
+    """A pipe does not tell its size beforehand."""
+    content = io.BytesIO()
+    while piece := stream.read(2**24):
+        _check_size(content.tell() + len(piece), source)
+        content.write(piece)
+    return content.getvalue()
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > LARGEST_FILE:
+        raise DataError(f"{source} is too large: Pukeko opens files of up to {LARGEST_FILE >> 30} GB.")
 
 
 def decoded(content: bytes) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 from core.dataset.table import Dataset
 from core.errors import counted
 from core.filters.steps import Step
+from core.formats.opening import plain_name
+from core.formats.reading import ImportSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,10 +16,12 @@ class Source:
     data: Dataset
     """After the steps, and with the class that was chosen."""
     steps: tuple[Step, ...] = ()
+    settings: ImportSettings | None = None
+    """How the file was read, unless it is ARFF."""
 
     @property
     def name(self) -> str:
-        return self.path.stem + f" + {counted(len(self.steps), 'step')}" * bool(self.steps)
+        return plain_name(self.path.name) + f" + {counted(len(self.steps), 'step')}" * bool(self.steps)
 
     def before_last(self, count: int, data: Dataset) -> "Source":
         """Without so many of the last steps. `data` is what they were applied to."""

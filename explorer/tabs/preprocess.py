@@ -12,25 +12,23 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from core.dataset.editing import without_blank_rows
 from core.dataset.table import Dataset
-from core.errors import DataError, counted
 from core.filters.base import Filter
 from core.filters.steps import Step, apply_step, redo_steps, step_between
 from core.filters.unsupervised.remove import Remove
-from core.formats.arff_reader import Reading
-from core.formats.files import locate, read_file, save_arff
 from core.scheme.base import Family
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.tabs.attribute_list import AttributeList
+from explorer.tabs.data_file import DataFile
 from explorer.tabs.selected_attribute import SelectedAttribute
 from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
 from explorer.viewer.new_data import NewDataDialog
 from explorer.viewer.window import Viewer
 from explorer.widgets.basics import MARGIN, SPACING, ElidedLabel, button, column, named, panel, row, tooltip
-from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
-from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open, ask_to_save, show_failure
-from explorer.widgets.notice import Notice
+from explorer.widgets.data_menus import menu_button, recent_menu, samples_menu
+from explorer.widgets.import_dialog import size_text
+from explorer.widgets.notice import Notice, Offer
 from explorer.widgets.obstacle import Obstacle
 from explorer.widgets.options_editor import OptionsEditor
 from explorer.widgets.scheme_box import SchemeBox
@@ -66,6 +64,7 @@ class PreprocessTab(QWidget):
             grow=step_list,
         )
         self._news, self._obstacle = Notice(), Obstacle(context, self._run_filter)
+        self._file = DataFile(self, context, self._news, self._start_instead, self._failed)
         self._change = named("Last change", ElidedLabel("muted"))
         self._filter = SchemeBox(context, Family.FILTER, None)
         self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
@@ -91,37 +90,19 @@ class PreprocessTab(QWidget):
     # Files
 
     def ask_for_file(self) -> None:
-        if path := ask_to_open(self, self._context, "Open file", ARFF_FILES):
+        if path := self._file.ask():
             self.open_file(path)
 
     def open_file(self, name: Path | str) -> None:
         self.wants_attention.emit()
-        try:
-            path = locate(name)
-        except DataError as error:
-            self._failed(str(error))
-            return
-        self._stop_job()
-        self._start(read_file, path, on_success=partial(self._opened, path))
+        self._file.open(name)
 
-    def _opened(self, path: Path, reading: Reading) -> None:
-        self._workspace.open(reading.data, path)
-        self._workspace.log(f"Opened {path.name}: {_size(reading.data)}")
-        self._news.announce("\n".join(reading.notes))
-        note_recent(self._context, path)
+    def change_import_settings(self) -> None:
+        self.wants_attention.emit()
+        self._file.change_settings()
 
     def save(self) -> None:
-        source, data = self._workspace.path, self._workspace.data
-        assert source is not None
-        suggestion = source.stem + "-filtered" * bool(self._workspace.steps)
-        if path := ask_to_save(self, self._context, "Save data", f"{suggestion}.arff", ARFF_FILES):
-            failed = partial(show_failure, self, self._context)
-            self._context.jobs.start(save_arff, data, path, on_success=lambda _: self._saved(path), on_failure=failed)
-
-    def _saved(self, path: Path) -> None:
-        self._workspace.log(f"Saved {path}")
-        self._news.hide()
-        note_recent(self._context, path)
+        self._file.save()
 
     # By hand
 
@@ -150,8 +131,8 @@ class PreprocessTab(QWidget):
     def _typed(self, data: Dataset) -> None:
         self._stop_job()
         self._workspace.open(data, Path(re.sub(r"[^\w.-]+", "-", data.relation) + ".arff"))
-        self._workspace.log(f"Made the data set {data.relation}: {_size(data)}")
-        self._news.tell(f"This data set, of {_size(data)}, is not in a file yet.", "", ("Save it...", self.save))
+        self._workspace.log(f"Made the data set {data.relation}: {size_text(data)}")
+        self._news.tell(f"This data set, of {size_text(data)}, is not in a file yet.", "", ("Save it...", self.save))
 
     # Filters
 
@@ -207,6 +188,12 @@ class PreprocessTab(QWidget):
             self._job.ended.connect(self._job_ended)
             self._refresh()
 
+    def _start_instead(
+        self, function: Callable[..., Any], *arguments: object, on_success: Callable[[Any], None]
+    ) -> None:
+        self._stop_job()
+        self._start(function, *arguments, on_success=on_success)
+
     def _job_ended(self) -> None:
         self._job = None
         self._refresh()
@@ -216,9 +203,9 @@ class PreprocessTab(QWidget):
             self._job.stop()
             self._workspace.log("Stopped. The data is as it was.")
 
-    def _failed(self, message: str) -> None:
+    def _failed(self, message: str, offer: Offer | None = None) -> None:
         self._workspace.log(message, status="That did not work. The data is as it was.")
-        self._news.announce(message, "error")
+        self._news.announce(message, "error", offer)
         self.wants_attention.emit()
 
     def _refresh(self) -> None:
@@ -238,10 +225,6 @@ class PreprocessTab(QWidget):
         self._edit.setEnabled(data is not None and not self._job)
         self._save.setEnabled(data is not None)
         self._pages.setCurrentIndex(data is not None)
-
-
-def _size(data: Dataset) -> str:
-    return f"{counted(len(data), 'instance')}, {counted(len(data.attributes), 'attribute')}"
 
 
 def _class_name(data: Dataset | None) -> str | None:

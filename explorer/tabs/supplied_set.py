@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 from core.dataset.headers import matching_note
 from core.dataset.table import Dataset
 from core.evaluation.modes import SuppliedTestSet
-from core.formats.arff_reader import Reading
-from core.formats.files import read_file
+from core.formats.opening import Attempt, attempt
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.widgets.basics import Dialog, button, column, panel, row
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
-from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open
-from explorer.widgets.notice import Notice
+from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
+from explorer.widgets.import_dialog import IMPORT_SETTINGS, ImportDialog
+from explorer.widgets.notice import Notice, Offer
 from explorer.widgets.tables import RelationFacts
 
 
@@ -27,6 +27,8 @@ class SuppliedSetDialog(Dialog):
     def __init__(self, parent: QWidget, context: Context, current: tuple[Path, Dataset] | None) -> None:
         super().__init__(parent, "Test Instances")
         self._context = context
+        # As it was opened, since a test set is filtered after it is read, if at all.
+        self._training = context.workspace.steps[0].before if context.workspace.steps else context.workspace.data
         self._job: Job | None = None
         self._facts = RelationFacts()
         self._notice = Notice()
@@ -46,7 +48,7 @@ class SuppliedSetDialog(Dialog):
             self._describe(*current, notes=())
 
     def _ask(self) -> None:
-        if path := ask_to_open(self, self._context, "Open test set", ARFF_FILES):
+        if path := ask_to_open(self, self._context, "Open test set", DATA_FILES):
             self._open(path)
 
     def _open(self, path: Path) -> None:
@@ -54,23 +56,39 @@ class SuppliedSetDialog(Dialog):
         self._notice.tell(f"Reading {path.name}...")
         self._close.setEnabled(False)
         failed = partial(self._notice.tell, role="error")
-        self._job = self._context.jobs.start(read_file, path, on_success=partial(self._read, path), on_failure=failed)
+        self._job = self._context.jobs.start(
+            attempt, path, None, self._training, on_success=partial(self._tried, path), on_failure=failed
+        )
         self._job.ended.connect(lambda: self._close.setEnabled(True))
 
     def _stop(self) -> None:
         if self._job:
             self._job.stop()
 
-    def _read(self, path: Path, reading: Reading) -> None:
+    def _tried(self, path: Path, found: Attempt) -> None:
+        self._take(path, found)
+        if found.reading and found.reading.is_ambiguous:
+            self._show_settings(path, found)
+
+    def _take(self, path: Path, found: Attempt) -> None:
+        offer = (IMPORT_SETTINGS, partial(self._show_settings, path, found)) if found.settings else None
+        if not (reading := found.reading):
+            self._notice.tell(found.fault, "error", offer)
+            return
         note_recent(self._context, path)
         self._context.workspace.log(f"Opened {path.name} as the test set")
-        self._describe(path, reading.data, reading.notes)
+        self._describe(path, reading.data, reading.notes, offer)
         self.opened.emit(path, reading.data)
 
-    def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...]) -> None:
+    def _show_settings(self, path: Path, found: Attempt) -> None:
+        dialog = ImportDialog(self, self._context, path, found, self._training)
+        dialog.imported.connect(partial(self._take, path))
+        dialog.open()
+
+    def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...], offer: Offer | None = None) -> None:
         self._facts.show_data(data)
         training = self._context.workspace.data
         assert training is not None
         problems = SuppliedTestSet(data).problems(training)
         verdict = problems[0].message if problems else f"{path.name} fits. {matching_note(training, data)}"
-        self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "")
+        self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "", offer)

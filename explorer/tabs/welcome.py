@@ -18,7 +18,9 @@ class Welcome(QWidget):
         super().__init__()
         bird = QLabel()
         bird.setPixmap(application_icon().pixmap(52, 52))
-        advice = label("Use Open file..., drop an ARFF file on this window, or click a data set below.", "muted")
+        advice = label(
+            "Use Open file..., drop an ARFF, CSV or Excel file on this window, or click a data set below.", "muted"
+        )
         heading = column(None, label("Open some data to begin", "title"), advice, None)
         heading.setSpacing(2)
 

@@ -14,7 +14,7 @@ from core.evaluation.predictions import Predictions
 from core.formats.csv_writer import csv_text, save_csv
 from explorer.context import Context
 from explorer.widgets.basics import SPACING, ElidedLabel, button, column, holder, label, named, row
-from explorer.widgets.file_dialogs import ask_to_save, save_in_worker
+from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
 from explorer.widgets.tables import TextRows, plain_table
 
 _MOST_COPIED = 20_000
@@ -116,5 +116,5 @@ class PredictionsView(QWidget):
 
     def _export(self) -> None:
         context = self._context
-        if path := ask_to_save(self, context, "Export predictions", "predictions", "CSV files (*.csv)"):
+        if path := ask_to_save(self, context, "Export predictions", "predictions", CSV_FILES):
             save_in_worker(self, context, save_csv, self._listed(), path)

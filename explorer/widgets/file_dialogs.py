@@ -16,10 +16,14 @@ from explorer.context import Context
 from explorer.jobs import Job
 
 ARFF_FILES = "ARFF data files (*.arff)"
+CSV_FILES = "CSV files (*.csv)"
+DATA_FILES = "Data files (*.arff *.csv *.tsv *.xlsx *.gz *.txt *.data)"
 TEXT_FILES = "Text files (*.txt)"
 
 _Content = TypeVar("_Content")
 _FOLDER = "last_folder"
+_FOREIGN = (".gif", ".bmp", ".tif", ".tiff", ".eps", ".xls", ".xlsx", ".doc", ".docx")
+"""Formats that Pukeko does not write. Unlike the end of `weather.nominal`, these are no part of the name."""
 
 
 def ask_to_open(parent: QWidget, context: Context, title: str, kinds: str) -> Path | None:
@@ -37,8 +41,9 @@ def ask_to_save(parent: QWidget, context: Context, title: str, suggestion: str, 
     if not name:
         return None
     path = Path(name)
-    if path.suffix.lower() not in map(_extension, kinds):
-        path = path.with_name(path.name + _extension(kind or kinds[0]))
+    if (extension := _wanted_extension(path, kind or kinds[0], kinds, suggestion)) != path.suffix.lower():
+        is_replaced = path.suffix.lower() in _FOREIGN or path.suffix.lower() in map(_extension, kinds)
+        path = path.with_suffix(extension) if is_replaced else path.with_name(path.name + extension)
         # The dialog asked about replacing the name as typed, not this one.
         if path.exists() and not _may_replace(parent, path):
             return None
@@ -92,6 +97,16 @@ def _message_box(parent: QWidget, text: str, buttons: QMessageBox.StandardButton
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def _wanted_extension(path: Path, chosen: str, kinds: tuple[str, ...], suggestion: str) -> str:
+    """The one typed, if it is on offer. But not every system's dialog changes the suggested one to suit the kind."""
+    typed = path.suffix.lower()
+    is_offered = typed.replace(".jpeg", ".jpg") in map(_extension, kinds) or (
+        CSV_FILES in kinds and ARFF_FILES in kinds and typed in (".tsv", ".gz")
+    )
+    is_left_over = chosen != kinds[0] and typed == Path(suggestion).suffix
+    return typed if is_offered and not is_left_over else _extension(chosen)
 
 
 def _extension(kind: str) -> str:

@@ -27,7 +27,9 @@ class ImageButtons(QWidget):
         super().__init__()
         self._context, self._current = context, current
         self._copy_button = _ReportingButton("Copy image", self._copy, role, "Copy the picture, to paste into a report")
-        self._save_button = _ReportingButton("Save image", self._save, role, "Save the picture as PNG, SVG or PDF")
+        self._save_button = _ReportingButton(
+            "Save image", self._save, role, "Save the picture as PNG, SVG, PDF or JPEG"
+        )
         self.setLayout(row(self._copy_button, self._save_button))
         canvas.installEventFilter(self)
 

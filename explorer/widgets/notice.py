@@ -21,7 +21,8 @@ class Notice(QFrame):
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._action: Callable[[], object] = self.hide
         self._button = button("", lambda: self._action())
-        layout = row(self._text, self._button, grow=self._text, margin=8)
+        self._dismiss = button("Dismiss", self.hide)
+        layout = row(self._text, self._button, self._dismiss, grow=self._text, margin=8)
         if narrow:
             layout.setDirection(QBoxLayout.Direction.TopToBottom)
         self.setLayout(layout)
@@ -31,12 +32,14 @@ class Notice(QFrame):
         """`role` is "warning", "error", or nothing for plain news. An empty message hides the notice."""
         self._text.setText(message)
         self._button.setVisible(offer is not None)
+        self._dismiss.hide()
         if offer:
             self._button.setText(literal(offer[0]))
             self._action = offer[1]
         set_role(self, role)
         self.setVisible(bool(message))
 
-    def announce(self, message: str, role: str = "") -> None:
+    def announce(self, message: str, role: str = "", offer: Offer | None = None) -> None:
         """Tell something that stays until it is dismissed."""
-        self.tell(message, role, ("Dismiss", self.hide))
+        self.tell(message, role, offer)
+        self._dismiss.show()

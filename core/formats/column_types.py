@@ -1,0 +1,221 @@
+"""Deciding what each column of text holds, and turning it into stored values."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Column
+from core.errors import listed, shortened
+from core.formats.cell_dates import date_readings, is_date, plain_pattern
+from core.formats.cell_numbers import CELL_END, Numbers, is_missing_mark, is_number, number_readings
+from core.formats.cell_text import MISSING, cell_label, is_value, is_word
+from core.formats.grid import Grid
+from core.formats.reading import ImportSettings
+
+_LEADING_ZERO = re.compile(rf"{CELL_END}0\d")
+_SAMPLE_CHARACTERS, _MOST_JUDGED = 20_000, 200
+_MARK_NAMES = {".": "a decimal point", ",": "a decimal comma"}
+
+
+class TextColumn:
+    """A column's cells, and the ways in which they can be read."""
+
+    def __init__(self, name: str, text: str, length: int) -> None:
+        self.name, self.text, self._length = name, text, length
+
+    def cells(self) -> list[str]:
+        return self.text.split(CELL_END) if self._length else []
+
+    @cached_property
+    def first_known(self) -> str | None:
+        """Most columns of labels give themselves away by this alone."""
+        cells = (match[0].strip() for match in re.finditer(f"[^{CELL_END}]+", self.text))
+        return next((cell for cell in cells if not is_missing_mark(cell)), None)
+
+    @cached_property
+    def numbers(self) -> dict[str, Numbers]:
+        if self.first_known is None:
+            return {"": Numbers(np.full(self._length, np.nan))}
+        return number_readings(self.text) if is_number(self.first_known) else {}
+
+    @cached_property
+    def dates(self) -> dict[bool | None, Floats]:
+        return date_readings(self.cells()) if self.first_known is None or is_date(self.first_known) else {}
+
+    @cached_property
+    def labelled(self) -> tuple[tuple[str, ...], Floats]:
+        """The labels in order of first appearance, as in Weka, and each row's code."""
+        cells = self.cells()
+        labels: dict[str, tuple[int, str]] = {}
+        codes: dict[str, float] = dict.fromkeys(cells, np.nan)
+        for cell in codes:
+            if (label := cell_label(cell)) is not None:  # é is one character on Windows, and may be two on macOS
+                codes[cell] = labels.setdefault(unicodedata.normalize("NFC", label), (len(labels), label))[0]
+        return tuple(label for _, label in labels.values()), np.fromiter(map(codes.__getitem__, cells), np.float64)
+
+
+class Typist:
+    """Types the columns of one file, in which one column's dates or numbers may show how to read another's."""
+
+    def __init__(self, columns: list[TextColumn], grid: Grid, row_numbers: Ints, settings: ImportSettings) -> None:
+        self._grid, self._row_numbers, self._settings = grid, row_numbers, settings
+        self._remarks: defaultdict[str, list[str]] = defaultdict(list)
+        self._questions: list[str] = []
+        self._doubts: list[str] = []
+        marks = {next(iter(each.numbers)) for each in columns if len(each.numbers) == 1} - {""}
+        orders = {next(iter(each.dates)) for each in columns if not each.numbers and len(each.dates) == 1} - {None}
+        self._file_mark = marks.pop() if len(marks) == 1 else None
+        self._file_order = orders.pop() if len(orders) == 1 else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return bool(self._questions)
+
+    def notes(self) -> Iterator[str]:
+        for found in (self._questions, self._doubts):
+            yield from found[:3]
+            if len(found) > 3:
+                yield f"The like goes for {len(found) - 3} more of the columns."
+        for remark, names in self._remarks.items():
+            yield f"{remark} in {listed([f'{name!r}' for name in names])}."
+
+    def typed(self, column: TextColumn, kind: Kind | None) -> Column:
+        """`kind` is what the student asked for, if anything."""
+        name, is_guessed = column.name, kind is None
+        if kind in (None, Kind.NUMERIC) and (numbers := self._numbers(column, is_guessed)):
+            self._remark_on_numbers(column, numbers, is_guessed)
+            return Attribute(name, is_guessed=is_guessed), numbers.values
+        if (kind is Kind.DATE or (is_guessed and not column.numbers)) and (
+            dates := self._dates(column, is_guessed)
+        ) is not None:
+            return Attribute(name, Kind.DATE, date_format=plain_pattern(dates), is_guessed=is_guessed), dates
+        labels, codes = column.labelled
+        if is_guessed and not (column.numbers or column.dates):
+            self._remark_on_labels(column)
+        return Attribute(name, kind or Kind.NOMINAL, labels, is_guessed=is_guessed), codes
+
+    def _numbers(self, column: TextColumn, is_guessed: bool) -> Numbers | None:
+        readings, chosen = column.numbers, self._settings.decimal_mark
+        if "" in readings:
+            return readings[""]
+        # A sheet's own numbers always arrive with a point, whatever the cells that hold text use.
+        is_native = self._grid.separator is None and "," not in column.text
+        mark = "." if is_native else chosen or self._likely_mark(column)
+        if mark in readings:
+            if not chosen and (mark == "," or "," in column.text):
+                thousands = mark == "." or ("," not in column.text and "." in column.text)
+                remark = "Commas are read as decimal marks"
+                self._remark(
+                    f"{'Commas' if mark == '.' else 'Points'} are read as marking thousands" if thousands else remark,
+                    column,
+                )
+            return readings[mark]
+        if readings and not chosen:
+            self._ask(
+                column,
+                lambda cell: "," in cell,
+                "has a comma that may mark decimals or thousands",
+                "the decimal mark",
+                is_guessed,
+            )
+        elif not is_guessed or readings:
+            mark = chosen or self._file_mark or "."
+            wanted = f"a number with {_MARK_NAMES[mark]}" if chosen else "a number"
+            self._object(column, lambda cell: not is_number(cell, mark), wanted, is_guessed)
+        return None
+
+    def _likely_mark(self, column: TextColumn) -> str | None:
+        if len(column.numbers) < 2:
+            return next(iter(column.numbers), None)
+        if "," not in column.text:
+            return self._file_mark if self._file_mark and self._grid.separator != "," else "."
+        return self._file_mark or {",": ".", ";": ","}.get(self._grid.separator or "")
+
+    def _dates(self, column: TextColumn, is_guessed: bool) -> Floats | None:
+        readings, chosen = column.dates, self._settings.day_first
+        if None in readings:
+            return readings[None]
+        order = chosen
+        if chosen is None and readings:
+            is_dotted = re.match(r"\d+\.", column.first_known or "")  # no country writes month.day.year
+            order = next(iter(readings)) if len(readings) == 1 else True if is_dotted else self._file_order
+        if order in readings:
+            if chosen is None:
+                self._remark(f"Dates are read with the {'day' if order else 'month'} first", column)
+            return readings[order]
+        if readings and chosen is None:
+            self._ask(column, bool, "may have the day or the month first", "the order of dates", is_guessed)
+        elif not is_guessed or readings:
+            day_first = is_date(column.first_known or "", (True,)) if chosen is None else chosen
+            wanted = "a date" + f" with the {'day' if day_first else 'month'} first" * is_date(column.first_known or "")
+            self._object(column, lambda cell: not is_date(cell, (day_first,)), wanted, is_guessed)
+        return None
+
+    def _remark(self, remark: str, column: TextColumn) -> None:
+        self._remarks[remark].append(column.name)
+
+    def _remark_on_numbers(self, column: TextColumn, numbers: Numbers, is_guessed: bool) -> None:
+        missing = np.flatnonzero(np.isnan(numbers.values))
+        if numbers.remark:
+            self._remark(numbers.remark, column)
+        if len(missing) == len(numbers.values) > 0:
+            self._remark("Every value is missing", column)
+        elif len(missing) and re.search(r"[^\d\0?.,eE +-]|(?<![^\0]) *+[-.]++ *+(?![^\0])", column.text):
+            cells = column.cells()
+            if marks := sorted({cells[row].strip() for row in missing.tolist()}.difference(MISSING)):
+                self._remark(f"{listed(marks)} {'is' if len(marks) == 1 else 'are'} read as missing", column)
+        if is_guessed and _LEADING_ZERO.search(CELL_END + column.text[:_SAMPLE_CHARACTERS]):
+            self._remark("Numbers lose their leading zeros", column)
+        if is_guessed and (np.abs(numbers.values) > 2**53).any() and re.search(r"(?<![^\0])\d{16}", column.text):
+            self._remark("Numbers keep only about 15 digits", column)
+
+    def _remark_on_labels(self, column: TextColumn) -> None:
+        labels, codes = column.labelled
+        sample = Counter(
+            cell.strip() for cell in islice(column.text[:_SAMPLE_CHARACTERS].split(CELL_END), _MOST_JUDGED)
+        )
+        values = sum(count for cell, count in sample.items() if is_value(cell))
+        if values > sum(count for cell, count in sample.items() if is_word(cell)):
+            number, cell = self._first(column, is_word)
+            cause = f"{cell!r} on {self._grid.row_word} {number} is not a number or a date"
+            cause = cause if is_word(cell) else "its values are not all written in one way"
+            self._doubts.append(f"'{column.name}' is read as labels, because {cause}.")
+        elif len(set(map(str.casefold, labels))) < len(labels) < len(codes):
+            self._remark("Labels that differ only in capitals are kept apart", column)
+
+    def _first(self, column: TextColumn, is_wanted: Callable[[str], bool]) -> tuple[int, str]:
+        """The row and text of the first such cell or, failing that, of the first that is not missing."""
+        cells = column.cells()
+        known = (cell for cell in dict.fromkeys(cells) if not is_missing_mark(cell.strip()))
+        first = next(known)
+        cell = first if is_wanted(first.strip()) else next((each for each in known if is_wanted(each.strip())), first)
+        return int(self._row_numbers[cells.index(cell)]), shortened(cell_label(cell) or "")
+
+    def _ask(
+        self, column: TextColumn, is_wanted: Callable[[str], bool], doubt: str, setting: str, is_guessed: bool
+    ) -> None:
+        number, cell = self._first(column, is_wanted)
+        if not is_guessed:
+            raise self._grid.error(number, f"{cell!r} in '{column.name}' {doubt}. Choose {setting}.")
+        self._questions.append(
+            f"{cell!r} on {self._grid.row_word} {number} {doubt}, so '{column.name}' is kept as labels "
+            f"until you choose {setting} in the import settings."
+        )
+
+    def _object(self, column: TextColumn, is_faulty: Callable[[str], bool], wanted: str, is_guessed: bool) -> None:
+        number, cell = self._first(column, is_faulty)
+        if not is_guessed:
+            cause = f"{cell!r} is not {wanted}" if is_faulty(cell) else "The values are not all written in one way"
+            raise self._grid.error(
+                number, f"{cause}, so '{column.name}' cannot have that type. Write ? if it is missing."
+            )
+        self._doubts.append(
+            f"'{column.name}' is read as labels, because {cell!r} on {self._grid.row_word} {number} is not {wanted}."
+        )

@@ -1,0 +1,154 @@
+"""Opening a data file of any kind. Its content, not its name, says which kind that is."""
+
+import gzip
+import io
+import re
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from core import progress
+from core.dataset.table import Dataset
+from core.errors import DataError
+from core.formats.arff_reader import read_arff
+from core.formats.files import FilePath, decoded, locate, read_bytes
+from core.formats.grid import Grid, Row
+from core.formats.reading import ImportSettings, Reading
+
+LARGEST_UNPACKED = 2**28
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 200
+
+_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (xls), or one with a password",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "rich text, not plain text",
+    b"\xac\xed\x00\x05": "a model or data in Java's own format",
+}
+_MARKUP = re.compile(r'\s*+(?:<(?:!doctype|html|\?xml)|\[\s*+\{|\{\s*+"[^"\n]*+"\s*+:)', re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_ARFF_START = re.compile(r"(?:\s++|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
+_ARFF_LINE = re.compile(r"(?<![^\r\n])[ \t]*+@(?:relation|attribute|data)(?!\S)", re.IGNORECASE)
+_CODE_FENCE = re.compile(r"(\s*+)```\w*+(?=[\r\n])")
+_EXTENSIONS = re.compile(r"(?<=.)(\.(arff|csv|tsv|tab|txt|data?|xls[xm]?|gz))+$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A reading or the reason why there is none, with what the import dialog shows in either case."""
+
+    reading: Reading | None
+    fault: str = ""
+    settings: ImportSettings | None = None
+    """None unless the file is a table, which other settings might read differently."""
+    sheets: tuple[str, ...] = ()
+    first_rows: tuple[Row, ...] = ()
+
+
+def read_file(name: FilePath, settings: ImportSettings | None = None, like: Dataset | None = None) -> Reading:
+    """`like` is the training data, if this is to be its test set."""
+    path = locate(name)
+    with progress.stage(0, 1, f"Reading {path.name}"):
+        return read_content(read_bytes(path), path.name, settings, like)
+
+
+def read_content(
+    content: bytes, source: str, settings: ImportSettings | None = None, like: Dataset | None = None
+) -> Reading:
+    """`source` names the file in messages, and gives a table its relation's name."""
+    settings = settings or ImportSettings()
+    opened = _opened(content, source, settings)
+    del content  # which may be large
+    return _read(opened, source, settings, like)
+
+
+def attempt(path: Path, settings: ImportSettings | None = None, like: Dataset | None = None) -> Attempt:
+    settings = settings or ImportSettings()
+    found = Attempt(None)
+    try:
+        with progress.stage(0, 1, f"Reading {path.name}"):
+            opened = _opened(read_bytes(path), path.name, settings)
+            if isinstance(opened, Grid):
+                used = replace(settings, sheet=opened.sheet, separator=opened.separator)
+                found = Attempt(None, "", used, opened.sheets, _first_rows(opened))
+            reading = _read(opened, path.name, settings, like)
+        return replace(found, reading=reading, settings=reading.settings)
+    except DataError as error:
+        return replace(found, fault=str(error))
+
+
+def plain_name(file_name: str) -> str:
+    """`iris` for iris.csv, iris.arff.gz and iris.arff.txt."""
+    return _EXTENSIONS.sub("", file_name)
+
+
+def _read(opened: str | Grid, source: str, settings: ImportSettings, like: Dataset | None) -> Reading:
+    if isinstance(opened, str):
+        if settings != ImportSettings():
+            raise DataError(f"{source} is ARFF, which declares its own attributes, so it takes no import settings.")
+        return read_arff(opened, source)
+    from core.formats.table_reader import read_table  # its patterns take a while to compile
+
+    return read_table(opened, plain_name(source), settings, like)
+
+
+def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid:
+    """ARFF text, or the cells of a table."""
+    if content.startswith(_GZIP):
+        content = _unpacked(content, source)
+    if content.startswith(_ZIP):
+        from core.formats.sheet_grid import SheetGrid
+
+        return SheetGrid(content, source, settings.sheet)
+    for start, kind in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise _not_data(source, kind)
+    text = _without_code_fence(decoded(content))
+    is_named_arff = ".arff" in source.lower()
+    if _ARFF_START.match(text) or (".csv" not in source.lower() and _ARFF_LINE.search(text, 0, 2**16)):
+        return text
+    if len(_CONTROL.findall(text, 0, 2000)) > 3 + min(len(text), 2000) // 20:
+        raise _not_data(source, "not text that Pukeko can read")
+    if _MARKUP.match(text):
+        raise _not_data(source, "a web page, XML or JSON")
+    from core.formats.csv_grid import CsvGrid
+
+    grid = CsvGrid(text, source, settings.separator)
+    if is_named_arff and settings.separator is None:
+        if grid.separator not in text or text.lstrip().startswith(("%", "@")):
+            return text  # not a table either, so the ARFF reader's complaint is the useful one
+        grid.notes += ("The file has no @relation line, and is read as CSV.",)
+    return grid
+
+
+def _not_data(source: str, kind: str) -> DataError:
+    return DataError(f"{source} is {kind}. Pukeko opens ARFF, CSV, TSV and xlsx files: save the data as one of those.")
+
+
+def _unpacked(content: bytes, source: str) -> bytes:
+    unpacked = io.BytesIO()
+    try:
+        with gzip.open(io.BytesIO(content)) as stream:
+            while piece := stream.read(2**22):
+                if unpacked.tell() + len(piece) > LARGEST_UNPACKED:
+                    limit = f"a gzip file may unpack to {LARGEST_UNPACKED >> 20} MB"
+                    raise DataError(f"{source} is too large: {limit}. Unpack it first.")
+                unpacked.write(piece)
+    except (OSError, EOFError, zlib.error):
+        raise DataError(f"{source} is a gzip file that is damaged or cut short. Copy or download it again.") from None
+    return unpacked.getvalue()
+
+
+def _without_code_fence(text: str) -> str:
+    """Text copied from a web page may come between lines of ```. They are blanked, so that lines keep their numbers."""
+    opening = _CODE_FENCE.match(text)
+    return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
+
+
+def _first_rows(grid: Grid) -> tuple[Row, ...]:
+    rows: list[Row] = []
+    with suppress(DataError), progress.stage(0, 0):  # the rows above a fault are still worth seeing
+        rows.extend(Row(number, cells[:PREVIEW_COLUMNS]) for number, cells in islice(grid.rows(), PREVIEW_ROWS))
+    return tuple(rows)

@@ -1,0 +1,34 @@
+"""Saving data in the format that the file's name asks for."""
+
+import gzip
+from pathlib import Path
+
+from core import progress
+from core.dataset.table import Dataset
+from core.errors import DataError
+from core.formats.arff_writer import EVERY_DECIMAL, arff_text
+from core.formats.files import FilePath, write_bytes, write_text
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+def is_table_name(path: FilePath) -> bool:
+    return Path(path).suffix.lower() in (*_SEPARATORS, ".xlsx", ".xls")
+
+
+def save_data(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> str:
+    """CSV for .csv and .tsv, gzipped ARFF for .gz, and otherwise ARFF. Says what the format could not hold."""
+    name, suffix = Path(path).name, Path(path).suffix.lower()
+    with progress.stage(0, 1, f"Saving {name}"):
+        if suffix in _SEPARATORS:
+            from core.formats.csv_writer import csv_losses, save_csv  # its patterns take a while to compile
+
+            save_csv(data, path, decimals, _SEPARATORS[suffix])
+            return csv_losses(data)
+        if is_table_name(path) or (suffix == ".gz" and is_table_name(Path(path).stem)):
+            raise DataError(f"Cannot save {name}: Pukeko writes .arff, .arff.gz, .tsv and .csv, which Excel opens.")
+        if suffix == ".gz":
+            write_bytes(path, [gzip.compress("".join(arff_text(data, decimals)).encode(), compresslevel=6, mtime=0)])
+        else:
+            write_text(path, arff_text(data, decimals))
+    return ""

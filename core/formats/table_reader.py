@@ -1,0 +1,148 @@
+"""Reading a grid of cells, from a CSV file or a sheet, as a table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from core import progress
+from core.arrays import Ints
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Dataset
+from core.errors import DataError, counted, did_you_mean, listed, shortened
+from core.formats.cell_numbers import CELL_END
+from core.formats.cell_text import cell_label
+from core.formats.column_types import TextColumn, Typist
+from core.formats.grid import Batch, Grid, Row
+from core.formats.layout import Layout, find_layout, footer_length
+from core.formats.reading import ImportSettings, Reading
+
+_LONGEST_FOOTER = 8
+
+
+def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Dataset | None = None) -> Reading:
+    """The class is the last column. `like` is the training data, if this is to be its test set."""
+    with progress.stage(0, 0):
+        layout = find_layout(grid, settings.header_row)
+    notes = [*grid.notes, *_layout_notes(grid, layout, settings)]
+    with progress.stage(0, 0.5):
+        texts, row_numbers = _column_texts(grid, layout, settings.keep_all_rows, notes)
+    columns = _named(texts, len(row_numbers), layout.header, like, notes)
+    types = dict(settings.types)
+    for name in types.keys() - (names := [column.name for column in columns]):
+        raise DataError(f"{grid.source} has no column '{name}' to give a type to.{did_you_mean(name, names)}")
+    models = {attribute.name: attribute for attribute in like.attributes} if like is not None else {}
+    typist = Typist(columns, grid, row_numbers, settings)
+    attributes, values = [], np.empty((len(columns), len(row_numbers)))
+    for index, column in enumerate(columns):
+        kind = Kind(types[column.name]) if column.name in types else _kind_like(models.get(column.name), column)
+        attribute, values[index] = typist.typed(column, kind)
+        attributes.append(attribute if column.name in types else replace(attribute, is_guessed=True))
+    notes += ["There are no rows below the header."] * (len(row_numbers) == 0)
+    header_row = layout.header.number if layout.header else 0
+    return Reading(
+        Dataset.from_columns(relation, attributes, values).with_class(-1),
+        (*typist.notes(), *notes),
+        replace(settings, sheet=grid.sheet, separator=grid.separator, header_row=header_row),
+        typist.is_ambiguous,
+    )
+
+
+def _kind_like(model: Attribute | None, column: TextColumn) -> Kind | None:
+    """A test set's 1, 2 and NA are labels if they are labels in the training data."""
+    if model is None or model.is_numeric:
+        return None
+    return model.kind if model.kind is Kind.STRING or set(column.labelled[0]) <= set(model.labels) else None
+
+
+def _layout_notes(grid: Grid, layout: Layout, settings: ImportSettings) -> Iterator[str]:
+    if layout.titles and not settings.header_row:
+        yield f"{_rows_named(grid, layout.titles)} left out, above the table."
+    if layout.header is None and settings.header_row is None:
+        yield f"{grid.row_word.capitalize()} {layout.first} looks like data, not like the names of the columns."
+
+
+def _rows_named(grid: Grid, rows: list[Row]) -> str:
+    word, text = grid.row_word.capitalize(), shortened(", ".join(filter(None, map(str.strip, rows[0].cells))), 40)
+    if len(rows) == 1:
+        return f"{word} {rows[0].number} ({text!r}) is"
+    return f"{word}s {listed([str(row.number) for row in rows])} ({text!r} and so on) are"
+
+
+def _column_texts(grid: Grid, layout: Layout, keep_all_rows: bool, notes: list[str]) -> tuple[list[str], Ints]:
+    """Each column as one text, and each row's number."""
+    pieces: list[list[str]] = [[] for _ in range(layout.width)]
+    numbers = [np.empty(0, dtype=np.intp)]
+    for batch in _body(grid, layout, keep_all_rows, notes):
+        if set(map(len, batch.rows)) != {layout.width}:
+            _check_lengths(grid, layout, batch)
+        for piece, cells in zip(pieces, zip(*batch.rows, strict=False), strict=False):
+            piece.append(CELL_END.join(cells))
+        numbers.append(np.array(batch.numbers, dtype=np.intp))
+    return [CELL_END.join(piece) for piece in pieces], np.concatenate(numbers)
+
+
+def _body(grid: Grid, layout: Layout, keep_all_rows: bool, notes: list[str]) -> Iterator[Batch]:
+    """The rows of data. The last few are held back until it is known whether they are a footer."""
+    start = layout.first + (layout.header is not None)
+    if layout.units and not keep_all_rows:
+        notes.append(f"{_rows_named(grid, [layout.units])} left out, as units or a second header.")
+        start = layout.units.number + 1
+    header = layout.header.cells if layout.header and layout.width > 2 and not keep_all_rows else None
+    held, repeats = Batch([], []), []
+    for batch in grid.batches():
+        if batch.rows and (batch.numbers[0] < start or header in batch.rows):
+            repeats += [row for row in batch.each() if row.number >= start and row.cells == header]
+            kept = [row for row in batch.each() if row.number >= start and row.cells != header]
+            batch = Batch([row.number for row in kept], [row.cells for row in kept])
+        numbers, rows = [*held.numbers, *batch.numbers], held.rows + batch.rows
+        if len(rows) > _LONGEST_FOOTER:
+            yield Batch(numbers[:-_LONGEST_FOOTER], rows[:-_LONGEST_FOOTER])
+        held = Batch(numbers[-_LONGEST_FOOTER:], rows[-_LONGEST_FOOTER:])
+    last_rows = list(held.each())
+    end = len(last_rows) - (0 if keep_all_rows else footer_length(last_rows, layout.width))
+    yield Batch(held.numbers[:end], held.rows[:end])
+    for left_out, reason in ((repeats, "as the header again"), (last_rows[end:], "as totals or a footnote")):
+        if left_out:
+            notes.append(f"{_rows_named(grid, left_out)} left out, {reason}.")
+
+
+def _check_lengths(grid: Grid, layout: Layout, batch: Batch) -> None:
+    for number, cells in zip(*batch, strict=True):
+        if len(cells) < layout.width:
+            advice = "Leave a missing value's cell empty, or write ? in it."
+        elif not "".join(cells[layout.width :]).strip():
+            continue
+        elif grid.separator is None:
+            advice = "Give its last column a name, or empty that cell."
+        else:
+            advice = f"A cell with {grid.separator!r} in it needs double quotes around it."
+        names = f" ({listed(layout.header.cells[: layout.width], 8)})" if layout.header else ""
+        columns = counted(layout.width, "column")
+        raise grid.error(
+            number, f"This row has {counted(len(cells), 'cell')}, but the table has {columns}{names}. {advice}"
+        )
+
+
+def _named(
+    texts: list[str], length: int, header: Row | None, like: Dataset | None, notes: list[str]
+) -> list[TextColumn]:
+    """A column with neither a name nor a value is only a margin."""
+    names = [cell_label(cell) for cell in header.cells] if header else [None] * len(texts)
+    kept = [(name, text) for name, text in zip(names, texts, strict=False) if name or text.strip(CELL_END + " ")]
+    if header is None and like is not None and len(like.attributes) in (len(texts), len(kept)):
+        notes.append("The columns take the names of the training data's.")
+        texts = texts if len(like.attributes) == len(texts) else [text for _, text in kept]
+        return [TextColumn(each.name, text, length) for each, text in zip(like.attributes, texts, strict=True)]
+    taken, columns, made_up = {name for name, _ in kept}, {}, []
+    for position, (name, text) in enumerate(kept or [(None, texts[0])], 1):
+        if not name or name in columns:  # att1 and so on are Weka's names
+            choices = (f"{name}_{n}" if name else f"att{n}" for n in count(position))
+            name = next(choice for choice in choices if choice not in taken)
+            taken.add(name)
+            made_up.append(name)
+        columns[name] = TextColumn(name, text, length)
+    if made_up:
+        notes.append(f"Columns without a name of their own are called {listed(made_up)}.")
+    return list(columns.values())

@@ -1,0 +1,98 @@
+"""The middle of the import dialog: the columns and their types, beside the first rows."""
+
+from functools import partial
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTabWidget, QWidget
+
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Dataset
+from core.errors import shortened
+from core.formats.arff_writer import EVERY_DECIMAL
+from core.formats.opening import PREVIEW_COLUMNS, PREVIEW_ROWS, Attempt
+from explorer.widgets.basics import button, column, label, named, panel, row
+from explorer.widgets.tables import TextRows, plain_table
+
+
+class ImportPreview(QWidget):
+    types_wanted = Signal(object)
+    """The type of each column that has been given one, by name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._attributes: tuple[Attribute, ...] = ()
+        self._types: dict[str, str] = {}
+        self._column_rows, self._read_rows, self._file_rows = TextRows(), TextRows(), TextRows()
+        self._columns = plain_table("Columns", self._column_rows)
+        self._columns.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self._columns.selectionModel().selectionChanged.connect(self._refresh)
+        self._buttons = [button(kind.value.capitalize(), partial(self._retype, kind)) for kind in Kind]
+        self._buttons.append(button("Automatic", lambda: self._retype(None)))
+        advice = label("Select one or more columns, and give them a type:", "muted", wrap=True)
+        types = panel("Columns", column(self._columns, advice, row(*self._buttons[:3]), row(*self._buttons[3:])))
+        types.setFixedWidth(24 * self.fontMetrics().horizontalAdvance("0") + 130)
+        self._tables = plain_table("Rows as read", self._read_rows), plain_table("Rows in the file", self._file_rows)
+        self._pages = named("Preview", QTabWidget())
+        for table, title in zip(self._tables, ("As read", "In the file"), strict=True):
+            table.horizontalHeader().setResizeContentsPrecision(0)  # from the rows in view
+            self._pages.addTab(table, title)
+        self.setLayout(row(types, self._pages, grow=self._pages))
+
+    def show_attempt(self, found: Attempt, types: dict[str, str]) -> None:
+        """If a type is at fault, the columns stay listed so that it can be taken back."""
+        selected, earlier = self._selected(), [each.name for each in self._attributes]
+        self._types = types
+        self._attributes = found.reading.data.attributes if found.reading else self._attributes if types else ()
+        self._column_rows.show_rows(("Name", "Type"), len(self._attributes), self._column_row)
+        self._columns.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        if earlier == [each.name for each in self._attributes]:
+            flags = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
+            self._columns.selectionModel().select(selected, flags)
+        rows = found.first_rows
+        width = max((len(cells) for _, cells in rows), default=0)
+        self._file_rows.show_rows(
+            ["Row" if found.sheets else "Line", *(str(index + 1) for index in range(width))],
+            len(rows),
+            lambda at: [str(rows[at].number), *map(_one_line, rows[at].cells), *[""] * (width - len(rows[at].cells))],
+        )
+        if found.reading:
+            self._show_data(found.reading.data)
+        if self._pages.isTabEnabled(0) != bool(found.reading):
+            self._pages.setTabEnabled(0, bool(found.reading))
+            self._pages.setCurrentIndex(0 if found.reading else 1)
+        for table in self._tables:
+            for index in range(min(table.model().columnCount(), 12)):
+                table.resizeColumnToContents(index)
+        self._refresh()
+
+    def _show_data(self, data: Dataset) -> None:
+        shown = data.attributes[:PREVIEW_COLUMNS]
+        self._read_rows.show_rows(
+            [_one_line(each.name) for each in shown],
+            min(len(data), PREVIEW_ROWS),
+            lambda at: [_one_line(each.text(data.column(i)[at], EVERY_DECIMAL)) for i, each in enumerate(shown)],
+        )
+
+    def _column_row(self, index: int) -> tuple[str, str]:
+        name, kind = self._attributes[index].name, self._attributes[index].kind.value
+        return _one_line(
+            name
+        ), f"{self._types[name].capitalize()} (chosen)" if name in self._types else kind.capitalize()
+
+    def _selected(self) -> QItemSelection:
+        return self._columns.selectionModel().selection()
+
+    def _retype(self, kind: Kind | None) -> None:
+        spans = [self._selected().at(index) for index in range(self._selected().count())]
+        names = {each.name for span in spans for each in self._attributes[span.top() : span.bottom() + 1]}
+        kept = {name: chosen for name, chosen in self._types.items() if name not in names}
+        self._types = kept | (dict.fromkeys(names, kind.value) if kind else {})
+        self.types_wanted.emit(self._types)
+
+    def _refresh(self) -> None:
+        for each in self._buttons:
+            each.setEnabled(self._columns.selectionModel().hasSelection())
+
+
+def _one_line(text: str) -> str:
+    return " ".join(shortened(text, 40).split())
