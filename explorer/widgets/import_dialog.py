@@ -41,7 +41,9 @@ class ImportDialog(Dialog):
         self._attempt, self._settings = first, first.settings
         self._job: Job | None = None
         self._lists = {name: drop_down(title) for name, (title, _) in _CHOICES.items()}
-        self._header = named("Header row", QSpinBox(maximum=1_000_000, specialValueText="None", keyboardTracking=False))
+        self._header = named("Header row", QSpinBox(maximum=1_000_000))
+        self._header.setSpecialValueText("None")
+        self._header.setKeyboardTracking(False)
         self._all_rows = tick_box("Keep rows of units and totals", self._settings.keep_all_rows)
         self._preview, self._notice, self._size = ImportPreview(), Notice(), label(role="muted")
         self._ok = button("OK", self._finish, "primary")
