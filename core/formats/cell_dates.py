@@ -61,6 +61,11 @@ def date_readings(cells: list[str]) -> dict[bool | None, Floats]:
     return found
 
 
+def from_day_numbers(values: Floats) -> Floats | None:
+    """A spreadsheet's dates that have lost their format, if that is what these can be: 45352 is 1 March 2024."""
+    return None if ((values < 10_000) | (values > 80_000)).any() else np.round((values - 25_569) * _DAY_LENGTH)
+
+
 def plain_pattern(values: Floats) -> str:
     """The shortest ISO pattern that loses nothing of these dates."""
     known = values[np.isfinite(values)]

@@ -17,6 +17,7 @@ _AS_NAN = dict.fromkeys(["", *_MARKS, *map(str.lower, _MARKS)], "nan")
 del _AS_NAN["none"]  # as in {none,1,2}: an amount, not the lack of one
 _UNIT = "[$€£¥₹%]"
 _LONGEST = 400
+_WIDE_POINT = "\N{FULLWIDTH FULL STOP}"  # as East Asian keyboards type it
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -47,6 +48,7 @@ def is_missing_mark(text: str) -> bool:
 def is_number(text: str, marks: str = ".,") -> bool:
     if len(text) > _LONGEST:
         return False
+    text = text.replace(_WIDE_POINT, ".")
     return any(_PATTERNS[mark].fullmatch(text) for mark in marks) or text.lstrip("+-").lower() in ("inf", "infinity")
 
 
@@ -55,6 +57,7 @@ def number_readings(column: str) -> dict[str, Numbers]:
 
     There are two readings only for the likes of 1,234 and 1.234.
     """
+    column = column.replace(_WIDE_POINT, ".")
     marks = [mark for mark in ".," if mark in column]
     if len(marks) < 2 and (plain := _plain(column.replace(",", "."))) is not None:
         if not marks:

@@ -1,6 +1,7 @@
 """The apostrophe that marks a cell as text, as it does when typed in a spreadsheet. Shared by reader and writer."""
 
 import re
+import unicodedata
 
 from core.formats.cell_dates import is_date
 from core.formats.cell_numbers import is_missing_mark, is_number
@@ -37,7 +38,7 @@ def cell_label(cell: str) -> str | None:
         cell = cell.translate(_SHOWN_BREAKS)
     if cell.startswith("'") and _may_be_guarded(cell):
         return cell[1:]
-    text = cell.strip()
+    text = _tidied(cell)
     return None if text in MISSING else text
 
 
@@ -50,8 +51,12 @@ def csv_cell(text: str) -> str:
     return in_quotes(text) if re.search(r"""[,;|\t"\r\n]|\A'|'\Z|\d | \d""", text) else text
 
 
+def _tidied(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell.strip())  # é is one character on Windows, and may be two on macOS
+
+
 def _is_fragile(text: str) -> bool:
-    return text.startswith(_FORMULA_STARTS) or text in MISSING or text != text.strip()
+    return text.startswith(_FORMULA_STARTS) or text in MISSING or text != _tidied(text)
 
 
 def _may_be_guarded(text: str) -> bool:

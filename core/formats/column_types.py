@@ -1,7 +1,6 @@
 """Deciding what each column of text holds, and turning it into stored values."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -13,7 +12,7 @@ from core.arrays import Floats, Ints
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column
 from core.errors import listed, shortened
-from core.formats.cell_dates import date_readings, is_date, plain_pattern
+from core.formats.cell_dates import date_readings, from_day_numbers, is_date, plain_pattern
 from core.formats.cell_numbers import CELL_END, Numbers, is_missing_mark, is_number, number_readings
 from core.formats.cell_text import MISSING, cell_label, is_value, is_word
 from core.formats.grid import Grid
@@ -53,12 +52,12 @@ class TextColumn:
     def labelled(self) -> tuple[tuple[str, ...], Floats]:
         """The labels in order of first appearance, as in Weka, and each row's code."""
         cells = self.cells()
-        labels: dict[str, tuple[int, str]] = {}
+        labels: dict[str, int] = {}
         codes: dict[str, float] = dict.fromkeys(cells, np.nan)
         for cell in codes:
-            if (label := cell_label(cell)) is not None:  # é is one character on Windows, and may be two on macOS
-                codes[cell] = labels.setdefault(unicodedata.normalize("NFC", label), (len(labels), label))[0]
-        return tuple(label for _, label in labels.values()), np.fromiter(map(codes.__getitem__, cells), np.float64)
+            if (label := cell_label(cell)) is not None:
+                codes[cell] = labels.setdefault(label, len(labels))
+        return tuple(labels), np.fromiter(map(codes.__getitem__, cells), np.float64, len(cells))
 
 
 class Typist:
@@ -105,9 +104,9 @@ class Typist:
         readings, chosen = column.numbers, self._settings.decimal_mark
         if "" in readings:
             return readings[""]
-        # A sheet's own numbers always arrive with a point, whatever the cells that hold text use.
-        is_native = self._grid.separator is None and "," not in column.text
-        mark = "." if is_native else chosen or self._likely_mark(column)
+        mark = chosen or self._likely_mark(column)
+        if mark == "," and "," not in column.text and self._grid.are_stored_numbers(column.cells()):
+            mark = "."
         if mark in readings:
             if not chosen and (mark == "," or "," in column.text):
                 thousands = mark == "." or ("," not in column.text and "." in column.text)
@@ -139,6 +138,12 @@ class Typist:
         return self._file_mark or {",": ".", ";": ","}.get(self._grid.separator or "")
 
     def _dates(self, column: TextColumn, is_guessed: bool) -> Floats | None:
+        if (
+            not is_guessed
+            and "" in column.numbers
+            and (days := from_day_numbers(column.numbers[""].values)) is not None
+        ):
+            return days
         readings, chosen = column.dates, self._settings.day_first
         if None in readings:
             return readings[None]
@@ -167,10 +172,13 @@ class Typist:
             self._remark(numbers.remark, column)
         if len(missing) == len(numbers.values) > 0:
             self._remark("Every value is missing", column)
-        elif len(missing) and re.search(r"[^\d\0?.,eE +-]|(?<![^\0]) *+[-.]++ *+(?![^\0])", column.text):
+        elif len(missing):
             cells = column.cells()
             if marks := sorted({cells[row].strip() for row in missing.tolist()}.difference(MISSING)):
                 self._remark(f"{listed(marks)} {'is' if len(marks) == 1 else 'are'} read as missing", column)
+        is_named_date = is_guessed and re.search(r"(?<![a-z])(dat(e|um)|day)(?![a-z])", column.name, re.IGNORECASE)
+        if is_named_date and len(missing) < len(numbers.values) and from_day_numbers(numbers.values) is not None:
+            self._remark("What may be a spreadsheet's dates are read as numbers, unless given the type Date,", column)
         if is_guessed and _LEADING_ZERO.search(CELL_END + column.text[:_SAMPLE_CHARACTERS]):
             self._remark("Numbers lose their leading zeros", column)
         if is_guessed and (np.abs(numbers.values) > 2**53).any() and re.search(r"(?<![^\0])\d{16}", column.text):

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, chain, islice
 
 from core import progress
@@ -127,11 +128,11 @@ def _with_standard_quotes(text: str, separator: str) -> str:
         rf"""{start}{spaces}(?:({_DOUBLE_QUOTED})|({_WEKA_QUOTED})|("[^"{edge}]*+"[^{edge}]++)){spaces}{end}"""
     )
 
-    def standard(match: re.Match[str]) -> str:
-        as_excel, as_weka, starting_with_a_quotation = match.groups()
+    @lru_cache(maxsize=1000)
+    def standard(as_excel: str | None, as_weka: str | None, starting_with_a_quotation: str) -> str:
         if as_weka:
             # A line break that Weka wrote as \n must not count as a line, so it waits as a stand-in.
             return in_quotes(guarded(unquoted(as_weka)).replace("\0", "").translate(HIDDEN_BREAKS))
         return as_excel or in_quotes(starting_with_a_quotation)
 
-    return quoted_cell.sub(standard, text)
+    return quoted_cell.sub(lambda match: standard(*match.groups()), text)

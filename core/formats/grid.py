@@ -18,6 +18,10 @@ class Row(NamedTuple):
     """The line of the file on which it starts, or its row in the sheet."""
     cells: list[str]
 
+    def trimmed(self) -> "Row":
+        """Without spaces around its cells, but for those that an apostrophe marks as text."""
+        return Row(self.number, [cell if cell.startswith("'") else cell.strip() for cell in self.cells])
+
 
 class Batch(NamedTuple):
     numbers: Sequence[int]
@@ -45,18 +49,22 @@ class Grid(ABC):
     @abstractmethod
     def row_text(self, number: int) -> str: ...
 
+    def are_stored_numbers(self, cells: list[str]) -> bool:
+        """Whether the file holds these as numbers and not as text, so that a point can only mark decimals."""
+        return False
+
     def rows(self) -> Iterator[Row]:
         return chain.from_iterable(batch.each() for batch in self.batches())
 
     @cached_property
     def head(self) -> list[Row]:
-        """The first rows, without spaces around their cells: enough to see the layout in."""
+        """The first rows, trimmed: enough to see the layout in."""
         rows: list[Row] = []
         cell_count = 0
         for number, cells in islice(self.rows(), _HEAD_ROWS):
             if len(cells) > MOST_COLUMNS:
                 raise self.error(number, f"This row has {len(cells):,} cells. Pukeko reads up to {MOST_COLUMNS:,}.")
-            rows.append(Row(number, [cell.strip() for cell in cells]))
+            rows.append(Row(number, cells).trimmed())
             cell_count += len(cells)
             if cell_count > _HEAD_CELLS and len(rows) >= _FEWEST_HEAD_ROWS:
                 break

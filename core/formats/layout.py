@@ -31,7 +31,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     value_columns = _value_columns(head)
     if header_row:
         rows = head if header_row <= head[-1].number else grid.rows()
-        header = next((Row(n, [cell.strip() for cell in cells]) for n, cells in rows if n == header_row), None)
+        header = next((row.trimmed() for row in rows if row.number == header_row), None)
         if header is None:
             raise DataError(f"{grid.source} has nothing on {grid.row_word} {header_row} to name the columns with.")
         top = header
@@ -138,10 +138,14 @@ def _is_year(cell: str) -> bool:
 
 
 def _is_units(row: Row, value_columns: list[int]) -> bool:
-    """Short words above the numbers, and nothing that a row of data would have."""
+    """Dashes, or short words above the numbers, and nothing that a row of data would have."""
+    if len(row.cells) > 1 and not "".join(row.cells).strip("-–"):
+        return True
     units = [cell for cell in _cells(row, value_columns) if not is_missing_mark(cell)]
     others = [cell for index, cell in enumerate(row.cells[:_MOST_JUDGED]) if index not in value_columns]
-    is_unlike_data = len(units) > 1 or (bool(others) and not any(others)) or bool(units and units[0][0] in "([")
+    is_unlike_data = (
+        len(units) > 1 or (bool(others) and not "".join(others).strip("-–")) or bool(units and units[0][0] in "([")
+    )
     return (
         bool(units)
         and is_unlike_data

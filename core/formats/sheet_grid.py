@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -20,6 +20,7 @@ MOST_CELLS = 20_000_000
 """From A1 to the last row and column in use, since the library sets aside room for all of them."""
 
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*+(?<!/)>""")
+_NO_VALUE = (b' t="e"', b"</f></c>", b"</f><v/>", b"</f><v />", b"</f><v></v>")
 _PIECE = 2**22
 
 
@@ -29,7 +30,7 @@ class SheetGrid(Grid):
     def __init__(self, content: bytes, source: str, sheet: str | None) -> None:
         super().__init__(source)
         try:
-            _check_limits(zipfile.ZipFile(io.BytesIO(content)), source)
+            has_failed_formula = _inspect(zipfile.ZipFile(io.BytesIO(content)), source)
             book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             self.sheets = tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
             if sheet is not None and sheet not in self.sheets:
@@ -57,6 +58,8 @@ class SheetGrid(Grid):
             self.source = f"{source}, sheet '{self.sheet}'"
             others = listed([f"'{name}'" for name in self.sheets if name != self.sheet])
             self.notes += (f"The sheet '{self.sheet}' is read, and not {others}.",) * (sheet is None)
+        if has_failed_formula:
+            self.notes += ("Errors such as #DIV/0!, and formulas that were never calculated, are read as missing.",)
         if self._fill_merged(chosen):
             self.notes += ("A cell that is merged over several rows gives its value to each.",)
 
@@ -69,6 +72,13 @@ class SheetGrid(Grid):
 
     def row_text(self, number: int) -> str:
         return ", ".join(map(_text, self._rows[number - 1])).strip(", ")
+
+    def are_stored_numbers(self, cells: list[str]) -> bool:
+        return not any("." in cell for cell in self._texts.intersection(cells))
+
+    @cached_property
+    def _texts(self) -> set[str]:
+        return {value for row in self._rows for value in row if isinstance(value, str)}
 
     def _fill_merged(self, sheet: CalamineSheet) -> bool:
         filled = 0
@@ -91,7 +101,8 @@ def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
     return next(name for name, size in sizes.items() if 2 * size >= largest)
 
 
-def _check_limits(archive: zipfile.ZipFile, source: str) -> None:
+def _inspect(archive: zipfile.ZipFile, source: str) -> bool:
+    """Refuse a workbook that is past the limits. Says whether some formula in it has no value."""
     if "xl/workbook.xml" not in archive.namelist():
         raise DataError(
             f"{source} is a zip archive or a document, but not an xlsx workbook. "
@@ -99,6 +110,7 @@ def _check_limits(archive: zipfile.ZipFile, source: str) -> None:
         )
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
         raise DataError(f"{source} is too large: a workbook may unpack to {LARGEST_UNPACKED >> 20} MB. Save it as CSV.")
+    has_failed_formula = False
     for part in archive.infolist():
         letters, last_row, tail = {b"A"}, 0, b""
         with archive.open(part) as stream:  # which also fails if a part is larger than it says
@@ -107,6 +119,7 @@ def _check_limits(archive: zipfile.ZipFile, source: str) -> None:
                     columns, rows = zip(*cells, strict=True)
                     letters.update(columns)
                     last_row = max(last_row, *map(int, set(rows)))
+                has_failed_formula |= any(mark in tail + piece for mark in _NO_VALUE)
                 tail = piece[-200:]
         width = max(reduce(lambda number, letter: 26 * number + letter - 64, each.upper(), 0) for each in letters)
         if width * last_row > MOST_CELLS:
@@ -114,6 +127,7 @@ def _check_limits(archive: zipfile.ZipFile, source: str) -> None:
                 f"{source} has a sheet that spans {last_row:,} rows and {width:,} columns, and Pukeko reads up to "
                 f"{MOST_CELLS:,} cells. Delete any stray cell far from the table, or save the sheet as CSV."
             )
+    return has_failed_formula
 
 
 def _text(value: object) -> str:

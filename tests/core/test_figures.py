@@ -46,5 +46,5 @@ def test_every_picture_saves_whatever_its_labels(suffix, start, tmp_path):
 
 
 def test_an_unknown_image_format_is_refused(tmp_path):
-    with pytest.raises(DataError, match="png, svg and pdf"):
+    with pytest.raises(DataError, match="png, svg, pdf and jpg"):
         save_image(HistogramPicture(histogram(core.load("iris"), 0)), tmp_path / "picture.bmp")

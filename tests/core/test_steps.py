@@ -68,7 +68,7 @@ def test_labels_are_matched_by_name_and_an_unknown_one_is_refused():
 
 def test_text_that_looks_like_a_formula_stays_text_in_csv():
     assert "".join(csv_text(table("=a string; n real", ["'=1+1',-2", "'x,y',?"]))).split() == [
-        "'=a,n",
-        "'=1+1,-2",
+        '"\'=a",n',
+        '"\'=1+1",-2',
         '"x,y",',
     ]
