@@ -29,6 +29,8 @@ def open_data(name: str, class_attribute: str, like: Dataset | None = None) -> D
     reading = read_file(name, like=like) if name else read_content(read_stream(sys.stdin.buffer, piped), piped)
     for note in reading.notes:
         print(f"Note: {Path(name).name or piped}: {note}" if reading.settings else f"Note: {note}", file=sys.stderr)
+    if reading.is_ambiguous:
+        print("Note: To choose, open the file in the Explorer and save it as ARFF.", file=sys.stderr)
     data = reading.data
     if not class_attribute.isdecimal():
         ends: dict[str, int | None] = {"": None, "first": 0, "last": -1}

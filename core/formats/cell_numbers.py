@@ -59,7 +59,8 @@ def number_readings(column: str) -> dict[str, Numbers]:
     """
     column = column.replace(_WIDE_POINT, ".")
     marks = [mark for mark in ".," if mark in column]
-    if len(marks) < 2 and (plain := _plain(column.replace(",", "."))) is not None:
+    has_lone_comma = marks == [","] and f"{CELL_END},{CELL_END}" in f"{CELL_END}{column}{CELL_END}"
+    if len(marks) < 2 and not has_lone_comma and (plain := _plain(column.replace(",", "."))) is not None:
         if not marks:
             return {"": Numbers(plain)}
         mark, other = ".," if marks == ["."] else ",."

@@ -7,6 +7,8 @@ from core.formats.cell_dates import is_date
 from core.formats.cell_numbers import is_missing_mark, is_number
 
 MISSING = ("", "?")
+TOTALS = re.compile(r"(grand )?(totals?|totale|sum|summe|gesamt)\s*:?", re.IGNORECASE)
+"""The caption of a last row that is not data."""
 HIDDEN_BREAKS = str.maketrans("\n\r", "\ud800\ud801")
 """Stand-ins for line breaks inside a cell. Decoded text never holds them."""
 
@@ -26,7 +28,7 @@ def is_word(text: str) -> bool:
 def guarded(text: str, even_values: bool = False) -> str:
     """With an apostrophe in front if the text would be run as a formula, trimmed, or taken as missing.
 
-    With `even_values`, also if it would be taken as a number or a date.
+    With `even_values`, also if it would be taken as a number, a date or the caption of totals.
     """
     is_at_risk = _may_be_guarded(text) if even_values or text.startswith("'") else _is_fragile(text)
     return f"'{text}" if is_at_risk else text
@@ -62,4 +64,4 @@ def _is_fragile(text: str) -> bool:
 def _may_be_guarded(text: str) -> bool:
     """The apostrophe of 'Tis or '90s is a letter."""
     bare = text.lstrip("'")
-    return _is_fragile(bare) or not is_word(bare)
+    return _is_fragile(bare) or not is_word(bare) or TOTALS.fullmatch(bare) is not None

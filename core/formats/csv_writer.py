@@ -37,7 +37,10 @@ def csv_text(
 
     Text `for_file` is also guarded against being read back as other values.
     """
-    yield separator.join(csv_cell(guarded(each.name, for_file)) for each in data.attributes) + "\r\n"
+    yield (
+        separator.join(csv_cell(guarded(each.name, for_file and not is_word(each.name))) for each in data.attributes)
+        + "\r\n"
+    )
     labels = [_label_cells(each, data.column(index), for_file) for index, each in enumerate(data.attributes)]
     step = max(1, _BATCH_CELLS // len(data.attributes))
     for start in range(0, len(data), step):
@@ -82,7 +85,9 @@ def _label_cells(attribute: Attribute, values: Floats, for_file: bool) -> Tokens
     used = _used_labels(attribute, values)
     even_values = for_file and not _are_bare_numbers(used) and not any(map(is_word, used.values()))
     cells = np.full(len(attribute.labels) + 1, "", dtype=object)
-    cells[list(used)] = [csv_cell(guarded(label, even_values)) for label in used.values()]
+    cells[list(used)] = [
+        csv_cell(guarded(label, even_values or (for_file and is_word(label)))) for label in used.values()
+    ]
     return cells
 
 

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError, did_you_mean
-from core.formats.arff_writer import arff_text
+from core.formats.arff_writer import EVERY_DECIMAL, arff_text
 from core.formats.samples import SAMPLE_FOLDER, sample_names
 
 FilePath = str | os.PathLike[str]
@@ -68,9 +68,9 @@ def decoded(content: bytes) -> str:
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def save_arff(data: Dataset, path: FilePath) -> None:
+def save_arff(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> None:
     with progress.stage(0, 1, f"Saving {Path(path).name}"):
-        write_text(path, arff_text(data))
+        write_text(path, arff_text(data, decimals))
 
 
 def write_text(path: FilePath, pieces: Iterable[str]) -> None:

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from core.errors import DataError
 from core.formats.cell_numbers import is_missing_mark
-from core.formats.cell_text import is_value, is_word
+from core.formats.cell_text import TOTALS, is_value, is_word
 from core.formats.grid import Grid, Row
 
 _MOST_JUDGED = 200  # columns: the rest of a wide table would say the same
-_TOTALS = re.compile(r"(grand )?(totals?|totale|sum|summe|gesamt|average|mean)\s*:?", re.IGNORECASE)
+_MEANS = re.compile(r"(average|mean|min|max)\s*:?", re.IGNORECASE)  # these are also everyday labels
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Layout:
     width: int
     titles: list[Row]
     units: Row | None
+
+    @property
+    def header_row(self) -> int:
+        return self.header.number if self.header else 0
 
 
 def find_layout(grid: Grid, header_row: int | None) -> Layout:
@@ -45,21 +49,26 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     return Layout(header, top.number, width, [row for row in head if row.number < top.number], units)
 
 
-def footer_length(last_rows: list[Row], width: int) -> int:
+def footer_length(last_rows: list[Row], head: list[Row], width: int) -> int:
     """How many rows at the end hold totals, or footnotes below a gap."""
     for start in range(1, len(last_rows)):
         footer, above = last_rows[start:], last_rows[start - 1]
-        if _is_totals(above) or _filled(above) < min(2, width):
-            continue
-        is_apart = footer[0].number > above.number + 1 or _is_totals(footer[0])
-        if is_apart and all(_is_totals(row) or _is_footnote(row, width) for row in footer):
-            return len(footer)
+        is_apart = footer[0].number > above.number + 1 + "".join(above.cells).count("\n")
+        if (is_apart or _is_summary(footer[0], TOTALS)) and all(
+            _is_summary(row, TOTALS) or _is_summary(row, _MEANS) or _is_footnote(row, width) for row in footer
+        ):
+            labels = {_first_filled(row) for row in [*head[1:], *last_rows] if row.number < footer[0].number}
+            return 0 if _first_filled(footer[0]) in labels else len(footer)
     return 0
 
 
-def _is_totals(row: Row) -> bool:
-    first, *rest = [cell.strip() for cell in row.cells if cell.strip()]
-    return bool(_TOTALS.fullmatch(first) and rest) and not any(map(is_word, rest[:_MOST_JUDGED]))
+def _first_filled(row: Row) -> str:
+    return next(filter(None, map(str.strip, row.cells)))
+
+
+def _is_summary(row: Row, caption: re.Pattern[str]) -> bool:
+    first, *rest = filter(None, map(str.strip, row.cells))
+    return bool(caption.fullmatch(first) and rest) and not any(map(is_word, rest[:_MOST_JUDGED]))
 
 
 def _is_footnote(row: Row, width: int) -> bool:

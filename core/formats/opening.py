@@ -71,8 +71,7 @@ def attempt(path: Path, settings: ImportSettings | None = None, like: Dataset | 
         with progress.stage(0, 1, f"Reading {path.name}"):
             opened = _opened(read_bytes(path), path.name, settings)
             if isinstance(opened, Grid):
-                used = replace(settings, sheet=opened.sheet, separator=opened.separator)
-                found = Attempt(None, "", used, opened.sheets, _first_rows(opened))
+                found = _preview(opened, settings)
             reading = _read(opened, path.name, settings, like)
         return replace(found, reading=reading, settings=reading.settings)
     except DataError as error:
@@ -147,8 +146,11 @@ def _without_code_fence(text: str) -> str:
     return opening[1] + text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
-def _first_rows(grid: Grid) -> tuple[Row, ...]:
+def _preview(grid: Grid, settings: ImportSettings) -> Attempt:
+    from core.formats.layout import find_layout
+
     rows: list[Row] = []
-    with suppress(DataError), progress.stage(0, 0):  # the rows above a fault are still worth seeing
+    with suppress(DataError), progress.stage(0, 0):  # whatever lies above a fault is still worth seeing
         rows.extend(Row(number, cells[:PREVIEW_COLUMNS]) for number, cells in islice(grid.rows(), PREVIEW_ROWS))
-    return tuple(rows)
+        settings = replace(settings, header_row=find_layout(grid, settings.header_row).header_row)
+    return Attempt(None, "", replace(settings, sheet=grid.sheet, separator=grid.separator), grid.sheets, tuple(rows))

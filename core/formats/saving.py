@@ -7,7 +7,7 @@ from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
-from core.formats.files import FilePath, write_bytes, write_text
+from core.formats.files import FilePath, save_arff, write_bytes
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
@@ -30,5 +30,5 @@ def save_data(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> s
         if suffix == ".gz":
             write_bytes(path, [gzip.compress("".join(arff_text(data, decimals)).encode(), compresslevel=6, mtime=0)])
         else:
-            write_text(path, arff_text(data, decimals))
+            save_arff(data, path, decimals)
     return ""

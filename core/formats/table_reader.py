@@ -40,11 +40,10 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
         attribute, values[index] = typist.typed(column, kind)
         attributes.append(attribute if column.name in types else replace(attribute, is_guessed=True))
     notes += ["There are no rows below the header."] * (len(row_numbers) == 0)
-    header_row = layout.header.number if layout.header else 0
     return Reading(
         Dataset.from_columns(relation, attributes, values).with_class(-1),
         (*typist.notes(), *notes),
-        replace(settings, sheet=grid.sheet, separator=grid.separator, header_row=header_row),
+        replace(settings, sheet=grid.sheet, separator=grid.separator, header_row=layout.header_row),
         typist.is_ambiguous,
     )
 
@@ -101,7 +100,7 @@ def _body(grid: Grid, layout: Layout, keep_all_rows: bool, notes: list[str]) -> 
             yield Batch(numbers[:-_LONGEST_FOOTER], rows[:-_LONGEST_FOOTER])
         held = Batch(numbers[-_LONGEST_FOOTER:], rows[-_LONGEST_FOOTER:])
     last_rows = list(held.each())
-    end = len(last_rows) - (0 if keep_all_rows else footer_length(last_rows, layout.width))
+    end = len(last_rows) - (0 if keep_all_rows else footer_length(last_rows, grid.head, layout.width))
     yield Batch(held.numbers[:end], held.rows[:end])
     for left_out, reason in ((repeats, "as the header again"), (last_rows[end:], "as totals or a footnote")):
         if left_out:

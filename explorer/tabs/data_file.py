@@ -92,4 +92,7 @@ def _account(reading: Reading) -> str:
         return "\n".join(reading.notes)
     kinds = Counter(attribute.kind.value for attribute in reading.data.attributes)
     types = listed([f"{count} {kind}" for kind, count in kinds.most_common()])
-    return " ".join([f"The columns are read as {types}.", *reading.notes])
+    header, row_word = reading.settings.header_row, "line" if reading.settings.sheet is None else "row"
+    return " ".join(
+        [f"The columns{f', named on {row_word} {header},' * bool(header)} are read as {types}.", *reading.notes]
+    )

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
 from core.dataset.table import Dataset
@@ -47,6 +47,7 @@ class ImportDialog(Dialog):
         self._all_rows = tick_box("Keep rows of units and totals", self._settings.keep_all_rows)
         self._preview, self._notice, self._size = ImportPreview(), Notice(), label(role="muted")
         self._ok = button("OK", self._finish, "primary")
+        self._ok.setDefault(True)
 
         sheet, separator, *others = self._lists.values()
         controls = QGridLayout()
@@ -110,10 +111,8 @@ class ImportDialog(Dialog):
 
     def _show(self, found: Attempt) -> None:
         self._attempt, self._settings, reading = found, found.settings or self._settings, found.reading
-        if self._settings.header_row is not None:
-            self._header.blockSignals(True)
-            self._header.setValue(self._settings.header_row)
-            self._header.blockSignals(False)
+        with QSignalBlocker(self._header):
+            self._header.setValue(self._settings.header_row or 0)
         self._preview.show_attempt(found, dict(self._settings.types))
         self._ok.setEnabled(reading is not None)
         self._size.setText(size_text(reading.data) if reading else "")

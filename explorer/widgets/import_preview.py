@@ -28,7 +28,7 @@ class ImportPreview(QWidget):
         self._columns.selectionModel().selectionChanged.connect(self._refresh)
         self._buttons = [button(kind.value.capitalize(), partial(self._retype, kind)) for kind in Kind]
         self._buttons.append(button("Automatic", lambda: self._retype(None)))
-        advice = label("Select one or more columns, and give them a type:", "muted", wrap=True)
+        advice = label("Give the selected columns a type:", "muted", wrap=True)
         types = panel("Columns", column(self._columns, advice, row(*self._buttons[:3]), row(*self._buttons[3:])))
         types.setFixedWidth(24 * self.fontMetrics().horizontalAdvance("0") + 130)
         self._tables = plain_table("Rows as read", self._read_rows), plain_table("Rows in the file", self._file_rows)
@@ -40,14 +40,19 @@ class ImportPreview(QWidget):
 
     def show_attempt(self, found: Attempt, types: dict[str, str]) -> None:
         """If a type is at fault, the columns stay listed so that it can be taken back."""
-        selected, earlier = self._selected(), [each.name for each in self._attributes]
+        spans, earlier = self._selected_spans(), [each.name for each in self._attributes]
+        scrolled = self._columns.verticalScrollBar().value()
         self._types = types
         self._attributes = found.reading.data.attributes if found.reading else self._attributes if types else ()
         self._column_rows.show_rows(("Name", "Type"), len(self._attributes), self._column_row)
         self._columns.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         if earlier == [each.name for each in self._attributes]:
             flags = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
-            self._columns.selectionModel().select(selected, flags)
+            for top, bottom in spans:
+                span = QItemSelection(self._column_rows.index(top, 0), self._column_rows.index(bottom, 0))
+                self._columns.selectionModel().select(span, flags)
+            self._columns.doItemsLayout()
+            self._columns.verticalScrollBar().setValue(scrolled)
         rows = found.first_rows
         width = max((len(cells) for _, cells in rows), default=0)
         self._file_rows.show_rows(
@@ -79,12 +84,12 @@ class ImportPreview(QWidget):
             name
         ), f"{self._types[name].capitalize()} (chosen)" if name in self._types else kind.capitalize()
 
-    def _selected(self) -> QItemSelection:
-        return self._columns.selectionModel().selection()
+    def _selected_spans(self) -> list[tuple[int, int]]:
+        selection = self._columns.selectionModel().selection()
+        return [(span.top(), span.bottom()) for span in map(selection.at, range(selection.count()))]
 
     def _retype(self, kind: Kind | None) -> None:
-        spans = [self._selected().at(index) for index in range(self._selected().count())]
-        names = {each.name for span in spans for each in self._attributes[span.top() : span.bottom() + 1]}
+        names = {each.name for top, bottom in self._selected_spans() for each in self._attributes[top : bottom + 1]}
         kept = {name: chosen for name, chosen in self._types.items() if name not in names}
         self._types = kept | (dict.fromkeys(names, kind.value) if kind else {})
         self.types_wanted.emit(self._types)
