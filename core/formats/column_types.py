@@ -1,6 +1,7 @@
 """Deciding what each column of text holds, and turning it into stored values."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -195,8 +196,8 @@ class Typist:
             cause = f"{cell!r} on {self._grid.row_word} {number} is not a number or a date"
             cause = cause if is_word(cell) else "its values are not all written in one way"
             self._doubts.append(f"'{column.name}' is read as labels, because {cause}.")
-        elif len(set(map(str.casefold, labels))) < len(labels) < len(codes):
-            self._remark("Labels that differ only in capitals are kept apart", column)
+        elif len(set(map(_folded, labels))) < len(labels) < len(codes):
+            self._remark("Labels that differ only in capitals, width or a full stop are kept apart", column)
 
     def _first(self, column: TextColumn, is_wanted: Callable[[str], bool]) -> tuple[int, str]:
         """The row and text of the first such cell or, failing that, of the first that is not missing."""
@@ -227,3 +228,7 @@ class Typist:
         self._doubts.append(
             f"'{column.name}' is read as labels, because {cell!r} on {self._grid.row_word} {number} is not {wanted}."
         )
+
+
+def _folded(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().removesuffix(".")

@@ -45,7 +45,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     below = [row for row in head if row.number > top.number]
     # A column without a name counts only if it holds something: many files end every line with a separator.
     width = max(min(_extent(row), len(top.cells)) for row in [top, *below])
-    units = below[0] if header and len(below) > 1 and _is_units(below[0], value_columns) else None
+    units = below[0] if header and len(below) > 1 and _is_units(below[0], below[1:], value_columns) else None
     return Layout(header, top.number, width, [row for row in head if row.number < top.number], units)
 
 
@@ -130,7 +130,7 @@ def _is_header(top: Row, head: list[Row], value_columns: list[int]) -> bool:
         return True
     judged = top.cells[:_MOST_JUDGED]
     words = [index for index, cell in enumerate(judged) if is_word(cell)]
-    recurring = [index for index in words if any(_cells(row, [index]) == [judged[index]] for row in below)]
+    recurring = [index for index in words if _recurs(top, index, below)]
     values = [cell for cell in judged if is_value(cell)]
     if not values:  # names, unless they turn up again as labels
         return len(words) < 3 or 4 * len(recurring) < 3 * len(words)
@@ -142,14 +142,20 @@ def _is_header(top: Row, head: list[Row], value_columns: list[int]) -> bool:
     return (is_years and min(steps) > 0) or (steps == {1} and len(values) > 2 and bool(words))
 
 
+def _recurs(row: Row, index: int, below: list[Row]) -> bool:
+    return any(_cells(other, [index]) == [row.cells[index]] for other in below)
+
+
 def _is_year(cell: str) -> bool:
     return re.fullmatch(r"(19|20)\d\d", cell) is not None
 
 
-def _is_units(row: Row, value_columns: list[int]) -> bool:
+def _is_units(row: Row, below: list[Row], value_columns: list[int]) -> bool:
     """Dashes, or short words above the numbers, and nothing that a row of data would have."""
     if len(row.cells) > 1 and not "".join(row.cells).strip("-–"):
         return True
+    if any(cell.strip("-–") and _recurs(row, index, below) for index, cell in enumerate(row.cells[:_MOST_JUDGED])):
+        return False
     units = [cell for cell in _cells(row, value_columns) if not is_missing_mark(cell)]
     others = [cell for index, cell in enumerate(row.cells[:_MOST_JUDGED]) if index not in value_columns]
     is_unlike_data = (

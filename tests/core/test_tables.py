@@ -141,6 +141,7 @@ def test_a_variant_gives_the_clean_table_and_says_what_was_assumed(content, note
         ("id,tags\n1,a;b;c\n2,d;e;f\n", "id tags", 2),
         ("a,b,go\n1,2,?\n", "a b go", 1),
         ("a,b\n", "a b", 0),
+        ("a,b,c\nlost,lost,x\n1,2,y\n3,4,x\n", "a b c", 3),
         ("rating,n\nGood,1\nPoor,2\nAverage,3\n", "rating n", 3),
         ("sex,n\nTotal,1\nMale,2\nTotal,3\n", "sex n", 3),
     ],
