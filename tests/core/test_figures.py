@@ -31,7 +31,9 @@ def test_a_large_tree_starts_with_its_lower_levels_closed():
     assert 300 < len(lay_out(tree, width, first_collapsed(tree))) <= 400 < len(tree)
 
 
-@pytest.mark.parametrize(("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
+@pytest.mark.parametrize(
+    ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF"), ("jpg", b"\xff\xd8")]
+)
 def test_every_picture_saves_whatever_its_labels(suffix, start, tmp_path):
     data = table(r"'$\\frac{$' {_a,<b>}; y {'$p$ & q',味}", ["_a,味", "<b>,'$p$ & q'"] * 5)
     result = core.evaluate(core.classifier("J48"), data)
@@ -46,5 +48,5 @@ def test_every_picture_saves_whatever_its_labels(suffix, start, tmp_path):
 
 
 def test_an_unknown_image_format_is_refused(tmp_path):
-    with pytest.raises(DataError, match="png, svg and pdf"):
+    with pytest.raises(DataError, match="png, svg, pdf and jpg"):
         save_image(HistogramPicture(histogram(core.load("iris"), 0)), tmp_path / "picture.bmp")
