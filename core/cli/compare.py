@@ -43,7 +43,7 @@ class CompareCommand(TestingFlags):
         "handouts do; 'folds' applies it inside each fold, which gives an honest score; 'never' leaves the data out.",
     )
     format: str = text("-format", FORMATS[0], help=f"How the table is written: {', '.join(FORMATS)}.")
-    curve_file: str = text("-curve-file", help="Save the ROC curves on one data set as this PNG, SVG or PDF file.")
+    curve_file: str = text("-curve-file", help="Save the ROC curves on one data set as this image, such as roc.png.")
     curve_label: str = text("-curve-label", help="The class of those curves. Without it, the first.")
     precision_recall: bool = switch("-precision-recall", help="Draw precision against recall instead.")
 

@@ -10,11 +10,11 @@ from typing import cast
 from core import progress
 from core.classifiers.base import Classifier
 from core.classifiers.meta.filtered_classifier import FilteredClassifier
-from core.errors import OptionError, failure_message, listed, shortened
+from core.errors import DataError, OptionError, failure_message, listed, shortened
 from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.filters.steps import apply_step
 from core.filters.supervised.discretize import Discretize
-from core.formats.files import read_file
+from core.formats.opening import read_file
 from core.runs.base import Output, Run, RunState, clock_time
 from core.runs.classify import ClassifyRequest
 from core.runs.source import Source
@@ -83,8 +83,11 @@ class Batch:
     def planned_from(self, data: Sequence[Source | Path]) -> tuple[list[Run], list[str]]:
         """Like `planned`, for data of which some has yet to be read. It also gives what the reader had to assume."""
         readings = {each: read_file(each) for each in data if isinstance(each, Path)}
-        sources = [Source(each, readings[each].data) if isinstance(each, Path) else each for each in data]
-        return self.planned(sources), [note for reading in readings.values() for note in reading.notes]
+        if unclear := [path.name for path, reading in readings.items() if reading.is_ambiguous]:
+            raise DataError(f"A column of {unclear[0]} can be read in two ways. Open the file in Preprocess to choose.")
+        read = {path: Source(path, reading.data, settings=reading.settings) for path, reading in readings.items()}
+        notes = [f"{path.name}: {note}" for path, reading in readings.items() for note in reading.notes]
+        return self.planned([read[each] if isinstance(each, Path) else each for each in data]), notes
 
     def run(self, sources: Sequence[Source]) -> list[Run]:
         with progress.stage(0, 0.05):

@@ -15,6 +15,7 @@ from core.errors import listed, shortened
 from core.evaluation.modes import CrossValidation, PercentageSplit
 from core.evaluation.predictions import Predictions
 from core.evaluation.run import Result, Trial
+from core.formats.opening import plain_name
 from core.runs.base import Run, RunState
 from core.runs.classify import ClassifyOutput, ClassifyRequest
 from core.scheme.base import Scheme
@@ -116,11 +117,13 @@ def grouped(runs: Sequence[Run]) -> list[Group]:
 def _data_name(subject: _Subject, subjects: list[_Subject]) -> str:
     """The file's name, and whatever else tells it from the others."""
     path, target = subject
-    namesakes = [other for other, _ in subjects if other.stem == path.stem]
+    name = plain_name(path.name)
+    namesakes = [other for other, _ in subjects if plain_name(other.name) == name]
     details = [f"in {path.parent.name}"] * any(other.parent != path.parent for other in namesakes)
     if target and namesakes.count(path) > 1:
         details.append(f"class {shortened(target.name, 24)}")
-    return shortened(path.stem, 40) + f" ({', '.join(details)})" * bool(details)
+    name = path.name if any(other.name != path.name for other in namesakes) else name
+    return shortened(name, 40) + f" ({', '.join(details)})" * bool(details)
 
 
 def _numbered(names: list[str]) -> list[str]:

@@ -15,7 +15,7 @@ from explorer.context import Context
 from explorer.widgets.basics import button, column, holder, row, tooltip
 from explorer.widgets.chooser import Chooser
 from explorer.widgets.data_menus import note_recent, recent_files
-from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_open
+from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
 from explorer.widgets.scheme_box import SchemeBox
 from explorer.widgets.tables import plain_table
 
@@ -104,7 +104,7 @@ class DataList(QWidget):
         return items[0]
 
     def _add_file(self) -> None:
-        if not (path := ask_to_open(self, self._context, "Add a data set", ARFF_FILES)):
+        if not (path := ask_to_open(self, self._context, "Add a data set", DATA_FILES)):
             return
         if path not in self._choices:
             self._insert(self._first_file, path, path.name, "file", str(path))

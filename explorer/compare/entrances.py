@@ -92,7 +92,7 @@ class CompareEntrances(QObject):
         self._last, workspace = batch, self._context.workspace
         if workspace.data is None:  # the Classify tab, where the results go, is shut until some data is open
             first = runs[0].source
-            workspace.open(first.steps[0].before if first.steps else first.data, first.path)
+            workspace.open(first.steps[0].before if first.steps else first.data, first.path, first.settings)
         window = window or self._new_window()
         window.carry_out(runs)
         window.show()

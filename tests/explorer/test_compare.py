@@ -116,8 +116,8 @@ def test_the_curves_share_a_plot_that_gives_each_threshold_s_matrix(compared, tm
 
 
 def test_more_runs_join_the_table_and_hostile_names_stay_text(compared, tmp_path):
-    path = tmp_path / "=a&b $x_1$.arff"
-    path.write_text("@relation r\n@attribute x numeric\n@attribute c {<b>,a&b}\n@data\n" + "1,<b>\n2,a&b\n" * 6)
+    path = tmp_path / "=a&b $x_1$.csv"
+    path.write_text("x,c\n" + "1,<b>\n2,a&b\n" * 6)
     compared.click("Run more...")
     add_file(compared, path)
     tick(compared, "cpu")
