@@ -126,7 +126,7 @@ class Comparison:
 
 def _texts(heading: str, texts: Sequence[str]) -> Column:
     labels, codes = np.unique(texts, return_inverse=True)
-    return Attribute(heading, Kind.STRING, tuple(labels.tolist())), codes.astype(np.float64)
+    return Attribute(heading, Kind.STRING, tuple(labels.tolist())), np.where(labels[codes] == "", np.nan, codes)
 
 
 def _numbers(heading: str, texts: Sequence[str]) -> Column:

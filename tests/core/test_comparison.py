@@ -181,6 +181,7 @@ def test_hostile_names_stay_text():
     comparison = core.compare(["J48", "ZeroR"], [replace(data, relation=name) for name in HOSTILE])
     cells = list(csv.reader(io.StringIO(comparison.text("csv"))))
     assert [line[0] for line in cells[1::2]] == ["<b>", "a&b", "$x_1$", "'=1+1"]
+    assert cells[2][6] == ""  # ZeroR has no size
     assert float(cells[2][4]) < 0  # a negative kappa is still a number
     assert re.findall(r"^\| (\S+) \| J48", comparison.text("markdown"), re.M) == [
         r"\<b\>",
@@ -226,7 +227,7 @@ def test_the_api_says_why_it_refuses(call, told):
 def test_the_command_prints_each_format(pukeko):
     line = 'compare J48 "IBk -K 3" -t weather.nominal -t labor'
     assert "labor IBk -K 3 10 folds 91.2281" in squeezed(pukeko(line)[1])
-    assert "labor,IBk -K 3,10 folds,91.2281," in pukeko(f"{line} -format csv")[1]
+    assert 'labor,"IBk -K 3","10 folds",91.2281,' in pukeko(f"{line} -format csv")[1]
     assert "| labor | IBk -K 3 | 10 folds | **91.2281** |" in pukeko(f"{line} -format markdown")[1]
     assert r"labor & IBk -K 3 & 10 folds & \textbf{91.2281} &" in pukeko(f"{line} -format latex")[1]
     assert "5 folds, seed 3" in pukeko(f"{line} -x 5 -s 3")[1]

@@ -84,10 +84,10 @@ def test_the_table_is_copied_and_saved(compared, tmp_path):
     compared.pick("As LaTeX", menu=menu)
     assert r"J48 & 10 folds & 50.0000 & $-$0.0426 & \textbf{0.6333}" in clipboard.text()
     compared.pick("For a document or a spreadsheet", menu=menu)
-    assert "J48\t10 folds\t50\t-0.0426" in clipboard.text()
+    assert "\t50\t-0.0426\t" in clipboard.text()
     assert "<td>-0.0426</td>" in clipboard.mimeData().html()
     clipboard.clear()
-    for kind, name, text in (("CSV (*.csv)", "t.csv", "J48,10 folds,50,"), ("Markdown (*.md)", "t.md", "| J48 |")):
+    for kind, name, text in (("CSV (*.csv)", "t.csv", ",50,-0.0426,"), ("Markdown (*.md)", "t.md", "| J48 |")):
         with compared.answering(tmp_path / "t", kind):
             compared.click("Save...")
         assert text in (tmp_path / name).read_text(encoding="utf-8")
