@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from core.dataset.folds import held_out, stratified
 from core.dataset.headers import matched, misfit
 from core.dataset.table import Dataset
 from core.errors import counted
+from core.formats.reading import Origin
 from core.scheme.capabilities import Problem
 
 
@@ -55,6 +56,7 @@ class SuppliedTestSet(Mode):
     """Test on another table with the same attributes."""
 
     data: Dataset
+    file: Origin | None = field(default=None, kw_only=True)
 
     def rounds(self, data: Dataset) -> Iterator[Round]:
         yield Round(None, np.arange(len(self.data)))

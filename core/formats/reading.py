@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
+from pathlib import Path
 
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
@@ -45,6 +46,14 @@ class ImportSettings:
         if self.types:
             given["types"] = dict(self.types)
         return f"ImportSettings({', '.join(f'{name}={value!r}' for name, value in given.items())})"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table came from."""
+
+    path: Path
+    settings: ImportSettings | None = None
 
 
 @dataclass(frozen=True)

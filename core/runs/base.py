@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
+from core.evaluation.modes import SuppliedTestSet
 from core.runs.source import Source
 from core.scheme.base import Family, Scheme, path_of
 from core.scheme.capabilities import Problem
@@ -61,6 +62,18 @@ class Request(ABC):
     @abstractmethod
     def run(self) -> Output: ...
 
+    @property
+    def test_set(self) -> SuppliedTestSet | None:
+        return None
+
+    @abstractmethod
+    def python(self) -> list[str]:
+        """Lines that print the result, given `core`, `data`, and `test` if there is a test set."""
+
+    @abstractmethod
+    def flags(self, data_file: str, test_file: str) -> list[str]:
+        """What `pukeko run` needs besides the scheme and its options."""
+
     def figures(self, output: Output) -> Document:
         """The pictures of a result that belong in a lab report."""
         return []
@@ -68,6 +81,12 @@ class Request(ABC):
     def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
         """As much of a result's working as belongs in a lab report."""
         return []
+
+
+def class_flags(data: Dataset) -> list[str]:
+    if data.class_index is None:
+        return []
+    return ["-c", "last" if data.class_index == len(data.attributes) - 1 else str(data.class_index + 1)]
 
 
 class RunState(Enum):

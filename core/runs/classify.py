@@ -15,7 +15,8 @@ from core.figures.prediction_charts import predictions_chart
 from core.figures.tree_layout import first_collapsed
 from core.filters.steps import Step
 from core.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
-from core.runs.base import Case, Caveat, Output, Request
+from core.runs.base import Case, Caveat, Output, Request, class_flags
+from core.runs.classify_words import mode_flags, report_arguments, report_flags
 from core.runs.source import Source
 from core.scheme.capabilities import Problem
 
@@ -83,6 +84,22 @@ class ClassifyRequest(Request):
         assert isinstance(output, ClassifyOutput)
         document = result_working(output.model, output.trial, _MOST_WORKED, self.report.costs)
         return document + [block for case in cases for block in case_working(output.model, output.trial, case)]
+
+    @property
+    def test_set(self) -> SuppliedTestSet | None:
+        return self.mode if isinstance(self.mode, SuppliedTestSet) else None
+
+    def python(self) -> list[str]:
+        mode = "SuppliedTestSet(test)" if self.test_set else repr(self.mode)
+        return [
+            f"classifier = core.classifier({self.scheme.line!r})",
+            f"result = core.evaluate(classifier, data, core.{mode})",
+            f"print(core.report({', '.join(['result', *report_arguments(self.report)])}))",
+        ]
+
+    def flags(self, data_file: str, test_file: str) -> list[str]:
+        flags = ["-t", data_file, *class_flags(self.data), *mode_flags(self.mode, test_file)]
+        return flags + ["-output-models-for-training-splits"] * self.fold_models + report_flags(self.report)
 
     def caveat(self, source: Source) -> Caveat | None:
         if steps := leaking_steps(source.steps, self.mode):

@@ -62,6 +62,11 @@ class Scheme(Configurable):
         """The full name and the options. As in Weka, the space between them stays even if there are none."""
         return f"{self.full_name} {join_arguments(self.arguments())}"
 
+    @property
+    def line(self) -> str:
+        """Its place in the chooser and its options: short, but never ambiguous."""
+        return f"{path_of(self.full_name)} {join_arguments(self.arguments())}".rstrip()
+
     def __str__(self) -> str:
         return f"{self.short_name()} {join_arguments(self.arguments())}".rstrip()
 

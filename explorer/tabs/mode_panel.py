@@ -1,12 +1,10 @@
 """The Test options panel of Classify."""
 
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
 from core.dataset.headers import matching_note, misfit
-from core.dataset.table import Dataset
 from core.errors import OptionError, counted, shortened
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.scheme.option_types import Integer, Real
@@ -24,7 +22,7 @@ class ModePanel(QGroupBox):
         super().__init__("Test options")
         self._context = context
         self.more = MoreOptions()
-        self._test_set: tuple[Path, Dataset] | None = None
+        self._test_set: SuppliedTestSet | None = None
         names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
         self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
         self._set = button("Set...", self._choose_test_set)
@@ -60,7 +58,7 @@ class ModePanel(QGroupBox):
             return TrainingSet()
         if self._test_set is None:
             raise OptionError("There is no test set yet. Choose one with Set...")
-        return SuppliedTestSet(self._test_set[1])
+        return self._test_set
 
     def _refresh(self) -> None:
         for choice, control in ((self._supplied, self._set), (self._folded, self._folds), (self._split, self._percent)):
@@ -73,8 +71,8 @@ class ModePanel(QGroupBox):
         dialog.opened.connect(self._use_test_set)
         dialog.open()
 
-    def _use_test_set(self, path: Path, data: Dataset) -> None:
-        self._test_set = path, data
+    def _use_test_set(self, test_set: SuppliedTestSet) -> None:
+        self._test_set = test_set
         self._describe_test_set()
         self._refresh()
 
@@ -82,7 +80,8 @@ class ModePanel(QGroupBox):
         training = self._context.workspace.data
         if self._test_set is None or training is None:
             return
-        path, data = self._test_set
+        assert self._test_set.file is not None
+        path, data = self._test_set.file.path, self._test_set.data
         fault = misfit(training, data)
         verdict = "It does not fit." if fault else matching_note(training, data) or "It fits."
         self._test_set_name.setText(f"{shortened(path.name, 36)}, {counted(len(data), 'instance')}. {verdict}")

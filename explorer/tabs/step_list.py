@@ -10,6 +10,7 @@ from core.errors import shortened
 from explorer.context import Context
 from explorer.views.cuts_window import has_cuts, show_cuts
 from explorer.widgets.basics import tooltip
+from explorer.widgets.copy_as import add_copy_items
 
 
 class StepList(QListWidget):
@@ -61,6 +62,9 @@ class StepList(QListWidget):
             if has_cuts(step := self._context.workspace.steps[position]):
                 menu.addAction("Show working", partial(show_cuts, self, self._context, step))
             menu.addAction("Undo from this step on", partial(self.move_wanted.emit, position))
+            menu.addSeparator()
+            source = self._context.workspace.source.before_last(applied - position - 1, step.after)
+            add_copy_items(menu, self, self._context, source, None)
         else:
             menu.addAction("Redo up to this step", partial(self.move_wanted.emit, position + 1))
         menu.popup(self.viewport().mapToGlobal(self.visualItemRect(item).bottomLeft() + QPoint(0, 2)))

@@ -10,6 +10,7 @@ from core.dataset.headers import matching_note
 from core.dataset.table import Dataset
 from core.evaluation.modes import SuppliedTestSet
 from core.formats.opening import Attempt, attempt
+from core.formats.reading import Origin
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.widgets.basics import Dialog, button, column, panel, row
@@ -21,10 +22,9 @@ from explorer.widgets.tables import RelationFacts
 
 
 class SuppliedSetDialog(Dialog):
-    opened = Signal(object, object)
-    """The path, and the data."""
+    opened = Signal(SuppliedTestSet)
 
-    def __init__(self, parent: QWidget, context: Context, current: tuple[Path, Dataset] | None) -> None:
+    def __init__(self, parent: QWidget, context: Context, current: SuppliedTestSet | None) -> None:
         super().__init__(parent, "Test Instances")
         self._context = context
         # As it was opened, since a test set is filtered after it is read, if at all.
@@ -44,8 +44,8 @@ class SuppliedSetDialog(Dialog):
         self.setLayout(column(panel("Test set", self._facts), self._notice, None, buttons, margin=14))
         self.setMinimumSize(560, 250)
         self.finished.connect(self._stop)
-        if current:
-            self._describe(*current, notes=())
+        if current and current.file:
+            self._describe(current.file.path, current.data, notes=())
 
     def _ask(self) -> None:
         if path := ask_to_open(self, self._context, "Open test set", DATA_FILES):
@@ -78,7 +78,7 @@ class SuppliedSetDialog(Dialog):
         note_recent(self._context, path)
         self._context.workspace.log(f"Opened {path.name} as the test set")
         self._describe(path, reading.data, reading.notes, offer)
-        self.opened.emit(path, reading.data)
+        self.opened.emit(SuppliedTestSet(reading.data, file=Origin(path, reading.settings)))
 
     def _show_settings(self, path: Path, found: Attempt) -> None:
         dialog = ImportDialog(self, self._context, path, found, self._training)

@@ -18,6 +18,7 @@ from core.scheme.base import Family
 from explorer.context import Context
 from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import tooltip
+from explorer.widgets.copy_as import add_copy_items
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.report_view import TextWindow
 
@@ -94,6 +95,7 @@ class ResultList(QListWidget):
         menu.addSeparator()
         self._add_views(menu, run)
         menu.addSeparator()
+        add_copy_items(menu, self, self._context, run.source, run.request)
         menu.addAction("Lab report...", lambda: ReportWindow(self, self._context, self.selected_runs).show())
         menu.popup(self.viewport().mapToGlobal(position))
 
