@@ -1,6 +1,5 @@
 """The Test options panel of Classify."""
 
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
