@@ -12,6 +12,7 @@ from core.dataset.table import Columns, Dataset, sparse_columns, stored_cells
 from core.errors import counted, listed, shortened
 from core.formats.arff_cells import ColumnReader, plain_numbers
 from core.formats.arff_header import Header
+from core.formats.arff_plain_rows import PlainRowReader
 from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, Lines, Tokens, split_lines
 
 Cells = tuple[Ints, Ints, Floats]
@@ -78,8 +79,11 @@ class _RowReader:
         self._attributes = attributes
         self._is_number = np.array([attribute.kind is Kind.NUMERIC for attribute in attributes])
         self.columns = [ColumnReader(attribute) for attribute in attributes]
+        self._plain = PlainRowReader(attributes)
 
     def read(self, text: str, first_line: int) -> _Batch:
+        if (values := self._plain.read(text)) is not None:
+            return _Batch(np.ones(values.shape[1]), np.zeros(values.shape[1], dtype=bool), values)
         try:
             return self._read(text, first_line)
         except LineError as error:

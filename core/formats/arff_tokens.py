@@ -55,11 +55,16 @@ def split_line(line: str) -> list[str]:
     return _TOKEN.findall(line + "\n")[:-1]
 
 
+def is_plain(text: str) -> bool:
+    """Whether the text is printable ASCII with no quote, brace or comment."""
+    return not text.encode().translate(None, _PLAIN_CHARACTERS)
+
+
 def split_lines(text: str, first_number: int) -> Lines:
     """The tokens of whole lines; `text` ends with a line break."""
-    if text.encode().translate(None, _PLAIN_CHARACTERS):
+    if not is_plain(text):
         found, line_end = _TOKEN.findall(text), "\n"
-    else:  # with no quote, brace or comment to respect, str.split does the same five times as fast
+    else:  # str.split does the same five times as fast
         found, line_end = text.replace(",", " ").replace("\n", " % ").split(), "%"
     tokens = np.fromiter(found, dtype=object, count=len(found))
     ends = np.flatnonzero(tokens == line_end)

@@ -48,7 +48,7 @@ def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
         lines = np.empty(len(batch), dtype=object)
         for write, chosen in ((_dense_lines, ~batch.sparse_rows), (_sparse_lines, batch.sparse_rows)):
             if chosen.any():
-                lines[chosen] = write(batch.take(np.flatnonzero(chosen)), decimals)
+                lines[chosen] = write(batch if chosen.all() else batch.take(np.flatnonzero(chosen)), decimals)
         weighted = batch.weights != 1
         lines[weighted] += ",{" + cell_texts(Attribute("weight"), batch.weights[weighted], decimals) + "}"
         yield "\n".join(lines.tolist()) + "\n"
@@ -57,6 +57,9 @@ def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
 
 def cell_texts(attribute: Attribute, values: Floats, decimals: int = WEKA_DECIMALS) -> Tokens:
     """Each value as an ARFF token. Every different value is formatted once."""
+    if attribute.is_nominal and len(attribute.labels) <= len(values):  # codes need no sorting to be told apart
+        labels = np.array([*map(quoted, attribute.labels), "?"], dtype=object)
+        return labels[np.fmin(values, len(attribute.labels)).astype(np.intp)]
     patterns, inverse = np.unique(np.ascontiguousarray(values).view(np.int64), return_inverse=True)  # -0 is not 0
     distinct = patterns.view(np.float64)
     texts = [attribute.text(value, decimals) for value in distinct.tolist()]

@@ -9,6 +9,7 @@ import core
 from core.dataset.attribute import Attribute, Kind
 from core.errors import DataError
 from core.formats import arff_rows, files
+from core.formats.arff_plain_rows import PlainRowReader
 from core.formats.arff_reader import read_arff
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.samples import samples
@@ -87,6 +88,39 @@ def test_batches_keep_their_rows_and_line_numbers(monkeypatch):
     assert read_arff(HEADER + "\n".join(rows), "").data.column("height").tolist() == list(range(50))
     with pytest.raises(DataError, match="line 55:"):
         read_arff(HEADER + "\n".join([*rows, "x,shade"]), "")
+
+
+PLAIN_HEADER = (
+    "@relation r\n@attribute x numeric\n@attribute y {a,1,nan,'b c'}\n@attribute z {z,far-longer-label}\n@data\n"
+)
+
+
+def outcome(text):
+    try:
+        return text_of(read_arff(text, "").data)
+    except DataError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(f"{x},a,z" for x in ("?", "-0", "1e-7", ".5", "1.", "1d", "-?", "??", "nan", "+nan", "NaN", "inf", "1e999")),
+        *(f"1,{y},z" for y in ("?", "1", "1.0", "nan", "+nan", "b c", "aa", "a?", "A")),
+        *(f"1,a,{z}" for z in ("?", "far-longer-label", "far-longer-labels", "far-longer-label-still", "far")),
+        *("", "1_0,a,z", "0x10,a,z", "1,a", "1,a,z,z", " 1 ,\ta,,z ", "1,a,z,{2}", "1,a,z % note", "1,a\0b,z"),
+    ],
+)
+def test_the_short_cut_for_plain_rows_reads_what_the_full_reader_does(row, monkeypatch):
+    text = PLAIN_HEADER + "2.5,1,z\n" * 60 + row + "\n?,?,?\n"
+    quick = outcome(text)
+    monkeypatch.setattr(PlainRowReader, "read", lambda *_: None)
+    assert quick == outcome(text)
+
+
+def test_plain_rows_take_the_short_cut():
+    reader = PlainRowReader(read_arff(PLAIN_HEADER, "").data.attributes)
+    np.testing.assert_equal(reader.read("?,1,far-longer-label\n" * 60)[:, -1], [math.nan, 1, 1])
 
 
 def test_two_commas_in_a_row_are_one_with_a_note():
