@@ -52,12 +52,12 @@ class TermCounter:
         texts = tuple(data.attributes[index].labels for index in self.sources)
         vocabulary, by_text = _count_texts(self, texts)
         empty_line = by_text.shape[0] - 1
-        counts, first = by_text[np.full(len(data), empty_line)], 0
+        parts, first = [], 0
         for index, labels in zip(self.sources, texts, strict=True):
             lines = np.nan_to_num(data.column(index) + first, nan=empty_line)
-            counts = counts + by_text[lines.astype(np.intp)]
+            parts.append(by_text[lines.astype(np.intp)])
             first += len(labels)
-        return vocabulary, counts
+        return vocabulary, sum(parts[1:], parts[0]) if parts else by_text[np.full(len(data), empty_line)]
 
 
 # The folds of a cross-validation share their string attributes, so each text is read once and not once a fold.

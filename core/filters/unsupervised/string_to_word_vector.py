@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -158,7 +159,7 @@ class StringToWordVector(Filter):
             )
         if not names and not others:
             raise DataError("No word is kept, so no attribute would be left. Lower minTermFreq (-M), or add text.")
-        return tuple(map(Attribute, names))
+        return tuple(map(_word_attribute, names))
 
     def _save_dictionary(self, terms: list[str], texts: Floats, text_count: int, average_length: float | None) -> None:
         lines = [f"@@@numDocs={text_count}@@@\n"]
@@ -181,6 +182,11 @@ class StringToWordVector(Filter):
         return f"{data.relation}-{self.full_name}{'' if settled.attribute_indices else '-R'}{options}"
 
 
+@lru_cache(maxsize=20_000)  # the folds of a cross-validation keep mostly the same words
+def _word_attribute(name: str) -> Attribute:
+    return Attribute(name)
+
+
 def _has_text(data: Dataset) -> bool:
     return any(attribute.kind is Kind.STRING for attribute in data.attributes)
 
@@ -196,7 +202,7 @@ class _Weighting:
     average_length: float | None = None
 
     def values(self, counts: Matrix) -> Matrix:
-        vectors = counts.sorted_indices()
+        vectors = counts.copy()
         if not self.use_counts:
             vectors.data[:] = 1
         if self.use_logarithm:
@@ -209,8 +215,8 @@ class _Weighting:
 
 
 def _lengths(vectors: Matrix) -> Floats:
-    row_count = vectors.shape[0]
-    return np.sqrt(tally(np.arange(row_count).repeat(np.diff(vectors.indptr)), vectors.data**2, row_count))
+    row_count, values = vectors.shape[0], vectors.sorted_indices().data  # summed in Weka's order
+    return np.sqrt(tally(np.arange(row_count).repeat(np.diff(vectors.indptr)), values**2, row_count))
 
 
 @dataclass(frozen=True, eq=False)
