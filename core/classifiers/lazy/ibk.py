@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model, predicted_values
 from core.classifiers.lazy.search import LazyModel, LinearNNSearch, Neighbours
-from core.classifiers.rules.zero_r import ZeroR, prior
+from core.classifiers.rules.zero_r import ZeroRModel, prior
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.options import flag_choice, integer, nested, switch
@@ -54,9 +54,14 @@ class IBk(Classifier):
         if 0 < self.window_size < len(stored):
             stored = stored.take(np.arange(len(stored) - self.window_size, len(stored)))
         if not len(stored):
-            return ZeroR().fit(data)
+            return _NoRowsModel(data.header(), prior(data))
         model = IBkModel(data.header(), stored, self, self.knn)
         return replace(model, k=model.best_k()) if self.cross_validate else model
+
+
+class _NoRowsModel(ZeroRModel):
+    def __str__(self) -> str:
+        return "Warning: no training instances - ZeroR model used."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
