@@ -15,6 +15,7 @@ _NUMBER_LETTERS = "yMdHkhKmsS"
 _ZONE = r"Z|(?:GMT|UTC)?[+-]\d\d(?::?\d\d)?|GMT|UTC"
 _WORD_PATTERNS = {"M": "[a-z]+", "E": "[a-z]+", "a": "[ap]m", "Z": _ZONE, "X": _ZONE, "z": _ZONE}
 _CENTURY_TURN = 47  # two-digit years from this one on are in the 1900s
+_CALENDAR_CYCLE = 146_097 * 86_400_000  # the milliseconds of 400 years, after which dates and weekdays repeat
 
 
 class DatePattern:
@@ -52,8 +53,11 @@ class DatePattern:
         return (moment - _EPOCH - _zone_offset(zone)) / timedelta(milliseconds=1)
 
     def format(self, milliseconds: float) -> str:
-        moment = _EPOCH + timedelta(milliseconds=int(milliseconds))
-        return "".join(_field_text(field, moment) if field else literal for field, literal in self._pieces)
+        # A formula can put a date far past the years that datetime holds. Java's dates end with its longest integer.
+        cycles, rest = divmod(int(max(-(2**63), min(milliseconds, 2**63 - 1))), _CALENDAR_CYCLE)
+        moment = _EPOCH + timedelta(milliseconds=rest)
+        year = moment.year + 400 * cycles
+        return "".join(_field_text(field, moment, year) if field else literal for field, literal in self._pieces)
 
 
 @cache
@@ -87,10 +91,10 @@ def _zone_offset(zone: str) -> timedelta:
     return timedelta(hours=int(digits[:2]), minutes=int(digits[2:])) * (-1 if "-" in zone else 1)
 
 
-def _field_text(field: str, moment: datetime) -> str:
+def _field_text(field: str, moment: datetime, year: int) -> str:
     letter, hour = field[0], moment.hour
     if _is_number(field):
-        year = moment.year % 100 if field == "yy" else moment.year
+        year = year % 100 if field == "yy" else year
         hours = hour, hour or 24, hour % 12 or 12, hour % 12
         numbers = year, moment.month, moment.day, *hours, moment.minute, moment.second, moment.microsecond // 1000
         return str(numbers[_NUMBER_LETTERS.index(letter)]).zfill(len(field))

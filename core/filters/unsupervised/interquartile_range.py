@@ -11,6 +11,7 @@ import numpy as np
 
 from core.arrays import Floats, Mask
 from core.dataset.attribute import Attribute, Kind
+from core.dataset.ranges import range_indices
 from core.dataset.table import Column, Dataset
 from core.filters.base import Conversion, Filter
 from core.filters.by_column import numeric_in_range
@@ -80,7 +81,8 @@ class InterquartileRange(Filter):
         return None
 
     def _learn(self, data: Dataset) -> Conversion:
-        chosen = numeric_in_range(data, self.attribute_indices, with_class=False)
+        usable = set(numeric_in_range(data, with_class=False))
+        chosen = [index for index in range_indices(self.attribute_indices, len(data.attributes)) if index in usable]
         return partial(self._marked, {index: _quartiles(data.column(index)) for index in chosen})
 
     def _marked(self, quartiles: dict[int, _Quartiles], data: Dataset) -> Dataset:
@@ -92,22 +94,22 @@ class InterquartileRange(Filter):
     def _marks(self, quartiles: dict[int, _Quartiles], data: Dataset) -> Iterator[Column]:
         any_outlier, any_extreme = np.zeros((2, len(data)), dtype=bool)
         for index, limits in quartiles.items():
-            name, values = data.attributes[index].name, data.column(index)
+            attribute, values = data.attributes[index], data.column(index)
             extreme = limits.outside(values, self.extreme_values_factor)
             outlier = limits.outside(values, self.outlier_factor) & (~extreme | self.extreme_values_as_outliers)
             any_outlier |= outlier
             any_extreme |= extreme
             if self.detection_per_attribute:
-                yield from _answers(f"{name}_", outlier, extreme)
+                yield from _answers(f"{attribute.name}_", outlier, extreme, attribute.weight)
             if self.output_offset_multiplier:
-                yield Attribute(f"{name}_Offset"), (values - limits.median) / limits.range
+                yield Attribute(f"{attribute.name}_Offset", weight=attribute.weight), (values - limits.median) / limits.range
         if not self.detection_per_attribute:
             yield from _answers("", any_outlier, any_extreme)
 
 
-def _answers(prefix: str, outlier: Mask, extreme: Mask) -> Iterator[Column]:
+def _answers(prefix: str, outlier: Mask, extreme: Mask, weight: float = 1.0) -> Iterator[Column]:
     for name, answers in (("Outlier", outlier), ("ExtremeValue", extreme)):
-        yield Attribute(prefix + name, Kind.NOMINAL, ("no", "yes")), answers.astype(np.float64)
+        yield Attribute(prefix + name, Kind.NOMINAL, ("no", "yes"), weight=weight), answers.astype(np.float64)
 
 
 def _quartiles(column: Floats) -> _Quartiles:

@@ -73,12 +73,11 @@ class PrincipalComponents(Filter):
         return min(enough, self.maximum_attributes) if self.maximum_attributes > 0 else enough
 
     def _name(self, direction: Floats, names: list[str]) -> str:
-        shown = np.arange(len(names))
-        if (most := self.maximum_attribute_names) > 0:
-            # Replaying Weka's sort is slow, and only matters for ties.
-            sizes = -np.abs(direction)
-            shown = sizes.argsort()[: most + 1]
-            shown = (shown if np.diff(sizes[shown]).all() else weka_order(sizes))[:most]
+        most = self.maximum_attribute_names if self.maximum_attribute_names > 0 else len(names)
+        sizes = -np.abs(direction)
+        shown = sizes.argsort()[: most + 1]
+        # Replaying Weka's sort is slow, and only matters for ties.
+        shown = (shown if np.diff(sizes[shown]).all() else weka_order(sizes))[:most]
         terms = (f"{'+' * bool(direction[each] >= 0)}{aligned(direction[each], 5, 3)}{names[each]}" for each in shown)
         return "".join(terms).removeprefix("+") + "..." * (len(shown) < len(names))
 

@@ -1,6 +1,6 @@
 """ReplaceMissingValues: fill the gaps with means and modes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -10,6 +10,7 @@ from core.dataset.attribute import Attribute
 from core.dataset.summary import summarize
 from core.dataset.table import Column, Dataset
 from core.filters import shared_options as shared
+from core.filters.base import Conversion
 from core.filters.by_column import ColumnFilter, Recipe, in_range
 
 
@@ -25,6 +26,13 @@ class ReplaceMissingValues(ColumnFilter):
     full_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
 
     ignore_class: bool = shared.ignore_class()
+
+    def _learn(self, data: Dataset) -> Conversion:
+        """As in Weka, the class of later data stays missing even with ignoreClass."""
+        return ColumnFilter._learn(replace(self, ignore_class=False), data)
+
+    def _convert_first(self, conversion: Conversion, data: Dataset) -> Dataset:
+        return (super()._learn(data) if self.ignore_class else conversion)(data)
 
     def _chosen(self, data: Dataset) -> list[int]:
         return [
