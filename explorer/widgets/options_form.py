@@ -1,10 +1,14 @@
 """A form made from a scheme's option declarations, so that a new scheme needs no code here."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.errors import OptionError
+from core.filters.base import Filter
+from core.filters.seeds import Seeded
 from core.scheme.base import Scheme
 from core.scheme.option_types import Integer, Nested, Option, Real
 from explorer.context import Context
@@ -19,9 +23,11 @@ class OptionsForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, context: Context, scheme: Scheme, is_inner: bool = False) -> None:
+    def __init__(self, context: Context, scheme: Scheme, is_inner: bool = False, seeded_by: str = "") -> None:
+        """`seeded_by` names the scheme around this one whose seed replaces those of the filters inside it."""
         super().__init__()
         self._context, self._type = context, type(scheme)
+        self._seeded_by = seeded_by if isinstance(scheme, Filter) and isinstance(scheme, Seeded) else ""
         self._rows: list[_Row] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -46,11 +52,11 @@ class OptionsForm(QWidget):
         return self._type(**self._kept | {line.option.field: line.field.value() for line in self._rows})
 
     def _add(self, option: Option, scheme: Scheme) -> "_Row":
-        self._rows.append(
-            entry := _Row(
-                option, field_for(self._context, option, scheme.value_of(option), self._edited, self._inner_form)
-            )
-        )
+        field = field_for(self._context, option, scheme.value_of(option), self._edited, self._inner_form)
+        if self._seeded_by and option.field == "seed":  # whatever was typed here would be overwritten
+            option = replace(option, help=f"As in Weka, this follows from the seed of {self._seeded_by}: set that one.")
+            field.widget.setEnabled(False)
+        self._rows.append(entry := _Row(option, field))
         line = self._grid.rowCount()
         self._grid.addWidget(entry.name, line, 0)
         if isinstance(entry.field, SchemeField):
@@ -77,7 +83,8 @@ class OptionsForm(QWidget):
         unfold.clicked.connect(unfold.hide)
 
     def _inner_form(self, scheme: Scheme) -> "OptionsForm":
-        form = OptionsForm(self._context, scheme, is_inner=True)
+        seeded_by = self._seeded_by or (self._type.short_name() if issubclass(self._type, Seeded) else "")
+        form = OptionsForm(self._context, scheme, is_inner=True, seeded_by=seeded_by)
         form.changed.connect(self._edited)
         return form
 

@@ -119,3 +119,13 @@ def test_every_option_of_every_scheme_survives_the_editor(student):
             editor = OptionsEditor(student.window, student.window.context, scheme)
             assert editor.scheme() == scheme
             editor.close()
+
+
+def test_a_seed_that_the_outer_scheme_replaces_is_grey_and_says_so(student):
+    student.choose("meta.FilteredClassifier")
+    student.click(LINE)
+    student.choose("unsupervised.instance.Randomize", within=student.find("filter"))
+    assert not student.find("randomSeed").isEnabled()
+    assert "follows from the seed of FilteredClassifier" in student.read()
+    assert student.find("seed").isEnabled()
+    student.click("Cancel")
