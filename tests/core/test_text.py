@@ -18,7 +18,7 @@ from core.scheme.base import Family
 from core.scheme.registry import Registry
 from core.text.stopwords import Rainbow
 from core.text.tokenizers import AlphabeticTokenizer, CharacterNGramTokenizer, NGramTokenizer, WordTokenizer
-from tests.support import REFERENCE, needs_reference, table
+from tests.support import REFERENCE, needs_reference, squeezed, table
 
 
 def words(options=""):
@@ -177,12 +177,15 @@ def test_ibk_overlooks_the_zeros_that_end_a_sparse_row():
 @pytest.mark.parametrize("line", ["J48", "NaiveBayes", "NaiveBayesMultinomial", "IBk"])
 def test_word_vectors_are_never_spread_out(line, monkeypatch):
     data, spread, block = words().apply(core.load("reviews")), set(), Dataset.block
+    # To settle its thresholds, J48 reads each word that it tests before pruning, one at a time.
+    grown = f" {squeezed(str(core.classifier('J48 -U -O').fit(data)))}" * (line == "J48")
+    tested = {index for index, each in enumerate(data.attributes) if f" {each.name} <= " in grown}
     column = Dataset.column
     monkeypatch.setattr(Dataset, "block", lambda self, chosen: spread.update(chosen) or block(self, chosen))
     monkeypatch.setattr(Dataset, "column", lambda self, chosen: spread.add(chosen) or column(self, chosen))
     monkeypatch.setattr("core.classifiers.bayes.naive_bayes.REPLAY_LIMIT", 0)
     core.classifier(line).fit(data).distributions(data)
-    assert len(spread) <= 3 < len(data.attributes)
+    assert len(spread - tested) <= 3 < len(data.attributes) - len(tested)
 
 
 def test_the_text_lab_on_the_sample():
