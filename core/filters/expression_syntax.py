@@ -56,11 +56,11 @@ class Expression:
     steps: tuple[Step, ...] = ()
 
     def fault(self, step: Step, cause: str) -> OptionError:
-        """An error that shows the expression with a mark under the step."""
-        start = max(0, step.place - _CONTEXT)
-        shown = re.sub(r"\s", " ", self.text[start : step.place + _CONTEXT])
-        mark = " " * (step.place - start) + "^"
-        return OptionError(f"In the expression, at character {step.place + 1}: {cause}\n    {shown}\n    {mark}")
+        """An error that shows the expression with the step marked. A mark on the line below would need a fixed font."""
+        end = step.place + len(step.word)
+        before, after = self.text[max(0, step.place - _CONTEXT) : step.place], self.text[end : end + _CONTEXT]
+        shown = re.sub(r"\s", " ", f"{before}»{step.word[:_CONTEXT]}«{after}")
+        return OptionError(f"In the expression, at character {step.place + 1}: {cause}\n    {shown}")
 
 
 def parse_expression(text: str) -> Expression:

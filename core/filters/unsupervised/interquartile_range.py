@@ -102,7 +102,10 @@ class InterquartileRange(Filter):
             if self.detection_per_attribute:
                 yield from _answers(f"{attribute.name}_", outlier, extreme, attribute.weight)
             if self.output_offset_multiplier:
-                yield Attribute(f"{attribute.name}_Offset", weight=attribute.weight), (values - limits.median) / limits.range
+                yield (
+                    Attribute(f"{attribute.name}_Offset", weight=attribute.weight),
+                    (values - limits.median) / limits.range,
+                )
         if not self.detection_per_attribute:
             yield from _answers("", any_outlier, any_extreme)
 
