@@ -1,16 +1,31 @@
 import pytest
 
+from explorer import jobs
 from explorer.app import create_window
 from tests.student import Student
 
 
+@pytest.fixture(scope="session")
+def idle_workers():
+    """A worker takes a second to start, so each window hands its own on to the next."""
+    yield (workers := [])
+    for worker in workers:
+        worker.process.kill()
+
+
 @pytest.fixture
-def student(qapp, qtbot):
+def student(qapp, qtbot, idle_workers, monkeypatch):
+    new_worker = jobs._Worker
+    monkeypatch.setattr(jobs, "_Worker", lambda: idle_workers.pop() if idle_workers else new_worker())
     window = create_window(qapp)
     window.resize(1280, 700)
     window.show()
     student = Student(window)
     yield student
+    runner = window.context.jobs
+    if runner._spare and runner._spare.process.is_alive() and not runner.running:
+        idle_workers.append(runner._spare)
+        runner._spare = None
     window.close()
     window.deleteLater()
     student.settle()
