@@ -13,7 +13,7 @@ from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
 from core.formats.csv_writer import csv_text, save_csv
 from explorer.context import Context
-from explorer.widgets.basics import SPACING, ElidedLabel, button, column, holder, label, named, row
+from explorer.widgets.basics import ElidedLabel, button, column, holder, label, named, row
 from explorer.widgets.file_dialogs import ask_to_save, save_in_worker
 from explorer.widgets.tables import TextRows, plain_table
 
@@ -50,7 +50,7 @@ class PredictionsView(QWidget):
         self._working = button("Show working", self._ask_for_working, "quiet", "How the chosen row got its prediction")
         self._table.activated.connect(self._ask_for_working)
         export = button("Export...", self._export, "quiet", "Save these rows as CSV")
-        self._halves = QSplitter(handleWidth=2 * SPACING + 1)
+        self._halves = QSplitter(handleWidth=1)  # the style sheet adds the margins
         self._halves.setObjectName("divided")
         self._halves.addWidget(self._matrix_side)
         self._halves.addWidget(self._table)
