@@ -111,3 +111,8 @@ def test_ibk_gives_the_same_answers_in_small_batches(monkeypatch):
     whole = core.evaluate(scheme, labor).predictions.distributions
     monkeypatch.setattr(search, "_BATCH_PAIRS", 120)
     np.testing.assert_array_equal(core.evaluate(scheme, labor).predictions.distributions, whole)
+
+
+def test_ibk_with_no_labelled_row_warns_as_weka_does():
+    model = core.classifier("IBk").fit(table("x numeric; y {a,b}", ["1,?"]))
+    assert str(model) == "Warning: no training instances - ZeroR model used."
