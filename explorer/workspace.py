@@ -6,7 +6,9 @@ from PySide6.QtCore import QObject, Signal
 
 from core.dataset.table import Dataset
 from core.filters.steps import Step, has_class_of, with_class_of
+from core.formats.reading import ImportSettings
 from core.runs.base import Run, clock_time
+from core.runs.lab_report import Cover
 from core.runs.source import Source
 
 
@@ -15,6 +17,8 @@ class Workspace(QObject):
     """The data, its steps or its class are others."""
     runs_changed = Signal(object)
     """A result was added, finished or deleted. It comes with the one to show, if any."""
+    annotated = Signal()
+    """The cover of the lab report, or a result's note or cases, have changed."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -23,11 +27,13 @@ class Workspace(QObject):
         super().__init__()
         self.data: Dataset | None = None
         self.path: Path | None = None
+        self.import_settings: ImportSettings | None = None
         self.steps: list[Step] = []
         self.undone: list[Step] = []
         """The steps that Redo would bring back, in order."""
         self.runs: list[Run] = []
         """Of all tabs, oldest first."""
+        self.cover = Cover()
         self.log_lines: list[str] = []
 
     @property
@@ -35,10 +41,10 @@ class Workspace(QObject):
         """Only once some data is open."""
         assert self.path is not None
         assert self.data is not None
-        return Source(self.path, self.data, tuple(self.steps))
+        return Source(self.path, self.data, tuple(self.steps), self.import_settings)
 
-    def open(self, data: Dataset, path: Path) -> None:
-        self.path, self.steps, self.undone = path, [], []
+    def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
+        self.path, self.import_settings, self.steps, self.undone = path, settings, [], []
         self._show(data)
 
     def set_steps(self, start: int, steps: list[Step]) -> None:

@@ -2,15 +2,21 @@
 
 import textwrap
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
 
 from core.dataset.table import Dataset
+from core.documents.blocks import Document
+from core.evaluation.modes import SuppliedTestSet
 from core.runs.source import Source
 from core.scheme.base import Family, Scheme, path_of
 from core.scheme.capabilities import Problem
+
+Case = tuple[str, ...]
+"""A value, as typed, for each attribute but the class."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +62,32 @@ class Request(ABC):
     @abstractmethod
     def run(self) -> Output: ...
 
+    @property
+    def test_set(self) -> SuppliedTestSet | None:
+        return None
+
+    @abstractmethod
+    def python(self) -> list[str]:
+        """Lines that print the result, given `core`, `data`, and `test` if there is a test set."""
+
+    @abstractmethod
+    def flags(self, data_file: str, test_file: str) -> list[str]:
+        """What `pukeko run` needs besides the scheme and its options."""
+
+    def figures(self, output: Output) -> Document:
+        """The pictures of a result that belong in a lab report."""
+        return []
+
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+        """As much of a result's working as belongs in a lab report."""
+        return []
+
+
+def class_flags(data: Dataset) -> list[str]:
+    if data.class_index is None:
+        return []
+    return ["-c", "last" if data.class_index == len(data.attributes) - 1 else str(data.class_index + 1)]
+
 
 class RunState(Enum):
     RUNNING = "running"
@@ -80,6 +112,8 @@ class Run:
     time: str = field(default_factory=clock_time)
     note: str = ""
     """The student's own words about it."""
+    cases: tuple[Case, ...] = ()
+    """New cases whose working is to go into the lab report."""
 
     @property
     def family(self) -> Family:

@@ -16,7 +16,9 @@ from PySide6.QtWidgets import (
 from core.runs.base import Run, RunState
 from core.scheme.base import Family
 from explorer.context import Context
+from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import tooltip
+from explorer.widgets.copy_as import add_copy_items
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.report_view import TextWindow
 
@@ -92,6 +94,9 @@ class ResultList(QListWidget):
         menu.addAction(self._delete)
         menu.addSeparator()
         self._add_views(menu, run)
+        menu.addSeparator()
+        add_copy_items(menu, self, self._context, run.source, run.request)
+        menu.addAction("Lab report...", lambda: ReportWindow(self, self._context, self.selected_runs).show())
         menu.popup(self.viewport().mapToGlobal(position))
 
     def _delete_selected(self) -> None:
