@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core import progress
 from core.classifiers.base import Classifier, Model
+from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
 from core.dataset.table import Dataset
 from core.errors import OptionError
@@ -51,7 +52,7 @@ class TestingFlags(Configurable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClassifierCommand(TestingFlags):
+class ClassifierCommand(TestingFlags, Command):
     skip_training_figures: bool = switch("-v", help="Leave out the figures for the training data.")
     skip_model: bool = switch("-o", help="Leave out the model.")
     skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core import progress
 from core.classifiers.base import Classifier
 from core.cli.classify import TestingFlags
+from core.cli.commands import Command
 from core.cli.inputs import open_data
 from core.documents.blocks import Document
 from core.documents.text import document_text
@@ -21,11 +22,11 @@ from core.scheme.options import integer, text
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExplainCommand(TestingFlags):
+class ExplainCommand(TestingFlags, Command):
     row: int = integer("-row", 0, least=0, help="Explain only the prediction for this test row, counted from 1.")
     case: str = text("-case", help="Explain only the prediction for a new case, such as sunny,cool,high,TRUE.")
 
-    def run(self, scheme: Scheme) -> str:
+    def run(self, scheme: Scheme, typed_options: list[str]) -> str:
         if not isinstance(scheme, Classifier | Discretizer):
             raise OptionError(f"{scheme.short_name()} has no working to show. Classifiers and Discretize have.")
         if not self.training_file:

@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass
 
 from core import progress
+from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
 from core.dataset.table import Dataset
 from core.errors import OptionError
@@ -11,11 +12,11 @@ from core.filters.base import Filter
 from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
 from core.formats.files import write_text
 from core.formats.saving import is_table_name, save_data
-from core.scheme.options import Configurable, integer, switch, text
+from core.scheme.options import integer, switch, text
 
 
 @dataclass(frozen=True, kw_only=True)
-class FilterCommand(Configurable):
+class FilterCommand(Command):
     input_file: str = text(
         "-i", help="The data to filter: a file, or the name of a sample. Without it, standard input."
     )
@@ -33,7 +34,7 @@ class FilterCommand(Configurable):
             return "To convert a second file alike, give both -b and -r FILE."
         return None
 
-    def run(self, scheme: Filter) -> str:
+    def run(self, scheme: Filter, typed_options: list[str]) -> str:
         if not self.input_file and sys.stdin.isatty():
             raise OptionError(f"Name the data to filter with -i, as in: pukeko run {scheme.short_name()} -i iris")
         with progress.stage(0, 0.3):

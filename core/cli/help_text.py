@@ -3,7 +3,8 @@
 import textwrap
 from collections.abc import Iterable
 
-from core.scheme.base import DataScheme, Family, Scheme
+from core.cli.commands import RUNNABLE
+from core.scheme.base import DataScheme, Scheme
 from core.scheme.option_types import FlagChoice, Nested, Option, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
@@ -14,7 +15,7 @@ USAGE = """\
 Pukeko: follow a Weka handout and get Weka's numbers, without Java.
 
   pukeko [FILE]                      open the Explorer
-  pukeko run SCHEME [FLAGS]          run a classifier or a filter, with Weka's flags
+  pukeko run SCHEME [FLAGS]          run a classifier, a filter or another scheme, with Weka's flags
   pukeko run SCHEME -h               describe a scheme and its flags
   pukeko run -h                      list the schemes
   pukeko explain SCHEME -t FILE      show the working; add -h for more
@@ -32,7 +33,7 @@ A FILE that does not exist here but names a sample, such as iris, opens the samp
 
 def scheme_list(registry: Registry) -> str:
     lines = ["Usage: pukeko run SCHEME [FLAGS]. Add -h after a scheme for its flags."]
-    for family in (Family.CLASSIFIER, Family.FILTER):
+    for family in RUNNABLE:
         lines += ["", f"{family.noun.capitalize()}s:"]
         for entry in sorted(registry.entries(family), key=lambda each: each.path):
             package = registry.missing_package(entry)

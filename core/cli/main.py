@@ -8,12 +8,9 @@ from contextlib import contextmanager
 
 from core import progress
 from core.catalogue import BUILT_IN
-from core.classifiers.base import Classifier
-from core.cli.classify import ClassifierCommand
-from core.cli.filter import FilterCommand
+from core.cli.commands import command_type
 from core.cli.help_text import USAGE, command_help, scheme_help, scheme_list
 from core.errors import OptionError, PukekoError, failure_message
-from core.filters.base import Filter
 from core.scheme.command_text import plain_dashes
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
@@ -55,12 +52,10 @@ def main(arguments: Sequence[str]) -> int:
 
 def _answer(arguments: list[str], registry: Registry) -> str:
     match arguments:
-        case ["run", name, *flags] if name not in _HELP_FLAGS:
-            return _run(name, flags, registry)
+        case ["run" | "explain" as verb, name, *flags] if name not in _HELP_FLAGS:
+            return _run(verb, name, flags, registry)
         case ["run", *_]:
             return scheme_list(registry)
-        case ["explain", name, *flags] if name not in _HELP_FLAGS:
-            return _explain(name, flags, registry)
         case ["compare", *flags]:
             return _compare(flags, registry)
         case ["packages"] | ["packages", "list"]:
@@ -77,29 +72,16 @@ def _answer(arguments: list[str], registry: Registry) -> str:
     return USAGE
 
 
-def _run(name: str, flags: list[str], registry: Registry) -> str:
-    wants_help = not _HELP_FLAGS.isdisjoint(flags)
-    scheme_type = registry.find(name).load() if wants_help else registry.load(name)
-    command_type = ClassifierCommand if issubclass(scheme_type, Classifier) else FilterCommand
-    can_run = issubclass(scheme_type, Classifier | Filter)
-    if wants_help:
-        return scheme_help(scheme_type, command_type if can_run else None)
-    command, rest = take_options(command_type, flags, registry)
-    scheme = build_scheme(scheme_type, rest, registry, [option.flag for option in command.options()])
-    if isinstance(command, ClassifierCommand) and isinstance(scheme, Classifier):
-        return command.run(scheme, rest)
-    if isinstance(command, FilterCommand) and isinstance(scheme, Filter):
-        return command.run(scheme)
-    raise OptionError(f"{scheme.short_name()} is a part of other schemes. Only a classifier or a filter can be run.")
-
-
-def _explain(name: str, flags: list[str], registry: Registry) -> str:
-    from core.cli.explain import ExplainCommand  # so that `run` does not wait for it
-
+def _run(verb: str, name: str, flags: list[str], registry: Registry) -> str:
+    entry = registry.find(name)
+    general = command_type(verb, entry.family)
     if not _HELP_FLAGS.isdisjoint(flags):
-        return scheme_help(registry.find(name).load(), ExplainCommand)
-    command, rest = take_options(ExplainCommand, flags, registry)
-    return command.run(build_scheme(registry.load(name), rest, registry, [option.flag for option in command.options()]))
+        return scheme_help(entry.load(), general)
+    if general is None:
+        raise OptionError(f"{entry.path} is a part of other schemes. To list those that can be run: pukeko run -h")
+    command, rest = take_options(general, flags, registry)
+    scheme = build_scheme(registry.load(name), rest, registry, [option.flag for option in command.options()])
+    return command.run(scheme, rest)
 
 
 def _compare(flags: list[str], registry: Registry) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import tally
+from core.comparison.document import comparison_document
 from core.documents.blocks import Block, Document, Heading, Listing, Paragraph, Table
 from core.documents.illustrated import illustrated
 from core.documents.maths import Strong, amount
@@ -46,6 +47,7 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
         Paragraph(" · ".join(byline), aside=True),
         *_words(cover.introduction),
     ]
+    document += comparison_document(runs)
     described: list[Source] = []
     for number, run in enumerate(runs, 1):
         with progress.stage((number - 1) / len(runs), number / len(runs), f"Writing up {run.title}"):

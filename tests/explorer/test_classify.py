@@ -91,7 +91,8 @@ def test_every_choice_under_more_options_shows_in_the_output(student):
     ):
         assert added in output
         assert added not in usual
-    assert not student.result_menu().actions()[-1].isEnabled()
+    items = {item.text(): item for item in student.result_menu().actions()}
+    assert not items["Visualize threshold curve"].isEnabled()
 
 
 def test_the_seed_changes_the_folds(student):

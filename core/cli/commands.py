@@ -1,0 +1,34 @@
+"""Which general flags go with a scheme. Only the module that is needed gets imported."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, cast
+
+from core.scheme.base import Family
+from core.scheme.options import Configurable
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Configurable, ABC):
+    """Its options are the general flags. The first names the data."""
+
+    @abstractmethod
+    def run(self, scheme: Any, typed_options: list[str]) -> str:
+        """What to print. `typed_options` are the scheme's own, as they were typed."""
+
+
+_COMMANDS = {
+    ("run", Family.CLASSIFIER): "core.cli.classify:ClassifierCommand",
+    ("explain", Family.CLASSIFIER): "core.cli.explain:ExplainCommand",
+    ("run", Family.FILTER): "core.cli.filter:FilterCommand",
+    ("explain", Family.FILTER): "core.cli.explain:ExplainCommand",
+}
+
+RUNNABLE = [family for verb, family in _COMMANDS if verb == "run"]
+
+
+def command_type(verb: str, family: Family) -> type[Command] | None:
+    """None for schemes that are only parts of others."""
+    name = _COMMANDS.get((verb, family))
+    return cast(type[Command], resolve_name(name)) if name else None
