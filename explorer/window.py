@@ -10,6 +10,7 @@ import core
 from explorer.context import Context
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
+from explorer.tabs.visualize import VisualizeTab
 from explorer.theme import Appearance
 from explorer.views.package_manager import PackageManager
 from explorer.widgets.basics import fit_on_screen
@@ -33,6 +34,7 @@ class ExplorerWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
+        self.tabs.addTab(VisualizeTab(context), "Visualize")
         self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))
         self._add_menus()
@@ -75,8 +77,9 @@ class ExplorerWindow(QMainWindow):
         path = self.context.workspace.path
         self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
         self._save.setEnabled(path is not None)
-        self.tabs.setTabEnabled(1, path is not None)
-        self.tabs.setTabToolTip(1, "" if path else "Open some data first.")
+        for tab in range(1, self.tabs.count()):
+            self.tabs.setTabEnabled(tab, path is not None)
+            self.tabs.setTabToolTip(tab, "" if path else "Open some data first.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -2,12 +2,22 @@
 
 from colorsys import hls_to_rgb
 
+from core.errors import shortened
+
+Key = list[tuple[str, str]]
+"""A legend: pairs of a text and a colour."""
+
+MOST_KEY_ENTRIES = 24
+
 # Blue, red and cyan come first, as in handouts. The first eight stay apart under the common colour blindnesses.
 _CLASS_COLOURS = (
     *("#2f6fce", "#dd5a1f", "#62c7ee", "#0a9a74", "#f0bf2e", "#cc79a7", "#7a4bb3", "#8c6d3f"),
     *("#a6d96a", "#a8233f", "#1a6b75", "#ffad8f", "#b5b2f2", "#6f7d1c", "#ee4fc0", "#7fdcc3"),
     *("#46519c", "#d9cf9a", "#b87400"),
 )
+
+INK, FAINT = "#1d2130", "#8b91a1"
+"""For the text and the lines of saved pictures."""
 
 NO_CLASS = "#8b91a1"
 """For rows whose class is missing, and for all rows when the class is not nominal."""
@@ -21,3 +31,8 @@ def class_colour(code: int) -> str:
         return _CLASS_COLOURS[code]
     golden_turn = code * 0.618034 % 1  # keeps neighbouring hues far apart
     return "#" + "".join(f"{round(255 * part):02x}" for part in hls_to_rgb(golden_turn, 0.45 + code % 3 * 0.1, 0.6))
+
+
+def class_key(labels: tuple[str, ...]) -> Key:
+    key = [(shortened(label, 32), class_colour(code)) for code, label in enumerate(labels[:MOST_KEY_ENTRIES])]
+    return key + [(f"and {len(labels) - len(key)} more", "#00000000")] * (len(labels) > len(key))

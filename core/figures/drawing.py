@@ -12,16 +12,20 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Patch, Rectangle
 from matplotlib.textpath import text_to_path
-from matplotlib.ticker import MaxNLocator
 
 from core.errors import shortened
 from core.figures import tree_layout as layout
 from core.figures.chart_drawing import chart_figure
 from core.figures.charts import Chart
-from core.figures.colours import NO_CLASS, SCALE, class_colour
-from core.figures.pictures import CurvePicture, HistogramPicture, Key, Picture, TreePicture
+from core.figures.colours import FAINT, INK, NO_CLASS, SCALE, class_colour
+from core.figures.histogram_drawing import histogram_figure, histograms_figure
+from core.figures.key_drawing import swatches
+from core.figures.matrix import MatrixPicture
+from core.figures.pictures import CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
+from core.figures.scatter import ScatterPicture
+from core.figures.scatter_drawing import matrix_figure, scatter_figure
 
-_INK, _FAINT, _TEST_FILL = "#1d2130", "#8b91a1", "#eef0fb"
+_TEST_FILL = "#eef0fb"
 _POINTS_PER_INCH, _DOTS_PER_INCH, _MOST_DOTS, _MOST_DOTS_ACROSS = 72, 160, 40e6, 30_000
 # For labels in scripts that matplotlib's own font lacks.
 _OTHER_SCRIPTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
@@ -43,7 +47,13 @@ def rendered(picture: Picture, image_format: str) -> bytes:
             case TreePicture():
                 figure = _tree(picture)
             case HistogramPicture():
-                figure = _histogram(picture)
+                figure = histogram_figure(picture)
+            case HistogramsPicture():
+                figure = histograms_figure(picture)
+            case ScatterPicture():
+                figure = scatter_figure(picture)
+            case MatrixPicture():
+                figure = matrix_figure(picture)
             case CurvePicture():
                 figure = _curve(picture)
         width, height = figure.get_size_inches()
@@ -62,12 +72,12 @@ def _tree(picture: TreePicture) -> Figure:
     figure = Figure(figsize=((right - left) / _POINTS_PER_INCH, (bottom + 2) / _POINTS_PER_INCH))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, -2))  # so one unit is one point
     axes.set_axis_off()
-    axes.add_collection(LineCollection([box.connector() for box in boxes[1:]], colors=_FAINT, linewidths=1, zorder=0))
+    axes.add_collection(LineCollection([box.connector() for box in boxes[1:]], colors=FAINT, linewidths=1, zorder=0))
     shapes: list[Patch] = []
     for box in boxes:
         outline = f"round,pad=0,rounding_size={4 if box.is_leaf else layout.NODE_HEIGHT / 2}"
         fill = "white" if box.is_leaf else _TEST_FILL
-        shapes.append(FancyBboxPatch((box.left, box.top), box.width, layout.NODE_HEIGHT, outline, fc=fill, ec=_FAINT))
+        shapes.append(FancyBboxPatch((box.left, box.top), box.width, layout.NODE_HEIGHT, outline, fc=fill, ec=FAINT))
         shapes += [
             Rectangle((start, box.top + layout.BAR_TOP), width, layout.BAR_HEIGHT, fc=class_colour(code), lw=0)
             for code, start, width in box.bar(picture.tree)
@@ -79,7 +89,7 @@ def _tree(picture: TreePicture) -> Figure:
     axes.add_collection(PatchCollection(shapes, match_original=True))
     columns = max(2, int(right - left) // (60 + 8 * max(len(text) for text, _ in picture.key)))
     axes.legend(
-        handles=_swatches(picture.key),
+        handles=swatches(picture.key),
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         ncols=columns,
@@ -91,37 +101,7 @@ def _tree(picture: TreePicture) -> Figure:
 
 def _write(axes: Axes, x: float, y: float, text: str, backed: bool) -> None:
     backing = {"fc": "white", "lw": 0, "pad": 1.5} if backed else None
-    axes.text(x, y, text, size=layout.FONT_SIZE, color=_INK, ha="center", va="center", bbox=backing)
-
-
-def _swatches(key: Key) -> list[Patch]:
-    # matplotlib leaves out a label that starts with an underscore, hence the space.
-    return [Patch(facecolor=colour, label=f" {text}") for text, colour in key]
-
-
-def _histogram(picture: HistogramPicture) -> Figure:
-    histogram, figure = picture.histogram, Figure(figsize=(7, 4))
-    axes = figure.add_subplot(xlabel=shortened(histogram.attribute.name), ylabel=picture.y_title)
-    middles, width = np.arange(len(picture.totals)) + 0.5, 0.8 if histogram.attribute.is_nominal else 0.98
-    bottoms = histogram.heights.cumsum(axis=1) - histogram.heights
-    for heights, bottom, colour in zip(histogram.heights.T, bottoms.T, picture.layer_colours, strict=True):
-        axes.bar(middles[heights > 0], heights[heights > 0], width, bottom[heights > 0], color=colour)
-    if len(middles) <= 25:
-        for bar, middle in enumerate(middles):
-            axes.text(middle, picture.totals[bar], picture.total_text(bar), ha="center", va="bottom", size=8)
-    ticks = picture.ticks()
-    ticks = ticks[:: math.ceil(len(ticks) / (30 if histogram.attribute.is_nominal else 10))]
-    texts = [shortened(text, 28) for _, text in ticks]
-    crowded = max(map(len, texts)) * len(texts) > 64
-    axes.set_xticks(
-        [position for position, _ in ticks], texts, rotation=45 * crowded, ha="right" if crowded else "center"
-    )
-    axes.set(xlim=(0, len(middles)), ylim=(0, 1.08 * picture.totals.max() or 1))
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    if histogram.class_attribute:
-        title = shortened(histogram.class_attribute.name, 32)
-        axes.legend(handles=_swatches(picture.key), title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return figure
+    axes.text(x, y, text, size=layout.FONT_SIZE, color=INK, ha="center", va="center", bbox=backing)
 
 
 def _curve(picture: CurvePicture) -> Figure:
@@ -133,7 +113,7 @@ def _curve(picture: CurvePicture) -> Figure:
     norm = Normalize(*picture.colour_range)
     if picture.is_roc:
         axes.fill_between(x, y, color=SCALE[0], alpha=0.08, linewidth=0)
-        axes.plot([0, 1], [0, 1], "--", color=_FAINT, linewidth=1, label="Guessing")
+        axes.plot([0, 1], [0, 1], "--", color=FAINT, linewidth=1, label="Guessing")
         axes.legend(loc="lower right", frameon=False)
     corners = np.column_stack([x, y])
     segments = list(np.stack([corners[:-1], corners[1:]], axis=1))

@@ -1,5 +1,6 @@
 """What a picture shows. The window draws these on screen, and `export` draws the same ones into files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,23 +9,16 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.classifiers.trees.tree import Tree
 from core.compat.numbers import rounded
-from core.dataset.summary import Histogram
+from core.dataset.attribute import Kind
+from core.dataset.summary import Histogram, histogram
 from core.dataset.table import Dataset
-from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
-from core.figures.colours import NO_CLASS, class_colour
-
-Key = list[tuple[str, str]]
-"""A legend: pairs of a text and a colour."""
+from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
+from core.figures.matrix import MatrixPicture
+from core.figures.scatter import ScatterPicture
 
 _MOST_POINTS = 1500
-_MOST_KEY_ENTRIES = 24
-
-
-def class_key(labels: tuple[str, ...]) -> Key:
-    key = [(shortened(label, 32), class_colour(code)) for code, label in enumerate(labels[:_MOST_KEY_ENTRIES])]
-    return key + [(f"and {len(labels) - len(key)} more", "#00000000")] * (len(labels) > len(key))
 
 
 def _breakdown(title: str, labels: tuple[str, ...], weights: Floats) -> str:
@@ -34,7 +28,7 @@ def _breakdown(title: str, labels: tuple[str, ...], weights: Floats) -> str:
         for label, weight in zip(labels, weights.tolist(), strict=False)
         if weight > 0.005
     ]
-    return "\n".join([title, f"Instances: {rounded(whole, 2)}", *shares[:_MOST_KEY_ENTRIES]])
+    return "\n".join([title, f"Instances: {rounded(whole, 2)}", *shares[:MOST_KEY_ENTRIES]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +90,31 @@ class HistogramPicture:
 
 
 @dataclass(frozen=True, eq=False)
+class HistogramsPicture:
+    """The histograms of some attributes, so many `across`."""
+
+    data: Dataset
+    attributes: Sequence[int]
+    across: int = 4
+
+    @property
+    def key(self) -> Key:
+        data = self.data
+        if data.class_index is None or not data.class_attribute.is_nominal:
+            return []
+        return class_key(data.class_attribute.labels) + [("class missing", NO_CLASS)] * bool((data.classes < 0).any())
+
+    def part(self, index: int) -> HistogramPicture | None:
+        bars = histogram(self.data, index)
+        return HistogramPicture(bars) if bars else None
+
+    def excuse(self, index: int) -> str:
+        """What to say if the attribute has no histogram."""
+        is_string = self.data.attributes[index].kind is Kind.STRING
+        return "A string attribute has no histogram." if is_string else "There are no values to draw."
+
+
+@dataclass(frozen=True, eq=False)
 class CurvePicture:
     """Two columns of a threshold curve against each other, coloured by a third."""
 
@@ -134,4 +153,4 @@ class CurvePicture:
         return low, high if high - low > 0.001 else low + 1
 
 
-Picture = Chart | TreePicture | HistogramPicture | CurvePicture
+Picture = Chart | TreePicture | HistogramPicture | HistogramsPicture | CurvePicture | ScatterPicture | MatrixPicture

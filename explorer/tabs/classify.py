@@ -14,6 +14,7 @@ from core.runs.classify import ClassifyOutput, ClassifyRequest
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
 from explorer.context import Context
+from explorer.plots.opening import add_errors_item, add_margins_item
 from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.run_tab import RunTab
@@ -55,9 +56,11 @@ class ClassifyTab(RunTab):
         output = run.output if isinstance(run.output, ClassifyOutput) else None
         predictions, name = output.predictions if output else None, f"{run.title} ({run.setting})"
         has_tree = output is not None and output.model.drawable_tree() is not None
+        add_errors_item(menu, self, self._context, name, predictions)
         add_item(
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
+        add_margins_item(menu, self, self._context, name, predictions)
         curves = menu.addMenu("Visualize threshold curve")
         if predictions is None or not predictions.is_nominal:
             curves.setEnabled(False)

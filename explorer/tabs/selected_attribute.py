@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QHeaderView, QSplitter
 
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
-from core.dataset.summary import AttributeSummary, Spread, histogram, summarize
-from core.figures.pictures import HistogramPicture, Picture
+from core.dataset.summary import AttributeSummary, Spread, summarize
+from core.figures.pictures import HistogramsPicture, Picture
 from explorer.context import Context
+from explorer.plots.all_histograms import AllHistograms
 from explorer.views.histogram import HistogramView
-from explorer.widgets.basics import SPACING, column, panel, row
+from explorer.widgets.basics import SPACING, button, column, panel, row
 from explorer.widgets.class_list import class_list
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
@@ -30,9 +31,10 @@ class SelectedAttribute(QSplitter):
         classes = class_list(self._workspace, lambda each: f"Class: {each.name} ({each.kind.short})", offer_none=True)
         self._histogram, self._legend = HistogramView(context.theme), Legend()
         self._images = ImageButtons(context, self._histogram, self._picture, "quiet")
-        chart = panel(
-            "", column(row(classes, self._images, grow=classes), self._histogram, self._legend, grow=self._histogram)
+        tools = row(
+            classes, button("Visualize All", lambda: AllHistograms(self, context).show()), self._images, grow=classes
         )
+        chart = panel("", column(tools, self._histogram, self._legend, grow=self._histogram))
         chart.setProperty("role", "untitled")
         self.addWidget(chart)
         self.setSizes([4200, 5800])
@@ -53,12 +55,9 @@ class SelectedAttribute(QSplitter):
         else:
             self._show_labels(summary)
 
-        bars = histogram(data, index)
-        picture = HistogramPicture(bars) if bars else None
-        excuse = (
-            "A string attribute has no histogram." if attribute.kind is Kind.STRING else "There are no values to draw."
-        )
-        self._histogram.show_picture(picture, excuse)
+        histograms = HistogramsPicture(data, [index])
+        picture = histograms.part(index)
+        self._histogram.show_picture(picture, histograms.excuse(index))
         self._legend.show_key(picture.key if picture else [])
         self._images.setEnabled(picture is not None)
 

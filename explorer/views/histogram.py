@@ -137,10 +137,14 @@ class HistogramView(QWidget):
                 above = QRectF(plot.left() + bar * width, tops[bar, -1] - metrics.height() - 1, width, metrics.height())
                 painter.drawText(above, _CENTRE, picture.total_text(bar))
 
+    def bar_text_at(self, x: int) -> str:
+        if self.picture is None or not self._plot.left() <= x < self._plot.right():
+            return ""
+        return self.picture.bar_text(int((x - self._plot.left()) / self._bar_width(self.picture)))
+
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self.picture and self._plot.left() <= event.x() < self._plot.right():
-            bar = int((event.x() - self._plot.left()) / self._bar_width(self.picture))
-            QToolTip.showText(event.globalPos(), tooltip(self.picture.bar_text(bar)), self)
+        if isinstance(event, QHelpEvent) and (text := self.bar_text_at(event.x())):
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)
 

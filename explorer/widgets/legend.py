@@ -5,7 +5,7 @@ import html
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from core.figures.pictures import Key
+from core.figures.colours import Key
 
 
 class Legend(QLabel):

@@ -1,0 +1,57 @@
+"""How right or wrong each prediction was: margins, their curve, and the test rows beside their predictions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.dataset.attribute import Attribute
+from core.dataset.table import Dataset
+from core.errors import DataError
+from core.evaluation.predictions import Predictions
+
+
+def margins(predictions: Predictions) -> Floats:
+    """The probability of the actual class less the highest of the others: from -1 to 1, or NaN without a class."""
+    attribute = predictions.data.class_attribute
+    if not attribute.is_nominal:
+        raise DataError(f"A margin needs a nominal class, but '{attribute.name}' is {attribute.kind.value}.")
+    is_actual = predictions.actual[:, None] == np.arange(len(attribute.labels))
+    own = (predictions.distributions * is_actual).sum(axis=1)
+    rival = (predictions.distributions * ~is_actual).max(axis=1, initial=0)
+    return np.where(np.isnan(predictions.actual), np.nan, own - rival)
+
+
+def margin_curve(predictions: Predictions) -> tuple[Dataset, Ints]:
+    """The margins, rising, with each row's weight and the weight so far; and each row's position in the test data.
+
+    The curve starts from nothing at a margin of -1. That point is no row, and has the position -1.
+    """
+    values = margins(predictions)
+    order = np.lexsort((predictions.rows, values))[: np.count_nonzero(~np.isnan(values))]
+    weights = np.append(0, predictions.weights[order])
+    columns = np.array([np.append(-1, values[order]), weights, weights.cumsum()])
+    table = Dataset.from_columns("MarginCurve", map(Attribute, ("Margin", "Current", "Cumulative")), columns)
+    return table, np.append(-1, predictions.rows[order])
+
+
+def error_table(predictions: Predictions) -> tuple[Dataset, Ints]:
+    """The test rows in the order of their file, with the prediction just before the class; and their positions."""
+    order = predictions.rows.argsort(kind="stable")
+    rows, data = predictions.rows[order], predictions.data
+    assert data.class_index is not None
+    columns = [(Attribute("prediction margin"), margins(predictions))] if predictions.is_nominal else []
+    columns.append(
+        (replace(data.class_attribute, name=f"predicted {data.class_attribute.name}"), predictions.predicted)
+    )
+    added = [(_named_apart(attribute, data), values[order]) for attribute, values in columns]
+    tested = data if len(rows) == len(data) else data.take(rows)
+    return replace(tested.with_inserted(data.class_index, added), relation=f"{data.relation}_predicted"), rows
+
+
+def _named_apart(attribute: Attribute, data: Dataset) -> Attribute:
+    """The data may itself have been saved from a plot of errors."""
+    name, taken = attribute.name, {each.name for each in data.attributes}
+    while name in taken:
+        name += " again"
+    return replace(attribute, name=name)

@@ -1,0 +1,68 @@
+"""Drawing histograms with matplotlib."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from core.errors import shortened
+from core.figures.colours import FAINT
+from core.figures.key_drawing import swatches
+from core.figures.pictures import HistogramPicture, HistogramsPicture
+from core.figures.scales import one_line
+
+
+def histogram_figure(picture: HistogramPicture) -> Figure:
+    histogram, figure = picture.histogram, Figure(figsize=(7, 4))
+    axes = figure.add_subplot(xlabel=shortened(histogram.attribute.name), ylabel=picture.y_title)
+    _draw_bars(axes, picture, room=1)
+    if histogram.class_attribute:
+        title = shortened(histogram.class_attribute.name, 32)
+        axes.legend(handles=swatches(picture.key), title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return figure
+
+
+def histograms_figure(picture: HistogramsPicture) -> Figure:
+    across = min(picture.across, len(picture.attributes))
+    down = math.ceil(len(picture.attributes) / across)
+    figure = Figure(figsize=(3.1 * across, 2.5 * down), layout="constrained")
+    for place, index in enumerate(picture.attributes):
+        axes = figure.add_subplot(down, across, place + 1)
+        axes.set_title(one_line(picture.data.attributes[index].name, 30), size=10, weight="bold")
+        axes.tick_params(labelsize=8)
+        if part := picture.part(index):
+            axes.set_ylabel(part.y_title if place % across == 0 else "", size=9)
+            _draw_bars(axes, part, room=0.5)
+        else:
+            axes.set_axis_off()
+            axes.text(0.5, 0.5, picture.excuse(index), ha="center", size=9, color=FAINT)
+    if key := picture.key:
+        title = one_line(picture.data.class_attribute.name, 32)
+        figure.legend(handles=swatches(key), title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return figure
+
+
+def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
+    """`room` is the share of a whole figure's texts that fit."""
+    histogram, count = picture.histogram, len(picture.totals)
+    bars, layers = np.nonzero(histogram.heights > 0)
+    half, tops = 0.4 if histogram.attribute.is_nominal else 0.49, histogram.heights.cumsum(axis=1)[bars, layers]
+    left, right, bottoms = bars + 0.5 - half, bars + 0.5 + half, tops - histogram.heights[bars, layers]
+    corners = np.array([[left, bottoms], [right, bottoms], [right, tops], [left, tops]]).transpose(2, 0, 1)
+    colours = np.array(picture.layer_colours)[layers].tolist()
+    axes.add_collection(PolyCollection(list(corners), facecolors=colours, linewidths=0))
+    if count <= 25 * room:
+        for bar in range(count):
+            axes.text(bar + 0.5, picture.totals[bar], picture.total_text(bar), ha="center", va="bottom", size=8)
+    ticks = picture.ticks()
+    ticks = ticks[:: math.ceil(len(ticks) / (room * (30 if histogram.attribute.is_nominal else 10)))]
+    texts = [one_line(text, round(8 + 20 * room)) for _, text in ticks]
+    crowded = max(map(len, texts)) * len(texts) > 64 * room
+    axes.set_xticks(
+        [position for position, _ in ticks], texts, rotation=45 * crowded, ha="right" if crowded else "center"
+    )
+    axes.set(xlim=(0, count), ylim=(0, 1.08 * picture.totals.max() or 1))
+    axes.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))

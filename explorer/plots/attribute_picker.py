@@ -1,0 +1,61 @@
+"""The dialog behind Select Attributes."""
+
+from collections.abc import Callable, Container, Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from core.dataset.attribute import Attribute
+from core.figures.scales import one_line
+from explorer.widgets.basics import Dialog, button, column, label, named, row
+
+_STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
+
+
+class AttributePicker(Dialog):
+    def __init__(self, parent: QWidget, attributes: Sequence[Attribute], ticked: Container[int]) -> None:
+        super().__init__(parent, "Select Attributes")
+        self._names = [attribute.name.casefold() for attribute in attributes]
+        self._list = named("Attributes to plot", QListWidget())
+        self._list.setUniformItemSizes(True)
+        self._items = [QListWidgetItem(f"{one_line(each.name)} ({each.kind.short})", self._list) for each in attributes]
+        self._count, self._ok = label(role="muted"), button("OK", self.accept, "primary")
+        self._ok.setDefault(True)
+        search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
+        search.textChanged.connect(self._narrow)
+        tools = row(
+            button("All", lambda: self._tick(lambda _: True)),
+            button("None", lambda: self._tick(lambda _: False)),
+            button("Invert", lambda: self._tick(lambda index: not self._is_ticked(index))),
+            search,
+            grow=search,
+        )
+        answers = row(self._count, None, self._ok, button("Cancel", self.reject))
+        self.setLayout(column(tools, self._list, answers, grow=self._list, margin=14))
+        self.resize(460, 480)
+        self._list.itemChanged.connect(self._refresh)
+        self._tick(ticked.__contains__)
+
+    @property
+    def ticked(self) -> list[int]:
+        return list(filter(self._is_ticked, range(len(self._items))))
+
+    def _is_ticked(self, index: int) -> bool:
+        return self._items[index].checkState() is Qt.CheckState.Checked
+
+    def _tick(self, is_ticked: Callable[[int], bool]) -> None:
+        """Of those that the search lets through, so that several searches can add up."""
+        with QSignalBlocker(self._list):
+            for index, item in enumerate(self._items):
+                if not item.isHidden():
+                    item.setCheckState(_STATES[is_ticked(index)])
+        self._refresh()
+
+    def _narrow(self, query: str) -> None:
+        for item, name in zip(self._items, self._names, strict=True):
+            item.setHidden(query.strip().casefold() not in name)
+
+    def _refresh(self) -> None:
+        count = len(self.ticked)
+        self._count.setText(f"{count} of {len(self._items)} ticked" if count else "Tick at least one.")
+        self._ok.setEnabled(count > 0)

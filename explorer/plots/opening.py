@@ -1,0 +1,44 @@
+"""The ways into the plot window, for any tab."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.evaluation.predictions import Predictions
+from core.figures.result_plots import errors_picture, margins_picture
+from core.figures.scatter import ScatterPicture
+from explorer.context import Context
+from explorer.widgets.basics import add_item
+
+_NOT_KEPT = "That needs a finished run, and predictions kept under More options..."
+
+
+def open_plot(parent: QWidget, context: Context, title: str, picture: ScatterPicture) -> None:
+    from explorer.plots.window import PlotWindow  # pyqtgraph is slow to import
+
+    PlotWindow(parent, context, title, picture).show()
+
+
+def add_errors_item(menu: QMenu, tab: QWidget, context: Context, name: str, predictions: Predictions | None) -> None:
+    show = _opener(tab, context, f"Classifier errors: {name}", errors_picture, predictions)
+    add_item(menu, "Visualize classifier errors", show, "" if predictions else _NOT_KEPT)
+
+
+def add_margins_item(menu: QMenu, tab: QWidget, context: Context, name: str, predictions: Predictions | None) -> None:
+    show = _opener(tab, context, f"Margin curve: {name}", margins_picture, predictions)
+    why_not = "That needs a nominal class." * (not predictions.is_nominal) if predictions else _NOT_KEPT
+    add_item(menu, "Visualize margin curve", show, why_not)
+
+
+def _opener(
+    tab: QWidget,
+    context: Context,
+    title: str,
+    plot: Callable[[Predictions], ScatterPicture],
+    predictions: Predictions | None,
+) -> Callable[[], None]:
+    def show() -> None:
+        assert predictions is not None
+        open_plot(tab, context, title, plot(predictions))
+
+    return show
