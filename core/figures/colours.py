@@ -22,6 +22,9 @@ INK, FAINT = "#1d2130", "#8b91a1"
 NO_CLASS = "#8b91a1"
 """For rows whose class is missing, and for all rows when the class is not nominal."""
 
+MISSING_OPACITY = 0.16
+"""Of the band, in the colour `NO_CLASS`, behind the rows that lack a value on an axis."""
+
 SCALE = ("#2f6fce", "#8f9fb0", "#f08a1c")
 """From the lowest value to the highest: blue to orange, as handouts describe it."""
 

@@ -45,11 +45,11 @@ class MatrixPicture:
 
     def scale(self, index: int) -> Scale:
         """That of all the rows, so that sampling moves no point."""
-        return Scale.of(self.data.attributes[index], self.data.column(index))
+        return Scale.of(self.data.attributes[index], self.data.column(index), self.jitter)
 
     def places(self, index: int, axis: int) -> Floats:
         """Where the rows lie in the cells that have this attribute across (axis 0) or up (axis 1)."""
-        return self.scale(index).places(self.data.column(index)[self.rows], self._shakes[axis], self.jitter)
+        return self.scale(index).places(self.data.column(index)[self.rows], self._shakes[axis])
 
     def cell(self, x: Floats, y: Floats) -> Points:
         """From two results of `places`, which a whole column or row of cells shares."""

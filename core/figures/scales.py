@@ -16,9 +16,9 @@ Span = tuple[float, float]
 
 WHOLE: Span = (0.0, 1.0)
 
-_PADDING = 0.05  # beyond the least and the greatest number
+_PADDING = 0.07  # beyond the least and the greatest number
 _NARROWEST_LANE = 0.07
-_MOST_SHAKE = 0.05  # how far full jitter moves a number
+_MOST_SHAKE = 0.14  # how far full jitter moves a number
 _LEAST_SPREAD, _MOST_SPREAD = 0.22, 0.47  # how far from the middle of its lane a label lies, in lanes
 _DAY = 86_400_000
 _LATEST_DATE = 1e15
@@ -40,13 +40,15 @@ class Scale:
     high: float
     """The least and the greatest finite value, or NaN if there is none."""
     has_missing: bool
+    jitter: float = 0.0
+    """How far rows are moved from their places, from 0 to 1."""
 
     @staticmethod
-    def of(attribute: Attribute, values: Floats) -> "Scale":
+    def of(attribute: Attribute, values: Floats, jitter: float = 0.0) -> "Scale":
         is_finite = np.isfinite(values)
         finite = values if is_finite.all() else values[is_finite]
         low, high = (float(finite.min()), float(finite.max())) if len(finite) else (math.nan, math.nan)
-        return Scale(attribute, low, high, bool(np.isnan(values).any()))
+        return Scale(attribute, low, high, bool(np.isnan(values).any()), jitter)
 
     def __str__(self) -> str:
         if not self.attribute.is_numeric:
@@ -57,20 +59,28 @@ class Scale:
     def end_texts(self) -> tuple[str, str]:
         return self._text(self.low), self._text(self.high)
 
+    @property
+    def missing_lane(self) -> float:
+        """Where it ends, or 0 if there is none."""
+        fair = 0 if self.attribute.is_numeric else 1 / (self._lanes + 1)
+        return max(fair, _NARROWEST_LANE) * self.has_missing
+
     def shares(self, numbers: Floats) -> Floats:
         """0 for the least number and 1 for the greatest. Halving first keeps the widest range from overflowing."""
         if not self._half_range > 0:
             return np.where(np.isfinite(numbers), 0.5, numbers)
         return (numbers / 2 - self.low / 2) / self._half_range
 
-    def places(self, values: Floats, shakes: Floats | float = 0.0, jitter: float = 0.0) -> Floats:
-        """`shakes`, from -1 to 1, says which way each row moves, and `jitter`, from 0 to 1, how far.
+    def places(self, values: Floats, shakes: Floats | float = 0.0) -> Floats:
+        """`shakes`, from -1 to 1, says which way each row moves.
 
         Rows always spread out in a lane, where they would otherwise hide each other.
         """
-        start, spread = self._missing_lane, _LEAST_SPREAD + jitter * (_MOST_SPREAD - _LEAST_SPREAD)
+        start, spread = self.missing_lane, _LEAST_SPREAD + self.jitter * (_MOST_SPREAD - _LEAST_SPREAD)
         if self.attribute.is_numeric:
-            within = _PADDING + (1 - 2 * _PADDING) * self.shares(values) + shakes * (jitter * _MOST_SHAKE)
+            within = (
+                self._padding + (1 - 2 * self._padding) * self.shares(values) + shakes * (self.jitter * _MOST_SHAKE)
+            )
         else:
             within = (values + 0.5 + shakes * spread) / self._lanes
         places = start + (1 - start) * within.clip(0.005, 0.995)  # an infinite number goes to the edge
@@ -78,7 +88,7 @@ class Scale:
 
     def ticks(self, most: int, span: Span = WHOLE) -> Ticks:
         """Up to `most` ticks for the part of the axis in view, and one for the missing values."""
-        start = self._missing_lane
+        start = self.missing_lane
         first, last = (min(max((end - start) / (1 - start), 0), 1) for end in span)
         if self.attribute.is_numeric:
             values, texts = self._numbers(first, last, max(most, 2))
@@ -94,6 +104,10 @@ class Scale:
         return [tick for tick in ticks if span[0] <= tick[0] <= span[1]]
 
     @property
+    def _padding(self) -> float:
+        return _PADDING + self.jitter * _MOST_SHAKE
+
+    @property
     def _half_range(self) -> float:
         return self.high / 2 - self.low / 2
 
@@ -102,25 +116,24 @@ class Scale:
         return max(len(self.attribute.labels), 1)
 
     @property
-    def _missing_lane(self) -> float:
-        fair = 0 if self.attribute.is_numeric else 1 / (self._lanes + 1)
-        return max(fair, _NARROWEST_LANE) * self.has_missing
-
-    @property
     def _is_date(self) -> bool:
         return self.attribute.kind is Kind.DATE and max(-self.low, self.high) < _LATEST_DATE
 
     def _text(self, value: float) -> str:
         if self._is_date:
             return self.attribute.text(value)
-        return rounded(value, 3) if value == 0 or 0.01 <= abs(value) < 1e9 else f"{value:.3g}"
+        if not 1e-6 < self._half_range < 1e9:
+            return f"{value:.12g}" if self._half_range < 1 else f"{value:.3g}"
+        return rounded(value, max(0, 2 - math.floor(math.log10(2 * self._half_range))))
 
     def _numbers(self, first: float, last: float, most: int) -> tuple[list[float], list[str]]:
         """Round values between two places."""
         if not 1e-290 < self._half_range < 1e290:
             ends = [] if math.isnan(self.low) else sorted({self.low, self.high})
             return ends, [self._text(end) for end in ends]
-        low, high = (self.low + (end - _PADDING) / (1 - 2 * _PADDING) * 2 * self._half_range for end in (first, last))
+        low, high = (
+            self.low + (end - self._padding) / (1 - 2 * self._padding) * 2 * self._half_range for end in (first, last)
+        )
         least_step = (high - low) / most
         if not least_step > 0:
             return [], []

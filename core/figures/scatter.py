@@ -71,13 +71,13 @@ class ScatterPicture:
     @cached_property
     def scales(self) -> list[Scale]:
         """Across and up."""
-        return [Scale.of(self.data.attributes[index], self._values(index)) for index in (self.x, self.y)]
+        return [Scale.of(self.data.attributes[index], self._values(index), self.jitter) for index in (self.x, self.y)]
 
     @cached_property
     def places(self) -> list[Floats]:
         """Of `rows`, across and up."""
         return [
-            scale.places(self._values(index), shakes(len(self.data), axis)[self.rows], self.jitter)
+            scale.places(self._values(index), shakes(len(self.data), axis)[self.rows])
             for axis, (index, scale) in enumerate(zip((self.x, self.y), self.scales, strict=True))
         ]
 

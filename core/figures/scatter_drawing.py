@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
 from core.figures.colouring import Colouring, channels
-from core.figures.colours import FAINT, INK, SCALE
+from core.figures.colours import FAINT, INK, MISSING_OPACITY, NO_CLASS, SCALE
 from core.figures.key_drawing import swatches
 from core.figures.matrix import MatrixPicture
 from core.figures.points import Points, Shape, pixels
@@ -44,6 +44,7 @@ def scatter_figure(picture: ScatterPicture) -> Figure:
     for corners in picture.outlines:
         axes.add_patch(Polygon(corners, facecolor=(SCALE[0], 0.1), edgecolor=INK, linewidth=1, zorder=3))
     _draw_points(axes, picture.layers(), _PLOT_INCHES, len(picture.rows) > _MOST_SHAPES, picture.view)
+    _shade_missing(axes, x_scale, y_scale)
     _tick_across(axes, x_scale, _PLOT_INCHES[0], x_span)
     _tick_up(axes, y_scale, _PLOT_INCHES[1], y_span)
     axes.set(xlim=x_span, ylim=y_span)
@@ -65,6 +66,7 @@ def matrix_figure(picture: MatrixPicture) -> Figure:
             axes.spines[:].set(visible=True, color=FAINT, linewidth=0.6)
             axes.tick_params(labelsize=7, length=2, color=FAINT)
             _draw_points(axes, [picture.cell(x, y)], (side, side), as_image)
+            _shade_missing(axes, picture.scale(x_index), picture.scale(y_index))
             if line == 0:
                 axes.set_title(one_line(picture.data.attributes[x_index].name, longest), size=8.5)
             if line == len(down) - 1:
@@ -103,6 +105,12 @@ def _draw_points(
             linewidths=0 if layer.shape is Shape.DOT else 1.1,
             zorder=2,
         )
+
+
+def _shade_missing(axes: Axes, across: Scale, up: Scale) -> None:
+    for scale, shade in ((across, axes.axvspan), (up, axes.axhspan)):
+        if scale.has_missing:
+            shade(0, scale.missing_lane, color=NO_CLASS, alpha=MISSING_OPACITY, linewidth=0, zorder=0)
 
 
 def _tick_across(axes: Axes, scale: Scale, inches: float, span: Span = WHOLE) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsPathItem
 
 from core.arrays import Ints
@@ -14,6 +14,7 @@ from core.figures.points import pixels
 from core.figures.scatter import ScatterPicture
 from explorer.plots.axes import ScaleAxis
 from explorer.plots.outlining import Outlining, Place, Tool
+from explorer.plots.tiles import missing_shade
 from explorer.theme import Theme
 
 _REACH = 6  # pixels from a click to the points that it picks
@@ -35,7 +36,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     """The rows under a click."""
 
     def __init__(self, theme: Theme, picture: ScatterPicture) -> None:
-        metrics = QApplication.fontMetrics()
+        metrics = QFontMetrics(QApplication.font())
         axes = {side: ScaleAxis(side, metrics) for side in ("bottom", "left")}
         super().__init__(enableMenu=False, axisItems=axes)
         self._theme, self.picture, self._axes = theme, picture, list(axes.values())
@@ -43,13 +44,15 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._picked_rows: Ints = np.empty(0, dtype=np.intp)
         self._image = pg.ImageItem(axisOrder="row-major")
         self._line, self._diagonal = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
-        self._outlines = QGraphicsPathItem()
+        self._outlines, self._bands = QGraphicsPathItem(), QGraphicsPathItem()
+        self._bands.setPen(Qt.PenStyle.NoPen)
+        self._bands.setBrush(missing_shade())
         self._rings, self._cross = pg.ScatterPlotItem(size=18, brush=None), pg.ScatterPlotItem(size=16, symbol="+")
         plot = self.getPlotItem()
         self._box = plot.getViewBox()
         self._box.setLimits(xMin=0, xMax=1, yMin=0, yMax=1, minXRange=_NARROWEST_VIEW, minYRange=_NARROWEST_VIEW)
         self._box.setRange(xRange=picture.view[0], yRange=picture.view[1], padding=0)
-        for item in (self._line, self._diagonal, self._image, self._outlines, self._rings, self._cross):
+        for item in (self._bands, self._line, self._diagonal, self._image, self._outlines, self._rings, self._cross):
             self._box.addItem(item, ignoreBounds=True)
         plot.layout.setContentsMargins(4, 10, 16, 4)
         plot.showGrid(x=True, y=True, alpha=0.15)
@@ -112,6 +115,11 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._image.setRect(QRectF(left, top, right - left, bottom - top))
         self._line.setData(*picture.line(), pen=pg.mkPen(colours.faint))
         self._diagonal.setData(*picture.diagonal(), pen=pg.mkPen(colours.faint, style=Qt.PenStyle.DashLine))
+        bands = QPainterPath()
+        bands.setFillRule(Qt.FillRule.WindingFill)
+        bands.addRect(0, 0, picture.scales[0].missing_lane, 1)
+        bands.addRect(0, 0, 1, picture.scales[1].missing_lane)
+        self._bands.setPath(bands)
         self._draw_rings()
         self._draw_outlines()
 

@@ -1,6 +1,5 @@
 """What the Visualize tab holds: the plot matrix and its controls."""
 
-
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from core.compat.numbers import parse_number, rounded
@@ -106,7 +105,8 @@ class MatrixPage(QWidget):
             caption.setText(f"{control.accessibleName()}: [{control.value()}]")
         count = len(self._data.attributes)
         some = f" and {len(self._shown)} of {count} attributes" * (len(self._shown) < count)
-        self._caption.setText(f"Showing {picture.caption}{some}. Click a plot to open it.")
+        bands = " Missing values lie in the grey bands." * bool(self._data.has_missing[self._shown].any())
+        self._caption.setText(f"Showing {picture.caption}{some}. Click a plot to open it.{bands}")
 
     def _open_cell(self, x: int, y: int) -> None:
         jitter = self._jitter.value() / FULL_JITTER

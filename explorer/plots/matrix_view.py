@@ -1,4 +1,4 @@
-"""The plot matrix on screen."""
+"""The plot matrix on screen. Its cells are plain images, since even a few hundred live plots would be slow."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView
 
+from core.errors import listed
 from core.figures.matrix import MatrixPicture
 from core.figures.scales import one_line
 from explorer.plots.tiles import Cell, Tiles, cell_of
@@ -15,8 +16,8 @@ from explorer.theme import Theme
 from explorer.widgets.tables import Index
 
 _MOST_EXPORTED = 10  # attributes
-_REMEMBERED_AXES = 64
-_ROW_HEADING_WIDTH = 130
+_REMEMBERED_AXES = 48  # about as many as there can be rows and columns in view
+_ROW_HEADING_WIDTH = 150
 
 
 class MatrixView(Tiles):
@@ -27,6 +28,7 @@ class MatrixView(Tiles):
         super().__init__(theme, "Plot Matrix")
         self.picture: MatrixPicture | None = None
         self._is_second_click = False
+        self.setObjectName("matrix")
         self.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal, theme, self.heading))
         self.setVerticalHeader(_Headings(Qt.Orientation.Vertical, theme, self.heading))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -45,7 +47,7 @@ class MatrixView(Tiles):
         picture = self.picture
         assert picture is not None
         if len(picture.across) <= _MOST_EXPORTED:
-            return replace(picture)
+            return replace(picture)  # a copy, which takes no cached arrays to the worker
         rows, columns = self.in_view()
         return replace(
             picture, across=picture.across[columns.start : columns.stop], down=picture.down[rows.start : rows.stop]
@@ -54,7 +56,8 @@ class MatrixView(Tiles):
     def draw(self, cell: Cell, size: QSize) -> QImage:
         assert self.picture is not None
         x, y = self._attributes(cell)
-        return self.image_of(self.picture.cell(self._places(x, 0), self._places(y, 1)), size)
+        lanes = self._scale(x).missing_lane, self._scale(y).missing_lane
+        return self.image_of(self.picture.cell(self._places(x, 0), self._places(y, 1)), size, lanes)
 
     def describe(self, cell: Cell) -> str:
         assert self.picture is not None
@@ -64,7 +67,10 @@ class MatrixView(Tiles):
     def heading(self, section: int, orientation: Qt.Orientation) -> str:
         assert self.picture is not None
         scale = self._scale(self._attributes((section, section))[orientation is Qt.Orientation.Vertical])
-        return f"{one_line(scale.attribute.name, 200)}\n{scale}"
+        return (
+            f"{one_line(scale.attribute.name, 200)}\n{scale}"
+            + f"\n{listed(scale.attribute.labels, 8)}" * scale.attribute.is_nominal
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentIndex().isValid():
@@ -110,8 +116,8 @@ class _Headings(QHeaderView):
             rect.width() - (4 if is_across else 10),
             metrics.height(),
         )
-        texts = self._text(section, self.orientation()).split("\n", 1)
+        texts = self._text(section, self.orientation()).split("\n")[:2]
         for text, colour in zip(texts, (colours.text, colours.muted), strict=True):
             painter.setPen(QColor(colour))
-            painter.drawText(line, alignment, metrics.elidedText(text, Qt.TextElideMode.ElideRight, line.width()))
+            painter.drawText(line, alignment, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, line.width()))
             line.translate(0, metrics.height())

@@ -38,7 +38,8 @@ class Strips(Tiles):
         attribute, rows, metrics = picture.data.attributes[index], picture.rows, self.fontMetrics()
         values = picture.data.column(index)[rows]
         across, up = (shakes(len(picture.data), axis)[rows] for axis in (0, 1))
-        x = Scale.of(attribute, values).places(values, across)
+        scale = Scale.of(attribute, values)
+        x = scale.places(values, across)
         points = Points(x, 0.5 + 0.35 * up, picture.colouring.inks[rows], dot_diameter(len(rows)) / 2.5 + 0.4)
         axes = "X" * (index == picture.x) + "Y" * (index == picture.y)
         indent, middle = metrics.horizontalAdvance("XY") + 6, int(size.width() * _NAME_SHARE)
@@ -50,10 +51,10 @@ class Strips(Tiles):
             painter.setPen(QColor(self._theme.colours.link))
             painter.drawText(QRect(0, 0, indent, size.height()), Qt.AlignmentFlag.AlignCenter, axes)
             painter.setPen(QColor(self._theme.colours.text))
-            name = metrics.elidedText(one_line(attribute.name), Qt.TextElideMode.ElideRight, middle - indent)
+            name = metrics.elidedText(one_line(attribute.name), Qt.TextElideMode.ElideMiddle, middle - indent)
             painter.drawText(QRect(indent, 0, middle, size.height()), Qt.AlignmentFlag.AlignVCenter, name)
             strip = QRect(middle, 0, size.width() - middle, size.height())
-            painter.drawImage(strip, self.image_of(points, strip.size()))
+            painter.drawImage(strip, self.image_of(points, strip.size(), (scale.missing_lane, 0)))
         return image
 
     def resizeEvent(self, event: QResizeEvent) -> None:

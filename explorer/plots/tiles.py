@@ -4,10 +4,11 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from core.figures.colours import MISSING_OPACITY, NO_CLASS
 from core.figures.points import Points, pixels
 from explorer.theme import Theme
 from explorer.widgets.basics import tooltip
@@ -55,7 +56,11 @@ class Tiles(QTableView):
         return ""
 
     def set_shape(self, rows: int, columns: int) -> None:
+        is_reshaped = (rows, columns) != (self._model.rowCount(), self._model.columnCount())
         self._model.set_shape(rows, columns)
+        if is_reshaped:
+            self.horizontalScrollBar().setValue(0)
+            self.verticalScrollBar().setValue(0)
         self._images.clear()
         self.redraw()
 
@@ -81,17 +86,26 @@ class Tiles(QTableView):
     def frame(self, cell: Cell) -> QRect:
         return self.visualRect(self._model.index(*cell)).adjusted(_GAP, _GAP, -_GAP, -_GAP)
 
-    def image_of(self, points: Points, size: QSize) -> QImage:
+    def image_of(self, points: Points, size: QSize, missing_lanes: tuple[float, float]) -> QImage:
         zoom = self.devicePixelRatioF()
         width, height = max(1, round(size.width() * zoom)), max(1, round(size.height() * zoom))
-        image = pixels([points], width, height, zoom)
-        return QImage(image.data, width, height, QImage.Format.Format_RGBA8888).copy()
+        drawn = pixels([points], width, height, zoom)
+        image = QImage(drawn.data, width, height, QImage.Format.Format_RGBA8888)
+        image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        with QPainter(image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+            painter.fillRect(QRectF(0, 0, width * missing_lanes[0], height), missing_shade())
+            painter.fillRect(QRectF(0, height * (1 - missing_lanes[1]), width, height), missing_shade())
+        return image
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cells, deadline = self._cells_in_view(), perf_counter() + _TIME_SLICE
-        self._images = {cell: self._images[cell] for cell in cells if cell in self._images}
+        self._images = {cell: image for cell, image in self._images.items() if cell in cells}
         self._fresh.intersection_update(cells)
-        for cell in [cell for cell in cells if cell not in self._fresh]:
+        # Blank cells first, then the oldest, so that all keep up with a slider that is being dragged.
+        waiting = [cell for cell in cells if cell not in self._images] + list(self._images)
+        for cell in [cell for cell in waiting if cell not in self._fresh]:
+            self._images.pop(cell, None)
             self._images[cell] = self.draw(cell, self.frame(cell).size())
             self._fresh.add(cell)
             if not event.rect().contains(self.frame(cell) & self.viewport().rect()):
@@ -111,6 +125,12 @@ class Tiles(QTableView):
     def _cells_in_view(self) -> list[Cell]:
         rows, columns = self.in_view()
         return [(row, column) for row in rows for column in columns if self.describe((row, column))]
+
+
+def missing_shade() -> QColor:
+    shade = QColor(NO_CLASS)
+    shade.setAlphaF(MISSING_OPACITY)
+    return shade
 
 
 def _sections(header: QHeaderView, room: int) -> range:

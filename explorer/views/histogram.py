@@ -59,6 +59,8 @@ class HistogramView(QWidget):
         return max(map(self.fontMetrics().horizontalAdvance, picture.histogram.attribute.labels[:200]), default=0)
 
     def _label_lines(self, picture: HistogramPicture) -> int:
+        if not picture.histogram.attribute.is_nominal:
+            return 1
         return 1 if self._widest_label(picture) < self._bar_width(picture) - 4 else 2
 
     def _slanted_height(self, picture: HistogramPicture) -> float:
