@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from core.errors import shortened
-from core.figures.colours import FAINT
+from core.figures.colours import FAINT, INK
 from core.figures.key_drawing import swatches
 from core.figures.pictures import HistogramPicture, HistogramsPicture
 from core.figures.scales import one_line
@@ -57,6 +57,9 @@ def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
     if count <= 25 * room:
         for bar in range(count):
             axes.text(bar + 0.5, picture.totals[bar], picture.total_text(bar), ha="center", va="bottom", size=8)
+    if picture.cuts is not None:
+        places = np.interp(picture.cuts, histogram.edges, np.arange(len(histogram.edges)))
+        axes.vlines(places, 0, 1, transform=axes.get_xaxis_transform(), colors=INK, linestyles="--", linewidths=1)
     ticks = picture.ticks()
     ticks = ticks[:: math.ceil(len(ticks) / (room * (30 if histogram.attribute.is_nominal else 10)))]
     texts = [one_line(text, round(8 + 20 * room)) for _, text in ticks]
