@@ -123,7 +123,7 @@ class Scale:
         if self._is_date:
             return self.attribute.text(value)
         if not 1e-6 < self._half_range < 1e9:
-            return f"{value:.12g}" if self._half_range < 1 else f"{value:.3g}"
+            return f"{value:.12g}" if self._half_range < abs(value) / 100 else f"{value:.3g}"
         return rounded(value, max(0, 2 - math.floor(math.log10(2 * self._half_range))))
 
     def _numbers(self, first: float, last: float, most: int) -> tuple[list[float], list[str]]:

@@ -56,7 +56,7 @@ class ScaleAxis(pg.AxisItem):  # type: ignore[misc]
             painter.save()
             painter.translate(x, 6)
             painter.rotate(-_SLANT)
-            shown = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
+            shown = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room + 1)
             painter.drawText(
                 QRectF(-room - 2, -6, room + 2, self._metrics.height()), Qt.AlignmentFlag.AlignRight, shown
             )

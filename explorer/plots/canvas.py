@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsPathItem
 from core.arrays import Ints
 from core.figures.colouring import channels
 from core.figures.points import pixels
-from core.figures.scatter import ScatterPicture
+from core.figures.scatter import Corners, ScatterPicture
 from explorer.plots.axes import ScaleAxis
 from explorer.plots.outlining import Outlining, Place, Tool
 from explorer.plots.tiles import missing_shade
@@ -130,9 +130,9 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
 
     def _draw_outlines(self) -> None:
         path, wash = QPainterPath(), QColor(self._theme.colours.link)
-        for corners in filter(None, (*self.picture.outlines, self._outlining.corners(self._pointer))):
-            path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
-            path.closeSubpath()
+        for corners in self.picture.outlines:
+            path = path.united(_polygon(corners))
+        path.addPath(_polygon(self._outlining.corners(self._pointer)))
         self._outlines.setPen(pg.mkPen(wash, width=1.5))
         wash.setAlpha(36)
         self._outlines.setBrush(wash)
@@ -215,3 +215,10 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
             self._close_outline()
         else:
             event.ignore()
+
+
+def _polygon(corners: Corners) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    path.closeSubpath()
+    return path

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from core.arrays import Ints
+from core.dataset.attribute import Attribute, Kind
 from core.figures.scales import one_line
 from core.figures.scatter import ScatterPicture
 from explorer.widgets.basics import column, label, named
@@ -31,7 +32,7 @@ class InstanceInfo(QWidget):
 
         def texts(line: int) -> list[str]:
             attribute, values = data.attributes[order[line]], data.cells(np.full(len(listed), order[line]), listed)
-            return [one_line(attribute.name), *(one_line(attribute.text(value), 300) for value in values.tolist())]
+            return [one_line(attribute.name), *(_cell_text(attribute, value) for value in values.tolist())]
 
         numbers = map(picture.row_number, listed.tolist())
         headings = ["Attribute", *(f"Row {number}" if number else "Start" for number in numbers)]
@@ -41,3 +42,9 @@ class InstanceInfo(QWidget):
         nearest = f" These are the nearest {len(listed)}." * (len(rows) > len(listed))
         self._note.setText(f"{len(rows)} instances are here.{nearest}" if len(rows) else _ADVICE)
         self._note.setVisible(len(rows) != 1)
+
+
+def _cell_text(attribute: Attribute, value: float) -> str:
+    """A tiny number must not read as 0, when the plot shows that it is not."""
+    is_tiny = attribute.kind is Kind.NUMERIC and abs(value) < 0.001
+    return f"{value:.6g}" if is_tiny else one_line(attribute.text(value), 300)

@@ -117,10 +117,10 @@ class Tiles(QTableView):
         with QPainter(self.viewport()) as painter:
             for cell in cells:
                 frame, has_focus = self.frame(cell), cell == current and self.hasFocus()
-                painter.setPen(QPen(QColor(colours.link if has_focus else colours.outline), 1))
-                painter.drawRect(frame.adjusted(-1, -1, 0, 0))
                 if cell in self._images:
                     painter.drawImage(frame, self._images[cell])
+                painter.setPen(QPen(QColor(colours.link if has_focus else colours.outline), 1))
+                painter.drawRect(frame.adjusted(-1, -1, 0, 0))
 
     def _cells_in_view(self) -> list[Cell]:
         rows, columns = self.in_view()

@@ -123,20 +123,19 @@ class HistogramView(QWidget):
     def _paint_bars(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
         plot, metrics, width = self._plot, self.fontMetrics(), self._bar_width(picture)
         gap = max(width * 0.2, width - 120) if picture.histogram.attribute.is_nominal else min(1.0, width / 4)
-        heights = picture.histogram.heights / peak * plot.height()
-        tops, colours = plot.bottom() - heights.cumsum(axis=1), picture.layer_colours
         # Where there are more bars than pixels, only the tallest of each pixel's bars can be seen.
-        bars = np.argsort(picture.totals, kind="stable")[-2 * self.width() :]
-        for place, layer in np.argwhere(heights[bars] > 0).tolist():
-            bar = bars[place]
-            shape = QRectF(
-                plot.left() + bar * width + gap / 2, tops[bar, layer], max(width - gap, 1), heights[bar, layer]
-            )
+        falling = np.argsort(-picture.totals, kind="stable")
+        bars = falling[np.unique((falling * width).astype(np.intp), return_index=True)[1]]
+        tops = np.rint(plot.bottom() - picture.histogram.heights[bars].cumsum(axis=1) / peak * plot.height())
+        heights, colours = -np.diff(tops, axis=1, prepend=np.rint(plot.bottom())), picture.layer_colours
+        lefts = plot.left() + bars * width
+        for place, layer in np.argwhere(heights > 0).tolist():
+            shape = QRectF(lefts[place] + gap / 2, tops[place, layer], max(width - gap, 1), heights[place, layer])
             painter.fillRect(shape, QColor(colours[layer]))
-        if max(metrics.horizontalAdvance(picture.total_text(bar)) for bar in bars[-50:]) + 2 < width:
+        if max(metrics.horizontalAdvance(picture.total_text(bar)) for bar in falling[:50]) + 2 < width:
             painter.setPen(QColor(self._theme.colours.text))
-            for bar in bars:
-                above = QRectF(plot.left() + bar * width, tops[bar, -1] - metrics.height() - 1, width, metrics.height())
+            for bar, left, top in zip(bars, lefts, tops[:, -1], strict=True):
+                above = QRectF(left, top - metrics.height() - 1, width, metrics.height())
                 painter.drawText(above, _CENTRE, picture.total_text(bar))
 
     def bar_text_at(self, x: int) -> str:

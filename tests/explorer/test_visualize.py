@@ -293,3 +293,14 @@ def test_awkward_data_is_drawn_on_every_axis_with_its_names_as_text(student, tmp
 def test_no_plotting_library_is_imported_at_start_up():
     script = "import sys, explorer.window; print(sorted({'pyqtgraph', 'matplotlib'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_a_histogram_of_more_labels_than_pixels_fills_its_width(student, tmp_path):
+    labels = [f"v{code}" for code in range(3000)]
+    header = f"@relation ids\n@attribute id {{{','.join(labels)}}}\n@attribute c {{a}}\n@data\n"
+    open_text(student, tmp_path, header + "".join(f"{label},a\n" for label in labels))
+    student.click("Visualize All")
+    grid = student.find("Histograms", student.side_window())
+    frame = grid.frame((0, 0))
+    line = seen(student, grid)[frame.center().y(), frame.left() : frame.right()]
+    assert (line == int(class_colour(0)[1:], 16)).mean() > 0.8
