@@ -11,7 +11,7 @@ from core.classifiers.trees.tree import Tree
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
 from core.dataset.summary import Histogram, histogram
-from core.dataset.table import Dataset
+from core.dataset.table import Column, Dataset
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
@@ -124,10 +124,13 @@ class CurvePicture:
     x: str = FALSE_POSITIVE_RATE
     y: str = TRUE_POSITIVE_RATE
     colour: str = THRESHOLD
+    extra: Column | None = None
+    """One more column to choose from."""
 
     @cached_property
     def table(self) -> Dataset:
-        return self.curve.as_dataset()
+        table = self.curve.as_dataset()
+        return table.with_inserted(len(table.attributes), [self.extra]) if self.extra else table
 
     @property
     def is_roc(self) -> bool:
