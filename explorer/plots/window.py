@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSplitter, QWidget
 
 from core.figures.pictures import Picture
 from core.figures.scatter import ScatterPicture
-from core.formats.files import save_arff
+from core.formats.saving import save_data
 from explorer.context import Context
 from explorer.plots.canvas import PlotCanvas
 from explorer.plots.controls import FULL_JITTER, ColourKey, chosen_attribute, list_attributes, slider
@@ -27,7 +27,7 @@ from explorer.widgets.basics import (
     panel,
     row,
 )
-from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_save, save_in_worker
+from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, complaint
 from explorer.widgets.image_buttons import ImageButtons
 
 
@@ -104,8 +104,13 @@ class PlotWindow(SideWindow):
     def _save(self) -> None:
         picture = self.plot.picture
         name = picture.data.relation[:40] + "-selection" * (picture.kept is not None)
-        if path := ask_to_save(self, self._context, "Save instances", f"{name}.arff", ARFF_FILES):
-            save_in_worker(self, self._context, save_arff, picture.table, path)
+        if path := ask_to_save(self, self._context, "Save instances", f"{name}.arff", ARFF_FILES, CSV_FILES):
+            log, failed = self._context.workspace.log, complaint(self, self._context)
+
+            def saved(losses: str) -> None:
+                log(f"Saved {path}" + f". {losses}" * bool(losses))
+
+            self._context.jobs.start(save_data, picture.table, path, on_success=saved, on_failure=failed)
 
     def _picture(self) -> tuple[Picture, str]:
         x, y = (scale.attribute.name[:40] for scale in self.plot.picture.scales)
