@@ -16,6 +16,7 @@ from core.scheme.base import Family
 from core.scheme.capabilities import Problem
 from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
+from explorer.plots.opening import add_errors_item, add_margins_item
 from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.run_tab import RunTab
@@ -79,12 +80,14 @@ class ClassifyTab(RunTab):
         output = run.output if isinstance(run.output, ClassifyOutput) else None
         predictions, name = output.predictions if output else None, run.full_title
         has_tree = output is not None and output.model.drawable_tree() is not None
+        add_errors_item(menu, self, self._context, name, predictions)
         add_item(
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
         add_item(
             menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
         )
+        add_margins_item(menu, self, self._context, name, predictions)
         _add_class_menu(menu, "Visualize threshold curve", predictions, partial(self._show_curve, name))
         _add_class_menu(menu, "Cost/Benefit analysis", predictions, partial(self._show_costs, name))
 
