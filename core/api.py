@@ -27,6 +27,7 @@ from core.scheme.registry import Registry
 
 if TYPE_CHECKING:
     from core.comparison.table import Comparison
+    from core.runs.findings import Findings
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
@@ -56,19 +57,21 @@ def data_filter(configuration: str) -> Filter:
     return cast(Filter, parse_scheme(configuration, _registry(), Family.FILTER))
 
 
-def report(result: Result, *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
-    """The text that the Classify tab shows.
+def report(result: "Result | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
+    """The text that the result's tab shows. The options are for a classifier's.
 
     `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
     """
+    if not isinstance(result, Result):
+        return result.text
     listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
     options = ReportOptions(entropy=entropy, predictions=listing, costs=named_costs(costs))
     refuse(options.problems(result.data))
     return classifier_output(result, options)
 
 
-def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:
-    """The working behind a result's tree, rules and summary.
+def working(result: "Result | Findings", *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:
+    """The working behind a result, such as a classifier's tree, rules and summary.
 
     Or that of one prediction: for the test `row` with this number, from 1, or for a new `case`, which has a value for
     each attribute but the class.
@@ -77,6 +80,8 @@ def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | No
     from core.explain.prediction import case_working, row_working
     from core.explain.result import result_working
 
+    if not isinstance(result, Result):
+        return document_text(result.working())
     if case is not None:
         return document_text(case_working(result.model, result, case))
     if row is not None:
