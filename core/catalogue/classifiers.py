@@ -7,6 +7,15 @@ _PREDICTION = "weka.classifiers.evaluation.output.prediction"
 ENTRIES = (
     Entry("weka.classifiers.bayes.NaiveBayes", "core.classifiers.bayes.naive_bayes:NaiveBayes", ("Naïve Bayes", "NB")),
     Entry(
+        "weka.classifiers.functions.LinearRegression",
+        "core.classifiers.functions.linear_regression:LinearRegression",
+        ("least squares", "multiple regression"),
+    ),
+    Entry(
+        "weka.classifiers.functions.SimpleLinearRegression",
+        "core.classifiers.functions.simple_linear_regression:SimpleLinearRegression",
+    ),
+    Entry(
         "weka.classifiers.lazy.IBk",
         "core.classifiers.lazy.ibk:IBk",
         ("k-NN", "kNN", "k-nearest neighbours", "k-nearest neighbors"),

@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.classifiers.base import Model, predicted_values
 from core.classifiers.bayes.factors import FactorModel
+from core.classifiers.functions.linear_model import LinearModel
 from core.classifiers.lazy.search import LazyModel
 from core.classifiers.meta.filtered_classifier import FilteredModel
 from core.classifiers.trees.tree import TreeModel
@@ -19,6 +20,7 @@ from core.errors import DataError, counted, shortened
 from core.evaluation.run import Result, Trial
 from core.explain.bayes_prediction import factors_working
 from core.explain.lazy_prediction import neighbours_working
+from core.explain.regression import terms_working
 from core.explain.tree_prediction import path_working
 
 _MOST_VALUES = 40
@@ -80,6 +82,8 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
             return path_working(model.tree, case, answer)
         case FactorModel():
             return factors_working(model.factors(case), case.class_attribute.labels, answer)
+        case LinearModel():
+            return terms_working(model, case, answer[0])
         case LazyModel():
             return neighbours_working(model, case, training.numbers_of(model.stored) if training else None)
     reason = model.reason(case)

@@ -5,11 +5,13 @@ from itertools import islice
 
 from core import progress
 from core.classifiers.base import Model
+from core.classifiers.functions.simple_linear_regression import SimpleRegressionModel
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.tree import Tree
 from core.documents.blocks import Document, Paragraph
 from core.evaluation.run import Result, Trial
 from core.explain.pruning import pruning_summary
+from core.explain.regression import line_working
 from core.explain.rules import rules_working
 from core.explain.summary import summary_working
 from core.explain.tree_node import node_working
@@ -20,7 +22,7 @@ def result_working(
     model: Model, trial: Trial | None, most: int | None = None, costs: CostMatrix | None = None
 ) -> Document:
     """The tree's nodes, its rules, then the summary. With `most`, it is brief, and has only so many nodes."""
-    document: Document = []
+    document = line_working(model) if isinstance(model, SimpleRegressionModel) else []
     if (tree := model.drawable_tree()) is not None:
         with progress.stage(0, 0.3, "Growing the tree again"):
             growth = growth_of(trial)

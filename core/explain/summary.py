@@ -6,13 +6,14 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.compat.arithmetic import totals
-from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
+from core.documents.blocks import Document, Equation, Figure, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, amount, figure, joined, share
 from core.errors import shortened
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
 from core.explain.costs import cost_working
 from core.explain.numeric_summary import numeric_summary_working
+from core.figures.prediction_charts import predictions_chart
 from core.formats.cost_matrix import CostMatrix
 
 _MOST_NAMED_COLUMNS = 6
@@ -35,6 +36,11 @@ def summary_working(
     for label in labels:
         document += _one_class(metrics, names, label)
     return document
+
+
+def predictions_figure(predictions: Predictions) -> Document:
+    chart = predictions_chart(predictions)
+    return [Figure(*chart) if chart else Paragraph("The test rows give nothing to plot.", aside=True)]
 
 
 def _agreement(metrics: Metrics, names: list[str]) -> Document:

@@ -1,1 +1,1 @@
-"""The plot matrix, the plot window and Visualize All. Only `canvas` and `axes` import pyqtgraph."""
+"""The plot matrix, the plot window and Visualize All."""

@@ -1,16 +1,17 @@
-"""The plot matrix on screen. Its cells are plain images, since even a few hundred live plots would be slow."""
+"""The plot matrix on screen. A cell is an image in pyqtgraph, since a few hundred scatter items would be slow."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from core.errors import listed
 from core.figures.matrix import MatrixPicture
 from core.figures.scales import one_line
+from explorer.plots.matrix_canvas import MatrixCanvas
 from explorer.plots.tiles import Cell, Tiles, cell_of
 from explorer.theme import Theme
 from explorer.widgets.tables import Index
@@ -28,6 +29,7 @@ class MatrixView(Tiles):
         super().__init__(theme, "Plot Matrix")
         self.picture: MatrixPicture | None = None
         self._is_second_click = False
+        self._canvas = MatrixCanvas(self.viewport())
         self.setObjectName("matrix")
         self.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal, theme, self.heading))
         self.setVerticalHeader(_Headings(Qt.Orientation.Vertical, theme, self.heading))
@@ -58,6 +60,18 @@ class MatrixView(Tiles):
         x, y = self._attributes(cell)
         lanes = self._scale(x).missing_lane, self._scale(y).missing_lane
         return self.image_of(self.picture.cell(self._places(x, 0), self._places(y, 1)), size, lanes)
+
+    def _show_images(self, cells: dict[Cell, tuple[QImage, QRect]]) -> None:
+        self._canvas.show_cells(cells)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._canvas.setGeometry(self.viewport().rect())
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self._canvas.move(0, 0)  # it was carried along
+        self.viewport().update()
 
     def describe(self, cell: Cell) -> str:
         assert self.picture is not None

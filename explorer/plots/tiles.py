@@ -113,14 +113,18 @@ class Tiles(QTableView):
             if perf_counter() > deadline:
                 self._resume.start()
                 break
+        self._show_images({cell: (image, self.frame(cell)) for cell, image in self._images.items()})
         colours, current = self._theme.colours, (self.currentIndex().row(), self.currentIndex().column())
         with QPainter(self.viewport()) as painter:
             for cell in cells:
                 frame, has_focus = self.frame(cell), cell == current and self.hasFocus()
-                if cell in self._images:
-                    painter.drawImage(frame, self._images[cell])
                 painter.setPen(QPen(QColor(colours.link if has_focus else colours.outline), 1))
                 painter.drawRect(frame.adjusted(-1, -1, 0, 0))
+
+    def _show_images(self, cells: dict[Cell, tuple[QImage, QRect]]) -> None:
+        with QPainter(self.viewport()) as painter:
+            for image, frame in cells.values():
+                painter.drawImage(frame, image)
 
     def _cells_in_view(self) -> list[Cell]:
         rows, columns = self.in_view()

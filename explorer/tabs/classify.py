@@ -17,7 +17,7 @@ from core.scheme.capabilities import Problem
 from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
 from explorer.plots.opening import add_errors_item, add_margins_item
-from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
+from explorer.tabs.classify_pages import PlotPage, PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.run_tab import RunTab
 from explorer.views.case_window import MOST_FIELDS, CaseWindow
@@ -57,6 +57,7 @@ class ClassifyTab(RunTab):
         self._refresh_on(self._modes.changed)
         self.comparing = CompareEntrances(context, self.results)
         self._output.add_page("Predictions", PredictionsPage(context))
+        self._output.add_page("Plot", PlotPage(context))
         self._output.add_page("Rules", RulesPage(context))
         self._output.add_page("Working", SummaryPage(context))
 

@@ -9,7 +9,7 @@ from core.errors import counted, shortened
 from core.evaluation.predictions import Predictions
 from core.explain.prediction import row_working
 from core.explain.rules import rules_working
-from core.explain.summary import summary_working
+from core.explain.summary import predictions_figure, summary_working
 from core.runs.base import Run
 from core.runs.classify import ClassifyOutput, ClassifyRequest
 from explorer.context import Context
@@ -92,3 +92,19 @@ class SummaryPage(Page):
             choices = {range(code, code + 1): shortened(label) for code, label in enumerate(labels)}
             costs = run.request.report.costs if isinstance(run.request, ClassifyRequest) else None
             self._content.offer(choices, partial(summary_working, predictions, costs=costs))
+
+
+class PlotPage(Page):
+    """Predicted against actual, or the ROC curves."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._view = DocumentView(context, "Plot")
+        self.setLayout(column(self._view))
+
+    def suits(self, run: Run) -> bool:
+        predictions = _predictions(run)
+        return predictions is not None and not np.isnan(predictions.actual).all()
+
+    def show_run(self, run: Run) -> None:
+        self._view.work_out(predictions_figure, _predictions(run))

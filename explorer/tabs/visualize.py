@@ -1,12 +1,16 @@
 """The Visualize tab. It costs nothing while it is out of sight."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.dataset.table import Dataset
 from explorer.context import Context
-from explorer.plots.matrix_page import MatrixPage
 from explorer.widgets.basics import column
+
+if TYPE_CHECKING:
+    from explorer.plots.matrix_page import MatrixPage
 
 
 class VisualizeTab(QWidget):
@@ -25,6 +29,8 @@ class VisualizeTab(QWidget):
         if data is None or data is self._shown or not self.isVisible():
             return
         if self._page is None:
+            from explorer.plots.matrix_page import MatrixPage  # pyqtgraph is slow to import
+
             self._page = MatrixPage(self._context)
             self.setLayout(column(self._page))
         self._shown = data

@@ -161,3 +161,12 @@ def test_a_lab_report_stands_alone_and_keeps_names_as_text(student, tmp_path):
     assert len(page.links) >= 4
     assert all(link.startswith("data:image/png") for link in page.links)
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "lab.pdf").read_bytes())) >= 4
+
+
+def test_a_regression_with_its_plot_and_its_terms(student):
+    student.open_sample("cpu")
+    assert "Correlation coefficient 0.9012" in squeezed(student.run("functions.LinearRegression"))
+    student.go_to("Plot")
+    assert "Predicted against actual" in shown(student, name="Plot")
+    assert len(student.find("Plot").content.figures[0].picture.series[0].x) == 209
+    assert "MYCT 0.0491 125" in shown(student, student.visualize("Predict a new case..."))
