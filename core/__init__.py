@@ -9,7 +9,7 @@
 The names listed here are the public API. The modules below `core` are free to change.
 """
 
-from core.api import classifier, data_filter, filter_working, load, report, save, working
+from core.api import classifier, data_filter, filter_working, load, load_model, report, save, save_model, working
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -30,7 +30,9 @@ __all__ = [
     "evaluate",
     "filter_working",
     "load",
+    "load_model",
     "report",
     "save",
+    "save_model",
     "working",
 ]

@@ -6,7 +6,7 @@ from functools import cache
 from typing import cast
 
 from core.catalogue import BUILT_IN
-from core.classifiers.base import Classifier
+from core.classifiers.base import Classifier, Model
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
 from core.evaluation.run import Result
@@ -32,6 +32,27 @@ def load(path: FilePath) -> Dataset:
 def save(data: Dataset, path: FilePath) -> None:
     """Write an ARFF file that reads back with the same values."""
     save_arff(data, path)
+
+
+def save_model(trained: Result | Model, path: FilePath, classifier: Classifier | None = None) -> None:
+    """Write a model file, as Save model does. A bare model needs the `classifier` that made it; a result knows it."""
+    from core.storage.files import SavedModel, write_model  # most programs never need it
+
+    if isinstance(trained, Result):
+        trained, classifier = trained.model, trained.classifier
+    if classifier is None:
+        raise OptionError("A model file says which classifier made it. Use save_model(model, path, classifier).")
+    write_model(SavedModel(classifier, trained), path)
+
+
+def load_model(path: FilePath) -> Model:
+    """The model in a file from `save_model`, Save model or `-d`. Opening it runs no code from the file."""
+    from core.storage.files import read_model
+
+    saved, notes = read_model(path)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return saved.model
 
 
 def classifier(configuration: str) -> Classifier:

@@ -11,22 +11,24 @@ import dataclasses
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_type_hints
 
 import numpy as np
 
 from core.arrays import Floats
 from core.catalogue import BUILT_IN
-from core.classifiers.base import Classifier
+from core.classifiers.base import Classifier, Model
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset, sparse_columns
 from core.errors import DataError, OptionError
-from core.filters.base import Filter
+from core.filters.base import Filter, FittedFilter
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.command_text import split_arguments
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
 from core.scheme.parsing import build_scheme
 from core.scheme.registry import Registry
+from core.storage.faults import StorageFault
+from core.storage.files import reloaded
 
 _ROWS = 40
 
@@ -35,7 +37,7 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
     checks: list[Callable[[Any], None]] = [is_documented, options_survive_the_command_line]
     if issubclass(scheme_type, DataScheme):
         checks += [refuses_what_it_does_not_accept, copes_with_awkward_data, works_with_each_option]
-        checks += [is_repeatable, treats_sparse_rows_alike, survives_pickling]
+        checks += [is_repeatable, treats_sparse_rows_alike, survives_pickling, survives_saving]
     if issubclass(scheme_type, Classifier):
         checks += [gives_probabilities, never_sees_the_test_class, ignores_rows_with_no_class]
     return checks
@@ -104,11 +106,7 @@ def is_repeatable(scheme: DataScheme) -> None:
 
 def treats_sparse_rows_alike(scheme: DataScheme) -> None:
     data = _suitable(scheme)
-    dense = data.block(range(len(data.attributes)))
-    attributes, rows = dense.nonzero()
-    stored = sparse_columns(attributes, rows, dense[attributes, rows], (len(dense), _ROWS))
-    sparse = dataclasses.replace(data, columns=stored, sparse_rows=np.ones(_ROWS, dtype=bool))
-    _assert_same(_outcome(scheme, data), _outcome(scheme, sparse))
+    _assert_same(_outcome(scheme, data), _outcome(scheme, _sparse(data)))
 
 
 def survives_pickling(scheme: Classifier | Filter) -> None:
@@ -116,6 +114,28 @@ def survives_pickling(scheme: Classifier | Filter) -> None:
     data = _suitable(scheme)
     assert pickle.loads(pickle.dumps(scheme)) == scheme
     assert type(pickle.loads(pickle.dumps(fitted := scheme.fit(data)))) is type(fitted)
+
+
+def survives_saving(scheme: Classifier | Filter) -> None:
+    """With each option, the scheme and what it learns come back from a file, and then do just as they did."""
+    data, declared = _suitable(scheme), get_type_hints(type(scheme).fit)["return"]
+    gappy = np.where(np.arange(_ROWS) % 7 == 0, np.nan, data.block(range(len(data.attributes))))
+    trials = [(each, data) for each in (scheme, *variations(scheme))]
+    trials += [
+        (scheme, each)
+        for each in (dataclasses.replace(data, columns=gappy), _sparse(data), data.select([len(gappy) - 1]))
+    ]
+    for each, training in trials:
+        assert isinstance(each, Classifier | Filter)
+        try:
+            expected = _behaviour(fitted := each.fit(training), training)
+        except (OptionError, DataError):
+            continue
+        try:
+            assert reloaded(each, Scheme) == each
+            _assert_same(expected, _behaviour(reloaded(fitted, declared), training))
+        except StorageFault as fault:
+            raise AssertionError(f"{each} cannot be saved: {fault}. See Storing a model, in docs/code.md.") from fault
 
 
 def gives_probabilities(scheme: Classifier) -> None:
@@ -179,6 +199,13 @@ def _table(kinds: list[Kind], class_kind: Kind) -> Dataset:
     return Dataset.from_columns("contract", attributes, np.array(columns, dtype=np.float64)).with_class(-1)
 
 
+def _sparse(data: Dataset) -> Dataset:
+    dense = data.block(range(len(data.attributes)))
+    attributes, rows = dense.nonzero()
+    stored = sparse_columns(attributes, rows, dense[attributes, rows], (len(dense), _ROWS))
+    return dataclasses.replace(data, columns=stored, sparse_rows=np.ones(_ROWS, dtype=bool))
+
+
 def _without_class(data: Dataset, rows: np.ndarray) -> Dataset:
     columns = data.block(range(len(data.attributes)))
     columns[data.class_index, rows] = np.nan
@@ -187,10 +214,16 @@ def _without_class(data: Dataset, rows: np.ndarray) -> Dataset:
 
 def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
     if isinstance(scheme, Classifier):
-        model = scheme.fit(data)
-        return str(model), model.distributions(data)
+        return _behaviour(scheme.fit(data), data)
     assert isinstance(scheme, Filter)
-    filtered = scheme.apply(data)
+    return _contents(scheme.apply(data))
+
+
+def _behaviour(fitted: Model | FittedFilter, data: Dataset) -> tuple[object, Floats]:
+    return (str(fitted), fitted.distributions(data)) if isinstance(fitted, Model) else _contents(fitted.apply(data))
+
+
+def _contents(filtered: Dataset) -> tuple[object, Floats]:
     return filtered.attributes, filtered.block(range(len(filtered.attributes)))
 
 

@@ -62,6 +62,7 @@ class Metrics:
         self._actual, self._predicted = predictions.actual[scored], predictions.predicted[scored]
         self._weights, self._distributions = predictions.weights[scored], predictions.distributions[scored]
         self._priors = predictions.priors[predictions.folds[scored]]
+        self.has_priors = not np.isnan(predictions.priors).all()
         self.is_nominal = predictions.is_nominal
         self.total = float(total(predictions.weights[has_class]))
         self.unclassified = float(total(predictions.weights[has_class & ~scored]))

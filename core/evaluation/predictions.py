@@ -24,7 +24,10 @@ class Predictions:
     folds: Ints
     distributions: Floats
     priors: Floats
-    """For each fold, what its training rows alone would predict. Relative errors are measured against that."""
+    """For each fold, what its training rows alone would predict. Relative errors are measured against that.
+
+    NaN if the model was tested without its training rows.
+    """
 
     @property
     def is_nominal(self) -> bool:

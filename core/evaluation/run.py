@@ -14,7 +14,7 @@ from core.classifiers.rules.zero_r import prior
 from core.dataset.table import Dataset
 from core.evaluation.curves import ThresholdCurve, threshold_curve
 from core.evaluation.metrics import Metrics
-from core.evaluation.modes import CrossValidation, Mode
+from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
@@ -76,6 +76,18 @@ def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
     with progress.stage(0, 1, "Building model on training data"):
         started = perf_counter()
         return classifier.fit(data), perf_counter() - started
+
+
+def retest(model: Model, mode: SuppliedTestSet) -> Trial:
+    """Test a model whose training rows are not at hand, so that there are no priors to compare it with."""
+    refuse(mode.problems(model.header))
+    started, data = perf_counter(), mode.test_data(model.header)
+    with progress.stage(0, 1, "Testing"):
+        distributions = model.distributions(data)
+    rows, priors = np.arange(len(data)), np.full((1, data.class_count), np.nan)
+    return Trial(
+        mode, Predictions(data, rows, np.zeros_like(rows), distributions, priors), perf_counter() - started, ()
+    )
 
 
 def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Trial:

@@ -18,18 +18,7 @@ def numeric_summary_working(metrics: Metrics) -> Document:
     def root(fraction: Fraction) -> Rich:
         return "√(", fraction, ")"
 
-    return [
-        Heading("Errors"),
-        Paragraph((_A, " is a test row's actual value, ", _P, " the prediction, and ", _N, " the number of rows.")),
-        Equation(
-            "Mean absolute error", Fraction(misses, _N), Fraction(absolute, rows), figure(metrics.mean_absolute_error)
-        ),
-        Equation(
-            "Root mean squared error",
-            root(Fraction(squares, _N)),
-            root(Fraction(squared, rows)),
-            figure(metrics.root_mean_squared_error),
-        ),
+    relative: Document = [
         Paragraph(("The relative errors compare with always predicting ", _M, ", the mean of the training rows.")),
         Equation(
             "Relative absolute error",
@@ -43,6 +32,20 @@ def numeric_summary_working(metrics: Metrics) -> Document:
             root(Fraction(f"{squared} / {rows}", f"{baseline_squared} / {amount(metrics.total)}")),
             f"{figure(metrics.root_relative_squared_error)}%",
         ),
+    ]
+    return [
+        Heading("Errors"),
+        Paragraph((_A, " is a test row's actual value, ", _P, " the prediction, and ", _N, " the number of rows.")),
+        Equation(
+            "Mean absolute error", Fraction(misses, _N), Fraction(absolute, rows), figure(metrics.mean_absolute_error)
+        ),
+        Equation(
+            "Root mean squared error",
+            root(Fraction(squares, _N)),
+            root(Fraction(squared, rows)),
+            figure(metrics.root_mean_squared_error),
+        ),
+        *(relative if metrics.has_priors else []),
         Heading("Correlation"),
         Equation(
             Var("r"),

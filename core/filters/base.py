@@ -13,9 +13,10 @@ from core.dataset.headers import matched
 from core.dataset.table import Dataset
 from core.errors import DataError, OptionError
 from core.scheme.base import DataScheme
+from core.storable import storable
 
 Conversion = Callable[[Dataset], Dataset]
-"""What a filter has learnt. It must survive pickling, so it cannot be a lambda or a nested function."""
+"""What a filter has learnt. It goes into model files, so it is marked `@storable`, or is a `partial` of such."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,7 @@ class Filter(DataScheme, ABC):
         return f"{data.relation}-{self.full_name}{''.join(argument.strip() for argument in self.arguments())}"
 
 
+@storable("unchanged")
 def unchanged(data: Dataset) -> Dataset:
     return data
 

@@ -13,6 +13,7 @@ from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
 from core.errors import DataError
 from core.filters.by_column import ColumnFilter, Recipe, numeric_in_range
+from core.storable import storable
 
 
 class Discretizer(ColumnFilter, ABC):
@@ -41,6 +42,7 @@ class Discretizer(ColumnFilter, ABC):
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         return partial(self._columns, self.cuts(data, index))
 
+    @storable("bins")
     def _columns(self, cuts: Floats, attribute: Attribute, values: Floats) -> Iterator[Column]:
         if self.make_binary and len(cuts):
             weight = attribute.weight / (len(cuts) if self.spread_attribute_weight else 1)

@@ -13,6 +13,7 @@ from core.dataset.ranges import range_indices
 from core.dataset.table import Column, Dataset
 from core.filters.base import Conversion, Filter
 from core.scheme.capabilities import Capabilities
+from core.storable import storable
 
 Recipe = Callable[[Attribute, Floats], Iterable[Column]]
 """What was learnt about one attribute: given it and its values, the columns that take its place."""
@@ -37,6 +38,7 @@ class ColumnFilter(Filter, ABC):
         return _Recipes(recipes)
 
 
+@storable("by column")
 @dataclass(frozen=True, eq=False)
 class _Recipes:
     by_position: dict[int, Recipe]

@@ -10,6 +10,7 @@ from core.arrays import Floats
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
 from core.filters.by_column import ColumnFilter, Recipe, indicator
+from core.storable import storable
 
 Indicator = tuple[str, Sequence[int]]
 """A new attribute's name, and the codes of the labels for which it is 1."""
@@ -36,6 +37,7 @@ class Binarizer(ColumnFilter, ABC):
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         return partial(self._columns, self._indicators(data, index))
 
+    @storable("indicators")
     def _columns(self, indicators: list[Indicator], attribute: Attribute, values: Floats) -> Iterator[Column]:
         kind, labels = (Kind.NOMINAL, ("f", "t")) if self.binary_attributes_nominal else (Kind.NUMERIC, ())
         for name, codes in indicators:

@@ -10,6 +10,7 @@ from core.filters.base import Conversion, Filter, FittedFilter, after_filter
 from core.filters.seeds import Seeded, with_seed
 from core.scheme.capabilities import Capabilities, Problem
 from core.scheme.options import integer, nested_list
+from core.storable import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +57,7 @@ class MultiFilter(Filter, Seeded):
         return self.fit(data).conversion
 
 
+@storable("filters in turn")
 def _in_turn(steps: tuple[FittedFilter, ...], data: Dataset) -> Dataset:
     for step in steps:
         data = step.apply(data)

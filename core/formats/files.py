@@ -62,8 +62,11 @@ def write_text(path: FilePath, pieces: Iterable[str]) -> None:
     write_bytes(path, (piece.encode() for piece in pieces))
 
 
-def write_bytes(path: FilePath, pieces: Iterable[bytes]) -> None:
-    """Write beside the file and then take its place, so that a failure leaves the old file whole."""
+def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) -> None:
+    """Write beside the file and then take its place, so that a failure leaves the old file whole.
+
+    If `durable`, so does a power cut, at the cost of waiting for the disk.
+    """
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
@@ -73,6 +76,9 @@ def write_bytes(path: FilePath, pieces: Iterable[bytes]) -> None:
         try:
             with draft.open("wb") as file:
                 file.writelines(pieces)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

@@ -48,13 +48,11 @@ def classifier_output(result: Result, options: ReportOptions | None = None) -> s
 
 
 def run_information(classifier: Classifier, data: Dataset, mode: Mode, costs: CostMatrix | None = None) -> str:
-    names = [attribute.name for attribute in data.attributes]
     lines = [
         ("Scheme:", classifier.command),
         ("Relation:", data.relation),
         ("Instances:", len(data)),
-        ("Attributes:", len(names)),
-        *(("", name) for name in (names if len(names) <= _MOST_NAMES else ["[list of attributes omitted]"])),
+        *attribute_lines(data),
         ("Test mode:", _mode_text(mode)),
     ]
     text = "=== Run information ===\n\n" + "".join(f"{label:14}{value}\n" for label, value in lines)

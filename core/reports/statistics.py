@@ -39,14 +39,15 @@ def _summary_lines(metrics: Metrics, entropy: bool, costs: CostMatrix | None) ->
             if costs:
                 yield _line("Total Cost", cost := metrics.total_cost(costs))
                 yield _line("Average Cost", cost / metrics.total)
-            if entropy:
+            if entropy and metrics.has_priors:
                 yield from _entropy_lines(metrics)
         else:
             yield _line("Correlation coefficient", metrics.correlation)
         yield _line("Mean absolute error", metrics.mean_absolute_error)
         yield _line("Root mean squared error", metrics.root_mean_squared_error)
-        yield _line("Relative absolute error", metrics.relative_absolute_error, " %")
-        yield _line("Root relative squared error", metrics.root_relative_squared_error, " %")
+        if metrics.has_priors:
+            yield _line("Relative absolute error", metrics.relative_absolute_error, " %")
+            yield _line("Root relative squared error", metrics.root_relative_squared_error, " %")
     if metrics.unclassified > EPSILON:
         yield share("UnClassified Instances", metrics.unclassified)
     yield _line("Total Number of Instances", metrics.total)

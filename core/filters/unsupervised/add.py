@@ -14,6 +14,7 @@ from core.dataset.table import Dataset
 from core.filters.base import Conversion, Filter
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_position, if_changed, real, text, word_choice
+from core.storable import storable
 
 _NEEDS_NAME = "The new attribute needs a name. Give one as attributeName (-N)."
 
@@ -82,6 +83,7 @@ class Add(Filter):
         return Filter._relation(replace(self, date_format=ISO_PATTERN), data)  # Weka never prints the format
 
 
+@storable("add blank attribute")
 def _with_blanks(attribute: Attribute, position: int, data: Dataset) -> Dataset:
     return data.with_inserted(position, [(attribute, np.full(len(data), math.nan))])
 
@@ -111,6 +113,7 @@ class AddID(Filter):
     def _convert_first(self, conversion: Conversion, data: Dataset) -> Dataset:
         return self._numbered(1, data)
 
+    @storable("add row numbers")
     def _numbered(self, first: int, data: Dataset) -> Dataset:
         numbers = np.arange(first, first + len(data), dtype=np.float64)
         position = single_index(self.id_index, len(data.attributes) + 1)

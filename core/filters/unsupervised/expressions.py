@@ -16,6 +16,7 @@ from core.filters.expression_syntax import Expression, parse_expression
 from core.filters.expression_values import evaluate
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_range, switch, text
+from core.storable import storable
 
 _NO_NAME = "expression"
 
@@ -51,6 +52,7 @@ class AddExpression(_ExpressionFilter):
         return partial(_with_result, Attribute(name), parse_expression(self.expression))
 
 
+@storable("add expression")
 def _with_result(attribute: Attribute, expression: Expression, data: Dataset) -> Dataset:
     return data.with_inserted(len(data.attributes), [(attribute, evaluate(expression, data))])
 
@@ -97,6 +99,7 @@ def _statistics(data: Dataset, index: int) -> dict[str, float]:
         }
 
 
+@storable("math expression")
 def _recomputed(expression: Expression, statistics: dict[int, dict[str, float]], data: Dataset) -> Dataset:
     def converted(index: int) -> list[Column]:
         values = data.column(index)

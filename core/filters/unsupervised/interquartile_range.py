@@ -17,6 +17,7 @@ from core.filters.by_column import numeric_in_range
 from core.scheme.capabilities import Capabilities
 from core.scheme.option_types import Real
 from core.scheme.options import attribute_range, real, switch
+from core.storable import storable
 
 _EXTREME_FACTOR = Real(
     flag="-E",
@@ -83,6 +84,7 @@ class InterquartileRange(Filter):
         chosen = numeric_in_range(data, self.attribute_indices, with_class=False)
         return partial(self._marked, {index: _quartiles(data.column(index)) for index in chosen})
 
+    @storable("mark outliers")
     def _marked(self, quartiles: dict[int, _Quartiles], data: Dataset) -> Dataset:
         with np.errstate(all="ignore"):  # a range of 0 makes the offsets infinite
             marked = data.with_inserted(len(data.attributes), self._marks(quartiles, data))

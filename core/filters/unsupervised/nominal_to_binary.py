@@ -14,6 +14,7 @@ from core.filters import shared_options as shared
 from core.filters.by_column import ColumnFilter, Recipe, in_range, indicator
 from core.filters.indicators import Binarizer
 from core.scheme.options import attribute_position, attribute_range, switch
+from core.storable import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,5 +69,6 @@ class MakeIndicator(ColumnFilter):
         return partial(_indicated, Attribute(attribute.name, kind, labels, weight=attribute.weight), codes)
 
 
+@storable("one indicator")
 def _indicated(new: Attribute, codes: list[int], _old: Attribute, values: Floats) -> list[Column]:
     return [(new, indicator(np.isin(values, codes), values))]

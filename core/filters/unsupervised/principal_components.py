@@ -17,6 +17,7 @@ from core.filters.unsupervised.replace_missing import ReplaceMissingValues
 from core.filters.unsupervised.scaling import Center, Standardize
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.options import integer, real, switch
+from core.storable import storable
 
 MOST_INPUTS = 5_000
 """Memory grows with the square of the number of attributes, and time with its cube."""
@@ -115,6 +116,7 @@ def _eigenvectors(matrix: Floats) -> tuple[Floats, Floats]:
     return np.maximum(values, 0)[::-1], (vectors * np.sign(largest)).T[::-1]
 
 
+@storable("principal components")
 @dataclass(frozen=True, eq=False)
 class _Projection:
     preparation: tuple[FittedFilter, ...]

@@ -14,6 +14,7 @@ from core.errors import DataError
 from core.filters.base import Conversion, Filter
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_range, real, switch, word_choice
+from core.storable import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,7 @@ class _Selector(Filter, ABC):
         return partial(_selected, kept)
 
 
+@storable("keep attributes")
 def _selected(kept: list[int], data: Dataset) -> Dataset:
     """If any attribute is kept twice, all are numbered to keep the names apart."""
     data = data.select(kept)

@@ -13,6 +13,7 @@ from core.filters.base import Conversion, Filter
 from core.filters.rows import number_list
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_position, real, switch
+from core.storable import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +67,7 @@ class RemoveWithValues(Filter):
                 f"{counted(count, 'label')}. Check that attributeIndex (-C) names the attribute that you mean."
             ) from None
 
+    @storable("remove with values")
     def _converted(self, data: Dataset, removes_rows: bool) -> Dataset:
         index = self._index(data)
         attribute, values = data.attributes[index], data.column(index)

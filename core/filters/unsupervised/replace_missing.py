@@ -11,6 +11,7 @@ from core.dataset.summary import summarize
 from core.dataset.table import Column, Dataset
 from core.filters import shared_options as shared
 from core.filters.by_column import ColumnFilter, Recipe, in_range
+from core.storable import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,5 +41,6 @@ class ReplaceMissingValues(ColumnFilter):
         return partial(_filled, 0.0 if np.isnan(typical) else typical)
 
 
+@storable("fill missing")
 def _filled(typical: float, attribute: Attribute, values: Floats) -> list[Column]:
     return [(attribute, np.where(np.isnan(values), typical, values))]

@@ -15,6 +15,7 @@ from core.errors import DataError
 from core.filters import shared_options as shared
 from core.filters.by_column import ColumnFilter, Recipe, numeric_in_range
 from core.scheme.options import real
+from core.storable import storable
 
 
 class _Scaler(ColumnFilter, ABC):
@@ -35,6 +36,7 @@ class _Scaler(ColumnFilter, ABC):
             raise DataError(f"'{name}' holds Infinity, so it cannot be scaled. Remove those rows, or the attribute.")
         return partial(self._columns, spread)
 
+    @storable("scale")
     def _columns(self, spread: Spread, attribute: Attribute, values: Floats) -> list[Column]:
         return [(attribute, self._scaled(values, spread))]
 

@@ -17,6 +17,7 @@ from core.filters.base import Conversion, Filter, unchanged
 from core.formats.files import write_text
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_range, file_name, integer, nested, real, switch, text, word_choice
+from core.storable import storable
 from core.text.counting import Matrix, TermCounter
 from core.text.stemmers import NullStemmer, Stemmer
 from core.text.stopwords import Null, StopwordsHandler
@@ -213,6 +214,7 @@ def _lengths(vectors: Matrix) -> Floats:
     return np.sqrt(tally(np.arange(row_count).repeat(np.diff(vectors.indptr)), vectors.data**2, row_count))
 
 
+@storable("word vectors")
 @dataclass(frozen=True, eq=False)
 class _WordVectors:
     counter: TermCounter

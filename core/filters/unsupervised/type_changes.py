@@ -12,6 +12,7 @@ from core.dataset.table import Column, Dataset
 from core.filters import shared_options as shared
 from core.filters.by_column import ColumnFilter, Recipe, in_range, indicator, numeric_in_range
 from core.scheme.options import if_changed, word_choice
+from core.storable import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +46,7 @@ def _distinct(values: Floats) -> Floats:
     return np.unique_counts(values.view(np.int64)).values.view(np.float64)
 
 
+@storable("relabel")
 def _relabelled(nominal: Attribute, attribute: Attribute, values: Floats) -> list[Column]:
     """Each value becomes the label that reads as it does, or missing if there is none."""
     codes = {label: float(code) for code, label in enumerate(nominal.labels)}
@@ -74,6 +76,7 @@ class NumericToBinary(ColumnFilter):
         return _binarized
 
 
+@storable("zero or not")
 def _binarized(attribute: Attribute, values: Floats) -> list[Column]:
     binary = Attribute(f"{attribute.name}_binarized", Kind.NOMINAL, ("0", "1"), weight=attribute.weight)
     return [(binary, indicator(values != 0, values))]
@@ -98,6 +101,7 @@ class NominalToString(ColumnFilter):
         return _as_strings
 
 
+@storable("labels to strings")
 def _as_strings(attribute: Attribute, values: Floats) -> list[Column]:
     return [(replace(attribute, kind=Kind.STRING, weight=1.0), values)]  # Weka drops the weight
 

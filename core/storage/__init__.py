@@ -1,0 +1,1 @@
+"""Model files and workspace files. docs/saving.md describes the format."""

@@ -1,0 +1,157 @@
+"""Saving and opening models and workspaces. Whatever goes wrong is a DataError that names the file."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from core import progress
+from core.classifiers.base import Classifier, Model
+from core.errors import DataError, PukekoError, listed, shortened
+from core.filters.steps import Step
+from core.formats.files import FilePath
+from core.runs.base import Output, Run
+from core.runs.source import Source
+from core.storage.archive import read_archive, write_archive
+from core.storage.faults import Damaged, OverLimit, StorageFault, Unknown
+from core.storage.packing import Packed, pack
+from core.storage.soundness import check
+from core.storage.unpacking import Unpacker
+
+_Content = TypeVar("_Content")
+Notes = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class SavedModel:
+    scheme: Classifier
+    model: Model
+
+
+@dataclass(frozen=True, eq=False)
+class SavedWorkspace:
+    source: Source | None
+    """The open data, with its steps and its class."""
+    undone: tuple[Step, ...] = ()
+    runs: tuple[Run, ...] = ()
+
+
+@check.register
+def _works(saved: SavedModel) -> None:
+    header = saved.model.header
+    str(saved.model)
+    with suppress(PukekoError):  # some models refuse missing values
+        saved.model.predict(header.with_rows([[None] * len(header.attributes)]))
+
+
+def write_model(saved: SavedModel, path: FilePath) -> None:
+    with _saving(path):
+        write_archive(Path(path), "model", _verified(saved, SavedModel), compress=True)
+
+
+def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
+    return _read(path, "model", SavedModel, keep_file_names=False)
+
+
+def write_workspace(saved: SavedWorkspace, path: FilePath, compress: bool = True) -> Notes:
+    """One model that cannot be stored, perhaps from someone's package, does not cost the rest."""
+    with _saving(path):
+        try:
+            packed, unfit = _verified(saved, SavedWorkspace), []
+        except Damaged:
+            unfit = [run for run in saved.runs if not _is_storable(run)]
+            runs = tuple(_text_only(run) if run in unfit else run for run in saved.runs)
+            packed = _verified(replace(saved, runs=runs), SavedWorkspace)
+        write_archive(Path(path), "workspace", packed, compress)
+    return tuple(f"Only the text of {run.title} is saved, since its model cannot be stored." for run in unfit)
+
+
+def read_workspace(path: FilePath, keep_file_names: bool = False) -> tuple[SavedWorkspace, Notes]:
+    """`keep_file_names` is for a file that is known to be the user's own."""
+    return _read(path, "workspace", SavedWorkspace, keep_file_names)
+
+
+def reloaded(value: _Content, declared: Any) -> _Content:
+    """The value as it would come back from a file, in a field of the declared type. Raises StorageFault."""
+    copy: _Content = _round_trip(value, declared)[1]
+    return copy
+
+
+def _verified(value: object, declared: type) -> Packed:
+    """It is better to hear now than tomorrow that a file cannot be opened."""
+    return _round_trip(value, declared)[0]
+
+
+def _round_trip(value: object, declared: Any) -> tuple[Packed, Any]:
+    try:
+        packed = pack(value)
+        records = json.loads(f"[{','.join(packed.records)}]")
+        return packed, Unpacker(records, packed.arrays, keep_file_names=True).unpack(declared)
+    except Unknown as fault:
+        raise Damaged(f"{fault} is not of the type that its field declares, or is not marked @storable") from None
+    except RecursionError:
+        raise OverLimit("its parts are nested too deeply") from None
+    except (StorageFault, MemoryError):
+        raise
+    except Exception as error:  # a package's classes may fail in any way
+        raise Damaged(f"{type(error).__name__}: {error}") from error
+
+
+def _is_storable(run: Run) -> bool:
+    try:
+        _verified(run, Run)
+    except Damaged:
+        return False
+    return True
+
+
+def _text_only(run: Run) -> Run:
+    return replace(run, output=run.output and Output(run.output.text, run.output.headline))
+
+
+@contextmanager
+def _saving(path: FilePath) -> Iterator[None]:
+    try:
+        with progress.stage(0, 1, f"Saving {Path(path).name}"):
+            yield
+    except OverLimit as fault:
+        raise DataError(f"Cannot save {path}, which would be past Pukeko's limits: {fault}.") from None
+    except StorageFault as fault:
+        raise DataError(f"Cannot save {path}, since a part of it cannot be stored: {fault}.") from None
+
+
+def _read(name: FilePath, kind: str, declared: type[_Content], keep_file_names: bool) -> tuple[_Content, Notes]:
+    path = Path(name).expanduser()
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise DataError(f"Cannot open {path}: {error.strerror}.") from None
+    with file, progress.stage(0, 1, f"Reading {path.name}"):
+        with _reading(path.name, passing=DataError):
+            unpacker = Unpacker(*read_archive(file, path.name, kind), keep_file_names)
+        with _reading(path.name):
+            content: _Content = unpacker.unpack(declared)
+    if not (dropped := list(dict.fromkeys(unpacker.dropped_file_names))):
+        return content, ()
+    note = f"{path.name} has options that name other files: {listed(dropped)}. They are left blank, so that it"
+    return content, (f"{note} cannot read or overwrite your files. Fill them in if you run those schemes again.",)
+
+
+@contextmanager
+def _reading(name: str, passing: type[Exception] = MemoryError) -> Iterator[None]:
+    try:
+        yield
+    except (passing, MemoryError):
+        raise
+    except OverLimit as fault:
+        raise DataError(f"{name} is past Pukeko's limits: {fault}.") from None
+    except Unknown as fault:
+        raise DataError(
+            f"{name} uses {fault}, which this Pukeko does not know. "
+            "It was saved by a newer Pukeko, or needs a package that is not here."
+        ) from None
+    except Exception as error:  # zip, JSON, NumPy and the constructors each have their own ways to refuse nonsense
+        reason = f": {shortened(str(error), 200).rstrip('.')}" * isinstance(error, Damaged | PukekoError)
+        raise DataError(f"{name} is damaged{reason}. If it was copied or downloaded, get it again.") from error

@@ -1,0 +1,92 @@
+"""Whether parts of the right types also fit together. This covers what the window uses outside its worker."""
+
+from functools import singledispatch
+
+import numpy as np
+
+from core.classifiers.trees.tree import Tree
+from core.compat.dates import date_pattern
+from core.dataset.attribute import Kind
+from core.dataset.table import Dataset
+from core.evaluation.predictions import Predictions
+from core.runs.base import Run, RunState
+from core.scheme.base import Scheme
+from core.storage.faults import Damaged, OverLimit
+
+DEEPEST_SCHEME = 12
+"""Each level doubles the backslashes in a command line."""
+MOST_SCHEMES = 1000
+
+
+@singledispatch
+def check(value: object) -> None:
+    """Called for each object as it is built, so its parts have passed already."""
+
+
+@check.register
+def _table(data: Dataset) -> None:
+    rows, count, columns = len(data), len(data.attributes), data.columns
+    _require(columns.shape == (count, rows) and data.weights.shape == data.sparse_rows.shape == (rows,), "a table")
+    _require(columns.dtype.kind == "f" and data.sparse_rows.dtype == bool, "a table")
+    _require(count > 0 and (data.class_index is None or 0 <= data.class_index < count), "a table")
+    for attribute in data.attributes:
+        if attribute.kind is Kind.DATE:
+            date_pattern(attribute.date_format)
+    coded = [index for index, attribute in enumerate(data.attributes) if not attribute.is_numeric]
+    limits, chosen = np.array([len(data.attributes[index].labels) for index in coded]), columns[coded]
+    if isinstance(chosen, np.ndarray):
+        codes, limits = chosen, limits[:, np.newaxis]
+    else:
+        codes, limits = chosen.data, limits.repeat(np.diff(chosen.indptr))
+    _require(not ((codes < 0) | (codes >= limits)).any(), "a table")
+
+
+@check.register
+def _tree(tree: Tree) -> None:
+    splits, size, header = tree.splits, len(tree), tree.header
+    by_node = splits.branches, splits.first_child, splits.attribute, splits.cut, tree.labels, tree.shares
+    _require(size > 0 and all(each.shape == (size,) for each in by_node) and len(tree.class_weights) == size, "a tree")
+    inner = np.flatnonzero(splits.branches)
+    _require(_within(splits.branches, size) and splits.branches.sum() < size, "a tree")
+    # If no node has two parents and the root has none, then every walk from the root ends.
+    children = splits.children(inner)
+    _require(_within(children - 1, size - 1) and len(np.unique(children)) == len(children), "a tree")
+    _require(_within(splits.attribute[inner], len(header.attributes)), "a tree")
+    _require(_within(tree.labels + 1, header.class_count + 1), "a tree")
+
+
+@check.register
+def _predictions(predictions: Predictions) -> None:
+    rows, width, priors = predictions.rows, predictions.data.class_count, predictions.priors
+    shapes = rows.shape, predictions.folds.shape, predictions.distributions.shape, priors.shape[1:]
+    _require(shapes == ((len(rows),), (len(rows),), (len(rows), width), (width,)), "a list of predictions")
+    _require(_within(rows, len(predictions.data)) and _within(predictions.folds, len(priors)), "a list of predictions")
+
+
+@check.register
+def _scheme(scheme: Scheme) -> None:
+    level, count = [scheme], 0
+    for _ in range(DEEPEST_SCHEME):
+        values = [value for each in level for value in vars(each).values()]
+        parts = [part for value in values for part in (value if isinstance(value, tuple) else [value])]
+        level = [part for part in parts if isinstance(part, Scheme)]
+        if (count := count + len(level)) > MOST_SCHEMES:
+            raise OverLimit(f"a configuration has more than {MOST_SCHEMES} schemes")
+    if level:
+        raise OverLimit(f"a configuration has schemes nested more than {DEEPEST_SCHEME} deep")
+
+
+@check.register
+def _run(run: Run) -> None:
+    _require(run.state is not RunState.RUNNING and bool(run.full_title and run.text), "a result")
+    if run.output:
+        run.request.caveat(run.source)
+
+
+def _within(positions: np.ndarray, count: int) -> bool:
+    return positions.dtype.kind == "i" and bool(((positions >= 0) & (positions < count)).all())
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise Damaged(f"the parts of {what} do not fit together")
