@@ -36,10 +36,11 @@ def save(data: Dataset, path: FilePath) -> None:
 
 def save_model(trained: Result | Model, path: FilePath, classifier: Classifier | None = None) -> None:
     """Write a model file, as Save model does. A bare model needs the `classifier` that made it; a result knows it."""
-    from core.storage.files import SavedModel, write_model  # most programs never need it
+    from core.runs.saved import SavedModel  # like the next, not needed by most programs
+    from core.storage.files import write_model
 
     if isinstance(trained, Result):
-        trained, classifier = trained.model, trained.classifier
+        classifier, trained = trained.classifier, trained.model
     if classifier is None:
         raise OptionError("A model file says which classifier made it. Use save_model(model, path, classifier).")
     write_model(SavedModel(classifier, trained), path)

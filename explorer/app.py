@@ -31,6 +31,7 @@ def run_explorer(file_name: str | None) -> int:
     window.show()
     if file_name:
         window.preprocess.open_file(file_name)
+    window.keeper.offer_recovery()
     return application.exec()
 
 

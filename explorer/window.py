@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidg
 
 import core
 from explorer.context import Context
+from explorer.keeping import Keeper
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
 from explorer.theme import Appearance
@@ -30,7 +31,8 @@ class ExplorerWindow(QMainWindow):
         super().__init__()
         self.context = context
         context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
-        self.preprocess, self.classify = PreprocessTab(context), ClassifyTab(context)
+        self.keeper, self._may_close = Keeper(self, context), False
+        self.preprocess, self.classify = PreprocessTab(context, self.keeper), ClassifyTab(context)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
@@ -40,7 +42,10 @@ class ExplorerWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
         self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
+        self.classify.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
+        self.keeper.model_wanted.connect(self.classify.models.load)
         context.workspace.data_changed.connect(self._refresh)
+        context.workspace.runs_changed.connect(self._refresh)
         self._refresh()
         fit_on_screen(self, QSize(1280, 800))
 
@@ -50,6 +55,14 @@ class ExplorerWindow(QMainWindow):
         file_menu.addMenu(samples_menu(file_menu, self.preprocess.open_file))
         file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
         self._save = file_menu.addAction("Save...", QKeySequence.StandardKey.Save, self.preprocess.save)
+        file_menu.addSeparator()
+        file_menu.addAction("Open workspace...", QKeySequence("Ctrl+Shift+O"), self.keeper.ask_for_workspace)
+        self._workspace_items = [
+            file_menu.addAction("Save workspace", QKeySequence("Ctrl+Shift+S"), lambda: self.keeper.save()),
+            file_menu.addAction("Save workspace as...", lambda: self.keeper.save_as()),
+        ]
+        file_menu.addAction("Load model...", self.classify.models.ask_for_model)
+        file_menu.addSeparator()
         file_menu.addAction("Lab report...", QKeySequence("Ctrl+R"), lambda: ReportWindow(self, self.context).show())
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
@@ -77,8 +90,11 @@ class ExplorerWindow(QMainWindow):
         path = self.context.workspace.path
         self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
         self._save.setEnabled(path is not None)
-        self.tabs.setTabEnabled(1, path is not None)
-        self.tabs.setTabToolTip(1, "" if path else "Open some data first.")
+        has_work = path is not None or bool(self.context.workspace.runs)  # a model can be loaded without data
+        for item in self._workspace_items:
+            item.setEnabled(has_work)
+        self.tabs.setTabEnabled(1, has_work)
+        self.tabs.setTabToolTip(1, "" if has_work else "Open some data first.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -88,7 +104,16 @@ class ExplorerWindow(QMainWindow):
         self.preprocess.open_file(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
         event.acceptProposedAction()
 
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and self.context.workspace.unsaved_work:
+            event.ignore()
+            self.keeper.before_closing(self.close_without_asking)
+            return
+        self.keeper.autosave.stop()
         for child in self.findChildren(QWidget):
             if child.isWindow():
                 child.close()

@@ -1,13 +1,17 @@
 """The state that all tabs share: the data, the steps that led to it, its class, the results and the log."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from core.dataset.table import Dataset
+from core.errors import counted
 from core.filters.steps import Step, has_class_of, with_class_of
-from core.runs.base import Run, clock_time
+from core.runs.base import Run, RunState, clock_time
 from core.runs.lab_report import Cover
+from core.runs.loaded import ModelRequest
+from core.runs.saved import SavedWorkspace
 from core.runs.source import Source
 
 
@@ -18,6 +22,8 @@ class Workspace(QObject):
     """A result was added, finished or deleted. It comes with the one to show, if any."""
     annotated = Signal()
     """The cover of the lab report, or a result's note or cases, have changed."""
+    restoring = Signal()
+    """Everything is about to give way to a saved workspace."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -33,6 +39,9 @@ class Workspace(QObject):
         """Of all tabs, oldest first."""
         self.cover = Cover()
         self.log_lines: list[str] = []
+        self.saved = SavedWorkspace(None)
+        """As it was last saved or opened."""
+        self._tables_in_files: list[Dataset] = []
 
     @property
     def source(self) -> Source:
@@ -43,6 +52,7 @@ class Workspace(QObject):
 
     def open(self, data: Dataset, path: Path) -> None:
         self.path, self.steps, self.undone = path, [], []
+        self._tables_in_files = [data]
         self._show(data)
 
     def set_steps(self, start: int, steps: list[Step]) -> None:
@@ -81,6 +91,56 @@ class Workspace(QObject):
         self.logged.emit(self.log_lines[-1])
         self.status_changed.emit(status or message)
 
+    # Saving
+
+    def snapshot(self) -> SavedWorkspace:
+        """A copy that later changes do not touch. A run that is under way is left out."""
+        runs = tuple(replace(run) for run in self.runs if run.state is not RunState.RUNNING)
+        return SavedWorkspace(None if self.data is None else self.source, tuple(self.undone), runs, self.cover)
+
+    def restore(self, saved: SavedWorkspace) -> None:
+        """It counts as unsaved until `note_saved`."""
+        self.restoring.emit()
+        if source := saved.source:
+            self.path, self.steps, self.undone = source.path, list(source.steps), list(saved.undone)
+            self._tables_in_files = []
+            self._show(source.data)
+        self.runs = [*map(replace, saved.runs), *(run for run in self.runs if run.state is RunState.RUNNING)]
+        self.cover, self.saved = saved.cover, SavedWorkspace(None)
+        self.runs_changed.emit(self.runs[-1] if self.runs else None)
+
+    def note_saved(self, saved: SavedWorkspace) -> None:
+        self.saved = saved
+        if source := saved.source:
+            steps = (*source.steps, *saved.undone)
+            self._tables_in_files = [source.data, *(each for step in steps for each in (step.before, step.after))]
+
+    def note_data_saved(self, data: Dataset) -> None:
+        self._tables_in_files.append(data)
+
+    def note_data_typed(self) -> None:
+        """The data that was just opened came from no file."""
+        self._tables_in_files = []
+
+    @property
+    def state(self) -> object:
+        """Equal to an earlier one if nothing that is saved has changed."""
+        return self.data, (*self.steps, None, *self.undone), list(map(_state_of, self.runs)), self.cover
+
+    @property
+    def unsaved_data(self) -> list[str]:
+        """In words, what of the open data is in no file. Another class, or an undone step, is not worth a question."""
+        if self.data is None or any(_same_table(self.data, each) for each in self._tables_in_files):
+            return []
+        return [f"{counted(len(self.steps), 'step')} in Preprocess" if self.steps else "the data in Preprocess"]
+
+    @property
+    def unsaved_work(self) -> list[str]:
+        saved = set(map(_state_of, self.saved.runs))
+        results = sum(_is_work(run) and _state_of(run) not in saved for run in self.runs)
+        cover = ["your text for the lab report"] * (_words(self.cover) not in map(_words, (self.saved.cover, Cover())))
+        return self.unsaved_data + [counted(results, "result")] * bool(results) + cover
+
     def _move(self, left: Dataset, reached: Dataset) -> None:
         """Keep the class that is chosen now; but a class that the step had removed comes back with it."""
         assert self.data is not None
@@ -90,3 +150,22 @@ class Workspace(QObject):
     def _show(self, data: Dataset) -> None:
         self.data = data
         self.data_changed.emit()
+
+
+def _is_work(run: Run) -> bool:
+    """Not a run that failed, nor a model that is in a file anyway, unless the student has added to it."""
+    return bool(run.note or run.cases or (run.output and type(run.request) is not ModelRequest))
+
+
+def _words(cover: Cover) -> tuple[str, ...]:
+    return cover.title, cover.author, cover.introduction
+
+
+def _state_of(run: Run) -> tuple[object, ...]:
+    return tuple(vars(run).values())
+
+
+def _same_table(first: Dataset, second: Dataset) -> bool:
+    """But for the class. Tables are never changed, so there is no need to compare their values."""
+    same_parts = all(getattr(first, part) is getattr(second, part) for part in ("attributes", "columns", "weights"))
+    return same_parts and first.relation == second.relation

@@ -51,7 +51,7 @@ def main() -> None:
         window.resize(1280, 720)
         window.show()
         take_all(Student(window))
-        window.close()
+        window.close_without_asking()
 
 
 if __name__ == "__main__":

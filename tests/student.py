@@ -164,9 +164,15 @@ class Student:
         self.go_to("Preprocess")
         with self.answering(path):
             self.click("Open file...")
+        self.decline_to_save()
 
     def open_sample(self, name):
         self.menu("File", "Samples", name)
+        self.decline_to_save()
+
+    def decline_to_save(self):
+        if "Save your work before" in self.read():
+            self.click("Don't save")
 
     def schemes(self):
         """The open chooser's items, by path."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from core import progress
 from core.classifiers.base import Classifier, Model
 from core.cli.inputs import class_option, open_companion, open_data
+from core.cli.models import check_class, keep_model, open_model
 from core.dataset.table import Dataset
 from core.errors import OptionError
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.evaluation.run import Trial, build, obstacles, run_trial
+from core.evaluation.run import Trial, build, obstacles, retest, run_trial
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.formats.files import write_text
@@ -52,6 +53,8 @@ class TestingFlags(Configurable):
 
 @dataclass(frozen=True, kw_only=True)
 class ClassifierCommand(TestingFlags):
+    save_to: str = text("-d", help="Save the model of all the training data in this file.")
+    load_from: str = text("-l", help="Test the model in this file on -T, instead of learning one from -t.")
     skip_training_figures: bool = switch("-v", help="Leave out the figures for the training data.")
     skip_model: bool = switch("-o", help="Leave out the model.")
     skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")
@@ -71,6 +74,8 @@ class ClassifierCommand(TestingFlags):
     per_class: bool = switch("-i", inert=True, help="Older handouts ask for the figures for each class this way.")
 
     def run(self, classifier: Classifier, typed_options: list[str]) -> str:
+        if self.load_from:
+            return self._retest(classifier, typed_options)
         if not self.training_file:
             raise OptionError(
                 f"Name the data to learn from with -t, as in: pukeko run {classifier.short_name()} -t iris"
@@ -82,11 +87,41 @@ class ClassifierCommand(TestingFlags):
         refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) or options.problems(data))
         with progress.stage(0.1, 1):
             if self.graph:
-                return _graph(classifier, build(classifier, data)[0])
+                return _graph(classifier, self._built(classifier, data)[0])
             if isinstance(listing, Null):
                 return self._report(classifier, data, mode, options, typed_options)
-            trial = self._saved(run_trial(classifier, data, mode, None, fold_models=False))
+            model = self._built(classifier, data)[0] if self.save_to else None
+            trial = self._saved(run_trial(classifier, data, mode, model, fold_models=False))
             return costs_text(options) + listing_text(mode, listing.output(trial.predictions) or "")
+
+    def _retest(self, named: Classifier, typed_options: list[str]) -> str:
+        if self.training_file or self.split_percentage or not self.test_file:
+            raise OptionError("-l tests a model that is trained already. Name the test data with -T, and leave out -t.")
+        if typed_options:
+            raise OptionError(f"A saved model keeps its own options. Leave out {' '.join(typed_options)}.")
+        if self.entropy:
+            raise OptionError("The entropy measures (-k) need the training data, which a saved model (-l) lacks.")
+        classifier, model = open_model(self.load_from, named)
+        self._keep(classifier, model)
+        if self.graph:
+            return _graph(classifier, model)
+        mode, options = SuppliedTestSet(open_companion(self.test_file, model.header)), self._report_options()
+        refuse(mode.problems(model.header) or options.problems(model.header))
+        check_class(self.class_attribute, mode.data, model)
+        trial = self._saved(retest(model, mode))
+        if (listing := options.predictions.output(trial.predictions)) is not None:
+            return costs_text(options) + listing_text(mode, listing)
+        shown = "" if self.skip_model else _model_text(model, 0)
+        return shown + costs_text(options) + trial_text(trial, options)
+
+    def _built(self, classifier: Classifier, data: Dataset) -> tuple[Model, float]:
+        model, seconds = build(classifier, data)
+        self._keep(classifier, model)
+        return model, seconds
+
+    def _keep(self, classifier: Classifier, model: Model) -> None:
+        if self.save_to:
+            keep_model(self.save_to, classifier, model)
 
     def _report_options(self) -> ReportOptions:
         return ReportOptions(
@@ -110,12 +145,12 @@ class ClassifierCommand(TestingFlags):
             modes.append(mode)
         step = 1 / (1 + sum(each.round_count for each in modes))
         parts, model, done = [], None, step
-        if not (self.skip_model and self.skip_training_figures):
+        if self.save_to or not (self.skip_model and self.skip_training_figures):
             with progress.stage(0, step):
-                model, seconds = build(classifier, data)
+                model, seconds = self._built(classifier, data)
             if not self.skip_model:
                 parts.append(options_echo(typed_options))
-                parts.append(f"\n{model_section(str(model))}\n{time_taken('build model', seconds)}")
+                parts.append(_model_text(model, seconds))
         parts.append(costs_text(options))
         for each in modes:
             with progress.stage(done, done := done + step * each.round_count):
@@ -131,6 +166,10 @@ class ClassifierCommand(TestingFlags):
             curve = trial.threshold_curve(self.threshold_label or next(iter(labels), ""))
             write_text(self.threshold_file, arff_text(curve.as_dataset(), WEKA_DECIMALS))
         return trial
+
+
+def _model_text(model: Model, seconds: float) -> str:
+    return f"\n{model_section(str(model))}\n{time_taken('build model', seconds)}"
 
 
 def _graph(classifier: Classifier, model: Model) -> str:

@@ -1,5 +1,6 @@
 """The text of the Classify tab's output pane."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from core.classifiers.base import Classifier
@@ -55,8 +56,18 @@ def run_information(classifier: Classifier, data: Dataset, mode: Mode, costs: Co
         *attribute_lines(data),
         ("Test mode:", _mode_text(mode)),
     ]
-    text = "=== Run information ===\n\n" + "".join(f"{label:14}{value}\n" for label, value in lines)
+    text = f"=== Run information ===\n\n{labelled_lines(lines)}"
     return text + (f"Evaluation cost matrix:\n{costs.report_text()}\n\n" if costs else "\n")
+
+
+def attribute_lines(data: Dataset) -> list[tuple[str, str]]:
+    names = [attribute.name for attribute in data.attributes]
+    shown = names if len(names) <= _MOST_NAMES else ["[list of attributes omitted]"]
+    return [("Attributes:", str(len(names))), *(("", name) for name in shown)]
+
+
+def labelled_lines(lines: Iterable[tuple[str, object]]) -> str:
+    return "".join(f"{label:14}{value}\n" for label, value in lines)
 
 
 def model_section(text: str, rows: str = "full training set") -> str:

@@ -14,6 +14,7 @@ from core.figures.pictures import TreePicture
 from core.figures.prediction_charts import predictions_chart
 from core.figures.tree_layout import first_collapsed
 from core.filters.steps import Step
+from core.formats.cost_matrix import CostMatrix
 from core.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
 from core.runs.base import Case, Caveat, Output, Request
 from core.runs.source import Source
@@ -44,27 +45,14 @@ class ClassifyOutput(Output):
 
 
 @dataclass(frozen=True, eq=False)
-class ClassifyRequest(Request):
+class ClassifierRequest(Request):
+    """One whose output is a ClassifyOutput."""
+
     scheme: Classifier
-    mode: Mode = field(default_factory=CrossValidation)
-    report: ReportOptions = field(default_factory=ReportOptions)
-    fold_models: bool = False
-    keep_predictions: bool = True
 
     @property
-    def test(self) -> str:
-        return str(self.mode)
-
-    def problems(self) -> list[Problem]:
-        return obstacles(self.scheme, self.data, self.mode) or self.report.problems(self.data)
-
-    def information(self) -> str:
-        return run_information(self.scheme, self.data, self.mode, self.report.costs)
-
-    def run(self) -> ClassifyOutput:
-        result = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
-        text = classifier_output(result, self.report)
-        return ClassifyOutput(text, headline(result), result.model, result, self.keep_predictions)
+    def costs(self) -> CostMatrix | None:
+        return None
 
     def figures(self, output: Output) -> Document:
         assert isinstance(output, ClassifyOutput)
@@ -81,8 +69,35 @@ class ClassifyRequest(Request):
         from core.explain.result import result_working
 
         assert isinstance(output, ClassifyOutput)
-        document = result_working(output.model, output.trial, _MOST_WORKED, self.report.costs)
+        document = result_working(output.model, output.trial, _MOST_WORKED, self.costs)
         return document + [block for case in cases for block in case_working(output.model, output.trial, case)]
+
+
+@dataclass(frozen=True, eq=False)
+class ClassifyRequest(ClassifierRequest):
+    mode: Mode = field(default_factory=CrossValidation)
+    report: ReportOptions = field(default_factory=ReportOptions)
+    fold_models: bool = False
+    keep_predictions: bool = True
+
+    @property
+    def test(self) -> str:
+        return str(self.mode)
+
+    @property
+    def costs(self) -> CostMatrix | None:
+        return self.report.costs
+
+    def problems(self) -> list[Problem]:
+        return obstacles(self.scheme, self.data, self.mode) or self.report.problems(self.data)
+
+    def information(self) -> str:
+        return run_information(self.scheme, self.data, self.mode, self.report.costs)
+
+    def run(self) -> ClassifyOutput:
+        result = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
+        text = classifier_output(result, self.report)
+        return ClassifyOutput(text, headline(result), result.model, result, self.keep_predictions)
 
     def caveat(self, source: Source) -> Caveat | None:
         if steps := leaking_steps(source.steps, self.mode):

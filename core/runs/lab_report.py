@@ -49,7 +49,8 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
     described: list[Source] = []
     for number, run in enumerate(runs, 1):
         with progress.stage((number - 1) / len(runs), number / len(runs), f"Writing up {run.title}"):
-            if not any(run.source.is_like(each) for each in described):
+            # A model from a file comes without rows.
+            if len(run.source.data) and not any(run.source.is_like(each) for each in described):
                 described.append(run.source)
                 document += _data(run.source, cover)
             document += _result(run, number, cover)

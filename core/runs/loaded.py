@@ -2,28 +2,23 @@
 
 from dataclasses import dataclass
 
-from core.classifiers.base import Classifier, Model
+from core.classifiers.base import Model
 from core.evaluation.modes import SuppliedTestSet
 from core.evaluation.run import retest
+from core.formats.cost_matrix import CostMatrix
 from core.reports.classifier_output import ReportOptions, headline
 from core.reports.model_output import model_information, reevaluation_text
-from core.runs.base import Request
-from core.runs.classify import ClassifyOutput
+from core.runs.classify import ClassifierRequest, ClassifyOutput
 from core.scheme.capabilities import Problem
 
 
 @dataclass(frozen=True, eq=False)
-class ModelRequest(Request):
+class ModelRequest(ClassifierRequest):
     """Show a model. `data` is its header: the training rows are not at hand."""
 
-    scheme: Classifier
     model: Model
     file_name: str
     """Empty if the model was made here."""
-
-    @property
-    def test(self) -> str:
-        return "from a file"
 
     def problems(self) -> list[Problem]:
         return []
@@ -32,7 +27,7 @@ class ModelRequest(Request):
         return model_information(self.scheme, self.data, self.file_name)
 
     def run(self) -> ClassifyOutput:
-        return ClassifyOutput(self.information() + self._model_text(), "not tested", self.model, None)
+        return ClassifyOutput(self.information() + self._model_text(), "loaded", self.model, None)
 
     def _model_text(self) -> str:
         return f"=== Classifier model ===\n\n{self.model}\n"
@@ -46,10 +41,14 @@ class Reevaluation(ModelRequest):
 
     @property
     def test(self) -> str:
-        return "re-evaluated"
+        return "new test set"
+
+    @property
+    def costs(self) -> CostMatrix | None:
+        return self.report.costs
 
     def problems(self) -> list[Problem]:
-        return self.mode.problems(self.data) or self.report.predictions.problems(self.data)
+        return self.mode.problems(self.data) or self.report.problems(self.data)
 
     def run(self) -> ClassifyOutput:
         trial = retest(self.model, self.mode)

@@ -2,48 +2,25 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from core import progress
-from core.classifiers.base import Classifier, Model
 from core.errors import DataError, PukekoError, listed, shortened
-from core.filters.steps import Step
 from core.formats.files import FilePath
-from core.runs.base import Output, Run
+from core.runs.base import Output, Run, RunState
+from core.runs.loaded import ModelRequest
+from core.runs.saved import SavedModel, SavedWorkspace
 from core.runs.source import Source
 from core.storage.archive import read_archive, write_archive
 from core.storage.faults import Damaged, OverLimit, StorageFault, Unknown
 from core.storage.packing import Packed, pack
-from core.storage.soundness import check
 from core.storage.unpacking import Unpacker
 
 _Content = TypeVar("_Content")
 Notes = tuple[str, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class SavedModel:
-    scheme: Classifier
-    model: Model
-
-
-@dataclass(frozen=True, eq=False)
-class SavedWorkspace:
-    source: Source | None
-    """The open data, with its steps and its class."""
-    undone: tuple[Step, ...] = ()
-    runs: tuple[Run, ...] = ()
-
-
-@check.register
-def _works(saved: SavedModel) -> None:
-    header = saved.model.header
-    str(saved.model)
-    with suppress(PukekoError):  # some models refuse missing values
-        saved.model.predict(header.with_rows([[None] * len(header.attributes)]))
 
 
 def write_model(saved: SavedModel, path: FilePath) -> None:
@@ -53,6 +30,13 @@ def write_model(saved: SavedModel, path: FilePath) -> None:
 
 def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
     return _read(path, "model", SavedModel, keep_file_names=False)
+
+
+def read_model_as_run(path: Path) -> tuple[Run, Notes]:
+    """As an entry for a result list."""
+    saved, notes = read_model(path)
+    request = ModelRequest(saved.scheme, saved.model.header, saved.model, path.name)
+    return Run(Source(path, request.data), request, request.run(), RunState.DONE), notes
 
 
 def write_workspace(saved: SavedWorkspace, path: FilePath, compress: bool = True) -> Notes:

@@ -113,7 +113,8 @@ def _candidates(origin: type) -> Iterator[Callable[..., Any]]:
 
 def _family(kind: type) -> Iterator[type]:
     yield kind
-    for child in type.__subclasses__(kind):
+    children: list[type] = kind.__subclasses__()
+    for child in children:
         yield from _family(child)
 
 

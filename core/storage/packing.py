@@ -81,8 +81,8 @@ class _Packer:
 
     def _function(self, call: partial[Any]) -> Any:
         function, arguments = call.func, call.args
-        if ismethod(function):
-            function, arguments = function.__func__, (function.__self__, *arguments)
+        if ismethod(call.func):
+            function, arguments = call.func.__func__, (call.func.__self__, *arguments)
         if function not in NAMES:
             raise Damaged(f"{getattr(function, '__qualname__', function)} is not marked @storable")
         forms, keywords = [*map(self.form, arguments)], {name: self.form(each) for name, each in call.keywords.items()}

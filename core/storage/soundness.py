@@ -1,5 +1,6 @@
 """Whether parts of the right types also fit together. This covers what the window uses outside its worker."""
 
+from contextlib import suppress
 from functools import singledispatch
 
 import numpy as np
@@ -8,8 +9,10 @@ from core.classifiers.trees.tree import Tree
 from core.compat.dates import date_pattern
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
+from core.errors import PukekoError
 from core.evaluation.predictions import Predictions
 from core.runs.base import Run, RunState
+from core.runs.saved import SavedModel
 from core.scheme.base import Scheme
 from core.storage.faults import Damaged, OverLimit
 
@@ -81,6 +84,14 @@ def _run(run: Run) -> None:
     _require(run.state is not RunState.RUNNING and bool(run.full_title and run.text), "a result")
     if run.output:
         run.request.caveat(run.source)
+
+
+@check.register
+def _model(saved: SavedModel) -> None:
+    header = saved.model.header
+    str(saved.model)
+    with suppress(PukekoError):  # some models refuse missing values
+        saved.model.predict(header.with_rows([[None] * len(header.attributes)]))
 
 
 def _within(positions: np.ndarray, count: int) -> bool:

@@ -41,7 +41,8 @@ class Unpacker:
             if key == "ref":
                 return self._record(content, declared)
             form = self._simple(key, content, declared)
-        _choice(declared, type(form))
+        kind: type = type(form)
+        _choice(declared, kind)
         return form
 
     def _simple(self, key: str, content: Any, declared: Any) -> Any:

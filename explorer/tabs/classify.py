@@ -17,6 +17,7 @@ from core.scheme.capabilities import Problem
 from explorer.context import Context
 from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
+from explorer.tabs.model_items import ModelItems
 from explorer.tabs.run_tab import RunTab
 from explorer.views.case_window import MOST_FIELDS, CaseWindow
 from explorer.views.tree_window import TreeWindow
@@ -50,6 +51,7 @@ class ClassifyTab(RunTab):
         super().__init__(context, Family.CLASSIFIER, "Classifier output")
         self._scheme = SchemeBox(context, Family.CLASSIFIER, ZeroR())
         self._modes = ModePanel(context)
+        self.models = ModelItems(self, context, self._modes, self._scheme.set_scheme)
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         self._lay_out({"Classifier": self._scheme}, self._modes, classes)
         self._refresh_on(self._modes.changed)
@@ -71,6 +73,9 @@ class ClassifyTab(RunTab):
             if offer := caveat and self._offer(caveat):
                 return [Problem(f"{problems[0].message} It did fit before the data was filtered.")], offer
         return problems, None
+
+    def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
+        self.models.add_to(menu, run)
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
         output = run.output if isinstance(run.output, ClassifyOutput) else None

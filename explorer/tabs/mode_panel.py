@@ -50,6 +50,11 @@ class ModePanel(QGroupBox):
         self._folded.setChecked(True)
         context.workspace.data_changed.connect(self._describe_test_set)
 
+    @property
+    def test_set(self) -> Dataset | None:
+        """The one that was chosen with Set..., whichever way of testing is selected now."""
+        return self._test_set[1] if self._test_set else None
+
     def mode(self) -> Mode:
         """Raises OptionError if something that the chosen mode needs is missing or not valid."""
         if self._folded.isChecked():
@@ -80,11 +85,13 @@ class ModePanel(QGroupBox):
 
     def _describe_test_set(self) -> None:
         training = self._context.workspace.data
-        if self._test_set is None or training is None:
+        if self._test_set is None:
             return
         path, data = self._test_set
-        fault = misfit(training, data)
-        verdict = "It does not fit." if fault else matching_note(training, data) or "It fits."
+        fault = verdict = ""
+        if training is not None:  # a loaded model can be tested with no data open
+            fault = misfit(training, data)
+            verdict = "It does not fit." if fault else matching_note(training, data) or "It fits."
         self._test_set_name.setText(f"{shortened(path.name, 36)}, {counted(len(data), 'instance')}. {verdict}")
         set_role(self._test_set_name, "error" if fault else "muted")
 

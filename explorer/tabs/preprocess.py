@@ -21,6 +21,7 @@ from core.formats.files import locate, read_file, save_arff
 from core.scheme.base import Family
 from explorer.context import Context
 from explorer.jobs import Job
+from explorer.keeping import Keeper
 from explorer.tabs.attribute_list import AttributeList
 from explorer.tabs.selected_attribute import SelectedAttribute
 from explorer.tabs.step_list import StepList
@@ -40,8 +41,9 @@ from explorer.widgets.scheme_box import SchemeBox
 class PreprocessTab(QWidget):
     wants_attention = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, keeper: Keeper) -> None:
         super().__init__()
+        self._keeper = keeper
         self._context, self._workspace = context, context.workspace
         self._job: Job | None = None  # opening and filtering both replace the data, so only one runs at a time
         self._undo = named("Undo", button("", lambda: self._move_to(len(self._workspace.steps) - 1)))
@@ -58,7 +60,7 @@ class PreprocessTab(QWidget):
             button("Open file...", self.ask_for_file),
             menu_button(samples_menu(self, self.open_file)),
             menu_button(recent_menu(self, context, self.open_file)),
-            button("New data set", self._declare_data),
+            button("New data set", lambda: keeper.before_other_data(self._declare_data)),
             step_list,
             self._undo,
             self._redo,
@@ -94,6 +96,8 @@ class PreprocessTab(QWidget):
         self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
         for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
             signal.connect(self._refresh)
+        self._workspace.restoring.connect(self._stop_job)
+        self._workspace.restoring.connect(self._news.hide)
         self._refresh()
 
     # Files
@@ -109,6 +113,10 @@ class PreprocessTab(QWidget):
         except DataError as error:
             self._failed(str(error))
             return
+        if not self._keeper.takes(path):
+            self._keeper.before_other_data(partial(self._read, path))
+
+    def _read(self, path: Path) -> None:
         self._stop_job()
         self._start(read_file, path, on_success=partial(self._opened, path))
 
@@ -121,12 +129,16 @@ class PreprocessTab(QWidget):
     def save(self) -> None:
         source, data = self._workspace.path, self._workspace.data
         assert source is not None
+        assert data is not None
         suggestion = source.stem + "-filtered" * bool(self._workspace.steps)
         if path := ask_to_save(self, self._context, "Save data", f"{suggestion}.arff", ARFF_FILES):
             failed = partial(show_failure, self, self._context)
-            self._context.jobs.start(save_arff, data, path, on_success=lambda _: self._saved(path), on_failure=failed)
+            self._context.jobs.start(
+                save_arff, data, path, on_success=lambda _: self._saved(data, path), on_failure=failed
+            )
 
-    def _saved(self, path: Path) -> None:
+    def _saved(self, data: Dataset, path: Path) -> None:
+        self._workspace.note_data_saved(data)
         self._workspace.log(f"Saved {path}")
         self._news.hide()
         note_recent(self._context, path)
@@ -158,6 +170,7 @@ class PreprocessTab(QWidget):
     def _typed(self, data: Dataset) -> None:
         self._stop_job()
         self._workspace.open(data, Path(re.sub(r"[^\w.-]+", "-", data.relation) + ".arff"))
+        self._workspace.note_data_typed()
         self._workspace.log(f"Made the data set {data.relation}: {_size(data)}")
         self._news.tell(f"This data set, of {_size(data)}, is not in a file yet.", "", ("Save it...", self.save))
 

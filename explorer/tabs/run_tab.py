@@ -24,6 +24,7 @@ class RunTab(QWidget):
     """A subclass makes its controls, calls `_lay_out`, and says what they ask for in `_request`."""
 
     filter_wanted = Signal(object)
+    wants_attention = Signal()
 
     def __init__(self, context: Context, family: Family, output_title: str) -> None:
         super().__init__()
@@ -32,14 +33,19 @@ class RunTab(QWidget):
         self._boxes: list[SchemeBox] = []
         self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
         self._obstacle = Obstacle(context, self.filter_wanted.emit, narrow=True)
-        self.results = ResultList(context, family, self._add_views)
+        self.results = ResultList(context, family, self._add_model_items, self._add_views)
         self._output = OutputPane(output_title, self._offer)
         self.results.shown_changed.connect(lambda: self._output.show_run(self.results.current_run))
         self._refresh_on(self._workspace.data_changed, self._workspace.packages_changed)
+        self._start.setEnabled(False)
+        self._stop.setEnabled(False)
 
     def _request(self) -> Request:
         """Raises OptionError if the controls are not complete."""
         raise NotImplementedError
+
+    def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
+        """Append Load model and the like. There is no run if the click was on an empty part of the list."""
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
         """Append the tab's own items to an entry's menu."""
@@ -66,6 +72,8 @@ class RunTab(QWidget):
 
     def _refresh(self) -> None:
         if self._workspace.data is None:
+            self._start.setEnabled(False)
+            self._stop.setEnabled(self._active is not None)
             return
         try:
             problems, offer = self._obstacles(self._request())

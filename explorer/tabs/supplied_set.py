@@ -70,7 +70,9 @@ class SuppliedSetDialog(Dialog):
     def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...]) -> None:
         self._facts.show_data(data)
         training = self._context.workspace.data
-        assert training is not None
+        if training is None:  # it is for a loaded model
+            self._notice.tell("\n".join(notes))
+            return
         problems = SuppliedTestSet(data).problems(training)
         verdict = problems[0].message if problems else f"{path.name} fits. {matching_note(training, data)}"
         self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "")

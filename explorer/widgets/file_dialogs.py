@@ -22,17 +22,16 @@ _Content = TypeVar("_Content")
 _FOLDER = "last_folder"
 
 
-def ask_to_open(parent: QWidget, context: Context, title: str, kinds: str) -> Path | None:
+def ask_to_open(parent: QWidget, context: Context, title: str, kinds: str, among_samples: bool = True) -> Path | None:
     """Until the student has used a folder of their own, this starts among the samples, as handouts assume."""
-    start = _last_folder(context) or SAMPLE_FOLDER
+    start = _last_folder(context) or (SAMPLE_FOLDER if among_samples else _documents())
     name, _ = QFileDialog.getOpenFileName(parent, title, str(start), f"{kinds};;All files (*)")
     return _remembered(context, Path(name)) if name else None
 
 
 def ask_to_save(parent: QWidget, context: Context, title: str, suggestion: str, *kinds: str) -> Path | None:
     """A name without one of the kinds' extensions gets that of the chosen kind."""
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    start = (_last_folder(context) or Path(documents)) / re.sub(r"[^\w.-]+", "-", suggestion)
+    start = (_last_folder(context) or _documents()) / re.sub(r"[^\w.-]+", "-", suggestion)
     name, kind = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(kinds))
     if not name:
         return None
@@ -96,6 +95,10 @@ def _message_box(parent: QWidget, text: str, buttons: QMessageBox.StandardButton
 
 def _extension(kind: str) -> str:
     return kind.rpartition("*")[2].rstrip(")")
+
+
+def _documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
 
 
 def _last_folder(context: Context) -> Path | None:

@@ -26,10 +26,17 @@ class ResultList(QListWidget):
     shown_changed = Signal()
     """The current entry is another, or has changed."""
 
-    def __init__(self, context: Context, family: Family, add_views: Callable[[QMenu, Run], None]) -> None:
-        """It lists the results of one family of schemes. `add_views` appends the tab's own items to an entry's menu."""
+    def __init__(
+        self,
+        context: Context,
+        family: Family,
+        add_model_items: Callable[[QMenu, Run | None], None],
+        add_views: Callable[[QMenu, Run], None],
+    ) -> None:
+        """It lists the results of one family of schemes. The two functions append the tab's own items to the menu."""
         super().__init__()
         self._context, self._family, self._add_views = context, family, add_views
+        self._add_model_items = add_model_items
         self.runs: list[Run] = []
         self.setAccessibleName("Result list")
         self.setItemDelegate(_TwoLines(self))
@@ -77,13 +84,15 @@ class ResultList(QListWidget):
         self.scrollTo(self.currentIndex())  # a notice above takes room from the list
 
     def _show_menu(self, position: QPoint) -> None:
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if (item := self.itemAt(position)) is None:
+            self._add_model_items(menu, None)
+            menu.deleteLater() if menu.isEmpty() else menu.popup(self.viewport().mapToGlobal(position))
             return
         run = self.runs[self.row(item)]
         if not item.isSelected():
             self._follow_workspace(run)
-        menu = QMenu(self, toolTipsVisible=True)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("View in main window", lambda: self._follow_workspace(run))
         menu.addAction("View in separate window", lambda: TextWindow(self, run.title, run.text).show())
         menu.addAction(
@@ -92,6 +101,7 @@ class ResultList(QListWidget):
         )
         menu.addAction(self._delete)
         menu.addSeparator()
+        self._add_model_items(menu, run)
         self._add_views(menu, run)
         menu.addSeparator()
         menu.addAction("Lab report...", lambda: ReportWindow(self, self._context, self.selected_runs).show())

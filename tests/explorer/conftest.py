@@ -11,6 +11,6 @@ def student(qapp, qtbot):
     window.show()
     student = Student(window)
     yield student
-    window.close()
+    window.close_without_asking()
     window.deleteLater()
     student.settle()

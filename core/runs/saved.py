@@ -1,0 +1,34 @@
+"""What a model file and a workspace file hold."""
+
+from dataclasses import dataclass, field
+
+from core.classifiers.base import Classifier, Model
+from core.filters.steps import Step
+from core.runs.base import Run
+from core.runs.classify import ClassifyOutput
+from core.runs.lab_report import Cover
+from core.runs.source import Source
+
+MODEL_SUFFIX, WORKSPACE_SUFFIX = ".model", ".pukeko"
+
+
+@dataclass(frozen=True, eq=False)
+class SavedModel:
+    scheme: Classifier
+    model: Model
+
+    @staticmethod
+    def of(run: Run) -> "SavedModel":
+        """The run must have made a model."""
+        assert isinstance(run.request.scheme, Classifier)
+        assert isinstance(run.output, ClassifyOutput)
+        return SavedModel(run.request.scheme, run.output.model)
+
+
+@dataclass(frozen=True, eq=False)
+class SavedWorkspace:
+    source: Source | None
+    """The open data, with its steps and its class."""
+    undone: tuple[Step, ...] = ()
+    runs: tuple[Run, ...] = ()
+    cover: Cover = field(default_factory=Cover)

@@ -1,0 +1,82 @@
+"""The four items of Classify's result menu that deal with a model."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu
+
+from core.evaluation.modes import SuppliedTestSet
+from core.runs.base import Run
+from core.runs.classify import ClassifyOutput
+from core.runs.loaded import ModelRequest, Reevaluation
+from core.runs.saved import MODEL_SUFFIX, SavedModel
+from core.scheme.base import Scheme
+from explorer.context import Context
+from explorer.tabs.mode_panel import ModePanel
+from explorer.tabs.run_tab import RunTab
+from explorer.widgets.basics import add_item
+from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_worker, show_failure
+
+MODEL_FILES = f"Model files (*{MODEL_SUFFIX})"
+
+
+class ModelItems:
+    """`core.storage` is imported where it is used, so that the window starts without it."""
+
+    def __init__(self, tab: RunTab, context: Context, modes: ModePanel, use_scheme: Callable[[Scheme], None]) -> None:
+        self._tab, self._context, self._modes, self._use_scheme = tab, context, modes, use_scheme
+        self._tell = partial(show_failure, tab, context)
+
+    def add_to(self, menu: QMenu, run: Run | None) -> None:
+        no_run = "Right-click a result for this." * (run is None)
+        no_model = no_run or "This run made no model." * (not run or not isinstance(run.output, ClassifyOutput))
+        no_test = "Choose Supplied test set, and a file with Set..., first." * (self._modes.test_set is None)
+        menu.addAction("Load model", self.ask_for_model)
+        for text, action, why_not in (
+            ("Save model", self._save, no_model),
+            ("Re-evaluate model on current test set", self._reevaluate, no_model or no_test),
+            ("Re-apply this model's configuration", self._reapply, no_run),
+        ):
+            add_item(menu, text, partial(action, run) if run else lambda: None, why_not)
+        menu.addSeparator()
+
+    def ask_for_model(self) -> None:
+        if path := ask_to_open(self._tab, self._context, "Load model", MODEL_FILES, among_samples=False):
+            self.load(path)
+
+    def load(self, path: Path) -> None:
+        from core.storage.files import read_model_as_run
+
+        self._context.jobs.start(read_model_as_run, path, on_success=self._show, on_failure=self._tell)
+
+    def _show(self, loaded: tuple[Run, tuple[str, ...]]) -> None:
+        run, notes = loaded
+        self._context.workspace.show_run(run)
+        self._context.workspace.log(f"Loaded {run.request.scheme} from {run.source.path.name}")
+        self._tab.wants_attention.emit()
+        if notes:
+            self._tell("\n".join(notes))
+
+    def _save(self, run: Run) -> None:
+        from core.storage.files import write_model
+
+        name = f"{run.request.scheme.short_name()}-{run.source.path.stem}{MODEL_SUFFIX}"
+        if path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES):
+            save_in_worker(self._tab, self._context, write_model, SavedModel.of(run), path)
+
+    def _reevaluate(self, run: Run) -> None:
+        assert self._modes.test_set is not None
+        saved, more, mode = SavedModel.of(run), self._modes.more, SuppliedTestSet(self._modes.test_set)
+        file_name = run.request.file_name if isinstance(run.request, ModelRequest) else ""
+        request = Reevaluation(
+            saved.scheme, saved.model.header, saved.model, file_name, mode, more.report, more.keep_predictions
+        )
+        if problems := request.problems():
+            self._tell(problems[0].message)
+        else:
+            self._tab.run(run.source, request)
+
+    def _reapply(self, run: Run) -> None:
+        self._use_scheme(run.request.scheme)
+        self._context.workspace.log(f"The classifier is now {run.request.scheme}")
