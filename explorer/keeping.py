@@ -41,13 +41,18 @@ class Keeper(QObject):
 
     def before_other_data(self, then: _Then) -> None:
         """Results outlast the data that they came from, so only the data is at stake."""
-        self._ask_first("opening other data", self._workspace.unsaved_data, then)
+
+        def go_on() -> None:
+            self._path = None  # or the next save would quietly replace the old data's steps in that file
+            then()
+
+        self._ask_first("opening other data", self._workspace.unsaved_data, go_on)
 
     def _ask_first(self, doing: str, losses: list[str], then: _Then) -> None:
         if not losses:
             then()
             return
-        answers = {"Save workspace": partial(self.save, then), "Don't save": then}
+        answers: dict[str, _Then] = {"Save workspace": partial(self.save, then), "Don't save": then}
         ask(self._window, f"Save your work before {doing}?", f"You would lose {listed(losses)}.", answers, "Cancel")
 
     # Saving
@@ -130,7 +135,7 @@ class Keeper(QObject):
             return
         time = datetime.fromtimestamp(file.path.stat().st_mtime)
         detail = f"Pukeko was not closed properly. It kept your work as it was at {time:%H:%M} on {time.day} {time:%B}."
-        answers = {"Restore": partial(self._restore, file), "Discard": file.discard}
+        answers: dict[str, _Then] = {"Restore": partial(self._restore, file), "Discard": file.discard}
         ask(self._window, "Restore your unsaved work?", detail, answers, "Not now").rejected.connect(file.release)
 
     def _restore(self, file: RecoveryFile) -> None:

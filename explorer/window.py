@@ -46,6 +46,7 @@ class ExplorerWindow(QMainWindow):
         self.keeper.model_wanted.connect(self.classify.models.load)
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
+        context.workspace.restoring.connect(self._close_side_windows)
         self._refresh()
         fit_on_screen(self, QSize(1280, 800))
 
@@ -104,6 +105,11 @@ class ExplorerWindow(QMainWindow):
         self.preprocess.open_file(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
         event.acceptProposedAction()
 
+    def _close_side_windows(self) -> None:
+        for child in self.findChildren(QWidget):
+            if child.isWindow():
+                child.close()
+
     def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
@@ -114,8 +120,6 @@ class ExplorerWindow(QMainWindow):
             self.keeper.before_closing(self.close_without_asking)
             return
         self.keeper.autosave.stop()
-        for child in self.findChildren(QWidget):
-            if child.isWindow():
-                child.close()
+        self._close_side_windows()
         self.context.jobs.shut_down()
         super().closeEvent(event)

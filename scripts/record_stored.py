@@ -1,0 +1,79 @@
+"""Save model and workspace files that every later release must open.
+
+    python -m scripts.record_stored NAME
+
+They go into the new folder tests/stored/NAME. Never change a folder that has been released.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import core
+from core.catalogue import BUILT_IN
+from core.dataset.table import Dataset
+from core.filters.steps import apply_step
+from core.runs.base import Request, Run, RunState
+from core.runs.classify import ClassifyRequest
+from core.runs.lab_report import Cover
+from core.runs.loaded import Reevaluation
+from core.runs.saved import SavedModel, SavedWorkspace
+from core.runs.source import Source
+from core.scheme.base import Family
+from core.scheme.registry import Registry
+from core.storage.files import write_model, write_workspace
+
+STORED = Path(__file__).parents[1] / "tests" / "stored"
+_VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I"]
+
+
+def finished(source: Source, request: Request, note: str = "") -> Run:
+    return Run(source, request, request.run(), RunState.DONE, time="09:00:00", note=note)
+
+
+def lab() -> SavedWorkspace:
+    """A little of everything that a workspace holds."""
+    weather = core.load("weather.numeric")
+    step = apply_step(core.data_filter("unsupervised.attribute.Discretize -B 3"), weather)
+    source = Source(Path("weather.numeric.arff"), step.after.with_class("windy"), (step,))
+    tree = finished(source, request := ClassifyRequest(core.classifier("J48 -M 1"), source.data), "A <b>note</b>")
+    saved, test = SavedModel.of(tree), core.SuppliedTestSet(source.data)
+    runs = (
+        tree,
+        finished(source, replace(request, mode=core.PercentageSplit(50))),
+        finished(source, Reevaluation(saved.scheme, saved.model.header, saved.model, "", test, request.report)),
+        Run(source, request, None, RunState.FAILED, "A made-up fault", "09:00:00"),
+    )
+    undone = apply_step(core.data_filter("Remove -R 1"), source.data)
+    return SavedWorkspace(source, (undone,), runs, Cover("Lab 1"))
+
+
+def every_scheme() -> SavedWorkspace:
+    """Each classifier, and each filter inside a FilteredClassifier, on the first sample that suits it."""
+    registry = Registry(BUILT_IN)
+    lines = [entry.full_name for entry in registry.entries(Family.CLASSIFIER)] + _VARIANTS
+    lines += [f"FilteredClassifier -F {entry.full_name} -W ZeroR" for entry in registry.entries(Family.FILTER)]
+    samples = {name: core.load(name) for name in ("weather.numeric", "weather.nominal", "reviews", "iris", "cpu")}
+    return SavedWorkspace(None, runs=tuple(run for line in lines if (run := _first_that_works(line, samples))))
+
+
+def _first_that_works(line: str, samples: dict[str, Dataset]) -> Run | None:
+    for name in sorted(samples, key=lambda each: "String" in line and each != "reviews"):
+        request = ClassifyRequest(core.classifier(line), samples[name], core.TrainingSet())
+        try:
+            return finished(Source(Path(f"{name}.arff"), request.data), request)
+        except core.PukekoError:
+            continue
+    print(f"No sample suits {line}")
+    return None
+
+
+def record(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    write_workspace(saved := lab(), folder / "lab.pukeko")
+    write_workspace(every_scheme(), folder / "schemes.pukeko")
+    write_model(SavedModel.of(saved.runs[0]), folder / "tree.model")
+
+
+if __name__ == "__main__":
+    record(STORED / sys.argv[1] if len(sys.argv) == 2 else sys.exit(__doc__))

@@ -1,0 +1,41 @@
+"""-d and -l. Each case is a name, a scheme, flags to save with and flags to load with; beside it is what Weka printed."""
+
+from pathlib import Path
+
+import pytest
+
+from core.cli.main import main
+from tests.support import stable_lines
+
+RECORDED = Path(__file__).parents[1] / "recorded" / "models"
+CASES = [line.split("|") for line in (RECORDED / "cases.txt").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize(("name", "scheme", "saving", "loading"), CASES, ids=[case[0] for case in CASES])
+def test_a_loaded_model_prints_what_weka_prints(name, scheme, saving, loading, tmp_path, capsys):
+    def printed(*flags):
+        assert main(["run", scheme, *flags]) == 0
+        return stable_lines(capsys.readouterr().out)
+
+    model = str(tmp_path / "m.model")
+    assert printed("-d", model, *saving.split()) == printed(*saving.split())
+    assert printed("-l", model, *loading.split()) == stable_lines((RECORDED / f"{name}.txt").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("J48", "Name the test data with -T"),
+        ("J48 -t iris -T iris", "leave out -t"),
+        ("J48 -T iris -M 4", "Leave out -M 4"),
+        ("J48 -T iris -k", "need the training data"),
+        ("J48 -T iris -c 1", "predicts 'class', which is attribute 5"),
+        ("J48 -T cpu", "does not fit"),
+        ("OneR -T iris", "holds a model of trees.J48, not OneR"),
+    ],
+)
+def test_says_why_it_cannot_use_a_model(flags, message, tmp_path, capsys):
+    model = str(tmp_path / "m.model")
+    assert main(["run", "J48", "-t", "iris", "-no-cv", "-d", model]) == 0
+    assert main(["run", *flags.split(), "-l", model]) == 1
+    assert message in capsys.readouterr().err

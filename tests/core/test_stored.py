@@ -1,0 +1,55 @@
+"""Files that earlier releases saved. If one stops opening, change the code and not the file: see docs/code.md."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import core
+from core.filters.steps import apply_step
+from core.runs.base import RunState
+from core.storage.files import read_workspace
+
+FOLDERS = sorted(path.parent for path in (Path(__file__).parents[1] / "stored").glob("*/lab.pukeko"))
+each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def test_version_1_is_there():
+    assert FOLDERS[0].name == "v1"
+
+
+@each_release
+def test_a_workspace_opens(folder):
+    saved, _ = read_workspace(folder / "lab.pukeko")
+    (step,), (undone,) = saved.source.steps, saved.undone
+    assert (step.name, undone.name, saved.source.data.class_attribute.name) == ("Discretize", "Remove", "windy")
+    assert np.array_equal(step.before.columns, core.load("weather.numeric").columns)
+    assert np.array_equal(apply_step(step.filter, step.before).after.columns, saved.source.data.columns)
+    assert [run.request.test for run in saved.runs] == ["10 folds", "50% split", "new test set", "10 folds"]
+    assert (saved.runs[0].note, saved.cover.title, saved.runs[-1].state) == ("A <b>note</b>", "Lab 1", RunState.FAILED)
+    assert all(run.request.run().headline == run.outcome for run in saved.runs[:-1])
+
+
+@each_release
+def test_a_model_opens(folder):
+    run = read_workspace(folder / "lab.pukeko")[0].runs[0]
+    model = core.load_model(folder / "tree.model")
+    assert str(model) in run.text
+    assert model.predict(run.source.data) == run.request.scheme.fit(run.source.data).predict(run.source.data)
+
+
+@each_release
+def test_every_scheme_predicts_what_it_did(folder):
+    runs = read_workspace(folder / "schemes.pukeko")[0].runs
+    assert len(runs) > 40
+    for run in runs:
+        model, predictions = run.output.model, run.output.predictions
+        assert str(model) in run.text
+        assert np.allclose(model.distributions(predictions.data), predictions.distributions), run.request.scheme
+
+
+def test_a_fresh_process_finds_every_class():
+    program = "import sys; from core.storage.files import read_workspace; read_workspace(sys.argv[1])"
+    subprocess.run([sys.executable, "-c", program, FOLDERS[0] / "schemes.pukeko"], check=True)
