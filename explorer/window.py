@@ -16,6 +16,7 @@ from explorer.views.package_manager import PackageManager
 from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
+from explorer.widgets.import_dialog import IMPORT_SETTINGS
 from explorer.widgets.status_line import StatusLine
 
 _APPEARANCE = "appearance"
@@ -55,6 +56,7 @@ class ExplorerWindow(QMainWindow):
         file_menu.addAction("Open file...", QKeySequence.StandardKey.Open, self.preprocess.ask_for_file)
         file_menu.addMenu(samples_menu(file_menu, self.preprocess.open_file))
         file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
+        self._import = file_menu.addAction(IMPORT_SETTINGS, self.preprocess.change_import_settings)
         self._save = file_menu.addAction("Save...", QKeySequence.StandardKey.Save, self.preprocess.save)
         file_menu.addSeparator()
         file_menu.addAction("Open workspace...", QKeySequence("Ctrl+Shift+O"), self.keeper.ask_for_workspace)
@@ -90,6 +92,7 @@ class ExplorerWindow(QMainWindow):
     def _refresh(self) -> None:
         path = self.context.workspace.path
         self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
+        self._import.setEnabled(self.context.workspace.import_settings is not None)
         self._save.setEnabled(path is not None)
         has_work = path is not None or bool(self.context.workspace.runs)  # a model can be loaded without data
         for item in self._workspace_items:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from core.dataset.table import Dataset
 from core.errors import counted
 from core.filters.steps import Step, has_class_of, with_class_of
+from core.formats.reading import ImportSettings
 from core.runs.base import Run, RunState, clock_time
 from core.runs.lab_report import Cover
 from core.runs.loaded import ModelRequest
@@ -32,6 +33,7 @@ class Workspace(QObject):
         super().__init__()
         self.data: Dataset | None = None
         self.path: Path | None = None
+        self.import_settings: ImportSettings | None = None
         self.steps: list[Step] = []
         self.undone: list[Step] = []
         """The steps that Redo would bring back, in order."""
@@ -48,10 +50,10 @@ class Workspace(QObject):
         """Only once some data is open."""
         assert self.path is not None
         assert self.data is not None
-        return Source(self.path, self.data, tuple(self.steps))
+        return Source(self.path, self.data, tuple(self.steps), self.import_settings)
 
-    def open(self, data: Dataset, path: Path) -> None:
-        self.path, self.steps, self.undone = path, [], []
+    def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
+        self.path, self.import_settings, self.steps, self.undone = path, settings, [], []
         self._tables_in_files = [data]
         self._show(data)
 
@@ -102,7 +104,8 @@ class Workspace(QObject):
         """It counts as unsaved until `note_saved`."""
         self.restoring.emit()
         if source := saved.source:
-            self.path, self.steps, self.undone = source.path, list(source.steps), list(saved.undone)
+            self.path, self.import_settings = source.path, source.settings
+            self.steps, self.undone = list(source.steps), list(saved.undone)
             self._tables_in_files = []
             self._show(source.data)
         self.runs = [*map(replace, saved.runs), *(run for run in self.runs if run.state is RunState.RUNNING)]

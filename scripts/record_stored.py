@@ -24,7 +24,7 @@ from core.scheme.registry import Registry
 from core.storage.files import write_model, write_workspace
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
-_VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I"]
+_VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I", 'FilteredClassifier -F "MakeIndicator -C 1"']
 
 
 def finished(source: Source, request: Request, note: str = "") -> Run:
@@ -52,9 +52,16 @@ def every_scheme() -> SavedWorkspace:
     """Each classifier, and each filter inside a FilteredClassifier, on the first sample that suits it."""
     registry = Registry(BUILT_IN)
     lines = [entry.full_name for entry in registry.entries(Family.CLASSIFIER)] + _VARIANTS
-    lines += [f"FilteredClassifier -F {entry.full_name} -W ZeroR" for entry in registry.entries(Family.FILTER)]
+    lines += [
+        f"FilteredClassifier -F {entry.full_name} -W {_inner(entry.path)}" for entry in registry.entries(Family.FILTER)
+    ]
     samples = {name: core.load(name) for name in ("weather.numeric", "weather.nominal", "reviews", "iris", "cpu")}
     return SavedWorkspace(None, runs=tuple(run for line in lines if (run := _first_that_works(line, samples))))
+
+
+def _inner(path: str) -> str:
+    """One whose predictions depend on every value, unless the filter may leave it a string attribute."""
+    return "ZeroR" if path.endswith("ToString") else "IBk"
 
 
 def _first_that_works(line: str, samples: dict[str, Dataset]) -> Run | None:

@@ -1,4 +1,4 @@
-"""-d and -l. Each case is a name, a scheme, flags to save with and flags to load with; beside it is what Weka printed."""
+"""-d and -l. A case is a name, a scheme, and flags to save and to load with. Beside it is what Weka printed."""
 
 from pathlib import Path
 

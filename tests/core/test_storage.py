@@ -94,13 +94,11 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
-
-
 def test_options_that_name_files_are_left_blank(tmp_path):
     words, stops, listing = (tmp_path / name for name in ("words.txt", "stops.txt", "listing.csv"))
     stops.write_text("the\n")
     handler = f"WordsFromFile -stopwords {stops.as_posix()}"
-    inner = rf'StringToWordVector -dictionary {words.as_posix()} -stopwords-handler \"{handler}\"'
+    inner = rf"StringToWordVector -dictionary {words.as_posix()} -stopwords-handler \"{handler}\""
     report = ReportOptions(predictions=CSV(output_file=str(listing)))
     saved = workspace_of(f'FilteredClassifier -F "{inner}"', reviews := core.load("reviews"), report=report)
     write_workspace(saved, tmp_path / "w")

@@ -114,7 +114,8 @@ def test_a_workspace_comes_back_whole(student, another, tmp_path):
     tomorrow.click("Undo")
     tomorrow.go_to("Classify")
     assert tomorrow.output == text
-    assert (run := tomorrow.window.context.workspace.runs[0]).note == "a&b"
+    (run,) = tomorrow.window.context.workspace.runs
+    assert run.note == "a&b"
     assert not tomorrow.window.context.workspace.unsaved_work
     run.note = "more"
     assert not tomorrow.window.close()
