@@ -36,7 +36,7 @@ def lab() -> SavedWorkspace:
     weather = core.load("weather.numeric")
     step = apply_step(core.data_filter("unsupervised.attribute.Discretize -B 3"), weather)
     source = Source(Path("weather.numeric.arff"), step.after.with_class("windy"), (step,))
-    tree = finished(source, request := ClassifyRequest(core.classifier("J48 -M 1"), source.data), "A <b>note</b>")
+    tree = finished(source, request := ClassifyRequest(core.classifier("J48 -U -M 1"), source.data), "A <b>note</b>")
     saved, test = SavedModel.of(tree), core.SuppliedTestSet(source.data)
     runs = (
         tree,

@@ -106,8 +106,8 @@ class PreprocessTab(QWidget):
             self.open_file(path)
 
     def open_file(self, name: Path | str) -> None:
-        self.wants_attention.emit()
         if not self._keeper.takes(Path(name)):
+            self.wants_attention.emit()
             self._keeper.before_other_data(partial(self._file.open, name))
 
     def change_import_settings(self) -> None:

@@ -197,5 +197,6 @@ def test_an_unwritable_home_is_only_noted(student, home):
     text = work(student)
     autosaved(student)
     student.window.keeper.offer_recovery()
-    assert "no copy to restore after a crash" in student.find("Status").text()
     assert student.output == text
+    student.click("Log")
+    assert student.side_window().view.toPlainText().count("no copy to restore after a crash") == 1
