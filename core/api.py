@@ -9,7 +9,8 @@ from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
-from core.evaluation.run import Result
+from core.evaluation.modes import SuppliedTestSet
+from core.evaluation.run import Result, Trial, retest
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
 from core.formats.cost_matrix import named_costs
@@ -19,6 +20,7 @@ from core.formats.reading import ImportSettings
 from core.formats.saving import save_data
 from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.listings import PredictionOutput
+from core.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
@@ -73,15 +75,22 @@ def data_filter(configuration: str) -> Filter:
     return cast(Filter, parse_scheme(configuration, _registry(), Family.FILTER))
 
 
-def report(result: Result, *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
+def reevaluate(model: Model, test: Dataset) -> Trial:
+    """Test a model that exists already. Without its training rows there are no relative errors."""
+    return retest(model, SuppliedTestSet(test))
+
+
+def report(result: Trial, *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
     """The text that the Classify tab shows.
 
     `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
     """
     listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
     options = ReportOptions(entropy=entropy, predictions=listing, costs=named_costs(costs))
-    refuse(options.problems(result.data))
-    return classifier_output(result, options)
+    refuse(options.problems(result.predictions.data))
+    if isinstance(result, Result):
+        return classifier_output(result, options)
+    return reevaluation_text(result, result.predictions.data, options)
 
 
 def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:

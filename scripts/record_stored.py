@@ -41,7 +41,7 @@ def lab() -> SavedWorkspace:
     runs = (
         tree,
         finished(source, replace(request, mode=core.PercentageSplit(50))),
-        finished(source, Reevaluation(saved.scheme, saved.model.header, saved.model, "", test, request.report)),
+        finished(source, Reevaluation(saved.scheme, saved.model.header, saved.model, None, test, request.report)),
         Run(source, request, None, RunState.FAILED, "A made-up fault", "09:00:00"),
     )
     undone = apply_step(core.data_filter("Remove -R 1"), source.data)

@@ -35,7 +35,7 @@ def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
 def read_model_as_run(path: Path) -> tuple[Run, Notes]:
     """As an entry for a result list."""
     saved, notes = read_model(path)
-    request = ModelRequest(saved.scheme, saved.model.header, saved.model, path.name)
+    request = ModelRequest(saved.scheme, saved.model.header, saved.model, path)
     return Run(Source(path, request.data), request, request.run(), RunState.DONE), notes
 
 

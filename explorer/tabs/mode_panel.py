@@ -1,12 +1,9 @@
 """The Test options panel of Classify."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
 from core.dataset.headers import matching_note, misfit
-from core.dataset.table import Dataset
 from core.errors import OptionError, counted, shortened
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.scheme.option_types import Integer, Real
@@ -24,7 +21,7 @@ class ModePanel(QGroupBox):
         super().__init__("Test options")
         self._context = context
         self.more = MoreOptions()
-        self._test_set: tuple[Path, Dataset] | None = None
+        self._test_set: SuppliedTestSet | None = None
         names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
         self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
         self._set = button("Set...", self._choose_test_set)
@@ -51,9 +48,9 @@ class ModePanel(QGroupBox):
         context.workspace.data_changed.connect(self._describe_test_set)
 
     @property
-    def test_set(self) -> Dataset | None:
+    def test_set(self) -> SuppliedTestSet | None:
         """The one that was chosen with Set..., whichever way of testing is selected now."""
-        return self._test_set[1] if self._test_set else None
+        return self._test_set
 
     def mode(self) -> Mode:
         """Raises OptionError if something that the chosen mode needs is missing or not valid."""
@@ -65,7 +62,7 @@ class ModePanel(QGroupBox):
             return TrainingSet()
         if self._test_set is None:
             raise OptionError("There is no test set yet. Choose one with Set...")
-        return SuppliedTestSet(self._test_set[1])
+        return self._test_set
 
     def _refresh(self) -> None:
         for choice, control in ((self._supplied, self._set), (self._folded, self._folds), (self._split, self._percent)):
@@ -78,8 +75,8 @@ class ModePanel(QGroupBox):
         dialog.opened.connect(self._use_test_set)
         dialog.open()
 
-    def _use_test_set(self, path: Path, data: Dataset) -> None:
-        self._test_set = path, data
+    def _use_test_set(self, test_set: SuppliedTestSet) -> None:
+        self._test_set = test_set
         self._describe_test_set()
         self._refresh()
 
@@ -87,7 +84,8 @@ class ModePanel(QGroupBox):
         training = self._context.workspace.data
         if self._test_set is None:
             return
-        path, data = self._test_set
+        assert self._test_set.file is not None
+        path, data = self._test_set.file.path, self._test_set.data
         fault = verdict = ""
         if training is not None:  # a loaded model can be tested with no data open
             fault = misfit(training, data)

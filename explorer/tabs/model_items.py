@@ -6,10 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
-from core.evaluation.modes import SuppliedTestSet
 from core.runs.base import Run
 from core.runs.classify import ClassifyOutput
-from core.runs.loaded import ModelRequest, Reevaluation
+from core.runs.loaded import Reevaluation
 from core.runs.saved import MODEL_SUFFIX, SavedModel
 from core.scheme.base import Scheme
 from explorer.context import Context
@@ -67,10 +66,15 @@ class ModelItems:
 
     def _reevaluate(self, run: Run) -> None:
         assert self._modes.test_set is not None
-        saved, more, mode = SavedModel.of(run), self._modes.more, SuppliedTestSet(self._modes.test_set)
-        file_name = run.request.file_name if isinstance(run.request, ModelRequest) else ""
+        saved, more, mode = SavedModel.of(run), self._modes.more, self._modes.test_set
         request = Reevaluation(
-            saved.scheme, saved.model.header, saved.model, file_name, mode, more.report, more.keep_predictions
+            saved.scheme,
+            saved.model.header,
+            saved.model,
+            run.request.model_file,
+            mode,
+            more.report,
+            more.keep_predictions,
         )
         if problems := request.problems():
             self._tell(problems[0].message)

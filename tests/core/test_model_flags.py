@@ -1,10 +1,20 @@
 """-d and -l. A case is a name, a scheme, and flags to save and to load with. Beside it is what Weka printed."""
 
+import os
+import shlex
 from pathlib import Path
 
 import pytest
 
+import core
 from core.cli.main import main
+from core.formats.files import locate
+from core.formats.reading import Origin
+from core.reports.classifier_output import ReportOptions
+from core.runs.loaded import Reevaluation
+from core.runs.recipes import Language, Recipe
+from core.runs.source import Source
+from core.storage.files import read_model_as_run
 from tests.support import stable_lines
 
 RECORDED = Path(__file__).parents[1] / "recorded" / "models"
@@ -39,3 +49,17 @@ def test_says_why_it_cannot_use_a_model(flags, message, tmp_path, capsys):
     assert main(["run", "J48", "-t", "iris", "-no-cv", "-d", model]) == 0
     assert main(["run", *flags.split(), "-l", model]) == 1
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("is_loaded", [True, False])
+@pytest.mark.parametrize("language", Language)
+def test_a_copied_reevaluation_gives_its_score_again(language, is_loaded, tmp_path, capsys):
+    path, tree, iris = locate("iris"), core.classifier("J48 -M 20"), core.load("iris")
+    core.save_model(model := tree.fit(iris), file := tmp_path / "m.model", tree)
+    source = read_model_as_run(file)[0].source if is_loaded else Source(path, iris)
+    test = core.SuppliedTestSet(iris, file=Origin(path, None))
+    request = Reevaluation(tree, model.header, model, file if is_loaded else None, test, ReportOptions())
+    text = Recipe(language, source, request).text()
+    exec(text, {}) if language is Language.PYTHON else main(shlex.split(text, posix=os.name != "nt")[1:])
+    score = next(line for line in request.run().text.splitlines() if line.startswith("Correctly"))
+    assert score in capsys.readouterr().out
