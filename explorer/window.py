@@ -17,6 +17,7 @@ from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
 from explorer.widgets.import_dialog import IMPORT_SETTINGS
+from explorer.widgets.question import Question
 from explorer.widgets.status_line import StatusLine
 
 _APPEARANCE = "appearance"
@@ -110,7 +111,7 @@ class ExplorerWindow(QMainWindow):
 
     def _close_side_windows(self) -> None:
         for child in self.findChildren(QWidget):
-            if child.isWindow():
+            if child.isWindow() and not isinstance(child, Question):
                 child.close()
 
     def close_without_asking(self) -> None:

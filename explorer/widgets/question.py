@@ -8,9 +8,13 @@ from PySide6.QtWidgets import QWidget
 from explorer.widgets.basics import Dialog, button, column, label, row
 
 
+class Question(Dialog):
+    """It stays until it is answered, even if the workspace behind it is replaced."""
+
+
 def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, Callable[[], object]], leave: str) -> Dialog:
     """The first answer is the default. `leave` names the button that, like Esc, does nothing."""
-    dialog = Dialog(parent, "Pukeko")
+    dialog = Question(parent, "Pukeko")
 
     def choose(action: Callable[[], object]) -> None:
         dialog.accept()
