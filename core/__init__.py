@@ -11,6 +11,7 @@ The names listed here are the public API. The modules below `core` are free to c
 
 from core.api import (
     classifier,
+    compare,
     data_filter,
     filter_working,
     load,
@@ -39,6 +40,7 @@ __all__ = [
     "SuppliedTestSet",
     "TrainingSet",
     "classifier",
+    "compare",
     "data_filter",
     "evaluate",
     "filter_working",

@@ -3,18 +3,19 @@
 import warnings
 from collections.abc import Sequence
 from functools import cache
-from typing import cast
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
-from core.evaluation.modes import SuppliedTestSet
+from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.run import Result, Trial, retest
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
 from core.formats.cost_matrix import named_costs
-from core.formats.files import FilePath
+from core.formats.files import FilePath, locate
 from core.formats.opening import read_file
 from core.formats.reading import ImportSettings
 from core.formats.saving import save_data
@@ -24,6 +25,10 @@ from core.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
+
+if TYPE_CHECKING:
+    from core.comparison.table import Comparison
+    from core.runs.findings import Findings
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
@@ -80,11 +85,13 @@ def reevaluate(model: Model, test: Dataset) -> Trial:
     return retest(model, SuppliedTestSet(test))
 
 
-def report(result: Trial, *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
-    """The text that the Classify tab shows.
+def report(result: "Trial | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
+    """The text that the result's tab shows. The options are for a classifier's.
 
     `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
     """
+    if not isinstance(result, Trial):
+        return result.text
     listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
     options = ReportOptions(entropy=entropy, predictions=listing, costs=named_costs(costs))
     refuse(options.problems(result.predictions.data))
@@ -93,8 +100,8 @@ def report(result: Trial, *, entropy: bool = False, predictions: str = "Null", c
     return reevaluation_text(result, result.predictions.data, options)
 
 
-def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:
-    """The working behind a result's tree, rules and summary.
+def working(result: "Result | Findings", *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:
+    """The working behind a result, such as a classifier's tree, rules and summary.
 
     Or that of one prediction: for the test `row` with this number, from 1, or for a new `case`, which has a value for
     each attribute but the class.
@@ -103,6 +110,8 @@ def working(result: Result, *, row: int | None = None, case: Sequence[Cell] | No
     from core.explain.prediction import case_working, row_working
     from core.explain.result import result_working
 
+    if not isinstance(result, Result):
+        return document_text(result.working())
     if case is not None:
         return document_text(case_working(result.model, result, case))
     if row is not None:
@@ -118,6 +127,31 @@ def filter_working(scheme: Filter, data: Dataset) -> str:
     if not isinstance(scheme, Discretizer):
         raise OptionError(f"{scheme.short_name()} has no working to show. Only the Discretize filters have.")
     return document_text(discretize_working(scheme, data))
+
+
+def compare(
+    classifiers: Sequence[Classifier | str],
+    data: Sequence[Dataset | FilePath],
+    mode: Mode | None = None,
+    *,
+    discretize: str = "first",
+) -> "Comparison":
+    """Test each classifier on each data set. Print the answer for its table.
+
+    For a scheme that cannot take numeric attributes, `discretize` is "first", inside the "folds", or "never".
+    """
+    from core.comparison.batch import Batch, Discretizing
+    from core.comparison.table import Comparison
+    from core.runs.source import Source
+
+    if isinstance(classifiers, str) or not isinstance(data, Sequence) or isinstance(data, str):
+        raise OptionError('compare takes two lists, as in: compare(["J48", "NaiveBayes"], ["iris"])')
+    schemes = [classifier(each) if isinstance(each, str) else each for each in classifiers]
+    sources = [
+        Source(Path(f"{each.relation}.arff"), each) if isinstance(each, Dataset) else Source(locate(each), load(each))
+        for each in data
+    ]
+    return Comparison.of(Batch(schemes, mode or CrossValidation(), Discretizing.named(discretize)).run(sources))
 
 
 @cache

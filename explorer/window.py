@@ -11,6 +11,7 @@ from explorer.context import Context
 from explorer.keeping import Keeper
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
+from explorer.tabs.visualize import VisualizeTab
 from explorer.theme import Appearance
 from explorer.views.package_manager import PackageManager
 from explorer.views.report_window import ReportWindow
@@ -38,6 +39,7 @@ class ExplorerWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
+        self.tabs.addTab(VisualizeTab(context), "Visualize")
         self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))
         self._add_menus()
@@ -46,6 +48,7 @@ class ExplorerWindow(QMainWindow):
         self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
         self.classify.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
         self.keeper.model_wanted.connect(self.classify.models.load)
+        self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
@@ -71,7 +74,9 @@ class ExplorerWindow(QMainWindow):
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
         self._add_appearances(self.menuBar().addMenu("&View"))
-        self.menuBar().addMenu("&Tools").addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
+        tools = self.menuBar().addMenu("&Tools")
+        tools.addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
+        tools.addAction("Compare schemes...", lambda: self.classify.comparing.ask_for_batch())
         self.menuBar().addMenu("&Help").addAction(
             "About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT)
         )
@@ -98,8 +103,10 @@ class ExplorerWindow(QMainWindow):
         has_work = path is not None or bool(self.context.workspace.runs)  # a model can be loaded without data
         for item in self._workspace_items:
             item.setEnabled(has_work)
-        self.tabs.setTabEnabled(1, has_work)
-        self.tabs.setTabToolTip(1, "" if has_work else "Open some data first.")
+        for tab in range(1, self.tabs.count()):
+            is_usable = has_work if self.tabs.widget(tab) is self.classify else path is not None
+            self.tabs.setTabEnabled(tab, is_usable)
+            self.tabs.setTabToolTip(tab, "" if is_usable else "Open some data first.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core import progress
 from core.classifiers.base import Classifier, Model
+from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
 from core.cli.models import check_class, keep_model, open_model
 from core.dataset.table import Dataset
@@ -52,7 +53,7 @@ class TestingFlags(Configurable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClassifierCommand(TestingFlags):
+class ClassifierCommand(TestingFlags, Command):
     save_to: str = text("-d", help="Save the model of all the training data in this file.")
     load_from: str = text("-l", help="Test the model in this file on -T, instead of learning one from -t.")
     skip_training_figures: bool = switch("-v", help="Leave out the figures for the training data.")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from core.classifiers.base import Classifier, Model
 from core.documents.blocks import Document, Figure
-from core.errors import counted
 from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
@@ -59,8 +58,7 @@ class ClassifierRequest(Request):
         assert isinstance(output, ClassifyOutput)
         document: Document = []
         if (tree := output.model.drawable_tree()) is not None:
-            size = f"{counted(len(tree), 'node')}, {counted(tree.leaf_count, 'leaf', 'leaves')}"
-            document.append(Figure(TreePicture(tree, first_collapsed(tree)), f"The tree: {size}."))
+            document.append(Figure(TreePicture(tree, first_collapsed(tree)), f"The tree: {output.model.size()}."))
         if (predictions := output.predictions) is not None and (chart := predictions_chart(predictions)):
             document.append(Figure(*chart))
         return document

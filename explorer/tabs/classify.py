@@ -14,7 +14,9 @@ from core.runs.base import Request, Run
 from core.runs.classify import ClassifyOutput, ClassifyRequest
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
+from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
+from explorer.plots.opening import add_errors_item, add_margins_item
 from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.model_items import ModelItems
@@ -55,6 +57,7 @@ class ClassifyTab(RunTab):
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         self._lay_out({"Classifier": self._scheme}, self._modes, classes)
         self._refresh_on(self._modes.changed)
+        self.comparing = CompareEntrances(context, self.results)
         self._output.add_page("Predictions", PredictionsPage(context))
         self._output.add_page("Rules", RulesPage(context))
         self._output.add_page("Working", SummaryPage(context))
@@ -78,15 +81,18 @@ class ClassifyTab(RunTab):
         self.models.add_to(menu, run)
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
+        self.comparing.add_to(menu)
         output = run.output if isinstance(run.output, ClassifyOutput) else None
         predictions, name = output.predictions if output else None, run.full_title
         has_tree = output is not None and output.model.drawable_tree() is not None
+        add_errors_item(menu, self, self._context, name, predictions)
         add_item(
             menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
         )
         add_item(
             menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
         )
+        add_margins_item(menu, self, self._context, name, predictions)
         _add_class_menu(menu, "Visualize threshold curve", predictions, partial(self._show_curve, name))
         _add_class_menu(menu, "Cost/Benefit analysis", predictions, partial(self._show_costs, name))
 
