@@ -19,14 +19,17 @@ from core.errors import DataError
 from core.explain.result import growth_of
 from core.filters.base import FittedFilter
 from core.filters.steps import apply_step
+from core.formats.cost_matrix import CostMatrix
 from core.reports.classifier_output import ReportOptions
 from core.reports.listings import CSV
 from core.runs.classify import ClassifyRequest
+from core.runs.lab_report import Cover, save_web_page
+from core.runs.loaded import Reevaluation
 from core.runs.saved import SavedWorkspace
 from core.runs.source import Source
 from core.storage import archive
 from core.storage.faults import Damaged
-from core.storage.files import read_workspace, reloaded, write_workspace
+from core.storage.files import read_model_as_run, read_workspace, reloaded, write_workspace
 from scripts.record_stored import STORED, finished
 
 LAB, TREE = STORED / "v1" / "lab.pukeko", STORED / "v1" / "tree.model"
@@ -260,3 +263,27 @@ def test_changed_records_never_raise_anything_else(tmp_path_factory, number, non
         holder[key] = nonsense
 
     opens_or_is_refused(edited(LAB, tmp_path_factory.getbasetemp() / "records.pukeko", edit))
+
+
+def test_import_settings_and_costs_come_back(tmp_path):
+    report = ReportOptions(costs=CostMatrix.parse("[0 5; 1 0]"))
+    saved = workspace_of("OneR", core.load("weather.nominal"), report=report)
+    chosen = core.ImportSettings(separator=";", types={"windy": "nominal"})
+    write_workspace(replace(saved, source=replace(saved.source, settings=chosen)), tmp_path / "w")
+    back, _ = read_workspace(tmp_path / "w")
+    assert (back.source.settings, back.runs[0].request.report) == (chosen, report)
+
+
+def test_loaded_and_reevaluated_models_go_into_a_lab_report(tmp_path):
+    core.save_model(core.evaluate(core.classifier("IBk"), cpu := core.load("cpu")), path := tmp_path / "m.model")
+    loaded, _ = read_model_as_run(path)
+    request, test = loaded.request, core.SuppliedTestSet(cpu)
+    again = finished(
+        loaded.source, Reevaluation(request.scheme, request.data, request.model, path, test, ReportOptions())
+    )
+    tree, _ = read_model_as_run(TREE)
+    save_web_page(([loaded, again, tree], Cover()), tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "The tree: " in page
+    assert "Root mean squared error" in page
+    assert "Relative absolute error" not in page
