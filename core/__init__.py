@@ -9,7 +9,19 @@
 The names listed here are the public API. The modules below `core` are free to change.
 """
 
-from core.api import classifier, compare, data_filter, filter_working, load, report, save, working
+from core.api import (
+    classifier,
+    compare,
+    data_filter,
+    filter_working,
+    load,
+    load_model,
+    reevaluate,
+    report,
+    save,
+    save_model,
+    working,
+)
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -33,7 +45,10 @@ __all__ = [
     "evaluate",
     "filter_working",
     "load",
+    "load_model",
+    "reevaluate",
     "report",
     "save",
+    "save_model",
     "working",
 ]

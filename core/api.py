@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from core.catalogue import BUILT_IN
-from core.classifiers.base import Classifier
+from core.classifiers.base import Classifier, Model
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
-from core.evaluation.modes import CrossValidation, Mode
-from core.evaluation.run import Result
+from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
+from core.evaluation.run import Result, Trial, retest
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
 from core.formats.cost_matrix import named_costs
@@ -21,6 +21,7 @@ from core.formats.reading import ImportSettings
 from core.formats.saving import save_data
 from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.listings import PredictionOutput
+from core.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
@@ -47,6 +48,28 @@ def save(data: Dataset, path: FilePath) -> None:
         warnings.warn(losses, stacklevel=2)
 
 
+def save_model(trained: Result | Model, path: FilePath, classifier: Classifier | None = None) -> None:
+    """Write a model file, as Save model does. A bare model needs the `classifier` that made it; a result knows it."""
+    from core.runs.saved import SavedModel  # like the next, not needed by most programs
+    from core.storage.files import write_model
+
+    if isinstance(trained, Result):
+        classifier, trained = trained.classifier, trained.model
+    if classifier is None:
+        raise OptionError("A model file says which classifier made it. Use save_model(model, path, classifier).")
+    write_model(SavedModel(classifier, trained), path)
+
+
+def load_model(path: FilePath) -> Model:
+    """The model in a file from `save_model`, Save model or `-d`. Opening it runs no code from the file."""
+    from core.storage.files import read_model
+
+    saved, notes = read_model(path)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return saved.model
+
+
 def classifier(configuration: str) -> Classifier:
     """The classifier that a line such as `J48 -C 0.25 -M 1` names. A package's scheme needs no installing here."""
     return cast(Classifier, parse_scheme(configuration, _registry(), Family.CLASSIFIER))
@@ -57,17 +80,24 @@ def data_filter(configuration: str) -> Filter:
     return cast(Filter, parse_scheme(configuration, _registry(), Family.FILTER))
 
 
-def report(result: "Result | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
+def reevaluate(model: Model, test: Dataset) -> Trial:
+    """Test a model that exists already. Without its training rows there are no relative errors."""
+    return retest(model, SuppliedTestSet(test))
+
+
+def report(result: "Trial | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
     """The text that the result's tab shows. The options are for a classifier's.
 
     `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
     """
-    if not isinstance(result, Result):
+    if not isinstance(result, Trial):
         return result.text
     listing = cast(PredictionOutput, parse_scheme(predictions, _registry(), Family.PREDICTION_OUTPUT))
     options = ReportOptions(entropy=entropy, predictions=listing, costs=named_costs(costs))
-    refuse(options.problems(result.data))
-    return classifier_output(result, options)
+    refuse(options.problems(result.predictions.data))
+    if isinstance(result, Result):
+        return classifier_output(result, options)
+    return reevaluation_text(result, result.predictions.data, options)
 
 
 def working(result: "Result | Findings", *, row: int | None = None, case: Sequence[Cell] | None = None) -> str:

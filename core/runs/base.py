@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
+from pathlib import Path
 from typing import NamedTuple
 
 from core.dataset.table import Dataset
@@ -66,9 +67,17 @@ class Request(ABC):
     def test_set(self) -> SuppliedTestSet | None:
         return None
 
+    @property
+    def model_file(self) -> Path | None:
+        """Where the model was loaded from, if it is not learnt from the data."""
+        return None
+
     @abstractmethod
     def python(self) -> list[str]:
-        """Lines that print the result, given `core`, `data`, and `test` if there is a test set."""
+        """Lines that print the result, given `core`, `data`, and `test` if there is a test set.
+
+        With a model file they are given `model` in place of `data`.
+        """
 
     @abstractmethod
     def flags(self, data_file: str, test_file: str) -> list[str]:

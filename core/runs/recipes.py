@@ -38,6 +38,8 @@ class Recipe:
     def text(self) -> str | None:
         """None if no file holds the data that it would start from. See `text_after_saving`."""
         source = self.source
+        if self.request and self.request.model_file:
+            return self._written(self.request.data)
         start = source.steps[0].before if source.steps else source.data
         if self._edits or not self._gives(Origin(source.path, source.settings), start):
             return None
@@ -82,6 +84,15 @@ class Recipe:
 
     def _python(self, test: Origin | None) -> list[str]:
         source = self.source
+        if self.request and (file := self.request.model_file):
+            testing = [f"test = {_loading(test, 'like=model.header')}"] if test else []
+            return [
+                "import core",
+                "",
+                f"model = core.load_model({_file_name(file)!r})",
+                *testing,
+                *self.request.python(),
+            ]
         lines = ["import core", "", f"data = {_loading(Origin(source.path, source.settings))}"]
         lines += [f"test = {_loading(test, 'like=data')}"] if test else []
         class_name: str | bool | None = (source.steps[0].before if source.steps else source.data).attributes[-1].name
@@ -103,12 +114,13 @@ class Recipe:
             name = self._filtered_name.replace(".arff", ".arff" if is_last else f"-{number}.arff")
             lines.append(_command(step.filter, [*flags, "-o", name]))
         if self.request:
-            lines.append(_command(self.request.scheme, self.request.flags(name, _file_name(test.path) if test else "")))
+            flags = self.request.flags(name, _file_name(test.path) if test else "")
+            lines.append(_command(self.request.scheme, flags, with_options=not self.request.model_file))
         return lines
 
 
-def _command(scheme: Scheme, flags: list[str]) -> str:
-    words = ["pukeko", "run", path_of(scheme.full_name), *flags, *split_arguments(scheme.command)[1:]]
+def _command(scheme: Scheme, flags: list[str], with_options: bool = True) -> str:
+    words = ["pukeko", "run", path_of(scheme.full_name), *flags, *split_arguments(scheme.command)[1:] * with_options]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.dataset.table import Dataset
 from core.errors import DataError, listed
 from core.formats.files import locate
 from core.formats.opening import Attempt, attempt, plain_name
@@ -75,12 +76,16 @@ class DataFile:
     def save(self) -> None:
         source, data = self._workspace.path, self._workspace.data
         assert source is not None
+        assert data is not None
         suggestion = plain_name(source.name) + "-filtered" * bool(self._workspace.steps)
         if path := ask_to_save(self._tab, self._context, "Save data", f"{suggestion}.arff", ARFF_FILES, CSV_FILES):
             failed = partial(show_failure, self._tab, self._context)
-            self._context.jobs.start(save_data, data, path, on_success=partial(self._saved, path), on_failure=failed)
+            self._context.jobs.start(
+                save_data, data, path, on_success=partial(self._saved, data, path), on_failure=failed
+            )
 
-    def _saved(self, path: Path, losses: str) -> None:
+    def _saved(self, data: Dataset, path: Path, losses: str) -> None:
+        self._workspace.note_data_saved(data)
         self._workspace.log(f"Saved {path}")
         self._news.announce(losses)
         note_recent(self._context, path)

@@ -18,6 +18,7 @@ from core.filters.unsupervised.remove import Remove
 from core.scheme.base import Family
 from explorer.context import Context
 from explorer.jobs import Job
+from explorer.keeping import Keeper
 from explorer.tabs.attribute_list import AttributeList
 from explorer.tabs.data_file import DataFile
 from explorer.tabs.selected_attribute import SelectedAttribute
@@ -38,8 +39,9 @@ from explorer.widgets.scheme_box import SchemeBox
 class PreprocessTab(QWidget):
     wants_attention = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, keeper: Keeper) -> None:
         super().__init__()
+        self._keeper = keeper
         self._context, self._workspace = context, context.workspace
         self._job: Job | None = None  # opening and filtering both replace the data, so only one runs at a time
         self._undo = named("Undo", button("", lambda: self._move_to(len(self._workspace.steps) - 1)))
@@ -56,7 +58,7 @@ class PreprocessTab(QWidget):
             button("Open file...", self.ask_for_file),
             menu_button(samples_menu(self, self.open_file)),
             menu_button(recent_menu(self, context, self.open_file)),
-            button("New data set", self._declare_data),
+            button("New data set", lambda: keeper.before_other_data(self._declare_data)),
             step_list,
             self._undo,
             self._redo,
@@ -93,6 +95,8 @@ class PreprocessTab(QWidget):
         self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
         for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
             signal.connect(self._refresh)
+        self._workspace.restoring.connect(self._stop_job)
+        self._workspace.restoring.connect(self._news.hide)
         self._refresh()
 
     # Files
@@ -102,8 +106,9 @@ class PreprocessTab(QWidget):
             self.open_file(path)
 
     def open_file(self, name: Path | str) -> None:
-        self.wants_attention.emit()
-        self._file.open(name)
+        if not self._keeper.takes(Path(name)):
+            self.wants_attention.emit()
+            self._keeper.before_other_data(partial(self._file.open, name))
 
     def change_import_settings(self) -> None:
         self.wants_attention.emit()
@@ -139,6 +144,7 @@ class PreprocessTab(QWidget):
     def _typed(self, data: Dataset) -> None:
         self._stop_job()
         self._workspace.open(data, Path(re.sub(r"[^\w.-]+", "-", data.relation) + ".arff"))
+        self._workspace.note_data_typed()
         self._workspace.log(f"Made the data set {data.relation}: {size_text(data)}")
         self._news.tell(f"This data set, of {size_text(data)}, is not in a file yet.", "", ("Save it...", self.save))
 
