@@ -1,12 +1,20 @@
 """The `pukeko` command. A worker process imports this module too, so Qt is imported only once a window is wanted."""
 
+import atexit
+import gc
 import os
 import sys
 
-from core.cli import main as command_line
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing takes a tenth longer
 
 
 def main() -> int:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # which spares a last, slow look at every object
+    from core import processes
+    from core.cli import main as command_line
+
+    processes.take_over()
     arguments = sys.argv[1:]
     if command_line.is_command(arguments):
         return command_line.main(arguments)

@@ -1,26 +1,23 @@
 """What runs inside a worker process. It never imports Qt."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Generator
 from contextlib import suppress
 from importlib import import_module
 
-from core import progress
+from core import processes, progress
 from core.errors import failure_message
 from explorer.messages import News, Pipe, receive, send
 
 _PROGRESS_INTERVAL = 0.05  # seconds
-_WARM_UP = ("bs4.dammit", "core.classifiers.trees.j48")  # what the first jobs would otherwise wait for
+_WARM_UP = ("core.formats.opening", "bs4.dammit", "core.runs.classify", "core.classifiers.trees.j48")
+"""What the first jobs would otherwise wait for."""
 
 
 def serve(pipe: Pipe) -> None:
     """Run the jobs that arrive, one after another, until the window goes away."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the window to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    processes.take_over()
+    processes.become_child()
     for module in _WARM_UP:
         import_module(module)
     with suppress(EOFError, OSError):
@@ -48,9 +45,3 @@ def _run(pipe: Pipe, request: bytes) -> None:
             send(pipe, (News.SUCCESS, answer), tables)
     except Exception as error:
         send(pipe, (News.FAILURE, failure_message(error)))
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

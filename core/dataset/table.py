@@ -57,6 +57,11 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset {self.relation}: {counted(len(self), 'row')}, {counted(len(self.attributes), 'attribute')}>"
 
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        return self.columns.nbytes if isinstance(self.columns, np.ndarray) else 2 * self.columns.data.nbytes
+
     # Reading values
 
     def index_of(self, attribute: int | str) -> int:

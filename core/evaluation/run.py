@@ -1,21 +1,22 @@
 """Building a classifier's model and testing it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from time import perf_counter
 
 import numpy as np
 
 from core import progress
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model
 from core.classifiers.rules.zero_r import prior
 from core.dataset.table import Dataset
 from core.evaluation.curves import ThresholdCurve, threshold_curve
 from core.evaluation.metrics import Metrics
-from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
+from core.evaluation.modes import CrossValidation, Mode, Round, SuppliedTestSet
 from core.evaluation.predictions import Predictions
+from core.parallel import shared_out
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
 
@@ -93,22 +94,30 @@ def retest(model: Model, mode: SuppliedTestSet) -> Trial:
 def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Trial:
     """`model` is that of all the data, if it has been built."""
     started, test_data, count = perf_counter(), mode.test_data(data), mode.round_count
-    rows, distributions, priors, texts = [], [], [], []
-    for fold, (training_rows, test_rows) in enumerate(mode.rounds(data)):
-        with progress.stage(
-            fold / count, (fold + 1) / count, f"Fold {fold + 1} of {count}" if count > 1 else "Testing"
-        ):
-            training = data if training_rows is None else data.take(training_rows)
-            reuse = model if training is data else None
-            learning_share = 0 if reuse else 0.7
-            with progress.stage(0, learning_share):
-                tested = reuse or classifier.fit(training)
-            with progress.stage(learning_share, 1):
-                distributions.append(tested.distributions(test_data if training is data else data.take(test_rows)))
-        rows.append(test_rows)
-        priors.append(prior(training))
-        if fold_models and training is not data:
-            texts.append(str(tested))
+    # Only a test on other data, or on all the rows, uses the model, and that has a single round.
+    test = partial(_test_round, classifier, data, test_data, model if count == 1 else None, fold_models)
+    rounds = shared_out(
+        test,
+        mode.rounds(data),
+        count,
+        lambda done: f"Fold {done + 1} of {count}" if count > 1 else "Testing",
+        data.size,
+    )
+    rows, distributions, priors, texts = zip(*rounds, strict=True)
     folds = np.arange(count).repeat([len(each) for each in rows])
     predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
-    return Trial(mode, predictions, perf_counter() - started, tuple(texts))
+    return Trial(mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None))
+
+
+def _test_round(
+    classifier: Classifier, data: Dataset, test_data: Dataset, model: Model | None, wants_text: bool, rows: Round
+) -> tuple[Ints, Floats, Floats, str | None]:
+    """The test rows, what was said about them, the prior, and the text of a model that was built just for this."""
+    training = data if rows.training_rows is None else data.take(rows.training_rows)
+    reuse = model if training is data else None
+    learning_share = 0 if reuse else 0.7
+    with progress.stage(0, learning_share):
+        tested = reuse or classifier.fit(training)
+    with progress.stage(learning_share, 1):
+        distributions = tested.distributions(test_data if training is data else data.take(rows.test_rows))
+    return rows.test_rows, distributions, prior(training), str(tested) if wants_text and training is not data else None

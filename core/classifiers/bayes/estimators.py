@@ -12,6 +12,7 @@ from core.dataset.table import Dataset
 
 _DEFAULT_PRECISION = 0.01
 _KERNEL_TOLERANCE = 0.01
+_WORTH_SCIPY = 2000  # values; importing it takes longer than a whole run on a small table
 
 
 def precision_of(values: Floats) -> float:
@@ -26,9 +27,17 @@ def _snapped(values: Floats, precision: Floats | float) -> Floats:
 
 def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
     """The area under a normal curve, over an interval one precision wide at each offset from its mean."""
-    from scipy.special import ndtr  # slow to import, and nominal data does not need it
+    return _area_below((offsets + precision / 2) / deviation) - _area_below((offsets - precision / 2) / deviation)
 
-    return ndtr((offsets + precision / 2) / deviation) - ndtr((offsets - precision / 2) / deviation)
+
+def _area_below(deviations: Floats) -> Floats:
+    """Under the standard normal curve."""
+    if len(deviations) > _WORTH_SCIPY:
+        from scipy.special import ndtr
+
+        return ndtr(deviations)
+    tails = 0.5 * np.fromiter(map(math.erfc, np.abs(deviations * math.sqrt(0.5)).tolist()), np.float64, len(deviations))
+    return np.where(deviations > 0, 1 - tails, tails)
 
 
 @dataclass(frozen=True, eq=False)

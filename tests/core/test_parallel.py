@@ -1,0 +1,66 @@
+import multiprocessing
+import os
+import time
+from functools import partial
+
+import numpy as np
+import pytest
+
+import core
+from core import parallel, processes
+
+
+@pytest.fixture(autouse=True)
+def eager(monkeypatch):
+    monkeypatch.setattr(processes, "is_ours", True)
+    monkeypatch.setattr(parallel, "_WORTH_HELP", 0)
+    monkeypatch.setattr(parallel, "_PATIENCE", 0.001)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+
+
+def once_helped(flag, act, task):
+    """The first process waits until a helper has taken a task."""
+    if multiprocessing.parent_process():
+        flag.touch()
+        return act(task)
+    while not flag.exists():
+        time.sleep(0.01)
+    return task, os.getpid()
+
+
+def answer(task):
+    return task, os.getpid()
+
+
+def die(_):
+    os._exit(1)
+
+
+def shared(function, count=6):
+    return parallel.shared_out(function, range(count), count, str, 0)
+
+
+def test_a_helper_joins_in_and_the_order_is_kept(tmp_path):
+    tasks, doers = zip(*shared(partial(once_helped, tmp_path / "flag", answer)), strict=True)
+    assert tasks == tuple(range(6))
+    assert len(set(doers)) == 2
+    assert not [child for child in multiprocessing.active_children() if child.pid in doers]
+
+
+def test_what_a_dying_helper_had_taken_is_still_done(tmp_path):
+    assert shared(partial(once_helped, tmp_path / "flag", die)) == [(task, os.getpid()) for task in range(6)]
+
+
+def test_a_script_gets_no_helpers(monkeypatch):
+    monkeypatch.setattr(processes, "is_ours", False)
+    monkeypatch.setattr(parallel._Crew, "_hire", lambda _: pytest.fail("it hired"))
+    assert {pid for _, pid in shared(lambda task: time.sleep(0.01) or answer(task))} == {os.getpid()}
+
+
+def test_folds_give_the_same_digits_with_help(monkeypatch):
+    run = partial(core.evaluate, core.classifier("J48"), core.load("soybean"), core.CrossValidation(20))
+    helped = run().predictions
+    monkeypatch.setattr(processes, "is_ours", False)
+    alone = run().predictions
+    assert np.array_equal(helped.rows, alone.rows)
+    assert np.array_equal(helped.distributions, alone.distributions)
