@@ -18,6 +18,7 @@ class Family(Enum):
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
     CLASSIFIER = "weka.classifiers."
+    ASSOCIATOR = "weka.associations."
     FILTER = "weka.filters."
     NEIGHBOUR_SEARCH = "weka.core.neighboursearch."
     TOKENIZER = "weka.core.tokenizers."

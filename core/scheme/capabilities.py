@@ -20,6 +20,7 @@ class Remedy(Enum):
     DISCRETIZE = "supervised.attribute.Discretize"
     FILL_IN = "unsupervised.attribute.ReplaceMissingValues"
     COUNT_WORDS = "unsupervised.attribute.StringToWordVector"
+    SPLIT_LABELS = "unsupervised.attribute.NominalToBinary"
     REMOVE_ATTRIBUTES = "unsupervised.attribute.Remove"
     PICK_CLASS = "another class"
 

@@ -6,7 +6,7 @@ Parsing, printing, `-h` and the editor all follow from that line.
 """
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
@@ -123,6 +123,11 @@ class Configurable:
     def conflict(self) -> str | None:
         """Why these options make no sense together, if they do not."""
         return None
+
+    @classmethod
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        """The values that other options take, unless they are given too, when these are chosen. All are by field."""
+        return {}
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:

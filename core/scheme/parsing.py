@@ -65,7 +65,7 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
             values[option.field] = option.value_of(argument)
         else:
             values[option.field] = _value(option, next(remaining, None), registry)
-    return cls(**values), rest
+    return cls(**cls.implied(values) | values), rest
 
 
 def _value(option: Option, text: str | None, registry: Registry) -> Any:

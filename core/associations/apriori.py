@@ -1,0 +1,203 @@
+"""Apriori: association rules from item sets that are found level by level."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from core.arrays import Mask
+from core.associations.base import Associator, Cycle, Search, metric_option, number_width, two_decimals
+from core.associations.item_sets import Journal, Level, large_item_sets
+from core.associations.items import Items, labels_of
+from core.associations.rules import Counts, Metric, Rules, Splits, best_of, chi_squared, every_split
+from core.dataset.table import Dataset
+from core.errors import counted
+from core.scheme.capabilities import Problem
+from core.scheme.options import integer, real, switch
+
+_Sets = TypeVar("_Sets")
+_OFF = -1
+_USUAL_MINIMUM = {Metric.CONFIDENCE: 0.9, Metric.LIFT: 1.1, Metric.LEVERAGE: 0.1, Metric.CONVICTION: 1.1}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apriori(Associator):
+    """Finds rules such as "bread and butter, so milk", lowering the support until there are enough good ones.
+
+    An item is an attribute with one of its labels. A set of items is large if enough rows hold them all, and each way
+    to cut a large set in two is a possible rule. A missing value matches no item.
+
+    After R. Agrawal and R. Srikant (1994), "Fast algorithms for mining association rules in large databases". Class
+    association rules are after B. Liu, W. Hsu and Y. Ma (1998), "Integrating classification and association rule
+    mining".
+    """
+
+    full_name = "weka.associations.Apriori"
+
+    output_item_sets: bool = switch("-I", common=True, help="List the large item sets too.")
+    remove_all_missing_cols: bool = switch("-R", help="Leave out attributes whose values are all missing.")
+    num_rules: int = integer("-N", 10, least=1, common=True, help="How many rules to find.")
+    metric_type: Metric = metric_option()
+    min_metric: float = real("-C", 0.9, common=True, help="The least that a rule may score on that metric.")
+    delta: float = real("-D", 0.05, above=0, most=1, help="How far the minimum support falls in each cycle.")
+    upper_bound_min_support: float = real(
+        "-U", 1.0, least=0, most=1, help="Drop rules that more than this share of the rows hold."
+    )
+    lower_bound_min_support: float = real(
+        "-M", 0.1, least=0, most=1, common=True, help="The minimum support never falls below this share of the rows."
+    )
+    significance_level: float = real(
+        "-S", -1.0, least=_OFF, most=1, help="Keep only rules that pass a chi-squared test at this level. -1: no test."
+    )
+    car: bool = switch("-A", common=True, help="Find class association rules: only those that conclude a class.")
+    verbose: bool = switch("-V", inert=True, help="The working lists every cycle.")
+    treat_zero_as_missing: bool = switch(
+        "-Z", help='Make no item of an attribute\'s first label. For baskets, where it means "not bought".'
+    )
+    class_index: int = integer("-c", -1, least=_OFF, help="For car: the class attribute's number. -1: the last.")
+
+    @classmethod
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        return {"min_metric": _USUAL_MINIMUM[chosen["metric_type"]]} if "metric_type" in chosen else {}
+
+    def conflict(self) -> str | None:
+        if self.car and self.metric_type is not Metric.CONFIDENCE:
+            return "Class association rules (car) are ranked by confidence. Set metricType to Confidence."
+        if self.car and self.class_index == 0:
+            return "classIndex counts from 1. For the last attribute, give -1."
+        if self.significance_level != _OFF and self.significance_level <= 0:
+            return "significanceLevel must be above 0, as 0.05 is, or -1 for no test."
+        return None
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if self.car and self.class_index > (count := len(self.attributes_used(data))):
+            return [Problem(f"classIndex is {self.class_index}, but there are only {counted(count, 'attribute')}.")]
+        return super().problems(data)
+
+    def attributes_used(self, data: Dataset) -> list[int]:
+        every = range(len(data.attributes))
+        if not self.remove_all_missing_cols:
+            return list(every)
+        return [each for each in every if not (data.has_missing[each] and np.isnan(data.column(each)).all())] or [0]
+
+    def search(self, data: Dataset) -> Search[Any]:
+        from core.associations.class_rules import ClassRuleSearch  # which builds on this module
+
+        return ClassRuleSearch(self, data) if self.car else RuleSearch(self, data)
+
+
+class AprioriSearch(Search[_Sets], Generic[_Sets]):
+    """The schedule and the report, which are the same with and without a class."""
+
+    def __init__(self, scheme: Apriori, items: Items) -> None:
+        self.scheme, self.items, self.rows = scheme, items, len(items.data)
+        self.metric, self.min_metric, self.wanted = scheme.metric_type, scheme.min_metric, scheme.num_rules
+        self.floor = scheme.lower_bound_min_support if scheme.lower_bound_min_support * self.rows >= 1 else 1 / self.rows
+
+    def supports(self) -> Iterator[float]:
+        support = max(1 - self.scheme.delta, self.floor)
+        while True:
+            yield support
+            support = self._lowered(support)
+            if self.floor - support >= 1e-6 or round(support * self.rows) < 1:
+                return
+
+    def _lowered(self, support: float) -> float:
+        """The subtraction is repeated, since its drift decides some counts."""
+        lower = support - self.scheme.delta
+        return lower if lower > self.floor or support == self.floor else self.floor
+
+    def rows_needed(self, support: float) -> int:
+        return self._nearest_count(support)
+
+    def _nearest_count(self, support: float) -> int:
+        return int(support * self.rows + 0.5)
+
+    def _printed_support(self, last: Cycle) -> float:
+        """Weka works back from the support that would come next, and so overstates it just above the lower bound."""
+        return self._lowered(last.support) + self.scheme.delta
+
+    def advice(self, rules: Rules, last: Cycle) -> str:
+        printed, used = two_decimals(self._printed_support(last)), two_decimals(last.support)
+        if advice := super().advice(rules, last):
+            return advice
+        slip = f"As Weka's does, the text gives a minimum support of {printed}. The last cycle really used {used}."
+        return slip * (abs(self._printed_support(last) - last.support) > 0.005)
+
+    def qualify(self, counts: Counts) -> Mask:
+        is_rare_enough = counts.both <= self._nearest_count(self.scheme.upper_bound_min_support)
+        return super().qualify(counts) & is_rare_enough
+
+    def best(self, batches: Iterator[Splits]) -> tuple[Splits, int]:
+        good = (batch.take(self.qualify(batch.counts)) for batch in batches)
+        return best_of(good, self.wanted, lambda counts: [self.metric.of(counts, self.rows), counts.both])
+
+    def report(self, levels: list[tuple[int, Iterator[str]]], rules: Rules, scores: list[str], cycles: list[Cycle]) -> str:
+        """`levels` has the number of sets of each size, and their lines."""
+        if len(levels) < 2:
+            return "\nNo large itemsets and rules found!\n"
+        scheme = self.scheme
+        support = self._printed_support(cycles[-1])
+        lines = [
+            "\nApriori\n=======\n",
+            f"Minimum support: {two_decimals(support)} ({self._nearest_count(support)} instances)",
+            f"Minimum metric <{self.metric.word}>: {two_decimals(self.min_metric)}",
+            *[f"Significance level: {two_decimals(scheme.significance_level)}"] * (scheme.significance_level != _OFF),
+            f"Number of cycles performed: {len(cycles)}",
+            "\nGenerated sets of large itemsets:",
+        ]
+        for size, (count, listing) in enumerate(levels, 1):
+            lines.append(f"\nSize of set of large itemsets L({size}): {count}")
+            lines += [f"\nLarge Itemsets L({size}):", *listing] if scheme.output_item_sets else []
+        lines.append("\nBest rules found:\n")
+        width, counts = number_width(self.wanted), (rules.counts.premise.tolist(), rules.counts.both.tolist())
+        for number, (left, right, a, c, score) in enumerate(
+            zip(rules.premises, rules.consequences, *counts, scores, strict=True), 1
+        ):
+            lines.append(f"{number:{width}}. {' '.join(left)} {a} ==> {' '.join(right)} {c}    {score}")
+        return "\n".join(lines) + "\n"
+
+
+class RuleSearch(AprioriSearch[list[Level]]):
+    remedies = 'Removing attributes helps too. If first labels mean "not bought", set treatZeroAsMissing.'
+
+    def __init__(self, scheme: Apriori, data: Dataset) -> None:
+        members = labels_of(data, scheme.attributes_used(data), first_label=int(scheme.treat_zero_as_missing))
+        super().__init__(scheme, Items(data, members))
+
+    def item_sets(self, needed: int, journals: dict[str, Journal] | None = None) -> list[Level]:
+        return large_item_sets(self.items, needed, journal=None if journals is None else journals.setdefault("", []))
+
+    def rules(self, sets: list[Level]) -> Rules:
+        by_consequence = self.metric is Metric.CONFIDENCE and self.scheme.significance_level == _OFF
+        return Rules.of(*self.best(every_split(sets, by_consequence)), sets, self.items)
+
+    def qualify(self, counts: Counts) -> Mask:
+        good = super().qualify(counts)
+        if self.scheme.significance_level != _OFF:
+            good &= chi_squared(counts, self.rows) >= critical_value(self.scheme.significance_level)
+        return good
+
+    def text(self, sets: list[Level], rules: Rules, cycles: list[Cycle]) -> str:
+        levels = [(len(level.counts), self._listing(level)) for level in sets]
+        scores = zip(*(self._scores(metric, rules) for metric in Metric), strict=True)
+        return self.report(levels, rules, [" ".join(each) for each in scores], cycles)
+
+    def _listing(self, level: Level) -> Iterator[str]:
+        for names, count in zip(self.items.named(level.sets), level.counts.tolist(), strict=True):
+            yield f"{' '.join(names)} {count}"
+
+    def _scores(self, metric: Metric, rules: Rules) -> Iterator[str]:
+        for value in metric.of(rules.counts, self.rows).tolist():
+            text = f"{metric.short}:({two_decimals(value)})"
+            text += f" [{math.trunc(value * self.rows)}]" * (metric is Metric.LEVERAGE)
+            yield text if metric is not self.metric else f"<{' ' * (metric is not Metric.CONFIDENCE)}{text}>"
+
+
+def critical_value(level: float) -> float:
+    """The chi-squared, with one degree of freedom, that chance exceeds with this probability."""
+    from statistics import NormalDist  # few runs need it
+
+    return NormalDist().inv_cdf(max(level / 2, 1e-300)) ** 2

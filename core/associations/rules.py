@@ -1,0 +1,170 @@
+"""Rules, their metrics, and how they come from large item sets."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Mask, starts_of
+from core.associations.item_sets import Level
+from core.associations.items import Items
+from core.associations.limits import MOST_RULES, MOST_SPLITS, check_count
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Dataset
+
+_BATCH = 1 << 16  # rules
+
+Side = tuple[str, ...]
+"""The items of a premise or a consequence, by name."""
+
+
+class Counts(NamedTuple):
+    """For each of some rules, how many rows hold its premise, its consequence, and both."""
+
+    premise: Ints
+    consequence: Ints
+    both: Ints
+
+
+class Metric(Enum):
+    CONFIDENCE = "Confidence"
+    LIFT = "Lift"
+    LEVERAGE = "Leverage"
+    CONVICTION = "Conviction"
+
+    @property
+    def word(self) -> str:
+        return self.value.lower()
+
+    @property
+    def short(self) -> str:
+        return "lev" if self is Metric.LEVERAGE else self.word[:4]
+
+    def of(self, counts: Counts, n: int) -> Floats:
+        """The order of the operations is Weka's: ties and thresholds are compared exactly."""
+        a, b, c = counts
+        match self:
+            case Metric.CONFIDENCE:
+                return c / a
+            case Metric.LIFT:
+                return (c / a) / (b / n)
+            case Metric.LEVERAGE:
+                return c / n - (a / n) * (b / n)
+            case Metric.CONVICTION:
+                return (a * (n - b) / n) / (a - c + 1)
+
+
+def chi_squared(counts: Counts, n: int) -> Floats:
+    """Of the 2 × 2 table of premise against consequence. It is 0 if all rows hold one of them."""
+    a, b, c = (each.astype(np.float64) for each in counts)
+    return n * (n * c - a * b) ** 2 / np.maximum(a * (n - a) * b * (n - b), 1)
+
+
+class Splits(NamedTuple):
+    """Rules whose two sides are known by number."""
+
+    premises: Ints
+    consequences: Ints
+    counts: Counts
+
+    def take(self, lines: Ints | Mask) -> "Splits":
+        return Splits(self.premises[lines], self.consequences[lines], Counts(*(each[lines] for each in self.counts)))
+
+    @staticmethod
+    def joined(parts: list["Splits"]) -> "Splits":
+        lines = [np.stack([part.premises, part.consequences, *part.counts]) for part in parts]
+        premises, consequences, *counts = np.hstack([np.empty((5, 0), dtype=np.intp), *lines])
+        return Splits(premises, consequences, Counts(*counts))
+
+
+def every_split(levels: list[Level], by_consequence: bool) -> Iterator[Splits]:
+    """Each way to cut each large set into two sides, in batches. A side's number is its place among all the sets.
+
+    A set's premises count up in binary, its first item being the lowest bit; or its consequences go from short to long.
+    """
+    if len(levels) < 2:
+        return
+    sizes = np.array([len(level.counts) for level in levels])
+    check_count(sum(size * (2**k - 2) for k, size in enumerate(sizes.tolist(), 1)), MOST_SPLITS, "rules to try")
+    starts, counts = starts_of(sizes), np.concatenate([level.counts for level in levels])
+    links = np.concatenate([(level.subsets + starts[max(k - 1, 0)]).ravel() for k, level in enumerate(levels)])
+    first_link = starts_of(np.arange(1, len(levels) + 1).repeat(sizes))
+    for size in range(2, len(levels) + 1):
+        premises = _by_consequence(size) if by_consequence else np.arange(1, 2**size - 1)
+        wholes, step = starts[size - 1] + np.arange(sizes[size - 1]), max(1, _BATCH >> size)
+        for start in range(0, len(wholes), step):
+            subsets = wholes[start : start + step, np.newaxis]
+            for place in reversed(range(size)):  # each item doubles the subsets: without it, and with it
+                without = links[first_link[subsets] + place]
+                subsets = np.stack([without, subsets], axis=-1).reshape(len(subsets), -1)
+            left, right = subsets[:, premises].ravel(), subsets[:, 2**size - 1 - premises].ravel()
+            yield Splits(left, right, Counts(counts[left], counts[right], counts[subsets[:, -1]].repeat(len(premises))))
+
+
+def _by_consequence(size: int) -> Ints:
+    """Premises as binary numbers, by the length of the consequence that they leave, then by its items."""
+    premises = np.arange(1, 2**size - 1)
+    backwards = sum((premises >> place & 1) << (size - 1 - place) for place in range(size))
+    return premises[np.lexsort((backwards, size - np.bitwise_count(premises)))]
+
+
+def best_of(batches: Iterable[Splits], most: int, keys: Callable[[Counts], list[Floats | Ints]]) -> tuple[Splits, int]:
+    """The rules with the highest keys, the earlier winning a tie, and how many there were. Only the best are held."""
+
+    def best(parts: list[Splits]) -> Splits:
+        rules = Splits.joined(parts)
+        return rules.take(np.lexsort([-key for key in reversed(keys(rules.counts))])[:most])
+
+    parts: list[Splits] = []
+    found, waiting, floor = 0, 0, -np.inf
+    for batch in batches:
+        found += len(batch.premises)
+        check_count(min(found, most), MOST_RULES, "rules to list")
+        parts.append(batch.take(keys(batch.counts)[0] >= floor))
+        waiting += len(parts[-1].premises)
+        if waiting > most + _BATCH:
+            parts, waiting = [best(parts)], 0
+            floor = keys(parts[0].counts)[0][-1]
+    return best(parts), found
+
+
+def sides_named(numbers: Ints, levels: list[Level], items: Items) -> list[Side]:
+    """The item sets with these places among all the sets."""
+    distinct, places = np.unique(numbers, return_inverse=True)
+    names: list[Side] = []
+    for level in levels:
+        names += items.named(level.sets[distinct[(distinct >= 0) & (distinct < len(level.sets))]])
+        distinct = distinct - len(level.sets)
+    return [names[place] for place in places.tolist()]
+
+
+class Rules(NamedTuple):
+    """The rules that are listed, the best first."""
+
+    premises: list[Side]
+    consequences: list[Side]
+    counts: Counts
+    rows: int
+    found: int
+    """How many qualified, listed or not."""
+
+    @staticmethod
+    def of(splits: Splits, found: int, levels: list[Level], items: Items) -> "Rules":
+        premises, consequences = (sides_named(side, levels, items) for side in (splits.premises, splits.consequences))
+        return Rules(premises, consequences, splits.counts, len(items.data), found)
+
+    def table(self) -> Dataset:
+        columns = [(Attribute("No."), np.arange(1.0, len(self.premises) + 1))]
+        for name, sides in (("Premise", self.premises), ("Consequence", self.consequences)):
+            texts = [", ".join(side) for side in sides]
+            codes = {text: code for code, text in enumerate(sorted(set(texts), key=lambda each: (each.lower(), each)))}
+            columns.append((Attribute(name, Kind.NOMINAL, tuple(codes)), np.array([codes[text] for text in texts])))
+        columns.append((Attribute("Support"), self.counts.both / self.rows))
+        columns += [(Attribute(metric.value), metric.of(self.counts, self.rows)) for metric in Metric]
+        columns += [(Attribute(name), each * 1.0) for name, each in zip(COUNT_COLUMNS, self.counts, strict=True)]
+        attributes, values = zip(*columns, strict=True)
+        return Dataset.from_columns("rules", attributes, np.array(values, dtype=np.float64))
+
+
+COUNT_COLUMNS = ("Rows with premise", "Rows with consequence", "Rows with both")

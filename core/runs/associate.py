@@ -1,0 +1,87 @@
+"""A run of the Associate tab."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.associations.base import Associations, Associator
+from core.compat.numbers import rounded
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Paragraph, Table
+from core.documents.maths import figure
+from core.errors import counted
+from core.reports.classifier_output import scheme_and_data
+from core.runs.base import Case, Output, Request
+
+_MOST_RULES = 30  # in a lab report
+_MOST_CANDIDATES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class AssociateOutput(Output):
+    found: Associations
+
+
+@dataclass(frozen=True, eq=False)
+class AssociateRequest(Request):
+    scheme: Associator
+
+    def information(self) -> str:
+        return scheme_and_data(self.scheme, self.data)
+
+    def run(self) -> AssociateOutput:
+        found = self.scheme.fit(self.data)
+        text = f"{self.information()}=== Associator model (full training set) ===\n\n{found.text}\n"
+        support = rounded(found.cycles[-1].support, 3)
+        return AssociateOutput(text, f"{counted(len(found.rules), 'rule')}, support ≥ {support}", found)
+
+    def figures(self, output: Output) -> Document:
+        """Weka's text does not give a rule's support, so the report has the table too."""
+        assert isinstance(output, AssociateOutput)
+        rules = output.found.rules
+        shown = rules.take(np.arange(min(len(rules), _MOST_RULES)))
+        headings = ["No.", "Premise", "Consequence", "Support", "Confidence", "Lift"]
+        rows = list(zip(*(_cells(shown, name) for name in headings), strict=True))
+        more = Paragraph(f"These are the first {len(shown)} of {len(rules)} rules.", aside=True)
+        return [Table(headings, rows), *[more] * (len(shown) < len(rules))] if rows else []
+
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+        from core.explain.associations import associations_working  # the window starts without it
+
+        assert isinstance(output, AssociateOutput)
+        return associations_working(self.scheme, self.data, output.found, most=_MOST_CANDIDATES)
+
+    def python(self) -> list[str]:
+        return [f"result = core.associate({self.scheme.line!r}, data)", "print(core.report(result))"]
+
+    def flags(self, data_file: str, test_file: str) -> list[str]:
+        return ["-t", data_file]
+
+
+def _cells(rules: Dataset, name: str) -> list[str]:
+    attribute = rules.attributes[rules.index_of(name)]
+    is_plain = attribute.is_nominal or name == "No."
+    return [attribute.text(value) if is_plain else figure(value) for value in rules.column(name).tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class AssociationResult:
+    """What `core.associate` gives."""
+
+    _request: AssociateRequest
+    _output: AssociateOutput
+
+    @property
+    def text(self) -> str:
+        return self._output.text
+
+    @property
+    def rules(self) -> Dataset:
+        """A row for each rule, with its two sides, its metrics and its counts."""
+        return self._output.found.rules
+
+    def working(self) -> Document:
+        from core.explain.associations import associations_working
+
+        return associations_working(self._request.scheme, self._request.data, self._output.found)
