@@ -38,9 +38,22 @@ class Settings:
         write_text(self.path, [json.dumps(self._read(), indent=2)])
         self._unsaved.clear()
 
+    @property
+    def damage(self) -> str:
+        """What to tell the user if the file is there but cannot be used."""
+        is_damaged = os.path.exists(self.path) and _stored(self.path) is None  # noqa: PTH110 - it never raises
+        return (
+            f"The settings in {self.path} are damaged, so the defaults are used. Your work is not affected."
+            * is_damaged
+        )
+
     def _read(self) -> dict[str, object]:
-        try:
-            stored = json.loads(self.path.read_bytes())
-        except (OSError, ValueError):  # a first run, or a damaged file: the defaults will do
-            stored = None
-        return (stored if isinstance(stored, dict) else {}) | self._unsaved
+        return (_stored(self.path) or {}) | self._unsaved
+
+
+def _stored(path: Path) -> dict[str, object] | None:
+    try:
+        stored = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) else None

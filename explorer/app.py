@@ -2,15 +2,14 @@
 
 import signal
 import sys
-from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
 from core.catalogue import BUILT_IN
-from core.errors import failure_message
 from core.scheme.registry import Registry
 from core.settings import Settings
 from explorer.context import Context
+from explorer.faults import FaultReporter
 from explorer.jobs import JobRunner
 from explorer.theme import Theme, application_icon
 from explorer.window import ExplorerWindow
@@ -21,12 +20,7 @@ def run_explorer(file_name: str | None) -> int:
     application = QApplication(["pukeko"])
     application.setStyle("Fusion")  # the one style that takes our colours on every system
     window = create_window(application)
-
-    def report_fault(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
-        sys.__excepthook__(kind, error, traceback)
-        window.context.workspace.log(failure_message(error))
-
-    sys.excepthook = report_fault
+    sys.excepthook = FaultReporter(window, window.context)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl+C in the terminal
     window.show()
     if file_name:

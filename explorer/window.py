@@ -53,6 +53,8 @@ class ExplorerWindow(QMainWindow):
         context.workspace.runs_changed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
         self._refresh()
+        if damage := context.settings.damage:
+            context.workspace.log(damage)
         fit_on_screen(self, QSize(1280, 800))
 
     def _add_menus(self) -> None:

@@ -142,7 +142,8 @@ class Workspace(QObject):
         saved = set(map(_state_of, self.saved.runs))
         results = sum(_is_work(run) and _state_of(run) not in saved for run in self.runs)
         cover = ["your text for the lab report"] * (_words(self.cover) not in map(_words, (self.saved.cover, Cover())))
-        return self.unsaved_data + [counted(results, "result")] * bool(results) + cover
+        running = ["the run that is under way"] * any(run.state is RunState.RUNNING for run in self.runs)
+        return self.unsaved_data + [counted(results, "result")] * bool(results) + cover + running
 
     def _move(self, left: Dataset, reached: Dataset) -> None:
         """Keep the class that is chosen now; but a class that the step had removed comes back with it."""
