@@ -2,7 +2,10 @@
 
 import signal
 import sys
+import threading
+from importlib import import_module
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.catalogue import BUILT_IN
@@ -15,6 +18,8 @@ from explorer.theme import Theme, application_icon
 from explorer.window import ExplorerWindow
 from explorer.workspace import Workspace
 
+_QUIET_MOMENT = 1500  # milliseconds after the start
+
 
 def run_explorer(file_name: str | None) -> int:
     application = QApplication(["pukeko"])
@@ -26,6 +31,8 @@ def run_explorer(file_name: str | None) -> int:
     if file_name:
         window.preprocess.open_file(file_name)
     window.keeper.offer_recovery()
+    # Importing takes longer than a click should wait. On a thread, it gives way to the window many times a second.
+    QTimer.singleShot(_QUIET_MOMENT, threading.Thread(target=import_module, args=["pyqtgraph"], daemon=True).start)
     return application.exec()
 
 

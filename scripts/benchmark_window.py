@@ -1,8 +1,9 @@
-"""The window's part of `scripts.benchmark`, in a process of its own. Its arguments are when it began, and a data file."""
+"""The window's part of `scripts.benchmark`, in a process of its own. It is given when it began, and a data file."""
 
 import sys
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from explorer import launch
@@ -27,7 +28,7 @@ def drive(window: Any, began: float, path: str) -> None:
         ticks.append(ended := time.perf_counter())
         student.wait_until(lambda: time.perf_counter() > ended + 0.5)  # for whatever is drawn afterwards
         timer.stop()
-        row(name, ended - ticks[0], max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False)))
+        row(name, ended - ticks[0], max(later - earlier for earlier, later in pairwise(ticks)))
         for side in [each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not window]:
             side.close()
 

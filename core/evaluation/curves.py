@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, tally
+from core.arrays import Floats, Ints, tally
 from core.compat.arithmetic import ratio, total
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
@@ -48,12 +48,15 @@ class ThresholdCurve:
         return float(total((precision[:-1] * (recall[:-1] - recall[1:]))[::-1])) or np.nan
 
     def as_dataset(self) -> Dataset:
-        found, missed, false_alarms, rejected = self.matrix
+        return self.table_at(np.arange(len(self.thresholds)))
+
+    def table_at(self, points: Ints) -> Dataset:
+        found, missed, false_alarms, rejected = matrix = [each[points] for each in self.matrix]
         precision, recall = ratio(found, found + false_alarms), ratio(found, found + missed)
         sample_size = ratio(found + false_alarms, found + missed + false_alarms + rejected)
         by_chance = sample_size * (found + missed)
         columns = {
-            **dict(zip(OUTCOMES, self.matrix, strict=True)),
+            **dict(zip(OUTCOMES, matrix, strict=True)),
             FALSE_POSITIVE_RATE: ratio(false_alarms, false_alarms + rejected),
             TRUE_POSITIVE_RATE: recall,
             "Precision": precision,
@@ -62,7 +65,7 @@ class ThresholdCurve:
             "FMeasure": ratio(2 * precision * recall, precision + recall),
             SAMPLE_SIZE: sample_size,
             "Lift": ratio(found, by_chance * (by_chance >= 1)),
-            THRESHOLD: self.thresholds,
+            THRESHOLD: self.thresholds[points],
         }
         return Dataset.from_columns("ThresholdCurve", map(Attribute, columns), np.array(list(columns.values())))
 

@@ -128,10 +128,11 @@ class CurvePicture:
     extra: Column | None = None
     """One more column to choose from."""
 
-    @cached_property
-    def table(self) -> Dataset:
-        table = self.curve.as_dataset()
-        return table.with_inserted(len(table.attributes), [self.extra]) if self.extra else table
+    def table_at(self, points: Ints) -> Dataset:
+        table = self.curve.table_at(points)
+        if self.extra is None:
+            return table
+        return table.with_inserted(len(table.attributes), [(self.extra[0], self.extra[1][points])])
 
     @property
     def is_roc(self) -> bool:
@@ -145,12 +146,18 @@ class CurvePicture:
 
     @cached_property
     def points(self) -> Ints:
-        """The rows of the table to draw: those that have both values, thinned out if there are very many."""
-        rows = np.flatnonzero(~np.isnan(self.table.column(self.x) + self.table.column(self.y)))
-        return rows[np.linspace(0, len(rows) - 1, min(len(rows), _MOST_POINTS)).round().astype(np.intp)]
+        """The points of the curve to draw: thinned out if there are very many, and only those with both values."""
+        count = len(self.curve.thresholds)
+        points = np.linspace(0, count - 1, min(count, _MOST_POINTS)).round().astype(np.intp)
+        table = self.table_at(points)
+        return points[~np.isnan(table.column(self.x) + table.column(self.y))]
+
+    @cached_property
+    def table(self) -> Dataset:
+        return self.table_at(self.points)
 
     def values(self, column: str) -> Floats:
-        return self.table.column(column)[self.points]
+        return self.table.column(column)
 
     @property
     def colour_range(self) -> tuple[float, float]:

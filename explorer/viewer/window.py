@@ -38,7 +38,11 @@ class Viewer(Dialog):
         self._undo = button("Undo", self._sheet.undo)
         hint = label("Type to change a cell. Right-click a heading or a cell for more.", "muted")
         add = button("Add instance", lambda: self._insert(len(self.data)))
-        buttons = row(hint, None, add, self._undo, button("OK", self.accept, "primary"), button("Cancel", self.reject))
+        ok = button("OK", self.accept, "primary")
+        buttons = row(hint, None, add, self._undo, ok, button("Cancel", self.reject))
+        self._grid.addAction(
+            "Go to the buttons", QKeySequence("F6"), lambda: ok.setFocus()
+        )  # Tab goes to the next cell
         table = panel("", column(self._caption, self._grid))
         table.setProperty("role", "untitled")
         self.setLayout(column(table, self._notice, buttons, grow=table, margin=10))

@@ -15,7 +15,7 @@ _MOST_DOTS = 150
 
 class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
     pointed = Signal(int)
-    """The row of the curve's table that the mouse, or the arrow keys, are on."""
+    """The point of the curve that the mouse, or the arrow keys, are on."""
 
     def __init__(self, theme: Theme, picture: CurvePicture, follows_hover: bool = True) -> None:
         """Without `follows_hover`, the mouse button has to be held."""
@@ -41,9 +41,9 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         self._draw()
 
     def show_point(self, point: int) -> None:
-        """Mark a row of the curve's table."""
-        self._point, table = point, self.picture.table
-        x, y = table.column(self.picture.x)[point], table.column(self.picture.y)[point]
+        """Mark a point of the curve."""
+        self._point, table = point, self.picture.table_at(np.array([point]))
+        x, y = table.column(self.picture.x)[0], table.column(self.picture.y)[0]
         self._marker.setData(*([[], []] if np.isnan(x + y) else [[x], [y]]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -108,6 +108,6 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             point = self._point + (1 if event.key() == Qt.Key.Key_Left else -1)
-            self.pointed.emit(min(max(point, 0), len(self.picture.table) - 1))
+            self.pointed.emit(min(max(point, 0), len(self.picture.curve.thresholds) - 1))
         else:
             super().keyPressEvent(event)

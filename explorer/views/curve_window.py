@@ -1,5 +1,6 @@
 """The window behind Visualize threshold curve."""
 
+import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -84,9 +85,7 @@ class CurveWindow(SideWindow):
         self._notice.tell("" if len(picture.points) else nothing, "warning")
 
     def _show_point(self, point: int) -> None:
-        def figure(name: str) -> str:
-            return self._table.attributes[self._table.index_of(name)].text(self._table.column(name)[point], 4)
-
+        table = self._curve.table_at(np.array([point]))
         threshold, name = rounded(self._curve.thresholds[point], 5), shortened(self._curve.label, 24)
         self._threshold.setText(f"Threshold {threshold}")
         self._rule.setText(f"A row is classified as {name} if its probability of {name} is at least {threshold}.")
@@ -94,4 +93,4 @@ class CurveWindow(SideWindow):
         self.plot.show_point(point)
         self._slider.show_point(point)
         self._matrix.show_weights([each[point] for each in self._curve.matrix])
-        self._rates.show_values(*map(figure, _RATES))
+        self._rates.show_values(*(table.attributes[0].text(table.column(rate)[0], 4) for rate in _RATES))

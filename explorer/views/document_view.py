@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from core.documents.blocks import Document, Paragraph
@@ -31,7 +31,8 @@ class DocumentView(QTextBrowser):
         self.addAction("Copy all as text", self._copy_all)
         self.addAction("Copy", self.copy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        context.theme.changed.connect(self._lay_out)
+        self._is_stale = False
+        context.theme.changed.connect(self._follow_theme)
 
     @property
     def text(self) -> str:
@@ -62,7 +63,18 @@ class DocumentView(QTextBrowser):
             )
             self._job.ended.connect(self._start_next)
 
+    def _follow_theme(self) -> None:
+        self._is_stale = True
+        if self.isVisible():
+            self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._is_stale:
+            self._lay_out()
+
     def _lay_out(self) -> None:
+        self._is_stale = False
         colours = self._context.theme.colours
         inks = Inks(
             colours.muted, colours.line, colours.good_fill, colours.error_fill, colours.selection, colours.warning_fill

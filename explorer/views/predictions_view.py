@@ -41,7 +41,7 @@ class PredictionsView(QWidget):
         header = self._table.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
-        header.setResizeContentsPrecision(40)
+        header.setResizeContentsPrecision(0)  # only the rows in view
         header.setMaximumSectionSize(_WIDEST_COLUMN)
         header.sortIndicatorChanged.connect(self._refresh)
         self._caption = named("Listed rows", ElidedLabel())

@@ -39,7 +39,8 @@ def faults(student, window):
             yield f"a {type(control).__name__} has no name"
         if not (control.focusPolicy() & Qt.FocusPolicy.TabFocus or is_in_group):
             yield f"Tab does not reach {name}"
-        if getattr(control, "tabKeyNavigation", bool)() or not (
+        has_way_out = any(action.shortcut().toString() == "F6" for action in control.actions())
+        if (getattr(control, "tabKeyNavigation", bool)() and not has_way_out) or not (
             getattr(control, "isReadOnly", lambda: True)() or getattr(control, "tabChangesFocus", lambda: True)()
         ):
             yield f"Tab does not leave {name}"
