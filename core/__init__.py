@@ -10,6 +10,7 @@ The names listed here are the public API. The modules below `core` are free to c
 """
 
 from core.api import (
+    associate,
     classifier,
     compare,
     data_filter,
@@ -39,6 +40,7 @@ __all__ = [
     "PukekoError",
     "SuppliedTestSet",
     "TrainingSet",
+    "associate",
     "classifier",
     "compare",
     "data_filter",

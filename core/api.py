@@ -28,6 +28,7 @@ from core.scheme.registry import Registry
 
 if TYPE_CHECKING:
     from core.comparison.table import Comparison
+    from core.runs.associate import AssociationResult
     from core.runs.findings import Findings
 
 
@@ -83,6 +84,15 @@ def data_filter(configuration: str) -> Filter:
 def reevaluate(model: Model, test: Dataset) -> Trial:
     """Test a model that exists already. Without its training rows there are no relative errors."""
     return retest(model, SuppliedTestSet(test))
+
+
+def associate(configuration: str, data: Dataset) -> "AssociationResult":
+    """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
+    from core.associations.base import Associator
+    from core.runs.associate import AssociateRequest, AssociationResult
+
+    request = AssociateRequest(cast(Associator, parse_scheme(configuration, _registry(), Family.ASSOCIATOR)), data)
+    return AssociationResult(request, request.run())
 
 
 def report(result: "Trial | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:

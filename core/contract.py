@@ -16,6 +16,8 @@ from typing import Any, get_type_hints
 import numpy as np
 
 from core.arrays import Floats
+from core.associations import contract as associator_contract
+from core.associations.base import Associations, Associator
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
 from core.dataset.attribute import Attribute, Kind
@@ -40,6 +42,8 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
         checks += [is_repeatable, treats_sparse_rows_alike, survives_pickling, survives_saving]
     if issubclass(scheme_type, Classifier):
         checks += [gives_probabilities, never_sees_the_test_class, ignores_rows_with_no_class]
+    if issubclass(scheme_type, Associator):
+        checks += associator_contract.CHECKS
     return checks
 
 
@@ -126,7 +130,7 @@ def survives_saving(scheme: Classifier | Filter) -> None:
         for each in (dataclasses.replace(data, columns=gappy), _sparse(data), data.select([len(gappy) - 1]))
     ]
     for each, training in trials:
-        assert isinstance(each, Classifier | Filter)
+        assert isinstance(each, Classifier | Filter | Associator)
         try:
             expected = _behaviour(fitted := each.fit(training), training)
         except (OptionError, DataError):
@@ -180,6 +184,8 @@ def _other_values(option: Option) -> list[object]:
 
 def _suitable(scheme: DataScheme) -> Dataset:
     """A table that the scheme accepts, and so does any scheme inside it."""
+    if isinstance(scheme, Associator):
+        return associator_contract.baskets()
     parts = [scheme, *map(scheme.value_of, scheme.options())]
     accepted = [part.capabilities for part in parts if isinstance(part, DataScheme)]
     kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
@@ -213,13 +219,15 @@ def _without_class(data: Dataset, rows: np.ndarray) -> Dataset:
 
 
 def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
-    if isinstance(scheme, Classifier):
+    if isinstance(scheme, Classifier | Associator):
         return _behaviour(scheme.fit(data), data)
     assert isinstance(scheme, Filter)
     return _contents(scheme.apply(data))
 
 
-def _behaviour(fitted: Model | FittedFilter, data: Dataset) -> tuple[object, Floats]:
+def _behaviour(fitted: Model | FittedFilter | Associations, data: Dataset) -> tuple[object, Floats]:
+    if isinstance(fitted, Associations):
+        return fitted.text, _contents(fitted.rules)[1]
     return (str(fitted), fitted.distributions(data)) if isinstance(fitted, Model) else _contents(fitted.apply(data))
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidg
 import core
 from explorer.context import Context
 from explorer.keeping import Keeper
+from explorer.tabs.associate import AssociateTab
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
 from explorer.tabs.visualize import VisualizeTab
@@ -39,6 +40,8 @@ class ExplorerWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
+        self.tabs.addTab(associate := AssociateTab(context), "Associate")
+        associate.filter_wanted.connect(self.preprocess.apply_remedy)
         self.tabs.addTab(VisualizeTab(context), "Visualize")
         self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))

@@ -35,7 +35,7 @@ def table(declarations, rows):
 
 def stable_lines(text):
     """A report's lines, but for those that give times, and blank ones at the end."""
-    return [line for line in text.rstrip("\n").splitlines() if not line.startswith("Time taken")]
+    return [line for line in text.rstrip("\n").splitlines() if not line.startswith(("Time taken", "Elapsed time"))]
 
 
 def squeezed(text):

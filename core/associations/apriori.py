@@ -94,7 +94,9 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
     def __init__(self, scheme: Apriori, items: Items) -> None:
         self.scheme, self.items, self.rows = scheme, items, len(items.data)
         self.metric, self.min_metric, self.wanted = scheme.metric_type, scheme.min_metric, scheme.num_rules
-        self.floor = scheme.lower_bound_min_support if scheme.lower_bound_min_support * self.rows >= 1 else 1 / self.rows
+        self.floor = (
+            scheme.lower_bound_min_support if scheme.lower_bound_min_support * self.rows >= 1 else 1 / self.rows
+        )
 
     def supports(self) -> Iterator[float]:
         support = max(1 - self.scheme.delta, self.floor)
@@ -134,7 +136,9 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
         good = (batch.take(self.qualify(batch.counts)) for batch in batches)
         return best_of(good, self.wanted, lambda counts: [self.metric.of(counts, self.rows), counts.both])
 
-    def report(self, levels: list[tuple[int, Iterator[str]]], rules: Rules, scores: list[str], cycles: list[Cycle]) -> str:
+    def report(
+        self, levels: list[tuple[int, Iterator[str]]], rules: Rules, scores: list[str], cycles: list[Cycle]
+    ) -> str:
         """`levels` has the number of sets of each size, and their lines."""
         if len(levels) < 2:
             return "\nNo large itemsets and rules found!\n"

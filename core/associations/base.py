@@ -131,7 +131,9 @@ class Search(ABC, Generic[_Sets]):
             cycles.append(Cycle(support, needed, rules.found))
             if rules.found >= self.wanted:
                 break
-        return Associations(self.text(sets, rules, cycles), rules.table(), tuple(cycles), self.advice(rules, cycles[-1]))
+        return Associations(
+            self.text(sets, rules, cycles), rules.table(), tuple(cycles), self.advice(rules, cycles[-1])
+        )
 
     def advice(self, rules: Rules, last: Cycle) -> str:
         if rules.found >= self.wanted or (rules.found and self.wanted > MOST_RULES):  # then all were asked for
@@ -139,12 +141,16 @@ class Search(ABC, Generic[_Sets]):
         some = f"Only {counted(rules.found, 'rule has', 'rules have')}" if rules.found else "No rule has"
         least = f"a {self.metric.word} of at least {rounded(self.min_metric, 4)}"
         support = f"a support of at least {rounded(last.support, 4)} ({counted(last.needed, 'row')})"
-        return f"{some} {least} and {support}. For more, lower minMetric{' or lowerBoundMinSupport' * (last.needed > 1)}."
+        return (
+            f"{some} {least} and {support}. For more, lower minMetric{' or lowerBoundMinSupport' * (last.needed > 1)}."
+        )
 
     def _refusal(self, error: Explosion, cycle: Cycle, done: list[Cycle]) -> str:
         parts = [f"At a minimum support of {rounded(cycle.support, 4)} ({counted(cycle.needed, 'row')}), {error}."]
         counts = self.items.counts.tolist()
-        rife = [name for name, n in zip(self.items.names, counts, strict=True) if n >= _NEARLY_ALL * len(self.items.data)]
+        rife = [
+            name for name, n in zip(self.items.names, counts, strict=True) if n >= _NEARLY_ALL * len(self.items.data)
+        ]
         if rife:
             parts.append(
                 f"Nearly every row has {listed(rife, 3)}, and each such item doubles the number of item sets. "

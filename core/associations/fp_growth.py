@@ -68,7 +68,7 @@ class _Things(Items):
 def _present(data: Dataset, attribute: int, label: int) -> Mask:
     """As in Weka, whatever a sparse row lists is there, even as a missing value."""
     values = data.column(attribute)
-    return np.where(data.sparse_rows, values != 0, values == label)
+    return np.asarray(np.where(data.sparse_rows, values != 0, values == label))
 
 
 def _things(data: Dataset, positive: int) -> _Things:
@@ -138,12 +138,18 @@ class _BasketSearch(Search[list[Level]]):
         if not shown:
             return "No rules found!"
         lines = [f"FPGrowth found {rules.found} rules" + f" (displaying top {shown})" * (self.wanted != _NO_END)]
-        limits = {"Using only transactions": scheme.transactions_must_contain, "Showing only rules": scheme.rules_must_contain}
+        limits = {
+            "Using only transactions": scheme.transactions_must_contain,
+            "Showing only rules": scheme.rules_must_contain,
+        }
         if notes := [f"{what} that contain: {names}" for what, names in limits.items() if names]:
             lines += ["", *notes]
         lines.append("")
         scores = zip(*(self._scores(metric, rules) for metric in Metric), strict=True)
-        width, counts = number_width(min(shown, scheme.num_rules_to_find)), (rules.counts.premise.tolist(), rules.counts.both.tolist())
+        width, counts = (
+            number_width(min(shown, scheme.num_rules_to_find)),
+            (rules.counts.premise.tolist(), rules.counts.both.tolist()),
+        )
         for number, (left, right, a, c, score) in enumerate(
             zip(rules.premises, rules.consequences, *counts, scores, strict=True), 1
         ):

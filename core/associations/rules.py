@@ -55,6 +55,10 @@ class Metric(Enum):
                 return (a * (n - b) / n) / (a - c + 1)
 
 
+COUNT_COLUMNS = ("Rows with premise", "Rows with consequence", "Rows with both")
+COLUMNS = ("No.", "Premise", "Consequence", "Support", *(metric.value for metric in Metric), *COUNT_COLUMNS)
+
+
 def chi_squared(counts: Counts, n: int) -> Floats:
     """Of the 2 × 2 table of premise against consequence. It is 0 if all rows hold one of them."""
     a, b, c = (each.astype(np.float64) for each in counts)
@@ -105,7 +109,9 @@ def every_split(levels: list[Level], by_consequence: bool) -> Iterator[Splits]:
 def _by_consequence(size: int) -> Ints:
     """Premises as binary numbers, by the length of the consequence that they leave, then by its items."""
     premises = np.arange(1, 2**size - 1)
-    backwards = sum((premises >> place & 1) << (size - 1 - place) for place in range(size))
+    backwards = np.zeros_like(premises)
+    for place in range(size):
+        backwards = backwards << 1 | premises >> place & 1
     return premises[np.lexsort((backwards, size - np.bitwise_count(premises)))]
 
 
@@ -155,16 +161,13 @@ class Rules(NamedTuple):
         return Rules(premises, consequences, splits.counts, len(items.data), found)
 
     def table(self) -> Dataset:
-        columns = [(Attribute("No."), np.arange(1.0, len(self.premises) + 1))]
-        for name, sides in (("Premise", self.premises), ("Consequence", self.consequences)):
+        """A row for each rule. The two sides are labels, declared in alphabetical order."""
+        attributes, columns = [Attribute(name) for name in COLUMNS], [np.arange(1.0, len(self.premises) + 1)]
+        for index, sides in enumerate((self.premises, self.consequences), 1):
             texts = [", ".join(side) for side in sides]
-            codes = {text: code for code, text in enumerate(sorted(set(texts), key=lambda each: (each.lower(), each)))}
-            columns.append((Attribute(name, Kind.NOMINAL, tuple(codes)), np.array([codes[text] for text in texts])))
-        columns.append((Attribute("Support"), self.counts.both / self.rows))
-        columns += [(Attribute(metric.value), metric.of(self.counts, self.rows)) for metric in Metric]
-        columns += [(Attribute(name), each * 1.0) for name, each in zip(COUNT_COLUMNS, self.counts, strict=True)]
-        attributes, values = zip(*columns, strict=True)
-        return Dataset.from_columns("rules", attributes, np.array(values, dtype=np.float64))
-
-
-COUNT_COLUMNS = ("Rows with premise", "Rows with consequence", "Rows with both")
+            codes = {text: code for code, text in enumerate(sorted(dict.fromkeys(texts), key=str.casefold))}
+            attributes[index] = Attribute(COLUMNS[index], Kind.NOMINAL, tuple(codes))
+            columns.append(np.array([codes[text] for text in texts]))
+        metrics = [metric.of(self.counts, self.rows) for metric in Metric]
+        values = np.vstack([*columns, self.counts.both / self.rows, *metrics, *self.counts])
+        return Dataset.from_columns("rules", attributes, values)

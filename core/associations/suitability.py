@@ -31,7 +31,9 @@ def problems_with(name: str, data: Dataset, most_labels: int | None) -> list[Pro
     strings = [index for index, attribute in enumerate(data.attributes) if attribute.kind is Kind.STRING]
     refuse("string attributes", strings, "Remove them, or use StringToNominal.", Remedy.REMOVE_ATTRIBUTES)
     if most_labels:
-        wide = [index for index, each in enumerate(data.attributes) if each.is_nominal and len(each.labels) > most_labels]
+        wide = [
+            index for index, each in enumerate(data.attributes) if each.is_nominal and len(each.labels) > most_labels
+        ]
         advice = "Give each label a yes-or-no attribute with NominalToBinary -N, or choose Apriori."
         refuse("multi-valued nominal attributes", wide, advice, Remedy.SPLIT_LABELS)
     if not len(data):

@@ -2,4 +2,10 @@
 
 from core.catalogue import associators, attribute_filters, classifiers, other_filters, text
 
-BUILT_IN = (*classifiers.ENTRIES, *attribute_filters.ENTRIES, *other_filters.ENTRIES, *text.ENTRIES, *associators.ENTRIES)
+BUILT_IN = (
+    *classifiers.ENTRIES,
+    *attribute_filters.ENTRIES,
+    *other_filters.ENTRIES,
+    *text.ENTRIES,
+    *associators.ENTRIES,
+)

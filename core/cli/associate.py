@@ -20,7 +20,9 @@ class AssociatorCommand(Command):
     def run(self, scheme: Associator, typed_options: list[str]) -> str:
         data, start = self._data(scheme), time.perf_counter()
         found = self._found(scheme, data)
-        return f"{found.text}\n=== Evaluation ===\n\nElapsed time: {java_double(round(time.perf_counter() - start, 3))}s\n"
+        return (
+            f"{found.text}\n=== Evaluation ===\n\nElapsed time: {java_double(round(time.perf_counter() - start, 3))}s\n"
+        )
 
     def _data(self, scheme: Associator) -> Dataset:
         if not self.training_file:

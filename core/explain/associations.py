@@ -71,7 +71,8 @@ def _cycles(search: Search[object], cycles: tuple[Cycle, ...], chosen: Cycle) ->
 
 def _level(search: Search[object], notes: LevelNotes, needed: int, title: str, most: int | None) -> Document:
     candidates, n = Level.joined(notes.first).take(slice(most)), len(search.items.data)
-    rows, marks = [], {}
+    rows = []
+    marks: dict[tuple[int, int], Mark] = {}
     for line, (names, count) in enumerate(zip(search.items.named(candidates.sets), candidates.counts, strict=True)):
         if count == PRUNED:
             place = int(candidates.subsets[line].argmin())

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.associations.base import Associations, Associator
+from core.associations.rules import COLUMNS
 from core.compat.numbers import rounded
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Paragraph, Table
 from core.documents.maths import figure
 from core.errors import counted
-from core.reports.classifier_output import scheme_and_data
+from core.reports.classifier_output import attribute_lines, labelled_lines
 from core.runs.base import Case, Output, Request
 
 _MOST_RULES = 30  # in a lab report
@@ -28,7 +29,8 @@ class AssociateRequest(Request):
     scheme: Associator
 
     def information(self) -> str:
-        return scheme_and_data(self.scheme, self.data)
+        lines = [("Scheme:", self.scheme.command), ("Relation:", self.data.relation), ("Instances:", len(self.data))]
+        return f"=== Run information ===\n\n{labelled_lines([*lines, *attribute_lines(self.data)])}"
 
     def run(self) -> AssociateOutput:
         found = self.scheme.fit(self.data)
@@ -41,7 +43,7 @@ class AssociateRequest(Request):
         assert isinstance(output, AssociateOutput)
         rules = output.found.rules
         shown = rules.take(np.arange(min(len(rules), _MOST_RULES)))
-        headings = ["No.", "Premise", "Consequence", "Support", "Confidence", "Lift"]
+        headings = COLUMNS[: COLUMNS.index("Lift") + 1]
         rows = list(zip(*(_cells(shown, name) for name in headings), strict=True))
         more = Paragraph(f"These are the first {len(shown)} of {len(rules)} rules.", aside=True)
         return [Table(headings, rows), *[more] * (len(shown) < len(rules))] if rows else []

@@ -5,6 +5,8 @@ from functools import singledispatch
 
 import numpy as np
 
+from core.associations.base import Associations
+from core.associations.rules import COLUMNS
 from core.classifiers.trees.tree import Tree
 from core.compat.dates import date_pattern
 from core.dataset.attribute import Kind
@@ -64,6 +66,12 @@ def _predictions(predictions: Predictions) -> None:
     shapes = rows.shape, predictions.folds.shape, predictions.distributions.shape, priors.shape[1:]
     _require(shapes == ((len(rows),), (len(rows),), (len(rows), width), (width,)), "a list of predictions")
     _require(_within(rows, len(predictions.data)) and _within(predictions.folds, len(priors)), "a list of predictions")
+
+
+@check.register
+def _associations(found: Associations) -> None:
+    names = tuple(attribute.name for attribute in found.rules.attributes)
+    _require(names == COLUMNS and found.cycles, "a list of rules")
 
 
 @check.register

@@ -1,6 +1,7 @@
 """A form made from a scheme's option declarations, so that a new scheme needs no code here."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics
@@ -10,7 +11,7 @@ from core.errors import OptionError
 from core.filters.base import Filter
 from core.filters.seeds import Seeded
 from core.scheme.base import Scheme
-from core.scheme.option_types import Integer, Nested, Option, Real
+from core.scheme.option_types import Choice, Integer, Nested, Option, Real
 from explorer.context import Context
 from explorer.widgets.basics import button, label, set_role, tooltip
 from explorer.widgets.option_fields import Field, SchemeField, TypedField, field_for
@@ -52,7 +53,9 @@ class OptionsForm(QWidget):
         return self._type(**self._kept | {line.option.field: line.field.value() for line in self._rows})
 
     def _add(self, option: Option, scheme: Scheme) -> "_Row":
-        field = field_for(self._context, option, scheme.value_of(option), self._edited, self._inner_form)
+        field = field_for(
+            self._context, option, scheme.value_of(option), partial(self._chosen, option), self._inner_form
+        )
         if self._seeded_by and option.field == "seed":  # whatever was typed here would be overwritten
             option = replace(option, help=f"As in Weka, this follows from the seed of {self._seeded_by}: set that one.")
             field.widget.setEnabled(False)
@@ -87,6 +90,15 @@ class OptionsForm(QWidget):
         form = OptionsForm(self._context, scheme, is_inner=True, seeded_by=seeded_by)
         form.changed.connect(self._edited)
         return form
+
+    def _chosen(self, option: Option) -> None:
+        """A choice may bring values for other options with it, as Apriori's metric brings its minimum."""
+        if isinstance(option, Choice):
+            rows = {entry.option.field: entry for entry in self._rows}
+            for name, value in self._type.implied({option.field: rows[option.field].field.value()}).items():
+                if isinstance(field := rows[name].field, TypedField):
+                    field.edit.setText(str(value))
+        self._edited()
 
     def _edited(self) -> None:
         self._mark()
