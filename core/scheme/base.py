@@ -17,6 +17,7 @@ class Family(Enum):
     """Schemes that can stand in for each other. The value is what their full names start with."""
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
+    KERNEL = "weka.classifiers.functions.supportVector."
     CLASSIFIER = "weka.classifiers."
     ASSOCIATOR = "weka.associations."
     FILTER = "weka.filters."
