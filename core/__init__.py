@@ -20,6 +20,7 @@ from core.api import (
     reevaluate,
     report,
     save,
+    save_boundary,
     save_model,
     working,
 )
@@ -51,6 +52,7 @@ __all__ = [
     "reevaluate",
     "report",
     "save",
+    "save_boundary",
     "save_model",
     "working",
 ]

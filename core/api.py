@@ -129,6 +129,20 @@ def working(result: "Result | Findings", *, row: int | None = None, case: Sequen
     return document_text(result_working(result.model, result))
 
 
+def save_boundary(
+    source: Classifier | Model, data: Dataset, x: int | str, y: int | str, path: FilePath, *, all_rows: bool = False
+) -> None:
+    """Save a picture of the decision boundary over two attributes, as PNG, SVG, PDF or JPEG.
+
+    A classifier learns from just those two. A model is used as it is, with the others held at typical values.
+    """
+    from core.figures.boundary_survey import boundaries
+    from core.figures.export import save_image
+
+    *_, finest = boundaries(source, data, data.index_of(x), data.index_of(y), all_rows)
+    save_image(finest, path)
+
+
 def filter_working(scheme: Filter, data: Dataset) -> str:
     """Where a Discretize filter cuts this data, and why."""
     from core.documents.text import document_text

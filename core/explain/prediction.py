@@ -10,6 +10,9 @@ from core.arrays import Floats, Ints
 from core.classifiers.base import Model, predicted_values
 from core.classifiers.bayes.factors import FactorModel
 from core.classifiers.functions.linear_model import LinearModel
+from core.classifiers.functions.logistic import LogisticModel
+from core.classifiers.functions.perceptron.model import PerceptronModel
+from core.classifiers.functions.smo.model import SmoModel
 from core.classifiers.lazy.search import LazyModel
 from core.classifiers.meta.filtered_classifier import FilteredModel
 from core.classifiers.trees.tree import TreeModel
@@ -19,6 +22,7 @@ from core.documents.maths import Strong, figure
 from core.errors import DataError, counted, shortened
 from core.evaluation.run import Result, Trial
 from core.explain.bayes_prediction import factors_working
+from core.explain.function_prediction import logistic_working, perceptron_working, smo_working
 from core.explain.lazy_prediction import neighbours_working
 from core.explain.regression import terms_working
 from core.explain.tree_prediction import path_working
@@ -84,6 +88,12 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
             return factors_working(model.factors(case), case.class_attribute.labels, answer)
         case LinearModel():
             return terms_working(model, case, answer[0])
+        case LogisticModel():
+            return logistic_working(model, case, answer)
+        case SmoModel():
+            return smo_working(model, case, answer)
+        case PerceptronModel():
+            return perceptron_working(model, case, answer)
         case LazyModel():
             return neighbours_working(model, case, training.numbers_of(model.stored) if training else None)
     reason = model.reason(case)

@@ -1,6 +1,6 @@
 """The working behind a linear regression."""
 
-from core.classifiers.functions.linear_model import LinearModel
+from core.classifiers.functions.linear_model import LinearModel, Term
 from core.classifiers.functions.simple_linear_regression import SimpleRegressionModel
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
@@ -12,7 +12,10 @@ _X, _Y = Var("x"), Var("y")
 
 
 def terms_working(model: LinearModel, case: Dataset, prediction: float) -> Document:
-    terms, constant = model.terms(case)
+    return [Heading("Term by term", 3), *sum_working("Prediction", *model.terms(case), prediction)]
+
+
+def sum_working(name: str, terms: list[Term], constant: float, result: float) -> Document:
     products = [term.coefficient * term.value for term in terms]
     rows: list[list[Rich]] = [
         [
@@ -26,13 +29,12 @@ def terms_working(model: LinearModel, case: Dataset, prediction: float) -> Docum
     if len(terms) > len(rows):
         rows.append([f"The other {len(terms) - len(rows)}", "", "", figure(sum(products[len(rows) :]))])
     document: Document = [
-        Heading("Term by term", 3),
         Table(["Term", "Coefficient", "Value", "Product"], [*rows, ["Constant", "", "", figure(constant)]]),
     ]
     if any(term.is_filled_in for term in terms):
         document.append(Paragraph("* The value is missing, so the mean of the training rows stands in.", aside=True))
-    numbers = joined(" + ", map(_signed, [*products, constant])) if terms else ""
-    return [*document, Equation("Prediction", "Σ coefficient × value + constant", numbers, figure(prediction))]
+    numbers = joined(" + ", map(signed, [*products, constant])) if terms else ""
+    return [*document, Equation(name, "Σ coefficient × value + constant", numbers, figure(result))]
 
 
 def line_working(model: SimpleRegressionModel) -> Document:
@@ -41,7 +43,7 @@ def line_working(model: SimpleRegressionModel) -> Document:
     name, target = model.header.attributes[fit.attribute].name, model.header.class_attribute.name
     x_off, y_off = (("(", each, " − mean ", each, ")") for each in (_X, _Y))
     formula = Fraction(("Σ ", x_off, y_off), ("Σ ", x_off, Sup("2")))
-    numbers = (f"{amount(fit.class_mean)} − ", f"{_signed(fit.slope, 8)} × {_signed(fit.mean)}")
+    numbers = (f"{amount(fit.class_mean)} − ", f"{signed(fit.slope, 8)} × {signed(fit.mean)}")
     return [
         Heading("The line"),
         Paragraph((_X, f" is {name}, whose line has the least squared error, and ", _Y, f" is {target}.")),
@@ -50,5 +52,5 @@ def line_working(model: SimpleRegressionModel) -> Document:
     ]
 
 
-def _signed(value: float, decimals: int = 4) -> str:
+def signed(value: float, decimals: int = 4) -> str:
     return f"({figure(value, decimals)})" if value < 0 else figure(value, decimals)

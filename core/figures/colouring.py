@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.arrays import Floats
 from core.dataset.table import Dataset
 from core.figures.colours import NO_CLASS, SCALE, Key, class_colour, class_key
 from core.figures.scales import Scale, one_line
@@ -45,15 +46,20 @@ class Colouring:
     def inks(self) -> Inks:
         """One for each row."""
         if self.index is None:
-            return _inks([class_colour(0)]).repeat(len(self.data))
-        attribute, values = self.data.attributes[self.index], self.data.column(self.index)
+            return inks_of([class_colour(0)]).repeat(len(self.data))
+        return self.inks_for(self.data.column(self.index))
+
+    def inks_for(self, values: Floats) -> Inks:
+        """For any values of the attribute, such as predicted ones."""
+        assert self.index is not None
+        attribute = self.data.attributes[self.index]
         if attribute.is_numeric:
-            palette, shares = _shades(), Scale.of(attribute, values).shares(values)
+            palette, shares = _shades(), Scale.of(attribute, self.data.column(self.index)).shares(values)
             codes = np.rint(shares.clip(0, 1) * (_SHADES - 1))
         else:
-            palette = _inks([class_colour(code) for code in range(min(len(attribute.labels), _MOST_COLOURS))])
+            palette = inks_of([class_colour(code) for code in range(min(len(attribute.labels), _MOST_COLOURS))])
             codes = values if len(attribute.labels) <= _MOST_COLOURS else values % _MOST_COLOURS
-        return np.append(palette, _inks([NO_CLASS]))[np.where(np.isnan(codes), -1, codes).astype(np.intp)]
+        return np.append(palette, inks_of([NO_CLASS]))[np.where(np.isnan(codes), -1, codes).astype(np.intp)]
 
 
 def channels(inks: Inks) -> NDArray[np.uint8]:
@@ -61,11 +67,11 @@ def channels(inks: Inks) -> NDArray[np.uint8]:
     return np.ascontiguousarray(inks).view(np.uint8).reshape(*inks.shape, 4)
 
 
-def _inks(colours: list[str]) -> Inks:
+def inks_of(colours: list[str]) -> Inks:
     return np.frombuffer(bytes.fromhex("".join(f"{colour[1:]}ff" for colour in colours)), dtype=np.uint32)
 
 
 def _shades() -> Inks:
     stops, wanted = np.linspace(0, 1, len(SCALE)), np.linspace(0, 1, _SHADES)
-    parts = [np.interp(wanted, stops, channel) for channel in channels(_inks(list(SCALE))).T]
+    parts = [np.interp(wanted, stops, channel) for channel in channels(inks_of(list(SCALE))).T]
     return np.column_stack(parts).round().astype(np.uint8).view(np.uint32).ravel()

@@ -86,6 +86,21 @@ class Scale:
         places = start + (1 - start) * within.clip(0.005, 0.995)  # an infinite number goes to the edge
         return np.where(np.isnan(values), start * (0.5 + shakes * spread), places) if self.has_missing else places
 
+    def values(self, places: Floats) -> Floats:
+        """What lies at these places: the reverse of `places`."""
+        within = (places - self.missing_lane) / (1 - self.missing_lane)
+        if self.attribute.is_numeric:
+            shares = (within - self._padding) / (1 - 2 * self._padding)
+            with np.errstate(over="ignore"):
+                values = 2 * (self.low / 2 + shares * self._half_range)
+        else:
+            values = np.floor(within * self._lanes).clip(0, self._lanes - 1)
+        return np.where((within < 0) | (not self.attribute.is_numeric and not self.attribute.labels), np.nan, values)
+
+    def text(self, value: float) -> str:
+        """A value, with as many digits as tell places on this axis apart."""
+        return self._text(value) if self.attribute.is_numeric and math.isfinite(value) else self.attribute.text(value)
+
     def ticks(self, most: int, span: Span = WHOLE) -> Ticks:
         """Up to `most` ticks for the part of the axis in view, and one for the missing values."""
         start = self.missing_lane

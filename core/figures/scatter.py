@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.dataset.table import Dataset
 from core.errors import counted
-from core.figures.colouring import Colouring
+from core.figures.colouring import Colouring, Inks
 from core.figures.points import Points, Shape, dot_diameter, shuffled_rows
 from core.figures.scales import WHOLE, Scale, Span, shakes
 
@@ -94,10 +94,19 @@ class ScatterPicture:
             (mark.shape, f"{mark.meaning} ({count})") for mark, count in zip(self.marks, counts, strict=True) if count
         ]
 
+    @property
+    def remark(self) -> str:
+        """What a reader must know to make sense of the picture."""
+        return ""
+
     def row_number(self, row: int) -> int:
         return row + 1 if self.row_numbers is None else int(self.row_numbers[row])
 
     # What is drawn
+
+    def backdrop(self, width: int, height: int) -> Inks | None:
+        """An image of the view to go under the points, top line first."""
+        return None
 
     def layers(self) -> list[Points]:
         """The points in view, at places from 0 to 1 within the view."""

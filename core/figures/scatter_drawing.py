@@ -1,5 +1,6 @@
 """Drawing scatter plots and the plot matrix with matplotlib."""
 
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +24,8 @@ _MARKERS = {Shape.DOT: "o", Shape.RING: "o", Shape.CROSS: "x", Shape.SQUARE: "s"
 _SCREEN_DPI, _POINTS_PER_PIXEL = 96, 0.75
 _MOST_SHAPES = 20_000  # more points than this go in as an image, or an SVG or PDF would take minutes to open
 _IMAGE_ZOOM = 2
+_BACKDROP_DPI = 160
+_REMARK_WIDTH = 100  # characters
 _PLOT_INCHES = 6.0, 4.4
 _LEAST_CELL_INCHES = 1.1
 _CHARACTERS_PER_INCH = 11
@@ -43,6 +46,10 @@ def scatter_figure(picture: ScatterPicture) -> Figure:
         marks += axes.plot(*diagonal, "--", color=FAINT, linewidth=1, zorder=1, label="no error")
     for corners in picture.outlines:
         axes.add_patch(Polygon(corners, facecolor=(SCALE[0], 0.1), edgecolor=INK, linewidth=1, zorder=3))
+    if (backdrop := picture.backdrop(*(round(side * _BACKDROP_DPI) for side in _PLOT_INCHES))) is not None:
+        axes.imshow(channels(backdrop), extent=(*x_span, *y_span), aspect="auto", zorder=0)
+    if remark := textwrap.fill(picture.remark, _REMARK_WIDTH):
+        axes.annotate(remark, (0.5, 0), (0, -8), axes.xaxis.label, "offset points", ha="center", va="top", size=8.5)
     _draw_points(axes, picture.layers(), _PLOT_INCHES, len(picture.rows) > _MOST_SHAPES, picture.view)
     _shade_missing(axes, x_scale, y_scale)
     _tick_across(axes, x_scale, _PLOT_INCHES[0], x_span)

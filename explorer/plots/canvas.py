@@ -34,6 +34,8 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     """The picture is another."""
     picked = Signal(object)
     """The rows under a click."""
+    pointed = Signal(object)
+    """The place that the mouse or the arrow keys have moved to."""
 
     def __init__(self, theme: Theme, picture: ScatterPicture) -> None:
         metrics = QFontMetrics(QApplication.font())
@@ -42,7 +44,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._theme, self.picture, self._axes = theme, picture, list(axes.values())
         self._outlining, self._pointer, self._pressed_at = Outlining(Tool.INSTANCE), (0.5, 0.5), QPointF()
         self._picked_rows: Ints = np.empty(0, dtype=np.intp)
-        self._image = pg.ImageItem(axisOrder="row-major")
+        self._image, self._backdrop = pg.ImageItem(axisOrder="row-major"), pg.ImageItem(axisOrder="row-major")
         self._line, self._diagonal = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
         self._outlines, self._bands = QGraphicsPathItem(), QGraphicsPathItem()
         self._bands.setPen(Qt.PenStyle.NoPen)
@@ -52,6 +54,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._box = plot.getViewBox()
         self._box.setLimits(xMin=0, xMax=1, yMin=0, yMax=1, minXRange=_NARROWEST_VIEW, minYRange=_NARROWEST_VIEW)
         self._box.setRange(xRange=picture.view[0], yRange=picture.view[1], padding=0)
+        self._box.addItem(self._backdrop, ignoreBounds=True)
         for item in (self._bands, self._line, self._diagonal, self._image, self._outlines, self._rings, self._cross):
             self._box.addItem(item, ignoreBounds=True)
         plot.layout.setContentsMargins(4, 10, 16, 4)
@@ -111,8 +114,12 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._soon.stop()
         width, height = (max(1, round(side * zoom)) for side in (self._box.width(), self._box.height()))
         (left, right), (bottom, top) = picture.view
-        self._image.setImage(channels(pixels(picture.layers(), width, height, zoom)), autoLevels=False)
-        self._image.setRect(QRectF(left, top, right - left, bottom - top))
+        points = pixels(picture.layers(), width, height, zoom)
+        for item, image in ((self._image, points), (self._backdrop, picture.backdrop(width, height))):
+            item.setVisible(image is not None)
+            if image is not None:
+                item.setImage(channels(image), autoLevels=False)
+                item.setRect(QRectF(left, top, right - left, bottom - top))
         self._line.setData(*picture.line(), pen=pg.mkPen(colours.faint))
         self._diagonal.setData(*picture.diagonal(), pen=pg.mkPen(colours.faint, style=Qt.PenStyle.DashLine))
         bands = QPainterPath()
@@ -161,6 +168,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     def _point_at(self, x: float, y: float, by_key: bool = False) -> None:
         (left, right), (bottom, top) = self.picture.view
         self._pointer = min(max(x, left), right), min(max(y, bottom), top)
+        self.pointed.emit(self._pointer)
         self._cross.setVisible(by_key)
         if by_key:
             self._cross.setData([self._pointer[0]], [self._pointer[1]], pen=None, brush=self._theme.colours.text)

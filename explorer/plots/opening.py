@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.evaluation.predictions import Predictions
+from core.figures.boundary_survey import possible_axes
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
+from core.runs.classify import ClassifyOutput
 from explorer.context import Context
 from explorer.widgets.basics import add_item
 
@@ -28,6 +30,24 @@ def add_margins_item(menu: QMenu, tab: QWidget, context: Context, name: str, pre
     show = _opener(tab, context, f"Margin curve: {name}", margins_picture, predictions)
     why_not = "That needs a nominal class." * (not predictions.is_nominal) if predictions else _NOT_KEPT
     add_item(menu, "Visualize margin curve", show, why_not)
+
+
+def add_boundary_item(menu: QMenu, tab: QWidget, context: Context, name: str, output: ClassifyOutput | None) -> None:
+    def show() -> None:
+        from explorer.plots.boundary_window import BoundaryWindow
+
+        assert output is not None
+        BoundaryWindow(tab, context, f"Decision boundary: {name}", output).show()
+
+    add_item(menu, "Visualize decision boundary", show, _why_no_boundary(output))
+
+
+def _why_no_boundary(output: ClassifyOutput | None) -> str:
+    if output is None:
+        return "This run made no model."
+    if len(possible_axes(output.model.header)) < 2:
+        return "That needs two numeric or nominal attributes besides the class."
+    return "" if output.trial else "A loaded model has no rows to draw. Re-evaluate it on a test set first."
 
 
 def _opener(

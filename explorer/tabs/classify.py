@@ -16,7 +16,7 @@ from core.scheme.base import Family
 from core.scheme.capabilities import Problem
 from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
-from explorer.plots.opening import add_errors_item, add_margins_item
+from explorer.plots.opening import add_boundary_item, add_errors_item, add_margins_item
 from explorer.tabs.classify_pages import PlotPage, PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.model_items import ModelItems
@@ -93,6 +93,7 @@ class ClassifyTab(RunTab):
         add_item(
             menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
         )
+        add_boundary_item(menu, self, self._context, name, output)
         add_margins_item(menu, self, self._context, name, predictions)
         _add_class_menu(menu, "Visualize threshold curve", predictions, partial(self._show_curve, name))
         _add_class_menu(menu, "Cost/Benefit analysis", predictions, partial(self._show_costs, name))

@@ -29,8 +29,10 @@ class Network(NamedTuple):
 def train(network: Network, inputs: Floats, targets: Floats, rates: Floats, momentum: float, passes: int) -> float:
     """Go through the rows so many times. Gives the sum of the squared errors met on the way."""
     sizes, weights, changes, last = network.sizes, network.weights, network.changes, len(network.sizes) - 2
-    values, deltas = np.ones((last + 2, sizes.max() + 1)), np.zeros((last + 1, weights.shape[2]))
-    steps, squared_error = np.zeros(weights.shape[2]), 0.0
+    widest, squared_error = max(weights.shape[1], weights.shape[2] + 1), 0.0
+    values, deltas, steps = np.empty((last + 2, widest)), np.empty((last + 1, widest)), np.empty(widest)
+    for layer in range(last + 1):
+        values[layer, 0] = 1.0
     for visit in range(passes * len(inputs)):
         row = visit % len(inputs)
         for source in range(sizes[0]):

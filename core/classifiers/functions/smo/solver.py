@@ -15,8 +15,9 @@ from core.compiled import compiled
 
 BUCKET = 4
 """How many kernel values share a place in the cache."""
-UP, LOW = 0, 1
-_FREE, _SUPPORT = 0, 1
+# Numba would compile a function afresh for each plain integer that is passed to it.
+UP, LOW = np.intp(0), np.intp(1)
+_FREE, _SUPPORT = np.intp(0), np.intp(1)
 _WORK_AT_ONCE = 2_000_000  # kernel values and rows, which take some hundredths of a second
 
 
@@ -107,7 +108,8 @@ def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     pair[0], pair[1] = one, two
     from_one = _kernel(problem, state, pair[:1], pair)
     k11, k12, k22 = from_one[0, 0], from_one[1, 0], _kernel(problem, state, pair[1:], pair[1:])[0, 0]
-    if (curvature := 2 * k12 - k11 - k22) < 0:
+    curvature = 2 * k12 - k11 - k22
+    if curvature < 0:
         new2 = min(max(old2 - y2 * (state.errors[one] - state.errors[two]) / curvature, least), most)
     else:  # the objective has no peak, so one end of the interval is best
         rest1 = _output(problem, state, one) - y1 * old1 * k11 - y2 * old2 * k12
@@ -146,7 +148,7 @@ def _move(problem: Problem, state: State, row: int, new: float) -> None:
 
 
 @compiled
-def _enrol(members: Ints, counts: Ints, group: int, row: int, was_in: bool, is_in: bool) -> None:
+def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, is_in: bool) -> None:
     if is_in and not was_in:
         members[group, counts[group]] = row
         counts[group] += 1
@@ -182,7 +184,7 @@ def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: fl
 
 
 @compiled
-def _stretch_limit(limits: Floats, limit_rows: Ints, side: int, row: int, error: float) -> None:
+def _stretch_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, error: float) -> None:
     if error < limits[side] if side == UP else error > limits[side]:
         limits[side], limit_rows[side] = error, row
 
@@ -195,9 +197,12 @@ def _output(problem: Problem, state: State, row: int) -> float:
         for cell in range(rows.starts[row], rows.starts[row + 1]):
             output += state.weights[rows.columns[cell]] * rows.values[cell]
         return output
-    newest_first = state.members[_SUPPORT, : state.member_counts[_SUPPORT]][::-1].copy()
-    values = _kernel(problem, state, np.full(1, row), newest_first)
-    for place, vector in enumerate(newest_first):
+    own, vectors = np.empty(1, np.intp), np.empty(state.member_counts[_SUPPORT], np.intp)
+    own[0] = row
+    for place in range(len(vectors)):
+        vectors[place] = state.members[_SUPPORT, len(vectors) - 1 - place]
+    values = _kernel(problem, state, own, vectors)
+    for place, vector in enumerate(vectors):
         output += problem.signs[vector] * state.alphas[vector] * values[place, 0]
     return output
 
