@@ -96,9 +96,7 @@ def perceptron_working(model: PerceptronModel, case: Dataset, answer: Floats) ->
         *sum_working("Sum", terms, model.layers[0][0, 0], layers[0].sums[0, 0]),
     ]
     if len(layers) > 1 or attribute.is_nominal:
-        formula, numbers = (
-            Fraction("1", ("1 + e", Sup(power))) for power in ("−sum", figure(-layers[0].sums[0, 0]))
-        )
+        formula, numbers = (Fraction("1", ("1 + e", Sup(power))) for power in ("−sum", figure(-layers[0].sums[0, 0])))
         document.append(Equation("Output", formula, numbers, figure(layers[0].outputs[0, 0])))
     for layer, (sums, outputs) in enumerate(layers):
         is_last = layer == len(layers) - 1

@@ -13,6 +13,7 @@ from core.classifiers.functions.logistic import Logistic
 from core.classifiers.functions.smo.kernels import Kernel, PolyKernel
 from core.classifiers.functions.smo.machine import Machine, trained
 from core.classifiers.functions.smo.model import Contest, SmoModel, output_table
+from core.classifiers.functions.smo.standardizing import ExactStandardize
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
@@ -21,7 +22,7 @@ from core.errors import DataError
 from core.filters.base import Filter
 from core.filters.unsupervised.nominal_to_binary import NominalToBinary
 from core.filters.unsupervised.replace_missing import ReplaceMissingValues
-from core.filters.unsupervised.scaling import Normalize, Standardize
+from core.filters.unsupervised.scaling import Normalize
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities, Problem, Remedy
 from core.scheme.options import integer, nested, real, switch, word_choice
 
@@ -36,7 +37,7 @@ class Scaling(Enum):
 
 _SCALERS: dict[Scaling, tuple[list[Filter], str]] = {
     Scaling.NORMALIZE: ([Normalize()], "(normalized) "),
-    Scaling.STANDARDIZE: ([Standardize()], "(standardized) "),
+    Scaling.STANDARDIZE: ([ExactStandardize()], "(standardized) "),
     Scaling.NONE: ([], ""),
 }
 
@@ -57,7 +58,9 @@ class SMO(Classifier):
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True)
 
     checks_turned_off: bool = switch("-no-checks", inert=True, help="Pukeko always checks and prepares the data.")
-    c: float = real("-C", 1.0, above=0, common=True, help="The cost of a row inside the margin. More fits more closely.")
+    c: float = real(
+        "-C", 1.0, above=0, common=True, help="The cost of a row inside the margin. More fits more closely."
+    )
     tolerance_parameter: float = real("-L", 0.001, above=0, help="How near to the best machine is near enough.")
     epsilon: float = real("-P", 1e-12, above=0, help="A change smaller than this counts as none.")
     filter_type: Scaling = word_choice(
@@ -112,15 +115,14 @@ class SMO(Classifier):
         if not len(table):
             return Contest(first, second, 0.0, None)
         machine = self._machine(table, second)
-        is_calibrated = self.build_calibration_models and (table.classes != table.classes[0]).any()
-        calibration = self._calibration(table, machine, first, second) if is_calibrated else None
+        calibration = self._calibration(table, machine, first, second) if self.build_calibration_models else None
         return Contest(first, second, float(total(table.weights)), machine, calibration)
 
     def _machine(self, table: Dataset, second: int) -> Machine:
         return trained(table, second, self.kernel, self.c, self.tolerance_parameter, self.epsilon)
 
     def _calibration(self, table: Dataset, machine: Machine, first: int, second: int) -> Model:
-        if self.num_folds <= 0:
+        if self.num_folds <= 0 or len(table) == 1:
             outputs = machine.outputs(table)
         else:
             folds, random, parts = min(self.num_folds, len(table)), JavaRandom(self.random_seed), []

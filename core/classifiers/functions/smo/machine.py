@@ -78,16 +78,16 @@ def trained(table: Dataset, second: int, kernel: Kernel, c: float, tolerance: fl
     if (signs == signs[0]).all():
         return Machine(formula, weights, no_rows, -float(signs[0]))
     rows, squares = _rows(table)
+    _check_kernel(formula, rows, squares)
     problem = solver.Problem(rows, squares, signs, c * table.weights, formula, formula.is_linear, tolerance, epsilon)
-    state, position, rounds = _start(signs, weights, kernel.cache_size), (0, True, False), count(1)
+    state, position, rounds = (
+        _start(signs, weights, len(table.predictors), kernel.cache_size),
+        (0, True, False),
+        count(1),
+    )
     while (position := solver.advance(problem, state, *position))[0] >= 0:
         progress.report(1 - _TYPICAL_ROUNDS / (_TYPICAL_ROUNDS + next(rounds)))
     bias = float(state.limits[solver.LOW] + state.limits[solver.UP]) / 2
-    if not (np.isfinite(bias) and np.isfinite(state.errors).all() and np.isfinite(state.cache_values[:, 0]).all()):
-        raise DataError(
-            "SMO's kernel gives values that are too large, or no numbers at all. "
-            "Set filterType to normalize the data, or choose a small whole exponent."
-        )
     requests, evaluations = state.kernel_counts.tolist()
     if kernel.cache_size == 0:  # Weka then computes every value beforehand
         evaluations = len(table) * (len(table) + 1) // 2
@@ -96,6 +96,16 @@ def trained(table: Dataset, second: int, kernel: Kernel, c: float, tolerance: fl
         return Machine(formula, weights, no_rows, bias, requests, evaluations)
     support = np.flatnonzero(state.alphas > 0)
     return Machine(formula, (signs * state.alphas)[support], table.take(support), bias, requests, evaluations)
+
+
+def _check_kernel(formula: Formula, rows: solver.Rows, squares: Floats) -> None:
+    if not np.isfinite(4 * formula.values(squares, squares, squares)).all():  # no pair gives more than these
+        raise DataError("The kernel's values are too large to compute with. Normalize the data, or lower the exponent.")
+    if formula.exponent % 1 and rows.values.min(initial=0) < 0:
+        raise DataError(
+            "An exponent that is not whole needs data with no negative values. "
+            "Choose a whole one, or set filterType to normalize the data."
+        )
 
 
 def _rows(table: Dataset) -> tuple[solver.Rows, Floats]:
@@ -109,10 +119,12 @@ def _rows(table: Dataset) -> tuple[solver.Rows, Floats]:
     return solver.Rows(starts, columns, values), tally(rows, values * values, len(table))
 
 
-def _start(signs: Floats, weights: Floats, cache_size: int) -> solver.State:
+def _start(signs: Floats, weights: Floats, columns: int, cache_size: int) -> solver.State:
     size = len(signs)
     limit_rows: Ints = np.array([np.flatnonzero(signs == sign)[-1] for sign in (1, -1)])
-    cache = max(0, min(cache_size or USUAL_CACHE_SIZE, size * size)), solver.BUCKET
+    buckets = max(0, cache_size or USUAL_CACHE_SIZE)
+    all_fit = size * size <= buckets * solver.BUCKET  # the cache would then forget nothing, and a table is quicker
+    cache = 0 if all_fit else buckets, solver.BUCKET
     return solver.State(
         alphas=np.zeros(size),
         weights=weights,
@@ -121,7 +133,9 @@ def _start(signs: Floats, weights: Floats, cache_size: int) -> solver.State:
         limit_rows=limit_rows,
         members=np.zeros((2, size), dtype=np.intp),
         member_counts=np.zeros(2, dtype=np.intp),
-        cache_keys=np.zeros(cache, dtype=np.intp),
-        cache_values=np.zeros(cache),
+        table=np.full((size * all_fit, size), np.nan),
+        keys=np.zeros(cache, dtype=np.intp),
+        cached=np.zeros(cache),
+        spread=np.zeros((2, columns)),
         kernel_counts=np.zeros(2, dtype=np.intp),
     )

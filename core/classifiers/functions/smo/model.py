@@ -87,8 +87,7 @@ class SmoModel(Model):
         for contest in self.contests:
             text += f"Classifier for classes: {labels[contest.first]}, {labels[contest.second]}\n\n"
             text += contest.machine.text(self.tag) if contest.machine else "BinarySMO: No model built yet.\n"
-            if self.is_calibrated:
-                fitted = contest.calibration or "No calibration model has been fit.\n"
-                text += f"\n\nCalibration model fit to the output:\n{fitted}" if contest.calibration else f"\n\n{fitted}"
+            if contest.calibration:
+                text += f"\n\nCalibration model fit to the output:\n{contest.calibration}"
             text += "\n\n"
         return text

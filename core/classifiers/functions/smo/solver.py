@@ -53,8 +53,13 @@ class State(NamedTuple):
     members: Ints
     """The free rows, which lie strictly within their bounds, and the support vectors. The newest comes last."""
     member_counts: Ints
-    cache_keys: Ints
-    cache_values: Floats
+    table: Floats
+    """The kernel values so far, by row and row, or NaN. It is empty if there is no room for them all."""
+    keys: Ints
+    cached: Floats
+    """In its place, Weka's cache, by bucket and slot."""
+    spread: Floats
+    """Room to write two rows out with their zeros."""
     kernel_counts: Ints
     """How many values were asked for, and how many had to be computed."""
 
@@ -209,28 +214,54 @@ def _output(problem: Problem, state: State, row: int) -> float:
 
 @compiled
 def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> Floats:
-    """K(first, second), by second and then by first. The cache is laid out as Weka's, whose use the model prints."""
-    keys, cached, found = state.cache_keys, state.cache_values, np.empty((len(seconds), len(firsts)))
-    rows, squares, formula, size = problem.rows, problem.squares, problem.formula, len(state.cache_keys)
-    state.kernel_counts[0] += found.size
+    """K(first, second), by second and then by first. The model's text says how many values had to be computed."""
+    table, keys, cached, found = state.table, state.keys, state.cached, np.empty((len(seconds), len(firsts)))
+    (starts, columns, values), squares, spread, computed = problem.rows, problem.squares, state.spread, 0
+    for place, first in enumerate(firsts):
+        for cell in range(starts[first], starts[first + 1]):
+            spread[place, columns[cell]] = values[cell]
     for line, second in enumerate(seconds):
         for place, first in enumerate(firsts):
             key = max(first, second) + len(squares) * min(first, second)
-            bucket, slot = key if key < size or not size else key % size, 0 if size else BUCKET
-            while slot < BUCKET and keys[bucket, slot] != key + 1:  # 0 marks an empty slot
-                slot += 1
-            if slot < BUCKET:
-                value = cached[bucket, slot]
-                keys[bucket, slot], cached[bucket, slot] = keys[bucket, 0], cached[bucket, 0]
-            else:
-                state.kernel_counts[1] += 1
-                value = _value(formula, _dot(rows, first, second), squares[first], squares[second])
-                for slot in range(BUCKET - 1 if size else 0, 0, -1):
-                    keys[bucket, slot], cached[bucket, slot] = keys[bucket, slot - 1], cached[bucket, slot - 1]
-            if size:
-                keys[bucket, 0], cached[bucket, 0] = key + 1, value
+            value = table[first, second] if len(table) else _recall(keys, cached, key)
+            if math.isnan(value):
+                product, computed = 0.0, computed + 1
+                for cell in range(starts[second], starts[second + 1]):
+                    product += spread[place, columns[cell]] * values[cell]
+                value = _value(problem.formula, product, squares[first], squares[second])
+                if len(table):
+                    table[first, second] = table[second, first] = value
+                else:
+                    _remember(keys, cached, key, value)
             found[line, place] = value
+    for place, first in enumerate(firsts):
+        for cell in range(starts[first], starts[first + 1]):
+            spread[place, columns[cell]] = 0.0
+    state.kernel_counts[0] += found.size
+    state.kernel_counts[1] += computed
     return found
+
+
+@compiled
+def _recall(keys: Ints, cached: Floats, key: int) -> float:
+    """NaN if it is not in its bucket. If it is, it changes places with the front."""
+    bucket, value = key % max(len(keys), 1), math.nan
+    for slot in range(BUCKET if len(keys) else 0):
+        if keys[bucket, slot] == key + 1:  # 0 marks an empty slot
+            value = cached[bucket, slot]
+            keys[bucket, slot], cached[bucket, slot] = keys[bucket, 0], cached[bucket, 0]
+            keys[bucket, 0], cached[bucket, 0] = key + 1, value
+            break
+    return value
+
+
+@compiled
+def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
+    """At the front of its bucket, pushing out the last."""
+    bucket, entry = key % max(len(keys), 1), key + 1
+    for slot in range(BUCKET if len(keys) else 0):
+        keys[bucket, slot], entry = entry, keys[bucket, slot]
+        cached[bucket, slot], value = value, cached[bucket, slot]
 
 
 @compiled
@@ -239,14 +270,3 @@ def _value(formula: Formula, product: float, first_square: float, second_square:
         return math.exp(-formula.gamma * (first_square - 2 * product + second_square))
     base = product + formula.offset
     return base if formula.exponent == 1 else base * base if formula.exponent == 2 else math.pow(base, formula.exponent)
-
-
-@compiled
-def _dot(rows: Rows, first: int, second: int) -> float:
-    starts, columns, values = rows
-    one, two, product = starts[first], starts[second], 0.0
-    while one < starts[first + 1] and two < starts[second + 1]:
-        if columns[one] == columns[two]:
-            product += values[one] * values[two]
-        one, two = one + (columns[one] <= columns[two]), two + (columns[two] <= columns[one])
-    return product
