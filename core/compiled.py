@@ -9,7 +9,7 @@ Mark a function `@compiled`. Numba is imported at the first call, so merely impo
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, update_wrapper
 from typing import Any, TypeVar, cast
@@ -24,12 +24,18 @@ _BLAS = "scipy.linalg.cython_blas"
 
 
 def compiled(function: _Function) -> _Function:
-    return cast(_Function, update_wrapper(_CompiledOnDemand(function), function))
+    return cast(_Function, update_wrapper(_CompiledOnDemand(function, _OPTIONS), function))
+
+
+def compiled_in_place(function: _Function) -> _Function:
+    """For a function that neither makes an array nor returns one. It compiles sooner, and calls between such
+    functions are far cheaper, since Numba need not count the references to each array that is passed."""
+    return cast(_Function, update_wrapper(_CompiledOnDemand(function, _OPTIONS | {"_nrt": False}), function))
 
 
 class _CompiledOnDemand:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], options: Mapping[str, object]) -> None:
+        self._function, self._options = function, options
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self._dispatcher(*arguments, **named)
@@ -37,12 +43,12 @@ class _CompiledOnDemand:
     @cached_property
     def _numba_type_(self) -> Any:
         """What Numba asks for when it meets this function inside another. There it needs no way in from Python."""
-        self._inner = _numba().njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)(self._function)
+        self._inner = _numba().njit(**self._options, no_cpython_wrapper=True, no_cfunc_wrapper=True)(self._function)
         return self._inner._numba_type_  # which holds `_inner` only weakly
 
     @cached_property
     def _dispatcher(self) -> Any:
-        dispatcher = _numba().njit(**_OPTIONS, no_cfunc_wrapper=True)(self._function)
+        dispatcher = _numba().njit(**self._options, no_cfunc_wrapper=True)(self._function)
         # The cache goes beside the source, or else in the user's cache folder. If neither can be written to, each
         # process compiles for itself.
         with suppress(RuntimeError):

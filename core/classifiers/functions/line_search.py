@@ -35,7 +35,7 @@ class _Trial(NamedTuple):
 class LineSearch:
     def __init__(self, objective: Objective, start: Point, direction: Floats, flattening: float) -> None:
         self._objective, self._start, self._direction, self._flattening = objective, start, direction, flattening
-        self._slope = start.gradient @ direction
+        self._slope = np.float64(start.gradient @ direction)
         self._reach = (abs(direction) / np.maximum(abs(start.place), 1)).max()
 
     def best(self, longest: float) -> Point:
@@ -48,9 +48,10 @@ class LineSearch:
     def _try(self, length: float) -> _Trial:
         place = self._start.place + length * self._direction
         value, gradient = self._objective(place)
-        slope = gradient @ self._direction
-        is_lower = value <= self._start.value + _LEAST_DECREASE * length * self._slope
-        return _Trial(length, Point(place, value, gradient), slope, is_lower, slope >= self._flattening * self._slope)
+        slope = np.float64(gradient @ self._direction)  # NumPy's floats can be divided by 0
+        is_lower = bool(value <= self._start.value + _LEAST_DECREASE * length * self._slope)
+        is_flatter = bool(slope >= self._flattening * self._slope)
+        return _Trial(length, Point(place, value, gradient), slope, is_lower, is_flatter)
 
     def _lengthened(self, trial: _Trial, longest: float) -> Point:
         while not trial.is_flatter and trial.length < longest:
@@ -60,7 +61,7 @@ class LineSearch:
         return trial.point
 
     def _shortened(self, whole: _Trial) -> Point:
-        longer, trial = whole, self._try(max(0.1, -0.5 * self._slope / self._excess(whole)))  # a parabola's lowest
+        longer, trial = whole, self._try(max(0.1, float(-0.5 * self._slope / self._excess(whole))))  # a parabola's lowest
         while not trial.is_lower:
             if trial.length < _RESOLUTION / self._reach:
                 return whole.point if whole.point.value < self._start.value else self._start
@@ -78,7 +79,7 @@ class LineSearch:
         square = (last.length * self._excess(before) - before.length * self._excess(last)) / gap
         if cubic == 0:
             return float(-self._slope / (2 * square))
-        return (math.sqrt(max(0, square**2 - 3 * cubic * self._slope)) - square) / (3 * cubic)
+        return (math.sqrt(max(0.0, float(square * square - 3 * cubic * self._slope))) - square) / (3 * cubic)
 
     def _between(self, near: _Trial, far: _Trial, slope: float) -> Point:
         """Close in on an acceptable step from both sides."""

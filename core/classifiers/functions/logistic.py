@@ -113,7 +113,8 @@ class LogisticModel(Model):
     def _distributions(self, data: Dataset) -> Floats:
         scores = np.vstack([self.scores(data), np.zeros(len(data))])
         # 1 / Σ e^(other − own) is e^own / Σ e^other, but rounds as Weka does, which settles ties on a ROC curve.
-        return np.nan_to_num(np.array([1 / np.exp(scores - own).sum(axis=0) for own in scores]).T)
+        chances: Floats = np.array([1 / np.exp(scores - own).sum(axis=0) for own in scores]).T
+        return np.where(np.isnan(chances), 0, chances)
 
     def size(self) -> str:
         return counted(self.coefficients.size + len(self.intercepts), "coefficient")

@@ -30,7 +30,7 @@ class Bfgs:
         return bool(abs(step @ change) < TINY)
 
     def next_direction(self, _direction: Floats, step: Floats, change: Floats, gradient: Floats) -> Floats:
-        if (curvature := step @ change) >= max(TINY * float(np.linalg.norm(step) * np.linalg.norm(change)), TINY):
+        if (curvature := float(step @ change)) >= max(TINY * float(np.linalg.norm(step) * np.linalg.norm(change)), TINY):
             self._history.append((step, change, curvature))
         direction, shares = -gradient, []
         for step, change, curvature in reversed(self._history):
@@ -50,8 +50,8 @@ class ConjugateGradients:
         return False
 
     def next_direction(self, direction: Floats, _step: Floats, change: Floats, gradient: Floats) -> Floats:
-        part = min(gradient @ change, gradient @ gradient) / (direction @ change)
-        return np.asarray(max(0, part) * direction - gradient)
+        part = float(np.minimum(gradient @ change, gradient @ gradient) / (direction @ change))
+        return np.asarray(max(0.0, part) * direction - gradient)
 
 
 Method = type[Bfgs] | type[ConjugateGradients]

@@ -1,4 +1,4 @@
-"""Training a network one row at a time. Each row sees the weights that the last one left, so this is a compiled loop."""
+"""Training a network one row at a time. Each row sees the weights that the last one left, hence a compiled loop."""
 
 import math
 from typing import NamedTuple

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class Machine:
         columns = predictor_columns(table)
         if self.formula.is_linear:
             return columns.T
-        vectors = self.vectors.columns[np.array(self.vectors.predictors, dtype=np.intp)]
+        vectors: Any = self.vectors.columns[np.array(self.vectors.predictors, dtype=np.intp)]  # dense or sparse
         squares = np.asarray((vectors * vectors).sum(axis=0))
         return self.formula.values((vectors.T @ columns).T, (columns * columns).sum(axis=0)[:, np.newaxis], squares)
 
@@ -137,5 +138,8 @@ def _start(signs: Floats, weights: Floats, columns: int, cache_size: int) -> sol
         keys=np.zeros(cache, dtype=np.intp),
         cached=np.zeros(cache),
         spread=np.zeros((2, columns)),
+        firsts=np.zeros(2, dtype=np.intp),
+        seconds=np.zeros(size, dtype=np.intp),
+        found=np.zeros((size, 2)),
         kernel_counts=np.zeros(2, dtype=np.intp),
     )

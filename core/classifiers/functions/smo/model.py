@@ -89,5 +89,7 @@ class SmoModel(Model):
             text += contest.machine.text(self.tag) if contest.machine else "BinarySMO: No model built yet.\n"
             if contest.calibration:
                 text += f"\n\nCalibration model fit to the output:\n{contest.calibration}"
+            elif self.is_calibrated:
+                text += "\n\nNo calibration model has been fit.\n"
             text += "\n\n"
         return text

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.classifiers.functions.smo.kernels import Formula
-from core.compiled import compiled
+from core.compiled import compiled_in_place
 
 BUCKET = 4
 """How many kernel values share a place in the cache."""
@@ -60,11 +60,15 @@ class State(NamedTuple):
     """In its place, Weka's cache, by bucket and slot."""
     spread: Floats
     """Room to write two rows out with their zeros."""
+    firsts: Ints
+    seconds: Ints
+    found: Floats
+    """Room for the rows that the kernel is asked about, and for its answers."""
     kernel_counts: Ints
     """How many values were asked for, and how many had to be computed."""
 
 
-@compiled
+@compiled_in_place
 def advance(problem: Problem, state: State, row: int, over_all: bool, changed: bool) -> tuple[int, bool, bool]:
     """Carry on sweeping for a while, from this row. Gives the arguments for the next call, with row -1 at the end."""
     alphas, bounds, limits, work, visits = state.alphas, problem.bounds, state.limits, state.kernel_counts, 0
@@ -83,7 +87,7 @@ def advance(problem: Problem, state: State, row: int, over_all: bool, changed: b
     return row, over_all, changed
 
 
-@compiled
+@compiled_in_place
 def _examine(problem: Problem, state: State, row: int) -> bool:
     """Take a step if the row's error is on the wrong side of a limit."""
     limits, is_free = state.limits, 0 < state.alphas[row] < problem.bounds[row]
@@ -99,7 +103,7 @@ def _examine(problem: Problem, state: State, row: int) -> bool:
     return _step(problem, state, state.limit_rows[LOW if (below > above if is_free else is_too_low) else UP], row)
 
 
-@compiled
+@compiled_in_place
 def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     """Find the best multipliers for two rows, leaving all the others as they are."""
     old1, old2, y1, y2 = state.alphas[one], state.alphas[two], problem.signs[one], problem.signs[two]
@@ -109,10 +113,12 @@ def _step(problem: Problem, state: State, one: int, two: int) -> bool:
         least, most = max(0.0, old1 + old2 - problem.bounds[one]), min(problem.bounds[two], old1 + old2)
     if one == two or least >= most:
         return False
-    pair = np.empty(2, np.intp)
+    pair, found = state.seconds[:2], state.found
     pair[0], pair[1] = one, two
-    from_one = _kernel(problem, state, pair[:1], pair)
-    k11, k12, k22 = from_one[0, 0], from_one[1, 0], _kernel(problem, state, pair[1:], pair[1:])[0, 0]
+    _kernel(problem, state, pair[:1], pair)
+    k11, k12 = found[0, 0], found[1, 0]
+    _kernel(problem, state, pair[1:], pair[1:])
+    k22 = found[0, 0]
     curvature = 2 * k12 - k11 - k22
     if curvature < 0:
         new2 = min(max(old2 - y2 * (state.errors[one] - state.errors[two]) / curvature, least), most)
@@ -127,11 +133,12 @@ def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     new1 = min(max(old1 + y1 * y2 * (old2 - new2), 0.0), problem.bounds[one])
     _move(problem, state, one, new1)
     _move(problem, state, two, new2)
-    _update_errors(problem, state, pair, y1 * (new1 - old1), y2 * (new2 - old2), (k11, k12, k22))
+    state.firsts[0], state.firsts[1] = one, two
+    _update_errors(problem, state, state.firsts, y1 * (new1 - old1), y2 * (new2 - old2), (k11, k12, k22))
     return True
 
 
-@compiled
+@compiled_in_place
 def _objective(alpha2: float, fixed: tuple[float, ...]) -> float:
     """The part of the dual objective that depends on the two multipliers."""
     together, y1, y2, k11, k12, k22, rest1, rest2 = fixed
@@ -140,7 +147,7 @@ def _objective(alpha2: float, fixed: tuple[float, ...]) -> float:
     return own - y1 * y2 * k12 * alpha1 * alpha2 - y1 * alpha1 * rest1 - y2 * alpha2 * rest2
 
 
-@compiled
+@compiled_in_place
 def _move(problem: Problem, state: State, row: int, new: float) -> None:
     old, bound, rows = state.alphas[row], problem.bounds[row], problem.rows
     state.alphas[row] = new
@@ -152,7 +159,7 @@ def _move(problem: Problem, state: State, row: int, new: float) -> None:
         _enrol(state.members, state.member_counts, _SUPPORT, row, old > 0, new > 0)
 
 
-@compiled
+@compiled_in_place
 def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, is_in: bool) -> None:
     if is_in and not was_in:
         members[group, counts[group]] = row
@@ -165,17 +172,17 @@ def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, 
             members[group, place] = members[group, place + is_past]
 
 
-@compiled
+@compiled_in_place
 def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: float, k: tuple[float, ...]) -> None:
     """After the rows of the pair gained m1 and m2 in signed alpha. `k` holds K₁₁, K₁₂ and K₂₂."""
     errors, limits, limit_rows = state.errors, state.limits, state.limit_rows
-    free, others, count = state.members[_FREE], np.empty(state.member_counts[_FREE], np.intp), 0
+    free, others, count = state.members[_FREE], state.seconds[: state.member_counts[_FREE]], 0
     for place in range(len(others) - 1, -1, -1):
         others[count] = free[place]
         count += free[place] != pair[0] and free[place] != pair[1]
-    values = _kernel(problem, state, pair, others[:count])
+    _kernel(problem, state, pair, others[:count])
     for place in range(count):
-        errors[others[place]] += m1 * values[place, 0] + m2 * values[place, 1]
+        errors[others[place]] += m1 * state.found[place, 0] + m2 * state.found[place, 1]
     errors[pair[0]] += m1 * k[0] + m2 * k[1]
     errors[pair[1]] += m1 * k[1] + m2 * k[2]
     limits[UP], limits[LOW] = math.inf, -math.inf
@@ -188,13 +195,13 @@ def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: fl
             _stretch_limit(limits, limit_rows, UP if is_upper else LOW, row, errors[row])
 
 
-@compiled
+@compiled_in_place
 def _stretch_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, error: float) -> None:
     if error < limits[side] if side == UP else error > limits[side]:
         limits[side], limit_rows[side] = error, row
 
 
-@compiled
+@compiled_in_place
 def _output(problem: Problem, state: State, row: int) -> float:
     """Σ sign × alpha × K over the support vectors."""
     rows, output = problem.rows, 0.0
@@ -202,20 +209,20 @@ def _output(problem: Problem, state: State, row: int) -> float:
         for cell in range(rows.starts[row], rows.starts[row + 1]):
             output += state.weights[rows.columns[cell]] * rows.values[cell]
         return output
-    own, vectors = np.empty(1, np.intp), np.empty(state.member_counts[_SUPPORT], np.intp)
+    own, vectors = state.firsts[:1], state.seconds[: state.member_counts[_SUPPORT]]
     own[0] = row
     for place in range(len(vectors)):
         vectors[place] = state.members[_SUPPORT, len(vectors) - 1 - place]
-    values = _kernel(problem, state, own, vectors)
+    _kernel(problem, state, own, vectors)
     for place, vector in enumerate(vectors):
-        output += problem.signs[vector] * state.alphas[vector] * values[place, 0]
+        output += problem.signs[vector] * state.alphas[vector] * state.found[place, 0]
     return output
 
 
-@compiled
-def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> Floats:
-    """K(first, second), by second and then by first. The model's text says how many values had to be computed."""
-    table, keys, cached, found = state.table, state.keys, state.cached, np.empty((len(seconds), len(firsts)))
+@compiled_in_place
+def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> None:
+    """Put each K(first, second) in `state.found`, by second and then by first."""
+    table, keys, cached, found = state.table, state.keys, state.cached, state.found
     (starts, columns, values), squares, spread, computed = problem.rows, problem.squares, state.spread, 0
     for place, first in enumerate(firsts):
         for cell in range(starts[first], starts[first + 1]):
@@ -237,12 +244,11 @@ def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> Floa
     for place, first in enumerate(firsts):
         for cell in range(starts[first], starts[first + 1]):
             spread[place, columns[cell]] = 0.0
-    state.kernel_counts[0] += found.size
+    state.kernel_counts[0] += len(firsts) * len(seconds)
     state.kernel_counts[1] += computed
-    return found
 
 
-@compiled
+@compiled_in_place
 def _recall(keys: Ints, cached: Floats, key: int) -> float:
     """NaN if it is not in its bucket. If it is, it changes places with the front."""
     bucket, value = key % max(len(keys), 1), math.nan
@@ -255,7 +261,7 @@ def _recall(keys: Ints, cached: Floats, key: int) -> float:
     return value
 
 
-@compiled
+@compiled_in_place
 def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
     """At the front of its bucket, pushing out the last."""
     bucket, entry = key % max(len(keys), 1), key + 1
@@ -264,7 +270,7 @@ def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
         cached[bucket, slot], value = value, cached[bucket, slot]
 
 
-@compiled
+@compiled_in_place
 def _value(formula: Formula, product: float, first_square: float, second_square: float) -> float:
     if formula.is_radial:
         return math.exp(-formula.gamma * (first_square - 2 * product + second_square))
