@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidg
 
 import core
 from explorer.context import Context
+from explorer.keeping import Keeper
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
 from explorer.tabs.visualize import VisualizeTab
@@ -17,6 +18,7 @@ from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
 from explorer.widgets.import_dialog import IMPORT_SETTINGS
+from explorer.widgets.question import Question
 from explorer.widgets.status_line import StatusLine
 
 _APPEARANCE = "appearance"
@@ -32,7 +34,8 @@ class ExplorerWindow(QMainWindow):
         super().__init__()
         self.context = context
         context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
-        self.preprocess, self.classify = PreprocessTab(context), ClassifyTab(context)
+        self.keeper, self._may_close = Keeper(self, context), False
+        self.preprocess, self.classify = PreprocessTab(context, self.keeper), ClassifyTab(context)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
@@ -43,8 +46,12 @@ class ExplorerWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
         self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
+        self.classify.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
+        self.keeper.model_wanted.connect(self.classify.models.load)
         self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
         context.workspace.data_changed.connect(self._refresh)
+        context.workspace.runs_changed.connect(self._refresh)
+        context.workspace.restoring.connect(self._close_side_windows)
         self._refresh()
         fit_on_screen(self, QSize(1280, 800))
 
@@ -55,6 +62,14 @@ class ExplorerWindow(QMainWindow):
         file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
         self._import = file_menu.addAction(IMPORT_SETTINGS, self.preprocess.change_import_settings)
         self._save = file_menu.addAction("Save...", QKeySequence.StandardKey.Save, self.preprocess.save)
+        file_menu.addSeparator()
+        file_menu.addAction("Open workspace...", QKeySequence("Ctrl+Shift+O"), self.keeper.ask_for_workspace)
+        self._workspace_items = [
+            file_menu.addAction("Save workspace", QKeySequence("Ctrl+Shift+S"), lambda: self.keeper.save()),
+            file_menu.addAction("Save workspace as...", lambda: self.keeper.save_as()),
+        ]
+        file_menu.addAction("Load model...", self.classify.models.ask_for_model)
+        file_menu.addSeparator()
         file_menu.addAction("Lab report...", QKeySequence("Ctrl+R"), lambda: ReportWindow(self, self.context).show())
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
@@ -85,9 +100,13 @@ class ExplorerWindow(QMainWindow):
         self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
         self._import.setEnabled(self.context.workspace.import_settings is not None)
         self._save.setEnabled(path is not None)
+        has_work = path is not None or bool(self.context.workspace.runs)  # a model can be loaded without data
+        for item in self._workspace_items:
+            item.setEnabled(has_work)
         for tab in range(1, self.tabs.count()):
-            self.tabs.setTabEnabled(tab, path is not None)
-            self.tabs.setTabToolTip(tab, "" if path else "Open some data first.")
+            is_usable = has_work if self.tabs.widget(tab) is self.classify else path is not None
+            self.tabs.setTabEnabled(tab, is_usable)
+            self.tabs.setTabToolTip(tab, "" if is_usable else "Open some data first.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -97,9 +116,21 @@ class ExplorerWindow(QMainWindow):
         self.preprocess.open_file(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
         event.acceptProposedAction()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def _close_side_windows(self) -> None:
         for child in self.findChildren(QWidget):
-            if child.isWindow():
+            if child.isWindow() and not isinstance(child, Question):
                 child.close()
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and self.context.workspace.unsaved_work:
+            event.ignore()
+            self.keeper.before_closing(self.close_without_asking)
+            return
+        self.keeper.autosave.stop()
+        self._close_side_windows()
         self.context.jobs.shut_down()
         super().closeEvent(event)

@@ -17,8 +17,9 @@ from core.scheme.capabilities import Problem
 from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
 from explorer.plots.opening import add_errors_item, add_margins_item
-from explorer.tabs.classify_pages import PredictionsPage, RulesPage, SummaryPage
+from explorer.tabs.classify_pages import PlotPage, PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.mode_panel import ModePanel
+from explorer.tabs.model_items import ModelItems
 from explorer.tabs.run_tab import RunTab
 from explorer.views.case_window import MOST_FIELDS, CaseWindow
 from explorer.views.tree_window import TreeWindow
@@ -52,11 +53,13 @@ class ClassifyTab(RunTab):
         super().__init__(context, Family.CLASSIFIER, "Classifier output")
         self._scheme = SchemeBox(context, Family.CLASSIFIER, ZeroR())
         self._modes = ModePanel(context)
+        self.models = ModelItems(self, context, self._modes, self._scheme.set_scheme)
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         self._lay_out({"Classifier": self._scheme}, self._modes, classes)
         self._refresh_on(self._modes.changed)
         self.comparing = CompareEntrances(context, self.results)
         self._output.add_page("Predictions", PredictionsPage(context))
+        self._output.add_page("Plot", PlotPage(context))
         self._output.add_page("Rules", RulesPage(context))
         self._output.add_page("Working", SummaryPage(context))
 
@@ -74,6 +77,9 @@ class ClassifyTab(RunTab):
             if offer := caveat and self._offer(caveat):
                 return [Problem(f"{problems[0].message} It did fit before the data was filtered.")], offer
         return problems, None
+
+    def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
+        self.models.add_to(menu, run)
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
         self.comparing.add_to(menu)

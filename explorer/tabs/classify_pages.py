@@ -9,9 +9,9 @@ from core.errors import counted, shortened
 from core.evaluation.predictions import Predictions
 from core.explain.prediction import row_working
 from core.explain.rules import rules_working
-from core.explain.summary import summary_working
+from core.explain.summary import predictions_figure, summary_working
 from core.runs.base import Run
-from core.runs.classify import ClassifyOutput, ClassifyRequest
+from core.runs.classify import ClassifierRequest, ClassifyOutput
 from explorer.context import Context
 from explorer.tabs.output_pane import Page
 from explorer.views.document_view import ChosenDocument, DocumentView, DocumentWindow
@@ -90,5 +90,21 @@ class SummaryPage(Page):
         if predictions := _predictions(run):
             labels = predictions.data.class_attribute.labels
             choices = {range(code, code + 1): shortened(label) for code, label in enumerate(labels)}
-            costs = run.request.report.costs if isinstance(run.request, ClassifyRequest) else None
+            costs = run.request.costs if isinstance(run.request, ClassifierRequest) else None
             self._content.offer(choices, partial(summary_working, predictions, costs=costs))
+
+
+class PlotPage(Page):
+    """Predicted against actual, or the ROC curves."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._view = DocumentView(context, "Plot")
+        self.setLayout(column(self._view))
+
+    def suits(self, run: Run) -> bool:
+        predictions = _predictions(run)
+        return predictions is not None and not np.isnan(predictions.actual).all()
+
+    def show_run(self, run: Run) -> None:
+        self._view.work_out(predictions_figure, _predictions(run))

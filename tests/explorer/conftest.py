@@ -26,6 +26,6 @@ def student(qapp, qtbot, idle_workers, monkeypatch):
     if runner._spare and runner._spare.process.is_alive() and not runner.running:
         idle_workers.append(runner._spare)
         runner._spare = None
-    window.close()
+    window.close_without_asking()
     window.deleteLater()
     student.settle()

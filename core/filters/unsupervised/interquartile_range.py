@@ -18,6 +18,7 @@ from core.filters.by_column import numeric_in_range
 from core.scheme.capabilities import Capabilities
 from core.scheme.option_types import Real
 from core.scheme.options import attribute_range, real, switch
+from core.storable import storable
 
 _EXTREME_FACTOR = Real(
     flag="-E",
@@ -85,6 +86,7 @@ class InterquartileRange(Filter):
         chosen = [index for index in range_indices(self.attribute_indices, len(data.attributes)) if index in usable]
         return partial(self._marked, {index: _quartiles(data.column(index)) for index in chosen})
 
+    @storable("mark outliers")
     def _marked(self, quartiles: dict[int, _Quartiles], data: Dataset) -> Dataset:
         with np.errstate(all="ignore"):  # a range of 0 makes the offsets infinite
             marked = data.with_inserted(len(data.attributes), self._marks(quartiles, data))
