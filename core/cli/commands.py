@@ -21,6 +21,8 @@ class Command(Configurable, ABC):
 _COMMANDS = {
     ("run", Family.CLASSIFIER): "core.cli.classify:ClassifierCommand",
     ("explain", Family.CLASSIFIER): "core.cli.explain:ExplainCommand",
+    ("run", Family.CLUSTERER): "core.cli.cluster:ClusterCommand",
+    ("explain", Family.CLUSTERER): "core.cli.cluster:ExplainClusterCommand",
     ("run", Family.FILTER): "core.cli.filter:FilterCommand",
     ("explain", Family.FILTER): "core.cli.explain:ExplainCommand",
 }

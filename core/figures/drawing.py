@@ -18,6 +18,8 @@ from core.figures import tree_layout as layout
 from core.figures.chart_drawing import chart_figure
 from core.figures.charts import Chart
 from core.figures.colours import FAINT, INK, NO_CLASS, SCALE, class_colour
+from core.figures.dendrogram import Dendrogram
+from core.figures.dendrogram_drawing import dendrogram_figure
 from core.figures.histogram_drawing import histogram_figure, histograms_figure
 from core.figures.key_drawing import swatches
 from core.figures.matrix import MatrixPicture
@@ -46,6 +48,8 @@ def rendered(picture: Picture, image_format: str) -> bytes:
         match picture:
             case Chart():
                 figure = chart_figure(picture)
+            case Dendrogram():
+                figure = dendrogram_figure(picture)
             case OverlayPicture():
                 figure = overlay_figure(picture)
             case TreePicture():

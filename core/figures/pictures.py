@@ -15,6 +15,7 @@ from core.dataset.table import Column, Dataset
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
+from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.scatter import ScatterPicture
@@ -161,6 +162,7 @@ class CurvePicture:
 
 Picture = (
     Chart
+    | Dendrogram
     | TreePicture
     | HistogramPicture
     | HistogramsPicture

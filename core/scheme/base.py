@@ -4,7 +4,7 @@ import inspect
 import re
 from dataclasses import dataclass
 from enum import Enum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from core.dataset.table import Dataset
 from core.errors import DataError
@@ -18,6 +18,7 @@ class Family(Enum):
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
     CLASSIFIER = "weka.classifiers."
+    CLUSTERER = "weka.clusterers."
     FILTER = "weka.filters."
     NEIGHBOUR_SEARCH = "weka.core.neighboursearch."
     TOKENIZER = "weka.core.tokenizers."
@@ -51,6 +52,11 @@ class Scheme(Configurable):
     @classmethod
     def short_name(cls) -> str:
         return cls.full_name.rpartition(".")[2]
+
+    @classmethod
+    def as_chosen(cls) -> Self:
+        """As the chooser gives it. In Weka that is not always what a command line without options gives."""
+        return cls()
 
     @classmethod
     def about(cls) -> list[str]:

@@ -89,7 +89,7 @@ class Chooser(QFrame):
     def _leaf(self, entry: Entry, data: Dataset | None) -> _Leaf:
         package = self._context.registry.missing_package(entry)
         try:
-            scheme = entry.load()()
+            scheme = entry.load().as_chosen()
         except PukekoError as error:
             return _Leaf(entry, None, None, str(error))
         problems = scheme.problems(data) if data is not None else []

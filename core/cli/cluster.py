@@ -1,0 +1,100 @@
+"""`pukeko run` and `pukeko explain` for a clusterer."""
+
+from dataclasses import dataclass
+
+from core import progress
+from core.cli.commands import Command
+from core.cli.inputs import open_companion, open_data
+from core.clusterers.base import Clusterer
+from core.clusterers.evaluation import (
+    Assignments,
+    ClassesToClusters,
+    ClusterTrial,
+    assign,
+    cross_validated_likelihood,
+    run_clusterer,
+)
+from core.compat.numbers import aligned
+from core.dataset.ranges import range_indices
+from core.errors import OptionError
+from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.reports.cluster_output import assignment_listing, evaluation_text
+from core.scheme.option_types import Range
+from core.scheme.options import Configurable, attribute_range, integer, real, switch, text
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusteringFlags(Configurable):
+    training_file: str = text("-t", help="The data to cluster: a file, or the name of a sample.")
+    test_file: str = text("-T", help="Other data to deal into the clusters.")
+    class_attribute: str = text(
+        "-c", label="class", help="Leave this attribute out, and compare the clusters with it: number, name or last."
+    )
+    ignored: str = attribute_range("-ignore", help="Attributes to leave out, as Ignore attributes does.")
+    split_percentage: float = real("-split-percentage", 0, help="Also cluster this much of the rows; test on the rest.")
+
+    def conflict(self) -> str | None:
+        if sum(map(bool, (self.test_file, self.class_attribute, self.split_percentage))) > 1:
+            return "-T, -c and -split-percentage are three ways to test. Choose one; -ignore leaves out an attribute."
+        return None
+
+    def _trial(self, clusterer: Clusterer, verb: str) -> ClusterTrial:
+        if not self.training_file:
+            raise OptionError(f"Name the data with -t, as in: pukeko {verb} {clusterer.short_name()} -t iris")
+        with progress.stage(0, 0.1):
+            data = open_data(self.training_file, self.class_attribute)
+            mode: Mode = ClassesToClusters() if self.class_attribute else TrainingSet()
+            if self.test_file:
+                mode = SuppliedTestSet(open_companion(self.test_file, data))
+            elif self.split_percentage:
+                mode = PercentageSplit(self.split_percentage)
+        with progress.stage(0.1, 1):
+            return run_clusterer(clusterer, data, mode, range_indices(self.ignored, len(data.attributes)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterCommand(ClusteringFlags, Command):
+    listed_attributes: str = text("-p", help="Print only each row's cluster, with these attributes; 0 for none.")
+    folds: int = integer("-x", 0, least=0, help="For EM, add the log likelihood by cross-validation in so many folds.")
+    seed: int = integer("-s", 1, help="Seeds the shuffle of that cross-validation.")
+    force_batch_training: bool = switch("-force-batch-training", inert=True, help="Pukeko always learns in one batch.")
+
+    def run(self, clusterer: Clusterer, typed_options: list[str]) -> str:
+        trial = self._trial(clusterer, "run")
+        if self.listed_attributes:
+            return self._listing(trial.assignments)
+        if isinstance(trial.mode, ClassesToClusters):
+            return f"{_heading('training data')}{trial.model}{evaluation_text(trial.assignments)}"
+        if isinstance(trial.mode, TrainingSet):
+            return f"{trial.model}{_stats('training data', trial.assignments)}{self._cross_validation(trial)}"
+        report = f"{trial.model}{_stats('training data', assign(trial.model, trial.data, trial.ignored))}"
+        if trial.split_model:
+            return f"{report}\n\n=== Model of training split ===\n{trial.split_model}{_stats('test split', trial.assignments)}"
+        return report + _stats("testing data", trial.assignments)
+
+    def _listing(self, assignments: Assignments) -> str:
+        wanted = Range(flag="-p", label="The attributes to list").parse(self.listed_attributes)
+        return assignment_listing(assignments, range_indices(wanted, len(assignments.data.attributes)))
+
+    def _cross_validation(self, trial: ClusterTrial) -> str:
+        if not self.folds or trial.assignments.log_likelihood is None:  # Weka too passes over -x without densities
+            return ""
+        likelihood = cross_validated_likelihood(trial.clusterer, trial.training_data, self.folds, self.seed)
+        return f"\n{self.folds} fold CV Log Likelihood: {aligned(likelihood, 6, 4)}\n"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainClusterCommand(ClusteringFlags, Command):
+    def run(self, clusterer: Clusterer, typed_options: list[str]) -> str:
+        from core.documents.text import document_text  # `run` does without these
+        from core.explain.clusters import trial_working
+
+        return document_text(trial_working(self._trial(clusterer, "explain"))).rstrip("\n")
+
+
+def _heading(rows: str) -> str:
+    return f"\n\n=== Clustering stats for {rows} ===\n\n"
+
+
+def _stats(rows: str, assignments: Assignments) -> str:
+    return _heading(rows) + evaluation_text(assignments, brief=True)

@@ -1,0 +1,1 @@
+"""The clusterers, the ways to test them, and the AddCluster filter."""

@@ -1,0 +1,133 @@
+"""The working of k-means, iteration by iteration, and of FarthestFirst."""
+
+import numpy as np
+
+from core.arrays import Floats, Ints, tally
+from core.clusterers.centres import filled_table
+from core.clusterers.farthest_first import FarthestFirst, FarthestFirstModel
+from core.clusterers.k_means import Iteration, KMeansModel, Search
+from core.clusterers.space import each_to_each
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Equation, Figure, Heading, Mark, Paragraph, Table
+from core.documents.maths import Fraction, Rich, Sup, amount, figure, joined
+from core.errors import counted, shortened
+from core.explain.clusters import parts
+from core.explain.clusters.parts import MOST_COLUMNS, MOST_ROWS, first_of, values_table
+from core.figures.charts import Chart, Series, Style
+from core.figures.colours import INK
+
+_MOST_ITERATIONS = 6  # that are shown in full, besides the last
+_MOST_LISTED = 60
+
+
+def k_means_working(model: KMeansModel, data: Dataset) -> Document:
+    scheme, search = model.scheme, Search(model.scheme, data)
+    start = search.start(scheme.seed)
+    gaps = "A missing value differs by as much as it could." if scheme.dont_replace_missing_values else parts.filling(data)
+    path, error_name = [search.values[:, start.rows]], "Sum of distances" if scheme.uses_medians else "Squared error"
+    steps, summary = Document(), []
+    for step in search.iterations(start):
+        if step.number <= _MOST_ITERATIONS or step.number == model.iterations:
+            steps += _iteration(search, step, path[-1])
+        if step.number <= _MOST_LISTED or step.number == model.iterations:
+            sizes = shortened(", ".join(map(str, np.bincount(step.clusters))), 40)
+            moved = str(step.moved) if step.number > 1 else ""
+            summary.append([str(step.number), moved, sizes, figure(search.error(start, step.centroids))])
+        path.append(step.centroids)
+    clusters, errors = search.errors(path[-1])
+    ending = f"It reached the limit of {counted(step.number, 'iteration')}." if step.moved else "No row moved, so it stops."
+    names = [f"{number} (row {row + 1})" for number, row in enumerate(start.rows)]
+    return [
+        Heading("k-means, step by step"),
+        Paragraph("Each row joins its nearest centroid, and then each centroid moves to the middle of its rows."),
+        Table(["Iteration", "Rows that moved", "Rows in each cluster", f"{error_name} after it"], summary),
+        *_paths(search.data, clusters, path),
+        *parts.scaling_working(search.space, search.data, gaps),
+        Heading("The start", 3),
+        Paragraph(f"The first centroids are rows of the data ({scheme.initialization_method.value.lower()})."),
+        *values_table(data, path[0], "Cluster", names),
+        *steps,
+        Paragraph(ending),
+        Heading(error_name, 3),
+        *_error(search, clusters, errors, error_name, search.error(start, path[-1])),
+    ]
+
+
+def _iteration(search: Search, step: Iteration, before: Floats) -> Document:
+    space, count = search.space, before.shape[1]
+    centres, points, shown = space.points(before), search.points[:, :MOST_ROWS], min(count, MOST_COLUMNS)
+    document: Document = [Heading(f"Iteration {step.number}", 3)]
+    if step.number == 1:
+        document.append(parts.distance_equation("Row 1 to centroid 0", space, points[:, :1], centres[:, :1]))
+    if step.number == 1 or len(search.data) <= MOST_ROWS:
+        distances, joins = each_to_each(space.distances, points, centres[:, :shown]), step.clusters[:MOST_ROWS].tolist()
+        rows = [[str(row + 1), *map(figure, distances[row]), str(cluster)] for row, cluster in enumerate(joins)]
+        marks = {(row, cluster + 1): Mark.CHOSEN for row, cluster in enumerate(joins) if cluster < shown}
+        document.append(Table(["Row", *(f"To centroid {each}" for each in range(shown)), "Joins"], rows, marks))
+        document += first_of(len(search.data), "rows")
+    if step.centroids.shape[1] < count:
+        document.append(Paragraph("A cluster that gets no row is dropped, and the later ones are numbered anew."))
+    sizes = np.bincount(step.compact_clusters).tolist()
+    names = [f"{number} ({counted(size, 'row')})" for number, size in enumerate(sizes)]
+    return [*document, *_new_centroid(search, step), *values_table(search.data, step.centroids, "New centroid", names)]
+
+
+def _new_centroid(search: Search, step: Iteration) -> Document:
+    """One value of it, as an example."""
+    data = search.data
+    index = next((index for index, each in enumerate(data.attributes) if each.is_numeric), None)
+    if index is None:
+        return [Paragraph("A centroid takes the most frequent label of its rows, the first of equals.", aside=True)]
+    rows = np.flatnonzero((step.compact_clusters == 0) & ~np.isnan(search.values[index]))
+    values, weights = search.values[index, rows], data.weights[rows]
+    name, result = f"Centroid 0, {shortened(data.attributes[index].name, 24)}", figure(step.centroids[index, 0])
+    if search.scheme.uses_medians:
+        return [Equation(name, f"the median of {counted(len(rows), 'value')}", "", result)]
+    is_weighted, ends = bool((weights != 1).any()), [*range(len(rows))[:MOST_ROWS], *range(len(rows))[MOST_ROWS:][-1:]]
+    terms = joined(" + ", (f"{amount(weights[row])} × " * is_weighted + amount(values[row]) for row in ends))
+    formula = Fraction("Σ weight × value", "Σ weight") if is_weighted else Fraction("Σ value", "rows")
+    return [Equation(name, formula, Fraction(terms, amount(weights.sum())), result)]
+
+
+def _error(search: Search, clusters: Ints, errors: Floats, name: str, error: float) -> Document:
+    term: Rich = "distance"
+    if not search.scheme.uses_medians:
+        term = ("weight × " * bool((search.data.weights != 1).any()) + "distance", Sup("2"))
+    sums, members = tally(clusters, errors, 1), np.flatnonzero(clusters == 0)
+    terms = joined(" + ", map(figure, np.append(errors[members[:MOST_ROWS]], errors[members[MOST_ROWS:][-1:]])))
+    return [
+        Equation("Cluster 0", ("Σ ", term, " from each row to its centroid"), terms, figure(sums[0])),
+        Equation(name, "Σ over the clusters", joined(" + ", map(figure, sums)), figure(error)),
+    ]
+
+
+def _paths(data: Dataset, clusters: Ints, path: list[Floats]) -> Document:
+    if not (axes := parts.plane(data)):
+        return []
+    count = path[-1].shape[1]
+    xs, ys = np.array([each[axes] for each in path if each.shape[1] == count]).transpose(1, 2, 0)
+    series = parts.cluster_dots(data, clusters, count)
+    series += [Series(x, y, Style.LINE, colour=INK) for x, y in zip(xs, ys, strict=True)]
+    series.append(Series(path[0][axes[0]], path[0][axes[1]], Style.RINGS, "start", INK))
+    series.append(Series(xs[:, -1], ys[:, -1], Style.CROSSES, "final centroid", INK))
+    chart = Chart(data.attributes[axes[0]].name, data.attributes[axes[1]].name, series, inches=(5.2, 3.2))
+    return [Figure(chart, "The final clusters, and the way that each centroid took.")]
+
+
+def farthest_first_working(model: FarthestFirstModel, data: Dataset) -> Document:
+    complete = filled_table(data, model.typical)
+    choices = list(FarthestFirst(num_clusters=model.count, seed=model.seed).choices(complete))
+    rows = [[str(number), str(row + 1), figure(gap) if number else ""] for number, (row, gap) in enumerate(choices)]
+    document: Document = [
+        Heading("Farthest first"),
+        Paragraph("The first centre is a random row. Each later one is the row farthest from its nearest centre."),
+        Table(["Centre", "Row", "Distance to the nearest earlier centre"], rows[:MOST_ROWS]),
+        *values_table(data, model.centres, "Centre", [row[0] for row in rows]),
+        *parts.scaling_working(model.space, complete, parts.filling(data)),
+    ]
+    if model.count > 1:
+        points, width = model.space.points(model.centres), len(data.attributes)
+        plain = parts.distance_equation("Centre 1 to centre 0", model.space, points[:, 1:2], points[:, :1])
+        formula, numbers = Fraction("distance", "√attributes"), Fraction(plain.result, f"√({width})")
+        document += [plain, Equation("As FarthestFirst counts it", formula, numbers, figure(choices[1][1]))]
+    return document

@@ -1,0 +1,55 @@
+"""The working of EM: the number of clusters, the rise in likelihood, and one row's probabilities."""
+
+import numpy as np
+
+from core.clusterers.base import values_of
+from core.clusterers.centres import filled
+from core.clusterers.em import EMModel
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table, row_marks
+from core.documents.maths import Fraction, Rich, Var, figure, joined, significant
+from core.errors import counted, shortened
+from core.explain.clusters.parts import MOST_COLUMNS, MOST_ROWS, filling, first_of
+from core.figures.charts import Chart, Series, Style
+
+
+def mixture_working(model: EMModel, data: Dataset) -> Document:
+    document: Document = [Heading("EM, step by step")]
+    if model.scores:
+        rows = [[str(count), figure(score)] for count, score in enumerate(model.scores, 1)]
+        document += [
+            Heading("How many clusters", 3),
+            Paragraph("Clusters are added for as long as that makes held-out rows likelier, by cross-validation."),
+            Table(["Clusters", "Log likelihood of held-out rows"], rows, row_marks(model.count - 1, 2)),
+        ]
+    history = np.array(model.fit.log_likelihoods)
+    chart = Chart("Iteration", "Log likelihood", [Series(np.arange(len(history)) * 1.0, history, Style.LINE_WITH_DOTS)])
+    story = (
+        f"It starts from the best of {counted(model.scheme.num_k_means_runs, 'run')} of k-means. An iteration shares "
+        f"each row among the clusters, and estimates each cluster again from its shares. {filling(data)}"
+    )
+    caption = f"The mean log likelihood of a row went from {figure(history[0])} to {figure(history[-1])}."
+    return [*document, Heading("The iterations", 3), Paragraph(story.strip()), Figure(chart, caption), *_row(model, data)]
+
+
+def _row(model: EMModel, data: Dataset) -> Document:
+    mixture, values = model.fit.mixture, filled(values_of(data), model.typical)
+    memberships = mixture.expectation(values)[0]
+    row = int(memberships.max(axis=0).argmin())
+    products, best = np.exp(mixture.log_joint(values[:, [row]])[:, 0]), int(memberships[:, row].argmax())
+    lines: list[list[Rich]] = [["Prior", *map(figure, mixture.priors)]]
+    for index, attribute in enumerate(data.attributes[:MOST_ROWS]):
+        name = f"{shortened(attribute.name, 18)} = {shortened(attribute.text(values[index, row], 4), 18)}"
+        lines.append([name, *map(significant, np.exp(mixture.log_factors(index, values[index, [row]])[:, 0]))])
+    lines += [["Product", *map(significant, products)], ["Probability", *map(figure, memberships[:, row])]]
+    headings = ["", *(f"Cluster {each}" for each in range(model.count))][: MOST_COLUMNS + 1]
+    numbers = Fraction(significant(products[best]), joined(" + ", map(significant, products)))
+    formula, result = Fraction("its product", "Σ products"), figure(memberships[best, row])
+    return [
+        Heading(f"The probabilities of row {row + 1}", 3),
+        Paragraph("This is the row that is most in doubt. A number gives a normal density, and a label its share."),
+        Table(headings, [line[: len(headings)] for line in lines]),
+        *first_of(len(data.attributes), "attributes"),
+        *first_of(model.count, "clusters", MOST_COLUMNS),
+        Equation((Var("P"), f"(cluster {best})"), formula, numbers if products.sum() > 0 else "", result),
+    ]

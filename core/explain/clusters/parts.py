@@ -1,0 +1,97 @@
+"""What the working of several clusterers has in common."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.classifiers.lazy.distances import EuclideanDistance, ManhattanDistance
+from core.clusterers.space import Space
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
+from core.documents.maths import Fraction, Rich, Sup, amount, figure, joined
+from core.errors import shortened
+from core.figures.charts import Series, Style
+from core.figures.colours import class_colour
+
+MOST_ROWS = 20
+MOST_COLUMNS = 8
+_MOST_DOTS = 3000
+
+
+def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
+    return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] * (count > most)
+
+
+def row_list(rows: Sequence[int]) -> str:
+    """Numbered from 1, as the viewer does."""
+    numbers = [str(row + 1) for row in sorted(rows)]
+    return ", ".join(numbers[:MOST_COLUMNS]) + f", … ({len(rows)} rows)" * (len(rows) > MOST_COLUMNS)
+
+
+def values_table(data: Dataset, values: Floats, title: str, names: Sequence[str]) -> Document:
+    """A line for each column of `values`."""
+    attributes = data.attributes[:MOST_COLUMNS]
+    rows = [
+        [name, *(shortened(each.text(value, 4), 18) for each, value in zip(attributes, line, strict=False))]
+        for name, line in zip(names[:MOST_ROWS], values.T, strict=False)
+    ]
+    table = Table([title, *(shortened(each.name, 18) for each in attributes)], rows)
+    return [table, *first_of(len(data.attributes), "attributes", MOST_COLUMNS), *first_of(len(names), "clusters")]
+
+
+def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
+    """`gaps` says what becomes of missing values."""
+    numeric = np.flatnonzero(~space.is_nominal)
+    scales = bool(len(numeric)) and not space.distance.dont_normalize
+    rules = [
+        "Numbers are scaled to lie from 0 to 1, so that each attribute counts alike." * scales,
+        "Numbers are compared as they are." * (bool(len(numeric)) and not scales),
+        "Two labels differ by 0 if they are the same, and otherwise by 1." * bool(space.is_nominal.any()),
+        gaps,
+    ]
+    document: Document = [Heading("Distance", 3), Paragraph(" ".join(filter(None, rules)))]
+    for line in numeric[space.high[numeric] > space.low[numeric]][: int(scales)]:
+        index = int(space.attributes[line])
+        values, low, high = data.column(index), amount(space.low[line]), amount(space.high[line])
+        row = int(np.isnan(values).argmin())
+        scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
+        numbers = Fraction(f"{amount(values[row])} − {low}", f"{high} − {low}")
+        name = f"Row {row + 1}, scaled {shortened(data.attributes[index].name, 24)}"
+        document.append(Equation(name, Fraction("value − least", "greatest − least"), numbers, figure(scaled)))
+    return document
+
+
+def filling(data: Dataset) -> str:
+    return "A missing value is replaced by its attribute's mean or mode." * bool(data.has_missing.any())
+
+
+def distance_equation(name: str, space: Space, first: Floats, second: Floats) -> Equation:
+    """Between two points, each given as one column."""
+    sizes = [amount(abs(float(each[0]))) for each in space.differences(first, second)] or ["0"]
+    formula: Rich = "the largest difference"
+    numbers: Rich = ("max(", joined(", ", sizes), ")")
+    if isinstance(space.distance, EuclideanDistance):
+        squares = joined(" + ", ((each, Sup("2")) for each in sizes))
+        formula, numbers = ("√(Σ difference", Sup("2"), ")"), ("√(", squares, ")")
+    elif isinstance(space.distance, ManhattanDistance):
+        formula, numbers = "Σ difference", joined(" + ", sizes)
+    return Equation(name, formula, numbers, figure(space.distances(first, second)[0]))
+
+
+def plane(data: Dataset) -> list[int]:
+    """The first two numeric attributes, or none if there are not two."""
+    numeric = [index for index, each in enumerate(data.attributes) if each.is_numeric][:2]
+    return numeric * (len(numeric) == 2)
+
+
+def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Series:
+    x, y = (data.column(index)[rows[:: 1 + len(data) // _MOST_DOTS]] for index in plane(data))
+    return Series(x, y, style, label, colour)
+
+
+def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
+    return [
+        dots(data, np.flatnonzero(clusters == each), Style.DOTS, f"cluster {each}" * (count <= 9), class_colour(each))
+        for each in range(count)
+    ]

@@ -1,0 +1,62 @@
+"""The pictures of a clusterer's result."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.clusterers.add_cluster import cluster_column
+from core.clusterers.base import NOISE, Clustering
+from core.clusterers.evaluation import Assignments, ClusterTrial
+from core.clusterers.hierarchical import HierarchicalModel
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Dataset
+from core.figures.dendrogram import Dendrogram
+from core.figures.points import Shape
+from core.figures.scatter import Mark, ScatterPicture
+
+
+def assignments_table(assignments: Assignments) -> Dataset:
+    """The tested rows, between their number from 0 and their cluster, which is the class."""
+    data = assignments.data
+    number = Attribute(_unused("Instance_number", data)), np.arange(len(data), dtype=np.float64)
+    cluster = cluster_column(_unused("Cluster", data), assignments.clusters, assignments.count, first=0)
+    table = data.with_inserted(len(data.attributes), [cluster]).with_inserted(0, [number]).with_class(-1)
+    return replace(table, relation=f"{data.relation}_clustered")
+
+
+def _unused(name: str, data: Dataset) -> str:
+    return _unused(f"{name}_", data) if any(each.name == name for each in data.attributes) else name
+
+
+def assignments_picture(assignments: Assignments) -> ScatterPicture:
+    """Against the classes, a square is a row whose cluster stands for another class."""
+    table, is_noise = assignments_table(assignments), assignments.clusters == NOISE
+    marks: tuple[Mark, ...] = ()
+    if matching := assignments.matching:
+        classes = assignments.data.classes
+        is_right, is_known = np.append(matching.classes, -1)[assignments.clusters] == classes, ~is_noise & (classes >= 0)
+        marks = (
+            Mark(Shape.CROSS, "right", is_known & is_right),
+            Mark(Shape.SQUARE, "wrong", is_known & ~is_right),
+            Mark(Shape.RING, "no class or no cluster", ~is_known),
+        )
+    return ScatterPicture(table, 0, 1, table.class_index, assignments.rows + 1, marks)
+
+
+def report_picture(trial: ClusterTrial) -> ScatterPicture:
+    """By the first two attributes that were clustered, numeric ones if there are any."""
+    attributes = trial.data.attributes
+    used = [index for index in range(len(attributes)) if index not in trial.ignored]
+    x, y, *_ = [1 + index for index in sorted(used, key=lambda index: not attributes[index].is_numeric)] + [0]
+    has_labels = any(each and attributes[each - 1].is_nominal for each in (x, y))
+    return replace(assignments_picture(trial.assignments), x=x, y=y, jitter=0.3 * has_labels)
+
+
+def dendrogram_of(model: Clustering, whole: Dataset | None = None) -> Dendrogram | None:
+    """`whole` is the training data with any ignored attributes. Rows are named by a string, or else by the class."""
+    if not isinstance(model, HierarchicalModel):
+        return None
+    data = model.stored if whole is None else whole
+    strings = [index for index, each in enumerate(data.attributes) if each.kind is Kind.STRING]
+    naming = strings[0] if strings else len(data.attributes) - 1 if data.class_index is None else data.class_index
+    return Dendrogram(model.merges, model.tree_count, model.scheme.link_type.value, data, naming)

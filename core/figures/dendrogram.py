@@ -1,0 +1,93 @@
+"""The tree of a hierarchical clustering, lying on its side: rows run down the left, and links grow to the right."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.dataset.table import Dataset
+from core.errors import shortened
+from core.figures.colours import NO_CLASS, Key, class_colour, class_key
+
+if TYPE_CHECKING:
+    from core.clusterers.hierarchical.merges import Merges
+
+
+@dataclass(frozen=True, eq=False)
+class Dendrogram:
+    merges: "Merges"
+    count: int
+    """The number of clusters at which it is cut."""
+    link_name: str
+    data: Dataset
+    naming: int
+    """The attribute whose value is shown beside a row's number."""
+
+    @property
+    def x_title(self) -> str:
+        return f"Link distance ({self.link_name})"
+
+    @property
+    def y_title(self) -> str:
+        return f"Row and {shortened(self.data.attributes[self.naming].name, 24)}"
+
+    @cached_property
+    def order(self) -> Ints:
+        """The rows from the top down, so that no branches cross."""
+        groups = {row: [row] for row in range(self.merges.row_count)}
+        for lower, higher in self.merges.pairs.tolist():
+            groups[lower] += groups.pop(higher)
+        return np.array(groups[0])
+
+    def leaf_text(self, place: int) -> str:
+        row = int(self.order[place])
+        value = self.data.attributes[self.naming].text(self.data.column(self.naming)[row], 4)
+        return f"{row + 1}: {shortened(' '.join(value.split()), 24)}"
+
+    @cached_property
+    def brackets(self) -> Floats:
+        """For each merge, the four corners (link, place) of the line that joins its two clusters."""
+        tips = [(0.0, place) for place in self.order.argsort().tolist()]
+        corners = []
+        for (lower, higher), link in zip(self.merges.pairs.tolist(), self._links.tolist(), strict=True):
+            first, second = tips[lower], tips[higher]
+            corners.append([first, (link, first[1]), (link, second[1]), second])
+            tips[lower] = link, (first[1] + second[1]) / 2
+        return np.array(corners).reshape(-1, 4, 2)
+
+    @cached_property
+    def clusters(self) -> Ints:
+        return self.merges.cut(self.count)
+
+    @cached_property
+    def colours(self) -> list[str]:
+        """Of each bracket: its cluster's, or grey beyond the cut."""
+        inside = self.clusters[self.merges.pairs[: self.merges.row_count - self.count, 0]]
+        return [*map(class_colour, inside.tolist()), *[NO_CLASS] * (self.count - 1)]
+
+    @property
+    def key(self) -> Key:
+        sizes = np.bincount(self.clusters).tolist()
+        return class_key(tuple(f"cluster {number} ({size})" for number, size in enumerate(sizes)))
+
+    @property
+    def cut(self) -> float | None:
+        """Where a line parts the merges that were made from the rest. None if none does: links can fall or tie."""
+        made, rest = np.split(self._links, [self.merges.row_count - self.count])
+        if not len(rest) or (last := made.max(initial=0)) >= rest.min():
+            return None
+        return float(last + rest.min()) / 2
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return float(self._links.min(initial=0)), float(self._links.max(initial=0) or 1) * 1.03
+
+    def merge_text(self, step: int) -> str:
+        lower, higher = map(len, self.merges.members(step))
+        return f"Merge {step + 1}: {lower} + {higher} rows, at {self.merges.links[step]:.4f}"
+
+    @cached_property
+    def _links(self) -> Floats:
+        return np.nan_to_num(self.merges.links).clip(-1e300, 1e300)  # huge values can overflow
