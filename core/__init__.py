@@ -10,7 +10,9 @@ The names listed here are the public API. The modules below `core` are free to c
 """
 
 from core.api import (
+    associate,
     classifier,
+    cluster,
     compare,
     data_filter,
     filter_working,
@@ -22,6 +24,7 @@ from core.api import (
     save_model,
     working,
 )
+from core.clusterers.modes import ClassesToClusters
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -32,6 +35,7 @@ from core.version import VERSION
 __version__ = VERSION
 
 __all__ = [
+    "ClassesToClusters",
     "CrossValidation",
     "Dataset",
     "ImportSettings",
@@ -39,7 +43,9 @@ __all__ = [
     "PukekoError",
     "SuppliedTestSet",
     "TrainingSet",
+    "associate",
     "classifier",
+    "cluster",
     "compare",
     "data_filter",
     "evaluate",

@@ -10,7 +10,7 @@ from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
-from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
+from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet, TrainingSet
 from core.evaluation.run import Result, Trial, retest
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
@@ -28,6 +28,8 @@ from core.scheme.registry import Registry
 
 if TYPE_CHECKING:
     from core.comparison.table import Comparison
+    from core.runs.associate import AssociationResult
+    from core.runs.cluster import ClusterResult
     from core.runs.findings import Findings
 
 
@@ -83,6 +85,28 @@ def data_filter(configuration: str) -> Filter:
 def reevaluate(model: Model, test: Dataset) -> Trial:
     """Test a model that exists already. Without its training rows there are no relative errors."""
     return retest(model, SuppliedTestSet(test))
+
+
+def cluster(
+    configuration: str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[str | int] = ()
+) -> "ClusterResult":
+    """Find clusters with the scheme that a line such as `SimpleKMeans -N 3` names, leaving some attributes out."""
+    from core.clusterers.base import Clusterer
+    from core.runs.cluster import ClusterRequest, ClusterResult
+
+    clusterer = cast(Clusterer, parse_scheme(configuration, _registry(), Family.CLUSTERER))
+    ignored = tuple(sorted(set(map(data.index_of, [ignore] if isinstance(ignore, str) else ignore))))
+    request = ClusterRequest(clusterer, data, mode or TrainingSet(), ignored)
+    return ClusterResult(request, request.run())
+
+
+def associate(configuration: str, data: Dataset) -> "AssociationResult":
+    """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
+    from core.associations.base import Associator
+    from core.runs.associate import AssociateRequest, AssociationResult
+
+    request = AssociateRequest(cast(Associator, parse_scheme(configuration, _registry(), Family.ASSOCIATOR)), data)
+    return AssociationResult(request, request.run())
 
 
 def report(result: "Trial | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:

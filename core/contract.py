@@ -16,8 +16,12 @@ from typing import Any, get_type_hints
 import numpy as np
 
 from core.arrays import Floats
+from core.associations import contract as associator_contract
+from core.associations.base import Associations, Associator
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
+from core.clusterers import contract as clusterer_contract
+from core.clusterers.base import Clusterer, Clustering
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset, sparse_columns
 from core.errors import DataError, OptionError
@@ -40,6 +44,10 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
         checks += [is_repeatable, treats_sparse_rows_alike, survives_pickling, survives_saving]
     if issubclass(scheme_type, Classifier):
         checks += [gives_probabilities, never_sees_the_test_class, ignores_rows_with_no_class]
+    if issubclass(scheme_type, Clusterer):
+        checks += clusterer_contract.CHECKS
+    if issubclass(scheme_type, Associator):
+        checks += associator_contract.CHECKS
     return checks
 
 
@@ -126,7 +134,7 @@ def survives_saving(scheme: Classifier | Filter) -> None:
         for each in (dataclasses.replace(data, columns=gappy), _sparse(data), data.select([len(gappy) - 1]))
     ]
     for each, training in trials:
-        assert isinstance(each, Classifier | Filter)
+        assert isinstance(each, Classifier | Filter | Clusterer | Associator)
         try:
             expected = _behaviour(fitted := each.fit(training), training)
         except (OptionError, DataError):
@@ -180,6 +188,8 @@ def _other_values(option: Option) -> list[object]:
 
 def _suitable(scheme: DataScheme) -> Dataset:
     """A table that the scheme accepts, and so does any scheme inside it."""
+    if isinstance(scheme, Associator):
+        return associator_contract.baskets()
     parts = [scheme, *map(scheme.value_of, scheme.options())]
     accepted = [part.capabilities for part in parts if isinstance(part, DataScheme)]
     kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
@@ -213,13 +223,17 @@ def _without_class(data: Dataset, rows: np.ndarray) -> Dataset:
 
 
 def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
-    if isinstance(scheme, Classifier):
+    if isinstance(scheme, Classifier | Clusterer | Associator):
         return _behaviour(scheme.fit(data), data)
     assert isinstance(scheme, Filter)
     return _contents(scheme.apply(data))
 
 
-def _behaviour(fitted: Model | FittedFilter, data: Dataset) -> tuple[object, Floats]:
+def _behaviour(fitted: Model | FittedFilter | Clustering | Associations, data: Dataset) -> tuple[object, Floats]:
+    if isinstance(fitted, Clustering):
+        return clusterer_contract.behaviour(fitted, data)
+    if isinstance(fitted, Associations):
+        return fitted.text, _contents(fitted.rules)[1]
     return (str(fitted), fitted.distributions(data)) if isinstance(fitted, Model) else _contents(fitted.apply(data))
 
 

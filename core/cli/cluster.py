@@ -8,12 +8,12 @@ from core.cli.inputs import open_companion, open_data
 from core.clusterers.base import Clusterer
 from core.clusterers.evaluation import (
     Assignments,
-    ClassesToClusters,
     ClusterTrial,
     assign,
     cross_validated_likelihood,
     run_clusterer,
 )
+from core.clusterers.modes import ClassesToClusters
 from core.compat.numbers import aligned
 from core.dataset.ranges import range_indices
 from core.errors import OptionError

@@ -23,6 +23,8 @@ _COMMANDS = {
     ("explain", Family.CLASSIFIER): "core.cli.explain:ExplainCommand",
     ("run", Family.CLUSTERER): "core.cli.cluster:ClusterCommand",
     ("explain", Family.CLUSTERER): "core.cli.cluster:ExplainClusterCommand",
+    ("run", Family.ASSOCIATOR): "core.cli.associate:AssociatorCommand",
+    ("explain", Family.ASSOCIATOR): "core.cli.associate:ExplainAssociatorCommand",
     ("run", Family.FILTER): "core.cli.filter:FilterCommand",
     ("explain", Family.FILTER): "core.cli.explain:ExplainCommand",
 }

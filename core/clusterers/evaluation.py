@@ -11,6 +11,7 @@ from core import progress
 from core.arrays import Ints
 from core.clusterers.base import NOISE, Clusterer, Clustering
 from core.clusterers.matching import Matching, match_classes
+from core.clusterers.modes import ClassesToClusters, as_run
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out
@@ -19,27 +20,6 @@ from core.errors import OptionError
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, Round
 from core.scheme.base import refuse
 from core.scheme.capabilities import NOMINAL, Capabilities, Problem
-
-
-@dataclass(frozen=True)
-class ClassesToClusters(Mode):
-    """Cluster without the class, and then see how well the clusters match it."""
-
-    def rounds(self, data: Dataset) -> Iterator[Round]:
-        yield Round(None, np.arange(len(data)))
-
-    def problems(self, data: Dataset) -> list[Problem]:
-        if data.class_index is not None and data.class_attribute.is_nominal:
-            return []
-        return Capabilities(classes=NOMINAL).problems("Classes to clusters evaluation", data)[:1]
-
-    def __str__(self) -> str:
-        return "classes to clusters"
-
-
-class _SplitRoundedDown(PercentageSplit):
-    def _training_size(self, data: Dataset) -> int:
-        return int(len(data) * self.percent / 100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,13 +89,13 @@ def problems_without(clusterer: Clusterer, data: Dataset, ignored: Collection[in
 def obstacles(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> list[Problem]:
     if isinstance(mode, CrossValidation):
         return [Problem("Clusters are tested on the training set, a test set, a split, or against the classes.")]
-    return problems_without(clusterer, data, left_out(data, mode, ignored)) or _as_run(mode).problems(data)
+    return problems_without(clusterer, data, left_out(data, mode, ignored)) or as_run(mode).problems(data)
 
 
 def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> ClusterTrial:
     refuse(obstacles(clusterer, data, mode, ignored))
     ignored = left_out(data, mode, ignored)
-    ((training_rows, test_rows),) = _as_run(mode).rounds(data)
+    ((training_rows, test_rows),) = as_run(mode).rounds(data)
     training, tested = without(data, ignored), mode.test_data(data)
     with progress.stage(0, 1 if training_rows is None else 0.6, "Clustering"):
         model, seconds = _timed_fit(clusterer, training)
@@ -149,12 +129,6 @@ def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, 
             raise OptionError(f"Cross-validation needs probabilities, which EM gives and {clusterer.short_name()} does not.")
         found.append(logs)
     return float(total(np.concatenate(found)) / len(data))
-
-
-def _as_run(mode: Mode) -> Mode:
-    """Weka's Cluster tab rounds a split down, where its Classify tab rounds to the nearest."""
-    is_split = isinstance(mode, PercentageSplit)
-    return _SplitRoundedDown(**vars(mode)) if is_split else mode
 
 
 def _timed_fit(clusterer: Clusterer, data: Dataset) -> tuple[Clustering, float]:

@@ -31,7 +31,7 @@ class FarthestFirst(Clusterer):
     """
 
     full_name = "weka.clusterers.FarthestFirst"
-    capabilities = Capabilities(attributes=ALL_BUT_STRINGS)
+    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, row_weights=False)
 
     num_clusters: int = integer("-N", 2, least=1, common=True, help="The number of clusters.")
     seed: int = integer("-S", 1, common=True, help="Seeds the choice of the first centre.")

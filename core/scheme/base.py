@@ -19,6 +19,7 @@ class Family(Enum):
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
     CLASSIFIER = "weka.classifiers."
     CLUSTERER = "weka.clusterers."
+    ASSOCIATOR = "weka.associations."
     FILTER = "weka.filters."
     NEIGHBOUR_SEARCH = "weka.core.neighboursearch."
     TOKENIZER = "weka.core.tokenizers."

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from core import progress
 from core.errors import DataError, PukekoError, listed, shortened
 from core.formats.files import FilePath
-from core.runs.base import Output, Run, RunState
+from core.runs.base import Output, Request, Run, RunState
+from core.runs.cluster import SavedClustering
 from core.runs.loaded import ModelRequest
 from core.runs.saved import SavedModel, SavedWorkspace
 from core.runs.source import Source
@@ -23,19 +24,32 @@ _Content = TypeVar("_Content")
 Notes = tuple[str, ...]
 
 
-def write_model(saved: SavedModel, path: FilePath) -> None:
+def write_model(saved: SavedModel | SavedClustering, path: FilePath) -> None:
     with _saving(path):
-        write_archive(Path(path), "model", _verified(saved, SavedModel), compress=True)
+        write_archive(Path(path), "model", _verified(saved, type(saved)), compress=True)
 
 
 def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
-    return _read(path, "model", SavedModel, keep_file_names=False)
+    """A classifier's."""
+    saved, notes = _read_any_model(path)
+    if isinstance(saved, SavedClustering):
+        raise DataError(f"{Path(path).name} holds clusters, not a classifier's model. Load it in the Cluster tab.")
+    return saved, notes
+
+
+def _read_any_model(path: FilePath) -> tuple[SavedModel | SavedClustering, Notes]:
+    either: Any = SavedModel | SavedClustering
+    return _read(path, "model", either, keep_file_names=False)
 
 
 def read_model_as_run(path: Path) -> tuple[Run, Notes]:
     """As an entry for a result list."""
-    saved, notes = read_model(path)
-    request = ModelRequest(saved.scheme, saved.model.header, saved.model, path)
+    saved, notes = _read_any_model(path)
+    request: Request
+    if isinstance(saved, SavedClustering):
+        request = saved.request(path)
+    else:
+        request = ModelRequest(saved.scheme, saved.model.header, saved.model, path)
     return Run(Source(path, request.data), request, request.run(), RunState.DONE), notes
 
 

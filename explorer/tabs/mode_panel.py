@@ -1,4 +1,4 @@
-"""The Test options panel of Classify."""
+"""The Test options panel of Classify, and the part of it that Cluster shares."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
@@ -14,37 +14,18 @@ from explorer.widgets.basics import MARGIN, button, label, set_role
 from explorer.widgets.number_field import NumberField
 
 
-class ModePanel(QGroupBox):
+class SuppliedSetPanel(QGroupBox):
+    """Ways to test, of which one is a supplied test set. A subclass lays out `_set` and `_test_set_name`."""
+
     changed = Signal()
 
-    def __init__(self, context: Context) -> None:
-        super().__init__("Test options")
+    def __init__(self, title: str, context: Context) -> None:
+        super().__init__(title)
         self._context = context
-        self.more = MoreOptions()
         self._test_set: SuppliedTestSet | None = None
-        names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
-        self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
         self._set = button("Set...", self._choose_test_set)
         self._test_set_name = label(role="muted", wrap=True)
         self._test_set_name.setAccessibleName("Test set")
-        self._folds = NumberField(Integer(label="Folds", least=2), str(CrossValidation.folds))
-        self._percent = NumberField(Real(label="%", above=0, below=100), str(PercentageSplit.percent))
-
-        grid = QGridLayout(self)
-        grid.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(0, 1)
-        for line, choice in zip((0, 1, 3, 4), choices, strict=True):
-            grid.addWidget(choice, line, 0)
-            choice.toggled.connect(self._refresh)
-        grid.addWidget(self._set, 1, 1, 1, 2)
-        grid.addWidget(self._test_set_name, 2, 0, 1, 3)
-        for line, field in ((3, self._folds), (4, self._percent)):
-            grid.addWidget(label(field.accessibleName(), "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(field, line, 2)
-            field.textChanged.connect(self.changed)
-        grid.addWidget(button("More options...", self._show_more), 5, 0, 1, 3)
-        self._folded.setChecked(True)
         context.workspace.data_changed.connect(self._describe_test_set)
 
     @property
@@ -52,22 +33,17 @@ class ModePanel(QGroupBox):
         """The one that was chosen with Set..., whichever way of testing is selected now."""
         return self._test_set
 
-    def mode(self) -> Mode:
-        """Raises OptionError if something that the chosen mode needs is missing or not valid."""
-        if self._folded.isChecked():
-            return CrossValidation(self._folds.value(), self.more.seed)
-        if self._split.isChecked():
-            return PercentageSplit(self._percent.value(), self.more.seed, self.more.preserve_order)
-        if self._training.isChecked():
-            return TrainingSet()
+    def _needed_test_set(self) -> SuppliedTestSet:
         if self._test_set is None:
             raise OptionError("There is no test set yet. Choose one with Set...")
         return self._test_set
 
     def _refresh(self) -> None:
-        for choice, control in ((self._supplied, self._set), (self._folded, self._folds), (self._split, self._percent)):
-            control.setEnabled(choice.isChecked())
-        self._test_set_name.setVisible(self._supplied.isChecked() and self._test_set is not None)
+        raise NotImplementedError
+
+    def _show_test_set(self, is_chosen: bool) -> None:
+        self._set.setEnabled(is_chosen)
+        self._test_set_name.setVisible(is_chosen and self._test_set is not None)
         self.changed.emit()
 
     def _choose_test_set(self) -> None:
@@ -92,6 +68,47 @@ class ModePanel(QGroupBox):
             verdict = "It does not fit." if fault else matching_note(training, data) or "It fits."
         self._test_set_name.setText(f"{shortened(path.name, 36)}, {counted(len(data), 'instance')}. {verdict}")
         set_role(self._test_set_name, "error" if fault else "muted")
+
+
+class ModePanel(SuppliedSetPanel):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Test options", context)
+        self.more = MoreOptions()
+        names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
+        self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
+        self._folds = NumberField(Integer(label="Folds", least=2), str(CrossValidation.folds))
+        self._percent = NumberField(Real(label="%", above=0, below=100), str(PercentageSplit.percent))
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(0, 1)
+        for line, choice in zip((0, 1, 3, 4), choices, strict=True):
+            grid.addWidget(choice, line, 0)
+            choice.toggled.connect(self._refresh)
+        grid.addWidget(self._set, 1, 1, 1, 2)
+        grid.addWidget(self._test_set_name, 2, 0, 1, 3)
+        for line, field in ((3, self._folds), (4, self._percent)):
+            grid.addWidget(label(field.accessibleName(), "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(field, line, 2)
+            field.textChanged.connect(self.changed)
+        grid.addWidget(button("More options...", self._show_more), 5, 0, 1, 3)
+        self._folded.setChecked(True)
+
+    def mode(self) -> Mode:
+        """Raises OptionError if something that the chosen mode needs is missing or not valid."""
+        if self._folded.isChecked():
+            return CrossValidation(self._folds.value(), self.more.seed)
+        if self._split.isChecked():
+            return PercentageSplit(self._percent.value(), self.more.seed, self.more.preserve_order)
+        if self._training.isChecked():
+            return TrainingSet()
+        return self._needed_test_set()
+
+    def _refresh(self) -> None:
+        for choice, control in ((self._folded, self._folds), (self._split, self._percent)):
+            control.setEnabled(choice.isChecked())
+        self._show_test_set(self._supplied.isChecked())
 
     def _show_more(self) -> None:
         dialog = MoreOptionsDialog(self, self._context, self.more)
