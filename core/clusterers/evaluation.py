@@ -1,7 +1,7 @@
 """Running a clusterer in one of the four cluster modes."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,9 +17,9 @@ from core.compat.random import JavaRandom
 from core.dataset.folds import held_out
 from core.dataset.table import Dataset
 from core.errors import OptionError
-from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, Round
+from core.evaluation.modes import CrossValidation, Mode
 from core.scheme.base import refuse
-from core.scheme.capabilities import NOMINAL, Capabilities, Problem
+from core.scheme.capabilities import Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +126,9 @@ def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, 
         with progress.stage(fold / folds, (fold + 1) / folds, f"Fold {fold + 1} of {folds}"):
             logs = clusterer.fit(data.take(random.shuffled(training))).log_densities(data.take(test))
         if logs is None:
-            raise OptionError(f"Cross-validation needs probabilities, which EM gives and {clusterer.short_name()} does not.")
+            raise OptionError(
+                f"Cross-validation needs probabilities, which EM gives and {clusterer.short_name()} does not."
+            )
         found.append(logs)
     return float(total(np.concatenate(found)) / len(data))
 

@@ -58,7 +58,9 @@ def centroid_table(attributes: Sequence[Attribute], whole: Profile, parts: Profi
             weights = np.hstack([whole.label_weights[index], parts.label_weights[index]])
             sizes = list(map(total, weights.T))
             labels = [*attribute.labels, *["missing"] * bool(weights[-1, 0] > 0)]
-            lines += [line(f"  {label}", map(_share_text, weights[code], sizes), 1) for code, label in enumerate(labels)]
+            lines += [
+                line(f"  {label}", map(_share_text, weights[code], sizes), 1) for code, label in enumerate(labels)
+            ]
         else:
             spreads = zip(centres, [*whole.deviations[index], *parts.deviations[index]], strict=True)
             lines.append(line("", ("--" if math.isnan(mean) else f"+/-{rounded(each, 4)}" for mean, each in spreads)))

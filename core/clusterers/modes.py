@@ -35,5 +35,3 @@ def as_run(mode: Mode) -> Mode:
     """Weka's Cluster tab rounds a split down, where its Classify tab rounds to the nearest."""
     is_split = isinstance(mode, PercentageSplit)
     return _SplitRoundedDown(**vars(mode)) if is_split else mode
-
-

@@ -34,7 +34,10 @@ def assignments_picture(assignments: Assignments) -> ScatterPicture:
     marks: tuple[Mark, ...] = ()
     if matching := assignments.matching:
         classes = assignments.data.classes
-        is_right, is_known = np.append(matching.classes, -1)[assignments.clusters] == classes, ~is_noise & (classes >= 0)
+        is_right, is_known = (
+            np.append(matching.classes, -1)[assignments.clusters] == classes,
+            ~is_noise & (classes >= 0),
+        )
         marks = (
             Mark(Shape.CROSS, "right", is_known & is_right),
             Mark(Shape.SQUARE, "wrong", is_known & ~is_right),

@@ -7,10 +7,10 @@ import numpy as np
 from core.clusterers.base import NOISE, Clusterer
 from core.clusterers.evaluation import Assignments, ClusterTrial
 from core.clusterers.matching import NO_CLASS, Matching
+from core.clusterers.modes import ClassesToClusters
 from core.clusterers.widths import lg
 from core.compat.numbers import aligned, java_double, rounded
 from core.dataset.attribute import Attribute
-from core.clusterers.modes import ClassesToClusters
 from core.dataset.table import Dataset
 from core.errors import counted
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from core.clusterers.base import Clusterer, Clustering
 from core.clusterers.evaluation import Assignments, ClusterTrial, assign, obstacles, run_clusterer
-from core.dataset.ranges import range_text
 from core.clusterers.modes import ClassesToClusters
+from core.dataset.ranges import range_text
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure
 from core.errors import OptionError, counted

@@ -13,7 +13,15 @@ _STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
 
 
 class AttributePicker(Dialog):
-    def __init__(self, parent: QWidget, attributes: Sequence[Attribute], ticked: Container[int], title: str = "Select Attributes", list_name: str = "Attributes to plot", least: int = 1) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        attributes: Sequence[Attribute],
+        ticked: Container[int],
+        title: str = "Select Attributes",
+        list_name: str = "Attributes to plot",
+        least: int = 1,
+    ) -> None:
         super().__init__(parent, title)
         self._least = least
         self._names = [attribute.name.casefold() for attribute in attributes]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
-from core.runs.base import Request, Run
 from core.evaluation.modes import SuppliedTestSet
+from core.runs.base import Request, Run
 from core.runs.classify import ClassifyOutput
 from core.runs.loaded import Reevaluation
 from core.runs.saved import MODEL_SUFFIX, SavedModel
@@ -24,7 +24,9 @@ MODEL_FILES = f"Model files (*{MODEL_SUFFIX})"
 class ModelItems:
     """`core.storage` is imported where it is used, so that the window starts without it."""
 
-    def __init__(self, tab: RunTab, context: Context, modes: SuppliedSetPanel, use_scheme: Callable[[Scheme], None]) -> None:
+    def __init__(
+        self, tab: RunTab, context: Context, modes: SuppliedSetPanel, use_scheme: Callable[[Scheme], None]
+    ) -> None:
         self._tab, self._context, self._modes, self._use_scheme = tab, context, modes, use_scheme
         self._tell = partial(show_failure, tab, context)
 
@@ -92,4 +94,6 @@ class ClassifierItems(ModelItems):
     def _reevaluation(self, run: Run, test: SuppliedTestSet) -> Request:
         assert isinstance(self._modes, ModePanel)
         saved, more, file = SavedModel.of(run), self._modes.more, run.request.model_file
-        return Reevaluation(saved.scheme, saved.model.header, saved.model, file, test, more.report, more.keep_predictions)
+        return Reevaluation(
+            saved.scheme, saved.model.header, saved.model, file, test, more.report, more.keep_predictions
+        )

@@ -81,7 +81,9 @@ class DendrogramCanvas(QAbstractScrollArea):
 
     def _xs(self, links: Floats | float) -> Floats:
         low, high = self.picture.span
-        return np.asarray(_LABEL_WIDTH + (links - low) / (high - low) * (self.viewport().width() - _LABEL_WIDTH - _EDGE))
+        return np.asarray(
+            _LABEL_WIDTH + (links - low) / (high - low) * (self.viewport().width() - _LABEL_WIDTH - _EDGE)
+        )
 
     def _ys(self, places: Floats) -> Floats:
         return (places + 0.5) * self.row_height - self.verticalScrollBar().value()

@@ -40,7 +40,9 @@ class Merges:
         """The tree of each cluster that has two rows or more, by the cluster's number."""
         texts, heights, steps = dict(enumerate(leaves)), dict[int, float](), self.row_count - count
         for pair, sides in zip(self.pairs[:steps].tolist(), self.sides.tolist(), strict=False):
-            lengths = [side - heights.get(row, 0) * (not sides_are_lengths) for row, side in zip(pair, sides, strict=True)]
+            lengths = [
+                side - heights.get(row, 0) * (not sides_are_lengths) for row, side in zip(pair, sides, strict=True)
+            ]
             lower, higher = pair
             texts[lower] = f"({texts[lower]}:{_length(lengths[0])},{texts.pop(higher)}:{_length(lengths[1])})"
             heights[lower] = sides[0]

@@ -23,7 +23,9 @@ _MOST_LISTED = 60
 def k_means_working(model: KMeansModel, data: Dataset) -> Document:
     scheme, search = model.scheme, Search(model.scheme, data)
     start = search.start(scheme.seed)
-    gaps = "A missing value differs by as much as it could." if scheme.dont_replace_missing_values else parts.filling(data)
+    gaps = (
+        "A missing value differs by as much as it could." if scheme.dont_replace_missing_values else parts.filling(data)
+    )
     path, error_name = [search.values[:, start.rows]], "Sum of distances" if scheme.uses_medians else "Squared error"
     steps, summary = Document(), []
     for step in search.iterations(start):
@@ -35,7 +37,9 @@ def k_means_working(model: KMeansModel, data: Dataset) -> Document:
             summary.append([str(step.number), moved, sizes, figure(search.error(start, step.centroids))])
         path.append(step.centroids)
     clusters, errors = search.errors(path[-1])
-    ending = f"It reached the limit of {counted(step.number, 'iteration')}." if step.moved else "No row moved, so it stops."
+    ending = (
+        f"It reached the limit of {counted(step.number, 'iteration')}." if step.moved else "No row moved, so it stops."
+    )
     names = [f"{number} (row {row + 1})" for number, row in enumerate(start.rows)]
     return [
         Heading("k-means, step by step"),

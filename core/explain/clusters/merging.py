@@ -34,7 +34,9 @@ def merging_working(model: HierarchicalModel, data: Dataset) -> Document:
     gaps = "A missing value differs by as much as it could." * bool(data.has_missing.any())
     document: Document = [
         Heading("Merging, step by step"),
-        Paragraph(f"Each row starts as a cluster, and the two with the least link merge. {link.value} is {_RULES[link]}."),
+        Paragraph(
+            f"Each row starts as a cluster, and the two with the least link merge. {link.value} is {_RULES[link]}."
+        ),
         *parts.scaling_working(space, data, gaps),
     ]
     if len(data) < 2:
@@ -58,7 +60,8 @@ def _merges(model: HierarchicalModel) -> Document:
     steps = [step for step in range(count - 1) if step < half or step >= count - 1 - half or step == made - 1]
     members = {step: model.merges.members(step) for step in steps}
     rows = [
-        [str(step + 1), *map(parts.row_list, members[step]), figure(links[step]), str(count - step - 1)] for step in steps
+        [str(step + 1), *map(parts.row_list, members[step]), figure(links[step]), str(count - step - 1)]
+        for step in steps
     ]
     marks = row_marks(steps.index(made - 1), 5) if made else {}
     document: Document = [

@@ -29,7 +29,13 @@ def mixture_working(model: EMModel, data: Dataset) -> Document:
         f"each row among the clusters, and estimates each cluster again from its shares. {filling(data)}"
     )
     caption = f"The mean log likelihood of a row went from {figure(history[0])} to {figure(history[-1])}."
-    return [*document, Heading("The iterations", 3), Paragraph(story.strip()), Figure(chart, caption), *_row(model, data)]
+    return [
+        *document,
+        Heading("The iterations", 3),
+        Paragraph(story.strip()),
+        Figure(chart, caption),
+        *_row(model, data),
+    ]
 
 
 def _row(model: EMModel, data: Dataset) -> Document:

@@ -14,7 +14,9 @@ from core.figures.colours import INK, NO_CLASS
 _MOST_LISTED = 200  # rows
 
 
-def density_working(data: Dataset, space: Space, epsilon: float, least: int, neighbours: Ints, labels: Ints) -> Document:
+def density_working(
+    data: Dataset, space: Space, epsilon: float, least: int, neighbours: Ints, labels: Ints
+) -> Document:
     is_core, is_noise, points = neighbours >= least, labels == NOISE, space.points(values_of(data))
     is_border = ~is_core & ~is_noise
     kinds = [
