@@ -69,8 +69,8 @@ class ClusterCommand(ClusteringFlags, Command):
             return f"{trial.model}{_stats('training data', trial.assignments)}{self._cross_validation(trial)}"
         report = f"{trial.model}{_stats('training data', assign(trial.model, trial.data, trial.ignored))}"
         if trial.split_model:
-            return f"{report}\n\n=== Model of training split ===\n{trial.split_model}{_stats('test split', trial.assignments)}"
-        return report + _stats("testing data", trial.assignments)
+            report += f"\n\n=== Model of training split ===\n{trial.split_model}"
+        return report + _stats("test split" if trial.split_model else "testing data", trial.assignments)
 
     def _listing(self, assignments: Assignments) -> str:
         wanted = Range(flag="-p", label="The attributes to list").parse(self.listed_attributes)

@@ -54,7 +54,8 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
     for line in numeric[space.high[numeric] > space.low[numeric]][: int(scales)]:
         index = int(space.attributes[line])
         values, low, high = data.column(index), amount(space.low[line]), amount(space.high[line])
-        row = int(np.isnan(values).argmin())
+        is_inside = (values > space.low[line]) & (values < space.high[line])  # an end would only give 0 or 1
+        row = int((is_inside if is_inside.any() else ~np.isnan(values)).argmax())
         scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
         numbers = Fraction(f"{amount(values[row])} − {low}", f"{high} − {low}")
         name = f"Row {row + 1}, scaled {shortened(data.attributes[index].name, 24)}"
