@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from core.evaluation.modes import SuppliedTestSet
 from core.runs.base import Request, Run
 from core.runs.classify import ClassifyOutput
+from core.runs.cluster import SavedClustering
 from core.runs.loaded import Reevaluation
 from core.runs.saved import MODEL_SUFFIX, SavedModel
 from core.scheme.base import Scheme
@@ -30,7 +31,7 @@ class ModelItems:
         self._tab, self._context, self._modes, self._use_scheme = tab, context, modes, use_scheme
         self._tell = partial(show_failure, tab, context)
 
-    def _saved(self, run: Run) -> object:
+    def _saved(self, run: Run) -> SavedModel | SavedClustering | None:
         """What goes into the run's model file. None if it made no model."""
         raise NotImplementedError
 
@@ -71,8 +72,10 @@ class ModelItems:
         from core.storage.files import write_model
 
         name = f"{run.request.scheme.short_name()}-{run.source.path.stem}{MODEL_SUFFIX}"
-        if path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES):
-            save_in_worker(self._tab, self._context, write_model, self._saved(run), path)
+        if (saved := self._saved(run)) and (
+            path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES)
+        ):
+            save_in_worker(self._tab, self._context, write_model, saved, path)
 
     def _reevaluate(self, run: Run) -> None:
         assert self._modes.test_set is not None

@@ -105,7 +105,10 @@ class DendrogramCanvas(QAbstractScrollArea):
     def _paint_leaves(self, painter: QPainter, ink: QColor) -> None:
         """Where they would overlap, only some are named."""
         picture, metrics, size = self.picture, painter.fontMetrics(), min(self.row_height, 7)
-        ys, every = self._ys(np.arange(len(picture.order)) * 1.0), int(np.ceil(metrics.height() / self.row_height))
+        ys, every = (
+            self._ys(np.arange(len(picture.order), dtype=np.float64)),
+            int(np.ceil(metrics.height() / self.row_height)),
+        )
         painter.setPen(ink)
         for place in np.flatnonzero((ys >= 0) & (ys <= self._height)).tolist():
             colour, y = QColor(class_colour(int(picture.clusters[picture.order[place]]))), float(ys[place])

@@ -83,7 +83,7 @@ def test_dbscan_tells_core_border_and_noise_apart():
 
 def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatch):
     monkeypatch.setattr(memory, "available_memory", lambda: 4e9)
-    with pytest.raises(core.PukekoError, match=r"need about 500.0 GB .* 4.0 GB is free.* 7.\d% .*SimpleKMeans"):
+    with pytest.raises(core.PukekoError, match=r"need about 500.0 GB .* 4.0 GB is free.* 8% .*SimpleKMeans"):
         core.cluster("HierarchicalClusterer", cloud(100_000))
 
 
@@ -111,7 +111,9 @@ def test_the_working_adds_up_with_weights_and_gaps(configuration):
     data = core.load("labor").select([0, 1, 2, 4, 5, 16])
     data = replace(data, weights=1 + np.arange(len(data)) % 3 / 2).take(np.arange(18))
     document = core.cluster(configuration, data, core.ClassesToClusters()).working()
-    sums = [each for each in document if isinstance(each, Equation) and "^" not in plain(each.numbers).replace("^2", "")]
+    sums = [
+        each for each in document if isinstance(each, Equation) and "^" not in plain(each.numbers).replace("^2", "")
+    ]
     assert assert_sums_hold(sums) >= 2
 
 

@@ -39,7 +39,7 @@ class Groups:
     def scatters(self, groups: Ints) -> Floats:
         """For each line of rows, the sum of their distances to their centroid."""
         gaps = self.space.distances(self.centroids(groups)[:, :, np.newaxis], self.points[:, groups])
-        return totals(gaps) / groups.shape[1] * groups.shape[1]
+        return np.asarray(totals(gaps) / groups.shape[1] * groups.shape[1])
 
 
 class Linkage:
@@ -97,7 +97,7 @@ class Linkage:
 
     def _ward(self, unions: Ints, split: Ints | int) -> Floats:
         first, second = unions[:, 0], unions[np.arange(len(unions)), split]
-        return self._groups.scatters(unions) - self._inside[first] - self._inside[second]
+        return np.asarray(self._groups.scatters(unions) - self._inside[first] - self._inside[second])
 
     def _extremes(self, pick: np.ufunc, lower: int, higher: int) -> Floats:
         extremes: Floats = pick(self.distances[lower], self.distances[higher])

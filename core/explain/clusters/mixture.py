@@ -23,7 +23,11 @@ def mixture_working(model: EMModel, data: Dataset) -> Document:
             Table(["Clusters", "Log likelihood of held-out rows"], rows, row_marks(model.count - 1, 2)),
         ]
     history = np.array(model.fit.log_likelihoods)
-    chart = Chart("Iteration", "Log likelihood", [Series(np.arange(len(history)) * 1.0, history, Style.LINE_WITH_DOTS)])
+    chart = Chart(
+        "Iteration",
+        "Log likelihood",
+        [Series(np.arange(len(history), dtype=np.float64), history, Style.LINE_WITH_DOTS)],
+    )
     story = (
         f"It starts from the best of {counted(model.scheme.num_k_means_runs, 'run')} of k-means. An iteration shares "
         f"each row among the clusters, and estimates each cluster again from its shares. {filling(data)}"
