@@ -10,6 +10,7 @@ from core.classifiers.rules.zero_r import ZeroR
 from core.scheme.registry import Registry
 
 ENTRIES = Registry(BUILT_IN).entries()
+LIGHTER = {"EM": {"num_folds": 2, "num_k_means_runs": 1}}  # by default, each fit runs k-means hundreds of times
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ ENTRIES = Registry(BUILT_IN).entries()
 )
 def test_every_scheme_keeps_the_contract(entry, check):
     assert entry.load().full_name == entry.full_name
-    check(entry.load()())
+    check(entry.load()(**LIGHTER.get(entry.path, {})))
 
 
 def test_the_bundled_package_is_among_them():

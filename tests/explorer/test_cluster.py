@@ -29,7 +29,8 @@ def test_k_means_against_the_classes(student):
     text = started(student)
     assert "sum of squared errors: 6.998114004826762" in text
     assert "Incorrectly clustered instances : 17.0 11.3333 %" in squeezed(text)
-    assert "wrong (17)" in student.read(plot := student.visualize("Visualize cluster assignments"))
+    plot = student.visualize("Visualize cluster assignments")
+    assert "wrong (17)" in student.read(plot)
     plot.close()
     student.go_to("Working")
     student.wait()
