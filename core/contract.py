@@ -114,7 +114,9 @@ def is_repeatable(scheme: DataScheme) -> None:
 
 def treats_sparse_rows_alike(scheme: DataScheme) -> None:
     data = _suitable(scheme)
-    _assert_same(_outcome(scheme, data), _outcome(scheme, _sparse(data)))
+    dense, sparse = _outcome(scheme, data), _outcome(scheme, _sparse(data))
+    quotes_rows = isinstance(scheme, Clusterer)  # in the form that they came in
+    _assert_same(dense, (dense[0], sparse[1]) if quotes_rows else sparse)
 
 
 def survives_pickling(scheme: Classifier | Filter) -> None:

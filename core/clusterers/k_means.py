@@ -138,7 +138,9 @@ class Search:
         else:
             rows, shuffled = random_rows(self.values, scheme.num_clusters, seed)
             order = order if scheme.preserve_instances_order else shuffled
-        return Start(rows, order, Members.of(self.data.take(order)))
+        # Not a Dataset: its arrays are read-only, and NumPy would copy those for every sum.
+        members = Members(self.data.attributes, self.values.take(order, axis=1), self.data.weights[order])
+        return Start(rows, order, members)
 
     def iterations(self, start: Start) -> Iterator[Iteration]:
         centroids, before = self.values[:, start.rows], np.zeros(len(self.data), dtype=np.intp)
