@@ -5,11 +5,12 @@ import copy
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, opens_run
 
 _MULTIPLIER = 0x5DEECE66D
 _INCREMENT = 11
 _STATE_MASK = (1 << 48) - 1
+_LEAST_TRACED = 500  # items; fewer are quicker to swap
 _BATCH = 16_384  # draws worked out at once; a rejected draw wastes the rest of its batch
 
 
@@ -64,7 +65,11 @@ class JavaRandom:
         With `steps`, just that many positions have their turn, which leaves a random sample at the end.
         """
         positions = np.arange(len(items))[::-1][: -1 if steps is None else steps]
-        return swapped(items, positions, self.integers(positions + 1))
+        partners = np.arange(len(items))
+        partners[positions] = self.integers(positions + 1)
+        if len(items) < _LEAST_TRACED:
+            return swapped(items, positions, partners[positions])
+        return items[_traced(partners)]
 
     def _advanced(self, count: int) -> NDArray[np.uint64]:
         states = self._next_states(count)
@@ -90,6 +95,24 @@ def text_hash(text: str) -> int:
 def _signed(number: int) -> int:
     """The number as a 32-bit int holds it."""
     return (number + 2**31) % 2**32 - 2**31
+
+
+def _traced(partners: Ints) -> Ints:
+    """Where each item of a shuffle comes from, without making the swaps one by one.
+
+    At its turn a position takes what its partner holds. That is the partner's own item, unless a higher position has
+    had the same partner: then it is what the lowest of those held before its own turn. And so on, upwards.
+    """
+    count, positions = len(partners), np.arange(len(partners))
+    targets, turns = np.divmod(np.sort(partners * count + positions), count)
+    opens = opens_run(targets)
+    held = positions.copy()
+    held[targets[opens]] = turns[opens]
+    while not np.array_equal(further := held[held], held):
+        held = further
+    sources, shared = partners.copy(), np.flatnonzero(~opens)
+    sources[turns[shared - 1]] = held[turns[shared]]
+    return sources
 
 
 def swapped(items: Ints, firsts: Ints, seconds: Ints) -> Ints:

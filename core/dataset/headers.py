@@ -14,7 +14,7 @@ from core.errors import DataError, counted, listed
 
 def differences(train: Dataset, test: Dataset) -> list[str]:
     """One sentence for each difference that matching attributes and labels by name cannot overcome."""
-    if train.attributes is test.attributes:
+    if train.attributes == test.attributes:
         return []
     test = _retyped(train, test)
     in_train, in_test = ({attribute.name: attribute for attribute in data.attributes} for data in (train, test))
@@ -94,15 +94,18 @@ def matching_note(train: Dataset, test: Dataset) -> str:
 
 def matched(train: Dataset, test: Dataset) -> Dataset:
     """The test set with the training data's order of attributes and labels, and its class. Raises DataError."""
-    if train.attributes is not test.attributes:
-        test = _retyped(train, test)
+    if train.attributes != test.attributes:
+        test = _rearranged(train, _retyped(train, test))
+    return test if test.class_index == train.class_index else test.with_class(train.class_index)
+
+
+def _rearranged(train: Dataset, test: Dataset) -> Dataset:
     if fault := misfit(train, test):
         raise DataError(fault)
-    if train.attributes is not test.attributes and matching_note(train, test):
-        positions = {attribute.name: index for index, attribute in enumerate(test.attributes)}
-        source = test
-        test = test.with_columns(_aligned(each, source, positions[each.name]) for each in train.attributes)
-    return test if test.class_index == train.class_index else test.with_class(train.class_index)
+    if not matching_note(train, test):
+        return test
+    positions = {attribute.name: index for index, attribute in enumerate(test.attributes)}
+    return test.with_columns(_aligned(each, test, positions[each.name]) for each in train.attributes)
 
 
 def _is_recoded(train: Attribute, test: Attribute) -> bool:

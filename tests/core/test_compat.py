@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from core.compat.arithmetic import EPSILON, clear_winners
 from core.compat.dates import DatePattern
 from core.compat.numbers import aligned, fixed, java_double, parse_number, rounded
-from core.compat.random import JavaRandom
+from core.compat.random import JavaRandom, swapped
 from core.compat.sorting import weka_order
 
 
@@ -104,3 +104,10 @@ def test_dates_read_and_print(pattern, text, iso):
 
 def test_a_time_zone_in_a_date_counts():
     assert DatePattern("yyyy-MM-dd HH:mmX").parse("1970-01-01 12:00+12:00") == 0
+
+
+@given(st.integers(500, 3000), st.integers(0, 99), st.none() | st.integers(0, 500))
+def test_a_long_shuffle_is_the_same_as_swapping_one_by_one(count, seed, steps):
+    items, positions = np.arange(count) * 7, np.arange(count)[::-1][: -1 if steps is None else steps]
+    expected = swapped(items, positions, JavaRandom(seed).integers(positions + 1))
+    assert np.array_equal(JavaRandom(seed).shuffled(items, steps), expected)

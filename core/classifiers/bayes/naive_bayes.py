@@ -59,11 +59,11 @@ class NaiveBayes(Classifier):
         if discretizer:
             data = discretizer.apply(data)
         order = _order_of_sums(data)
-        rows_by_class = [order[data.classes[order] == label] for label in range(data.class_count)]
+        classes = data.classes[order]
+        rows_by_class = [order[classes == label] for label in range(data.class_count)]
+        by_class = [(rows, data.weights[rows]) for rows in rows_by_class]
         ready = self._word_curves(data, order)
-        estimators = {
-            index: ready.get(index) or self._estimators(data, index, rows_by_class) for index in data.predictors
-        }
+        estimators = {index: ready.get(index) or self._estimators(data, index, by_class) for index in data.predictors}
         priors = LabelCounts.of(data.class_values[order], data.weights[order], data.class_count)
         old_format = self.display_model_in_old_format
         return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
@@ -77,15 +77,17 @@ class NaiveBayes(Classifier):
         ]
         return sparse_curves(data, whole, order)
 
-    def _estimators(self, data: Dataset, index: int, rows_by_class: list[Ints]) -> list[Estimator]:
+    def _estimators(self, data: Dataset, index: int, by_class: list[tuple[Ints, Floats]]) -> list[Estimator]:
+        """`by_class` has the rows of each class, and their weights."""
         attribute, column = data.attributes[index], data.column(index)
         progress.report(index / len(data.attributes))
+        samples = [(column.take(rows), weights) for rows, weights in by_class]
         if data.has_missing[index]:
-            rows_by_class = [rows[~np.isnan(column[rows])] for rows in rows_by_class]
+            samples = [(values[known], weights[known]) for values, weights in samples for known in [~np.isnan(values)]]
         if attribute.is_nominal:
-            return [LabelCounts.of(column[rows], data.weights[rows], len(attribute.labels)) for rows in rows_by_class]
+            return [LabelCounts.of(*sample, len(attribute.labels)) for sample in samples]
         shape, precision = Kernels if self.use_kernel_estimator else NormalCurve, precision_of(column)
-        return [shape.of(column[rows], data.weights[rows], precision) for rows in rows_by_class]
+        return [shape.of(*sample, precision) for sample in samples]
 
 
 def _order_of_sums(data: Dataset) -> Ints:

@@ -52,7 +52,7 @@ class NaiveBayesMultinomial(Classifier):
         classes, counts = data.classes[rows], counts * data.weights[rows]
         by_class = np.ones((data.class_count, len(data.predictors)))
         np.add.at(by_class.ravel(), classes * len(data.predictors) + words, counts)
-        by_row = rows.argsort(kind="stable")  # Weka's order of addition
+        by_row = rows.argsort(kind="stable") if (counts % 1).any() else slice(None)  # Weka's order, where it matters
         class_totals = tally(classes[by_row], counts[by_row], data.class_count) + max(1, len(data.predictors))
         log_likelihoods = np.log(by_class) - np.log(class_totals)[:, np.newaxis]
         priors = LabelCounts.of(data.class_values, data.weights, data.class_count).counts
