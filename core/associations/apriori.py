@@ -165,7 +165,7 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
 
 
 class RuleSearch(AprioriSearch[list[Level]]):
-    remedies = 'Removing attributes helps too. If first labels mean "not bought", set treatZeroAsMissing.'
+    remedies = 'You can remove attributes or, if their first labels mean "not bought", set treatZeroAsMissing.'
 
     def __init__(self, scheme: Apriori, data: Dataset) -> None:
         members = labels_of(data, scheme.attributes_used(data), first_label=int(scheme.treat_zero_as_missing))

@@ -152,11 +152,11 @@ class Search(ABC, Generic[_Sets]):
             name for name, n in zip(self.items.names, counts, strict=True) if n >= _NEARLY_ALL * len(self.items.data)
         ]
         if rife:
-            parts.append(
-                f"Nearly every row has {listed(rife, 3)}, and each such item doubles the number of item sets. "
-                "Leave those out."
-            )
+            parts.append(f"Nearly every row has {listed(rife, 3)}, and each such item doubles the number of item sets.")
         if done:
             support, rules = rounded(done[-1].support, 4), counted(done[-1].rules, "rule")
-            parts.append(f"A support of {support} gave {rules}: raise lowerBoundMinSupport to that, or ask for fewer.")
+            parts.append(f"The cycle before, at {support}, gave {rules}: stop there with lowerBoundMinSupport.")
+            parts.append("A lower minMetric, or asking for fewer rules, also ends the search sooner.")
+        elif cycle.support < _NEARLY_ALL:
+            parts.append("Raise lowerBoundMinSupport.")
         return " ".join([*parts, self.remedies])

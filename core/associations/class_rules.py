@@ -28,7 +28,7 @@ class LabelledLevel(NamedTuple):
 
 
 class ClassRuleSearch(AprioriSearch[list[LabelledLevel]]):
-    remedies = "Removing attributes helps too."
+    remedies = "You can remove attributes."
 
     def __init__(self, scheme: Apriori, data: Dataset) -> None:
         attributes = scheme.attributes_used(data)

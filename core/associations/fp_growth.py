@@ -80,7 +80,7 @@ def _things(data: Dataset, positive: int) -> _Things:
 
 
 class _BasketSearch(Search[list[Level]]):
-    remedies = "Setting maxNumberOfItems, or removing attributes, helps too."
+    remedies = "You can remove attributes, or set maxNumberOfItems."
 
     def __init__(self, scheme: FPGrowth, data: Dataset) -> None:
         self.scheme, self.items, self.rows = scheme, _things(data, scheme.positive_index), len(data)

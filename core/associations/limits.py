@@ -3,7 +3,7 @@
 from core.errors import DataError
 from core.memory import available_memory, size_text
 
-MOST_ITEM_SETS = 2_000_000
+MOST_ITEM_SETS = 1_000_000
 MOST_CANDIDATES = 200_000_000
 """Item sets to try at one level."""
 MOST_SPLITS = 300_000_000

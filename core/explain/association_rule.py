@@ -49,14 +49,14 @@ def rule_working(rules: Dataset, n: int, line: int) -> Document:
         ),
         equation(
             "Conviction",
-            Fraction((rows(_X), " × (1 − ", support(_Y), ")"), (rows(_X, " but not ", _Y), " + 1")),
-            Fraction(f"{a} × (1 − {b} / {n})", f"{a - c} + 1"),
+            Fraction((rows(_X), " × (1 − ", support(_Y), ")"), ("1 + ", rows(_X, " but not ", _Y))),
+            Fraction(f"{a} × (1 − {b} / {n})", f"1 + {a - c}"),
         ),
-        Paragraph("The + 1 is Weka's. Textbooks leave it out, so a rule that is never wrong scores infinity.", True),
+        Paragraph("Weka adds the 1 below the line. Without it, a rule that is never wrong scores infinity.", True),
     ]
 
 
 def _meaning(excess: int, confidence: float, base_rate: float) -> Rich:
-    verdict = "more likely" if excess > 0 else "less likely" if excess < 0 else "no more and no less likely"
-    shares = f", against {base_rate:.1%} of all rows. So "
-    return _Y, f" is in {confidence:.1%} of the rows with ", _X, shares, _X, " makes ", _Y, f" {verdict}."
+    verdict = "go together" if excess > 0 else "tend to keep apart" if excess < 0 else "are independent"
+    shares = f", against {base_rate:.1%} of all rows. So the two {verdict}."
+    return _Y, f" is in {confidence:.1%} of the rows with ", _X, shares

@@ -36,7 +36,7 @@ class AssociateRequest(Request):
         found = self.scheme.fit(self.data)
         text = f"{self.information()}=== Associator model (full training set) ===\n\n{found.text}\n"
         support = rounded(found.cycles[-1].support, 3)
-        return AssociateOutput(text, f"{counted(len(found.rules), 'rule')}, support ≥ {support}", found)
+        return AssociateOutput(text, f"{counted(len(found.rules), 'rule')} at support {support}", found)
 
     def figures(self, output: Output) -> Document:
         """Weka's text does not give a rule's support, so the report has the table too."""

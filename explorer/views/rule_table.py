@@ -5,6 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core.associations.rules import COLUMNS, COUNT_COLUMNS
 from core.dataset.editing import matches
 from core.dataset.table import Dataset
 from core.documents.maths import figure
@@ -16,8 +17,9 @@ from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
 from explorer.widgets.tables import TextRows, plain_table
 
 _MOST_COPIED = 5_000
-_WIDEST_COLUMN = 400
-_SIDES, _METRICS = (1, 2), range(3, 8)  # columns
+_WIDEST_COLUMN = 480
+_SIDES = (1, 2)  # the figures follow these columns
+_SHOWN = COLUMNS[: -len(COUNT_COLUMNS)]  # the counts are in the working, and in what is exported
 
 
 class RuleTable(QWidget):
@@ -71,15 +73,15 @@ class RuleTable(QWidget):
         keys = rules.column(self._sorted_by)[lines]  # the labels of the two sides are in alphabetical order
         rising = self._header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
         self._order = lines[np.argsort(keys if rising else -keys, kind="stable")]
-        self._rows.show_rows([attribute.name for attribute in rules.attributes], len(lines), self._texts)
+        self._rows.show_rows(_SHOWN, len(lines), self._texts)
         self._caption.setText(f"{len(lines)} of " * bool(query) + counted(len(rules), "rule"))
         self._working.setEnabled(len(lines) > 0)
         self._copy.setVisible(len(lines) <= _MOST_COPIED)
 
     def _texts(self, line: int) -> list[str]:
         return [
-            figure(value, 3) if index in _METRICS else " ".join(attribute.text(value).split())
-            for index, attribute in enumerate(self._all.attributes)
+            figure(value, 3) if index > max(_SIDES) else " ".join(attribute.text(value).split())
+            for index, attribute in enumerate(self._all.attributes[: len(_SHOWN)])
             for value in [self._all.column(index)[self._order[line]]]
         ]
 
