@@ -1,6 +1,5 @@
 """Apriori: association rules from item sets that are found level by level."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from core.arrays import Mask
-from core.associations.base import Associator, Cycle, Search, metric_option, number_width, two_decimals
+from core.associations.base import Associator, Cycle, Search, all_two_decimals, metric_option, number_width, two_decimals
 from core.associations.item_sets import Journal, Level, large_item_sets
 from core.associations.items import Items, labels_of
 from core.associations.rules import Counts, Metric, Rules, Splits, best_of, chi_squared, every_split
@@ -193,11 +192,13 @@ class RuleSearch(AprioriSearch[list[Level]]):
         for names, count in zip(self.items.named(level.sets), level.counts.tolist(), strict=True):
             yield f"{' '.join(names)} {count}"
 
-    def _scores(self, metric: Metric, rules: Rules) -> Iterator[str]:
-        for value in metric.of(rules.counts, self.rows).tolist():
-            text = f"{metric.short}:({two_decimals(value)})"
-            text += f" [{math.trunc(value * self.rows)}]" * (metric is Metric.LEVERAGE)
-            yield text if metric is not self.metric else f"<{' ' * (metric is not Metric.CONFIDENCE)}{text}>"
+    def _scores(self, metric: Metric, rules: Rules) -> list[str]:
+        values, name = metric.of(rules.counts, self.rows), metric.short
+        texts = [f"{name}:({figure})" for figure in all_two_decimals(values)]
+        if metric is Metric.LEVERAGE:
+            texts = [f"{text} [{int(rows)}]" for text, rows in zip(texts, (values * self.rows).tolist(), strict=True)]
+        start = "<" if metric is Metric.CONFIDENCE else "< "
+        return [f"{start}{text}>" for text in texts] if metric is self.metric else texts
 
 
 def critical_value(level: float) -> float:

@@ -8,8 +8,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+import numpy as np
+
 from core import progress
-from core.arrays import Mask
+from core.arrays import Floats, Mask
 from core.associations.item_sets import Journal
 from core.associations.items import Items
 from core.associations.limits import MOST_CYCLES, MOST_RULES, Explosion
@@ -29,6 +31,12 @@ _NEARLY_ALL = 0.9  # of the rows
 @lru_cache(maxsize=10_000)  # long lists of rules repeat the same few figures
 def two_decimals(value: float) -> str:
     return rounded(value + 0.0, 2)
+
+
+def all_two_decimals(values: Floats) -> list[str]:
+    """Only values near a half, or near 0 from below, need Weka's slow way of rounding."""
+    is_delicate = (abs(values * 100 % 1 - 0.5) < 1e-4) | ((values < 0) & (values > -0.01))
+    return list(map(two_decimals, np.where(is_delicate, values, values.round(2)).tolist()))
 
 
 def metric_option() -> Metric:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Ints
 from core.associations.apriori import Apriori, AprioriSearch
-from core.associations.base import Cycle, two_decimals
+from core.associations.base import Cycle, all_two_decimals
 from core.associations.item_sets import Journal, Level, large_item_sets
 from core.associations.items import Items, in_all, labels_of, row_counts
 from core.associations.limits import MOST_ITEM_SETS, check_count
@@ -79,7 +79,7 @@ class ClassRuleSearch(AprioriSearch[list[LabelledLevel]]):
             start += len(labels)
 
     def text(self, sets: list[LabelledLevel], rules: Rules, cycles: list[Cycle]) -> str:
-        scores = [f"conf:({two_decimals(value)})" for value in self.metric.of(rules.counts, self.rows).tolist()]
+        scores = [f"conf:({figure})" for figure in all_two_decimals(self.metric.of(rules.counts, self.rows))]
         return self.report([(len(each.labels), self._listing(each)) for each in sets], rules, scores, cycles)
 
     def _listing(self, sets: LabelledLevel) -> Iterator[str]:

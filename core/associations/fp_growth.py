@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Mask
-from core.associations.base import Associator, Cycle, Search, metric_option, number_width, two_decimals
+from core.associations.base import Associator, Cycle, Search, metric_option, number_width, all_two_decimals
 from core.associations.item_sets import Journal, Level, large_item_sets
 from core.associations.items import Item, Items
 from core.associations.rules import Counts, Metric, Rules, Splits, best_of, every_split
@@ -157,5 +157,5 @@ class _BasketSearch(Search[list[Level]]):
         return "\n".join(lines) + "\n"
 
     def _scores(self, metric: Metric, rules: Rules) -> list[str]:
-        form = "<{}:({})> " if metric is self.metric else "{}:({}) "
-        return [form.format(metric.short, two_decimals(each)) for each in metric.of(rules.counts, self.rows).tolist()]
+        start, end = (f"<{metric.short}:(", ")> ") if metric is self.metric else (f"{metric.short}:(", ") ")
+        return [start + figure + end for figure in all_two_decimals(metric.of(rules.counts, self.rows))]

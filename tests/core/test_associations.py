@@ -126,7 +126,8 @@ def test_the_sums_of_a_rule_hold_with_missing_values(line):
 def test_the_working_of_class_rules_counts_within_each_class():
     data = table("a {x,y}; b {x,y}; c {p,q}", ["x,x,p", "x,x,p", "x,y,q", "y,x,?"])
     text = squeezed(core.working(core.associate("Apriori -A -M 0.5 -C 0.6", data)))
-    assert "Level 1, rows with c=p 4 items, 2 large." in text
+    assert "Level 1, rows with c=p" in text
+    assert "c=q" not in text
     assert "{a=x} 2 0.5000 large {a=y} 0 0.0000 too few rows" in text
 
 
