@@ -7,7 +7,15 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from core.arrays import Mask
-from core.associations.base import Associator, Cycle, Search, all_two_decimals, metric_option, number_width, two_decimals
+from core.associations.base import (
+    Associator,
+    Cycle,
+    Search,
+    all_two_decimals,
+    metric_option,
+    number_width,
+    two_decimals,
+)
 from core.associations.item_sets import Journal, Level, large_item_sets
 from core.associations.items import Items, labels_of
 from core.associations.rules import Counts, Metric, Rules, Splits, best_of, chi_squared, every_split

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Mask
-from core.associations.base import Associator, Cycle, Search, metric_option, number_width, all_two_decimals
+from core.associations.base import Associator, Cycle, Search, all_two_decimals, metric_option, number_width
 from core.associations.item_sets import Journal, Level, large_item_sets
 from core.associations.items import Item, Items
 from core.associations.rules import Counts, Metric, Rules, Splits, best_of, every_split
