@@ -133,6 +133,6 @@ def test_the_working_of_class_rules_counts_within_each_class():
 
 def test_explaining_one_rule(capsys):
     assert main(["explain", "FPGrowth", "-t", "baskets", "-rule", "2"]) == 0
-    assert capsys.readouterr().out.startswith("Rule 2")
+    assert capsys.readouterr().out.startswith("=== Rule 2 ===")
     assert main(["explain", "FPGrowth", "-t", "baskets", "-rule", "99"]) == 1
     assert "There is no rule 99" in capsys.readouterr().err
