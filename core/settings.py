@@ -1,24 +1,32 @@
-"""The user's settings: one small JSON file."""
+"""Settings: one small JSON file of the user's, laid over one of the classroom's."""
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
+from core.classroom import classroom_folder
 from core.errors import DataError
 from core.formats.files import write_text
 
+_FILE = "settings.json"
+_PATIENCE = 2  # seconds to wait for another program, which holds the lock for a thousandth of that
+
 
 class Settings:
-    """Read afresh on each use, so that the window and the command line see each other's changes."""
+    """Read afresh on each use, so that windows and the command line see each other's changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, for_all_users: bool = False) -> None:
+        self._for_all_users = for_all_users
         self._unsaved: dict[str, object] = {}
 
     @property
     def path(self) -> Path:
+        if self._for_all_users:
+            return classroom_folder() / _FILE
         from platformdirs import user_config_dir  # most commands never look at the settings
 
-        return Path(os.environ.get("PUKEKO_HOME") or user_config_dir("pukeko", appauthor=False)) / "settings.json"
+        return Path(os.environ.get("PUKEKO_HOME") or user_config_dir("pukeko", appauthor=False)) / _FILE
 
     def text(self, key: str) -> str:
         value = self._read().get(key)
@@ -30,17 +38,34 @@ class Settings:
 
     def store(self, key: str, value: str | list[str]) -> None:
         """Raises DataError if the file cannot be written. The value then still holds until the program ends."""
-        self._unsaved[key] = value
+        self._change(key, lambda: value)
+
+    def put_first(self, key: str, item: str, most: int) -> None:
+        """Like `store`, for a list that another window may be adding to at the same moment."""
+        self._change(key, lambda: list(dict.fromkeys([item, *self.texts(key)]))[:most])
+
+    def _change(self, key: str, new_value: Callable[[], object]) -> None:
+        from filelock import FileLock  # slow to import
+
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
+                self._unsaved[key] = new_value()
+                write_text(self.path, [json.dumps(_stored(self.path) | self._unsaved, indent=2)])
         except OSError as error:
-            raise DataError(f"Cannot save the settings in {self.path.parent}: {error.strerror}.") from None
-        write_text(self.path, [json.dumps(self._read(), indent=2)])
+            self._unsaved[key] = new_value()
+            reason = error.strerror or "Another Pukeko is keeping them locked"
+            advice = "That needs an administrator" if self._for_all_users else "PUKEKO_HOME can name another folder"
+            raise DataError(f"Cannot save the settings in {self.path.parent}: {reason}. {advice}.") from None
         self._unsaved.clear()
 
     def _read(self) -> dict[str, object]:
-        try:
-            stored = json.loads(self.path.read_bytes())
-        except (OSError, ValueError):  # a first run, or a damaged file: the defaults will do
-            stored = None
-        return (stored if isinstance(stored, dict) else {}) | self._unsaved
+        return _stored(classroom_folder() / _FILE) | _stored(self.path) | self._unsaved
+
+
+def _stored(path: Path) -> dict[str, object]:
+    try:
+        stored = json.loads(path.read_bytes())
+    except (OSError, ValueError):  # a first run, or a damaged file: the defaults will do
+        return {}
+    return stored if isinstance(stored, dict) else {}

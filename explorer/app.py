@@ -12,13 +12,14 @@ from core.scheme.registry import Registry
 from core.settings import Settings
 from explorer.context import Context
 from explorer.jobs import JobRunner
+from explorer.qt_start import start_qt
 from explorer.theme import Theme, application_icon
 from explorer.window import ExplorerWindow
 from explorer.workspace import Workspace
 
 
 def run_explorer(file_name: str | None) -> int:
-    application = QApplication(["pukeko"])
+    application = start_qt()
     application.setStyle("Fusion")  # the one style that takes our colours on every system
     window = create_window(application)
 

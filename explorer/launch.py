@@ -4,21 +4,26 @@ import os
 import sys
 
 from core.cli import main as command_line
+from explorer import no_window
+
+WINDOW_PROGRAM = "pukeko-explorer"
 
 
 def main() -> int:
     arguments = sys.argv[1:]
-    if command_line.is_command(arguments):
-        return command_line.main(arguments)
+    if arguments[:1] == ["desktop"]:
+        from explorer import desktop
+
+        return desktop.main(arguments[1:])
+    return command_line.main(arguments) if command_line.is_command(arguments) else window()
+
+
+def window() -> int:
+    """What a desktop entry starts. On Windows it has no console, so it takes a file but no command."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        return _no_window("There is no display to open the Explorer on.")
+        return no_window.tell(no_window.NO_DISPLAY)
     try:
         from explorer.app import run_explorer
     except ImportError as error:
-        return _no_window(f"The Explorer cannot start: {error}. The README lists the system libraries that it needs.")
-    return run_explorer(arguments[0] if arguments else None)
-
-
-def _no_window(reason: str) -> int:
-    print(reason, "The command line works without a window: see pukeko -h.", file=sys.stderr)
-    return 1
+        return no_window.tell(no_window.missing_part(error))
+    return run_explorer(sys.argv[1] if sys.argv[1:] else None)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidg
 
 import core
 from explorer.context import Context
+from explorer.help.menu import add_help_items
 from explorer.keeping import Keeper
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
@@ -77,9 +78,9 @@ class ExplorerWindow(QMainWindow):
         tools = self.menuBar().addMenu("&Tools")
         tools.addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
         tools.addAction("Compare schemes...", lambda: self.classify.comparing.ask_for_batch())
-        self.menuBar().addMenu("&Help").addAction(
-            "About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT)
-        )
+        help_menu = self.menuBar().addMenu("&Help")
+        add_help_items(help_menu, self.tabs, self.context)
+        help_menu.addAction("About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT))
 
     def _add_appearances(self, menu: QMenu) -> None:
         group = QActionGroup(menu)

@@ -13,4 +13,5 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Every test starts as a new user, and never touches the real settings."""
     monkeypatch.setenv("PUKEKO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PUKEKO_CLASSROOM", str(tmp_path / "classroom"))
     return tmp_path / "home"

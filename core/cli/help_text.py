@@ -23,8 +23,11 @@ Pukeko: follow a Weka handout and get Weka's numbers, without Java.
   pukeko packages list               list the packages of extra schemes
   pukeko packages install NAME       switch a package on (no network is needed)
   pukeko packages uninstall NAME     switch it off
+  pukeko desktop install             put Pukeko among the applications; uninstall takes it out
+  pukeko folders                     show where settings and samples are kept
   pukeko --version
 
+After install or uninstall, --all-users does it for everyone.
 A FILE that does not exist here but names a sample, such as iris, opens the sample.
 
   pukeko run J48 -t iris -M 5
@@ -67,16 +70,21 @@ def _section(title: str, options: Iterable[Option]) -> list[str]:
 
 
 def _signature(option: Option) -> str:
+    flag, values = option_terms(option)
+    return f"{flag}  ({option.label}{': ' * bool(values)}{values})"
+
+
+def option_terms(option: Option) -> tuple[str, str]:
+    """How an option is written, and what is to be said about its values."""
     match option:
         case FlagChoice():
-            members = ", ".join(f"{flag} for '{member.value}'" for flag, member in option.members.items())
-            return f"{members}  ({option.label})"
+            return ", ".join(f"{flag} for '{member.value}'" for flag, member in option.members.items()), ""
         case TypedOption():
             default = f"; default {option.text(option.default)}" if option.default else ""
-            return f"{option.flag} VALUE  ({option.label}: {option.accepts}{default})"
+            return f"{option.flag} VALUE", f"{option.accepts}{default}"
         case Wrapped():
-            return f"{option.flag} SCHEME -- OPTIONS  ({option.label}: default {option.example.short_name()})"
+            return f"{option.flag} SCHEME -- OPTIONS", f"default {option.example.short_name()}"
         case Nested():
-            return f'{option.flag} "SCHEME OPTIONS"  ({option.label}: default {option.example.short_name()})'
+            return f'{option.flag} "SCHEME OPTIONS"', f"default {option.example.short_name()}"
         case _:
-            return f"{option.flag}  ({option.label}{': on unless this flag is given' if option.default else ''})"
+            return option.flag, "on unless this flag is given" if option.default else ""

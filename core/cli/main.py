@@ -8,9 +8,11 @@ from contextlib import contextmanager
 
 from core import progress
 from core.catalogue import BUILT_IN
+from core.classroom import classroom_folder
 from core.cli.commands import command_type
 from core.cli.help_text import USAGE, command_help, scheme_help, scheme_list
 from core.errors import OptionError, PukekoError, failure_message
+from core.formats.samples import SAMPLE_FOLDER, classroom_samples_folder
 from core.scheme.command_text import plain_dashes
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
@@ -18,13 +20,14 @@ from core.settings import Settings
 from core.version import VERSION
 
 _HELP_FLAGS = {"-h", "-help", "--help"}
+_ALL_USERS = "--all-users"
 _BAR_DELAY = 0.5  # seconds: short work shows no bar
 
 
 def is_command(arguments: Sequence[str]) -> bool:
     """Whether the arguments are for this module, not a file for the window to open."""
     return len(arguments) > 1 or any(
-        each in ("run", "explain", "compare", "packages") or each.startswith("-") for each in arguments
+        each in ("run", "explain", "compare", "packages", "folders") or each.startswith("-") for each in arguments
     )
 
 
@@ -63,6 +66,12 @@ def _answer(arguments: list[str], registry: Registry) -> str:
         case ["packages", "install" | "uninstall" as action, name] if name not in _HELP_FLAGS:
             registry.set_installed(name, action == "install")
             return f"{registry.package(name).name} is {action}ed."
+        case ["packages", "install" | "uninstall" as action, *words] if len(words) == 2 and _ALL_USERS in words:
+            words.remove(_ALL_USERS)
+            Registry(BUILT_IN, Settings(for_all_users=True)).set_installed(words[0], action == "install")
+            return f"{registry.package(words[0]).name} is {action}ed for all users who have not chosen otherwise."
+        case ["folders"]:
+            return _folders()
         case ["--version"]:
             return f"pukeko {VERSION}"
     if _HELP_FLAGS.isdisjoint(arguments):
@@ -96,6 +105,16 @@ def _package_list(registry: Registry) -> str:
         lines += [f"{found.name} {found.version} ({registry.status(found)})", f"  {found.fault or found.package.title}"]
         lines += [f"    {entry.path}" for entry in found.package.schemes]
     return "\n".join(lines) or "No package was found."
+
+
+def _folders() -> str:
+    folders = {
+        "Your settings and recovery files": Settings().path.parent,
+        "Settings for all users": classroom_folder(),
+        "Samples for all users": classroom_samples_folder(),
+        "Pukeko's own samples": SAMPLE_FOLDER,
+    }
+    return "\n".join(f"{purpose + ':':34}{folder}" for purpose, folder in folders.items())
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError, did_you_mean
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
-from core.formats.samples import SAMPLE_FOLDER, sample_names
+from core.formats.samples import sample_paths
 
 FilePath = str | os.PathLike[str]
 
@@ -28,9 +28,11 @@ def locate(name: FilePath) -> Path:
     # A missing file in any other folder is a mistake, and a sample must not silently stand in for it.
     if path.parent not in (Path(), Path("data")):
         raise DataError(f"There is no file {path}.")
-    if stem not in sample_names():
-        raise DataError(f"There is no file or sample named {path}.{did_you_mean(stem, sample_names())}")
-    return SAMPLE_FOLDER / f"{stem}.arff"
+    samples = sample_paths()
+    known = {each.name: each for each in samples.values()} | samples  # ours come last, and so prevail
+    if path.name not in known:
+        raise DataError(f"There is no file or sample named {path}.{did_you_mean(stem, samples)}")
+    return known[path.name]
 
 
 def read_text(path: Path) -> str:

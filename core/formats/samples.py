@@ -1,10 +1,15 @@
-"""The data sets that ship with Pukeko."""
+"""The data sets that ship with Pukeko, and those that a teacher has added."""
 
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from core.classroom import classroom_folder
+
 SAMPLE_FOLDER = Path(str(import_module("core.samples").__file__)).parent
+
+_DATA_SUFFIXES = (".arff", ".csv", ".tsv", ".xlsx")
+_LONGEST_COMMENT = 2000  # bytes
 
 
 @dataclass(frozen=True)
@@ -12,21 +17,46 @@ class Sample:
     name: str
     about: str
     credit: str
-
-    @property
-    def path(self) -> Path:
-        return SAMPLE_FOLDER / f"{self.name}.arff"
+    path: Path
 
 
-def sample_names() -> list[str]:
-    return sorted(path.stem for path in SAMPLE_FOLDER.glob("*.arff"))
+def classroom_samples_folder() -> Path:
+    return classroom_folder() / "samples"
+
+
+def is_sample(path: Path) -> bool:
+    return path.parent in (SAMPLE_FOLDER, classroom_samples_folder())
+
+
+def sample_paths() -> dict[str, Path]:
+    """By name, the classroom's first. Those never take the name of one of ours, on whose numbers handouts rely."""
+    ours = {path.stem: path for path in sorted(SAMPLE_FOLDER.glob("*.arff"), key=lambda path: path.stem)}
+    added: dict[str, Path] = {}
+    for path in _classroom_files():
+        added[f"{path.name} (classroom)" if path.stem in ours or path.stem in added else path.stem] = path
+    return added | ours
 
 
 def samples() -> list[Sample]:
-    """Every sample, as the comment that opens its file describes it: what it is, an empty comment, its credit."""
-    found = []
-    for name in sample_names():
-        comment = (SAMPLE_FOLDER / f"{name}.arff").read_text(encoding="utf-8").partition("\n@")[0]
-        about, credit = (" ".join(part.replace("% ", "").split()) for part in comment.split("\n%\n", 1))
-        found.append(Sample(name, about, credit))
-    return found
+    return [Sample(name, *_description(path), path) for name, path in sample_paths().items()]
+
+
+def _classroom_files() -> list[Path]:
+    try:
+        paths = sorted(path for path in classroom_samples_folder().iterdir() if path.is_file())
+    except OSError:  # most installations have no such folder
+        return []
+    # macOS and Excel leave files of their own, such as ._marks.csv and ~$marks.xlsx.
+    return [path for path in paths if path.suffix.lower() in _DATA_SUFFIXES and not path.name.startswith((".", "~"))]
+
+
+def _description(path: Path) -> tuple[str, str]:
+    """From the comment that opens an ARFF file: what it is, an empty comment, its credit."""
+    try:
+        with path.open("rb") as file:
+            lines = file.read(_LONGEST_COMMENT).decode("utf-8-sig", "replace").partition("\n@")[0].splitlines()
+    except OSError as error:
+        return f"It cannot be opened: {error.strerror}.", ""
+    comment = "\n".join(line.strip("% \t") for line in lines if line.startswith("%") and path.suffix.lower() == ".arff")
+    about, _, credit = comment.strip().partition("\n\n")
+    return " ".join(about.split()) or "Added for this classroom.", " ".join(credit.split())

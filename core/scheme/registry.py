@@ -9,7 +9,7 @@ from core.scheme.base import Family, Scheme
 from core.scheme.packages import Entry, FoundPackage, discover_packages
 from core.settings import Settings
 
-_INSTALLED = "installed_packages"
+_INSTALLED, _NOT_INSTALLED = "installed", "not installed"
 
 
 class NotInstalledError(OptionError):
@@ -96,10 +96,10 @@ class Registry:
         raise OptionError(f"There is no package '{shortened(name)}'. Available: {listed(names, 10) or 'none'}.")
 
     def is_installed(self, name: str) -> bool:
-        return self._settings is None or name in self._settings.texts(_INSTALLED)
+        return self._settings is None or self._settings.text(_setting(name)) == _INSTALLED
 
     def status(self, found: FoundPackage) -> str:
-        return "broken" if found.fault else "installed" if self.is_installed(found.name) else "not installed"
+        return "broken" if found.fault else _INSTALLED if self.is_installed(found.name) else _NOT_INSTALLED
 
     def set_installed(self, name: str, installed: bool) -> None:
         """Switch a package on or off for this user. Nothing is downloaded or deleted."""
@@ -107,8 +107,12 @@ class Registry:
         if installed and found.fault:
             raise OptionError(found.fault)
         if self._settings is not None:
-            others = [other for other in self._settings.texts(_INSTALLED) if other != found.name]
-            self._settings.store(_INSTALLED, others + [found.name] * installed)
+            self._settings.store(_setting(found.name), _INSTALLED if installed else _NOT_INSTALLED)
+
+
+def _setting(package: str) -> str:
+    """One for each package, so that a student's choice hides the classroom's for that package alone."""
+    return f"package {package}"
 
 
 def _of_families(entries: Iterable[Entry], families: Sequence[Family]) -> list[Entry]:

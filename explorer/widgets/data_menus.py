@@ -1,12 +1,14 @@
 """The samples and the recent files, one click away."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from core.formats.samples import SAMPLE_FOLDER, samples
+from core.errors import DataError
+from core.formats.samples import is_sample, samples
 from explorer.context import Context
 from explorer.widgets.basics import button, literal, tooltip
 
@@ -21,14 +23,14 @@ def recent_files(context: Context) -> list[Path]:
 
 def note_recent(context: Context, path: Path) -> None:
     """Samples are left out: they have a menu of their own."""
-    if path.parent != SAMPLE_FOLDER:
-        paths = dict.fromkeys([path.absolute(), *recent_files(context)])
-        context.remember(_RECENT, [str(each) for each in paths][:_MOST_RECENT])
+    if not is_sample(path):
+        with suppress(DataError):  # the list then lasts until exit
+            context.settings.put_first(_RECENT, str(path.absolute()), _MOST_RECENT)
 
 
 def samples_menu(parent: QWidget, open_file: Opener) -> QMenu:
     def entries() -> list[tuple[str, str, Path]]:
-        return [(sample.name, f"{sample.about}\n\n{sample.credit}", sample.path) for sample in samples()]
+        return [(sample.name, f"{sample.about}\n\n{sample.credit}".strip(), sample.path) for sample in samples()]
 
     return _file_menu(parent, "Samples", entries, open_file)
 

@@ -1,5 +1,6 @@
 """Asking for a file. The dialogs start in the folder that was used last."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from core.errors import DataError
 from core.formats.files import write_text
-from core.formats.samples import SAMPLE_FOLDER
+from core.formats.samples import SAMPLE_FOLDER, is_sample
 from explorer.context import Context
 from explorer.jobs import Job
 
@@ -118,10 +119,10 @@ def _documents() -> Path:
 
 def _last_folder(context: Context) -> Path | None:
     folder = context.settings.text(_FOLDER)
-    return Path(folder) if folder and Path(folder).is_dir() else None
+    return Path(folder) if os.path.isdir(folder) else None  # noqa: PTH112 - unlike Path.is_dir, it never raises
 
 
 def _remembered(context: Context, path: Path) -> Path:
-    if path.parent != SAMPLE_FOLDER:
+    if not is_sample(path):
         context.remember(_FOLDER, str(path.parent))
     return path

@@ -1,0 +1,1 @@
+"""The manual. It installs as `explorer.manual`, for the Help window."""

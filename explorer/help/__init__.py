@@ -1,0 +1,1 @@
+"""The Help window: the manual, and a reference of the schemes."""

@@ -1,0 +1,40 @@
+# PyInstaller's recipe, run by scripts/make_bundle.py. It names no scheme, tab or package, so new ones need no line here.
+
+import sys
+from importlib import metadata, resources
+from pathlib import Path
+
+from PyInstaller.utils.hooks import copy_metadata
+
+from core.scheme.packages import ENTRY_POINT_GROUP
+
+# Schemes are imported by name, which PyInstaller cannot follow. So take all that Pukeko and its packages installed.
+modules, files = [], []
+for name in {"pukeko", *(point.dist.name for point in metadata.entry_points(group=ENTRY_POINT_GROUP))}:
+    files += copy_metadata(name)  # which holds the entry points
+    for file in metadata.files(name):
+        if file.parts[0] == ".." or file.parts[0].endswith(".dist-info") or file.suffix == ".pyc":
+            continue
+        if file.suffix in (".py", ".so", ".pyd"):
+            modules.append(".".join([*file.parent.parts, file.name.partition(".")[0]]).removesuffix(".__init__"))
+        else:
+            files.append((str(file.locate()), str(file.parent)))
+
+analysis = Analysis(
+    [str(Path(SPECPATH) / "start.py")],
+    hiddenimports=modules,
+    datas=files,
+    excludes=["tkinter", "PySide6.QtNetwork"],
+    hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
+    # A compiler such as Numba looks for the source of what it caches.
+    module_collection_mode={module: "pyz+py" for module in modules if "." not in module},
+)
+# This hook would have every worker list the fonts anew, in a temporary folder that Stop leaves behind.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
+archive = PYZ(analysis.pure)
+icon = str(resources.files("explorer.resources") / "pukeko.ico") if sys.platform == "win32" else None
+programs = [
+    EXE(archive, scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    for name, console in (("pukeko", True), ("pukeko-explorer", False))
+]
+COLLECT(*programs, analysis.binaries, analysis.datas, name="pukeko")

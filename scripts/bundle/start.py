@@ -1,0 +1,12 @@
+"""Where both programs of the self-contained folder begin."""
+
+import multiprocessing
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    multiprocessing.freeze_support()  # a worker is this same program, and turns off here
+
+    from explorer import launch
+
+    sys.exit(launch.window() if Path(sys.executable).stem == launch.WINDOW_PROGRAM else launch.main())

@@ -1,0 +1,29 @@
+"""Make a folder that runs Pukeko on machines with no Python. It is for the system that it is made on."""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.packaging_steps import PROJECT, argument_parser, run, size_of, wheels_of
+
+
+def main() -> None:
+    arguments = argument_parser(__doc__).parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        # An environment of its own holds what users get and no more, laid out as it is installed.
+        scratch = Path(name)
+        environment = scratch / "environment"
+        wheels = wheels_of(arguments.packages, scratch / "wheels")
+        run("uv", "venv", "--quiet", "--python", sys.executable, environment)
+        run("uv", "pip", "install", "--quiet", "--python", environment, "pyinstaller>=6.10,<7", *wheels)
+        pyinstaller = environment / ("Scripts" if os.name == "nt" else "bin") / "pyinstaller"
+        places = ["--workpath", scratch / "work", "--distpath", scratch]
+        run(pyinstaller, "--log-level", "WARN", *places, PROJECT / "scripts" / "bundle" / "pukeko.spec")
+        shutil.move(scratch / "pukeko", arguments.folder)
+    print(f"{arguments.folder}: {size_of(arguments.folder)}. Start pukeko-explorer, or pukeko in a terminal.")
+
+
+if __name__ == "__main__":
+    main()
