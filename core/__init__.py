@@ -6,7 +6,8 @@
     result = core.evaluate(core.classifier("J48 -M 2"), weather)
     print(core.report(result))
 
-The names listed here are the public API. The modules below `core` are free to change.
+The names listed here are the public API. Packages of schemes also have `core.extend` and `core.contract`.
+The other modules below `core` are free to change.
 """
 
 from core.api import (

@@ -51,7 +51,7 @@ class Settings:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
                 self._unsaved[key] = new_value()
-                write_text(self.path, [json.dumps(_stored(self.path) | self._unsaved, indent=2)])
+                write_text(self.path, [json.dumps(self._own(), indent=2)])
         except OSError as error:
             self._unsaved[key] = new_value()
             reason = error.strerror or "Another Pukeko is keeping them locked"
@@ -59,13 +59,25 @@ class Settings:
             raise DataError(f"Cannot save the settings in {self.path.parent}: {reason}. {advice}.") from None
         self._unsaved.clear()
 
+    @property
+    def damage(self) -> str:
+        """What to tell the user if the file is there but cannot be used."""
+        is_damaged = os.path.exists(self.path) and _stored(self.path) is None  # noqa: PTH110 - it never raises
+        return (
+            f"The settings in {self.path} are damaged, so the defaults are used. Your work is not affected."
+            * is_damaged
+        )
+
     def _read(self) -> dict[str, object]:
-        return _stored(classroom_folder() / _FILE) | _stored(self.path) | self._unsaved
+        return (_stored(classroom_folder() / _FILE) or {}) | self._own()
+
+    def _own(self) -> dict[str, object]:
+        return (_stored(self.path) or {}) | self._unsaved
 
 
-def _stored(path: Path) -> dict[str, object]:
+def _stored(path: Path) -> dict[str, object] | None:
     try:
         stored = json.loads(path.read_bytes())
-    except (OSError, ValueError):  # a first run, or a damaged file: the defaults will do
-        return {}
-    return stored if isinstance(stored, dict) else {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) else None

@@ -1,25 +1,43 @@
 """The `pukeko` command. A worker process imports this module too, so Qt is imported only once a window is wanted."""
 
+import atexit
+import gc
 import os
 import sys
 
-from core.cli import main as command_line
 from explorer import no_window
 
 WINDOW_PROGRAM = "pukeko-explorer"
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing takes a tenth longer
 
 
 def main() -> int:
+    _set_up_process()
+    from core.cli import main as command_line
+
     arguments = sys.argv[1:]
     if arguments[:1] == ["desktop"]:
         from explorer import desktop
 
         return desktop.main(arguments[1:])
-    return command_line.main(arguments) if command_line.is_command(arguments) else window()
+    return command_line.main(arguments) if command_line.is_command(arguments) else _open_window()
 
 
 def window() -> int:
     """What a desktop entry starts. On Windows it has no console, so it takes a file but no command."""
+    _set_up_process()
+    return _open_window()
+
+
+def _set_up_process() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # which spares a last, slow look at every object
+    from core import processes
+
+    processes.take_over()
+
+
+def _open_window() -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         return no_window.tell(no_window.NO_DISPLAY)
     try:

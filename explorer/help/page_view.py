@@ -23,7 +23,6 @@ class PageView(QTextBrowser):
         self.document().setDocumentMargin(_MARGIN)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or fitting pictures could toggle it
         self.textChanged.connect(lambda: self.setExtraSelections([]))
-        self.sourceChanged.connect(self._fit_pictures)
         context.theme.changed.connect(self._restyle)
         self._restyle()
 
@@ -35,7 +34,7 @@ class PageView(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind == QTextDocument.ResourceType.ImageResource.value:
-            return QImage(str(MANUAL_FOLDER / "images" / QUrl(name).fileName()))
+            return self._picture(QUrl(name).path().lstrip("/"))
         return f"<html><body>{page_html(self._page(QUrl(name).fileName()))}</body></html>"
 
     def mark(self, words: list[str]) -> None:
@@ -67,28 +66,29 @@ class PageView(QTextBrowser):
         except OptionError:
             return Page(name, "# There is no such page")
 
+    def _picture(self, name: str) -> QImage:
+        """No wider than the page. Qt would scale it roughly, or not at all."""
+        whole, ratio = QImage(str(MANUAL_FOLDER / name)), self.devicePixelRatioF()
+        width = max(1, min(whole.width(), self.viewport().width() - 2 * _MARGIN - 2))
+        if whole.isNull():
+            return whole
+        fitted = whole.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        fitted.setDevicePixelRatio(ratio)
+        return fitted
+
     def _fit_pictures(self) -> None:
-        """Qt would scale a wide picture roughly, or not at all."""
-        document, ratio = self.document(), self.devicePixelRatioF()
-        room = self.viewport().width() - 2 * _MARGIN - 2
+        document, image = self.document(), QTextDocument.ResourceType.ImageResource
         names = {each.toImageFormat().name() for each in document.allFormats() if each.isImageFormat()}
         for name in names:
-            whole = QImage(str(MANUAL_FOLDER / name))
-            if not whole.isNull():
-                width = round(max(1, min(whole.width(), room)) * ratio)
-                fitted = whole.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-                fitted.setDevicePixelRatio(ratio)
-                document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), fitted)
+            document.addResource(image, document.baseUrl().resolved(QUrl(name)), self._picture(name))
         if names:
             document.markContentsDirty(0, document.characterCount())
-            self.scrollToAnchor(self.source().fragment())
 
     def _restyle(self) -> None:
         self.document().setDefaultStyleSheet(_style(self._context.theme.colours))
         if not self.source().isEmpty():
             position = self.verticalScrollBar().value()
             self.reload()
-            self._fit_pictures()
             self.verticalScrollBar().setValue(position)
 
 

@@ -39,7 +39,7 @@ def scheme_page(entry: Entry, registry: Registry) -> Page:
 def _description(scheme: type[Scheme]) -> list[str]:
     parts = [*map(_plain, scheme.about()), f"Its full name is `{scheme.full_name}`."]
     if options := [_option_row(option) for option in scheme.options() if not option.inert]:
-        parts += ["## Options", _table(("Option", "Flag", "Values", "What it does"), options)]
+        parts += ["## Options", _table(("Option", "What it does", "Flag"), options)]
     if inert := [f"`{option.flag}`" for option in scheme.options() if option.inert]:
         parts.append(f"Accepted, with no effect: {', '.join(inert)}.")
     if issubclass(scheme, DataScheme):
@@ -50,7 +50,8 @@ def _description(scheme: type[Scheme]) -> list[str]:
 
 def _option_row(option: Option) -> tuple[str, ...]:
     flag, values = option_terms(option)
-    return f"**{_plain(option.label)}**", _plain(flag), _plain(values), _plain(option.help)
+    remark = f" *{_plain(values[:1].upper() + values[1:])}.*" if values else ""
+    return f"**{_plain(option.label)}**", _plain(option.help) + remark, _plain(flag)
 
 
 def _package(entry: Entry, registry: Registry) -> str:

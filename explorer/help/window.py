@@ -1,6 +1,6 @@
 """The Help window: the contents and a search on the left, a page on the right."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
@@ -19,7 +19,8 @@ class HelpWindow(SideWindow):
         super().__init__(parent, "Pukeko Help", QSize(1120, 760))
         self._registry, self.view = context.registry, PageView(context)
         self._search = named("Search the help", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
-        self._contents = named("Contents", QListWidget(wordWrap=True))
+        self._contents = named("Contents", QListWidget(objectName="contents"))
+        self._contents.setWordWrap(True)
         self._contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._nothing = label("No page or scheme has all of those words.", "muted", wrap=True)
         back, forward = button("Back", self.view.backward), button("Forward", self.view.forward)
@@ -56,16 +57,16 @@ class HelpWindow(SideWindow):
             for link, title in found.items():
                 QListWidgetItem(title, self._contents).setData(_LINK, link)
         self._nothing.setVisible(not found)
-        self._follow_page()
+        self._follow_page(self.view.source())
 
     def _open(self, item: QListWidgetItem | None) -> None:
         if item:
             self.view.go_to(item.data(_LINK))
-            self._follow_page()
+            self._follow_page(self.view.source())  # if it was that page already, the words are still to be marked
 
-    def _follow_page(self) -> None:
+    def _follow_page(self, page: QUrl) -> None:
         links = [self._contents.item(line).data(_LINK) for line in range(self._contents.count())]
-        shown = self.view.source().fileName()
+        shown = page.fileName()
         with QSignalBlocker(self._contents):
             self._contents.setCurrentRow(links.index(shown) if shown in links else -1)
         self.view.mark(self._search.text().split())
