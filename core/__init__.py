@@ -11,6 +11,7 @@ The other modules below `core` are free to change.
 """
 
 from core.api import (
+    associate,
     classifier,
     compare,
     data_filter,
@@ -40,6 +41,7 @@ __all__ = [
     "PukekoError",
     "SuppliedTestSet",
     "TrainingSet",
+    "associate",
     "classifier",
     "compare",
     "data_filter",

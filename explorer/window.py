@@ -10,6 +10,7 @@ import core
 from explorer.context import Context
 from explorer.help.menu import add_help_items
 from explorer.keeping import Keeper
+from explorer.tabs.associate import AssociateTab
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
 from explorer.tabs.visualize import VisualizeTab
@@ -40,6 +41,8 @@ class ExplorerWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
+        self.tabs.addTab(associate := AssociateTab(context), "Associate")
+        associate.filter_wanted.connect(self.preprocess.apply_remedy)
         self.tabs.addTab(VisualizeTab(context), "Visualize")
         self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))
