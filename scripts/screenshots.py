@@ -33,6 +33,10 @@ def take_all(student: Student) -> None:
     student.settle()
     student.click("Fit to Screen", tree)
     save("explorer", student.window, tree.canvas)
+    tree.close()
+    tree = student.visualize("Visualize tree")
+    student.click("Show working", tree)
+    save("working", tree)
     save("threshold-curve", student.visualize("Visualize threshold curve", "yes"))
 
     student.open_sample("ionosphere")

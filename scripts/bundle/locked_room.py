@@ -53,7 +53,7 @@ class Room:
         bus = "unix:path=/tmp/bus"
         os.environ.update(DISPLAY=":1", DBUS_SESSION_BUS_ADDRESS=bus, AT_SPI_BUS_ADDRESS=bus, HOME=str(self.home))
         self.environment = {**os.environ, "PATH": "", "LANG": LOCALE, "LC_ALL": LOCALE, "LOCPATH": "/tmp/locales"}
-        self.environment["QT_LINUX_ACCESSIBILITY_ALWAYS_ON"] = "1"
+        self.environment |= {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", "QT_LOGGING_RULES": "qt.accessibility.*=false"}
 
     def lock(self) -> None:
         """Make the folder read-only, take Python away, become an ordinary user and start a desktop."""

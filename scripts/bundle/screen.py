@@ -4,6 +4,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
 _Found = TypeVar("_Found")
-_PATIENCE = 60  # seconds
+_PATIENCE = 30  # seconds
 _PASSIVE = ("label", "panel", "frame", "dialog", "filler")
 
 
@@ -37,16 +38,28 @@ class Screen:
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self.process = process
+        # Qt does not list popups among the windows. They are known only by what they give the focus to.
+        self._focused = ""
+        Atspi.init()
+        self._listener = Atspi.EventListener.new(self._follow_focus)
+        self._listener.register("object:state-changed:focused")
+
+    def _follow_focus(self, event: Any) -> None:
+        with suppress(GLib.Error):
+            self._focused = event.source.get_name() if event.detail1 else self._focused
+
+    def _has_focus(self, name: str) -> bool:
+        _hear_events()
+        return self._focused == name
 
     def widgets(self) -> Iterator[Any]:
-        """Those on show, in the newest window first."""
+        """Those on show, in the active window first."""
         assert self.process.poll() is None, f"The program ended with status {self.process.returncode}"
-        while GLib.MainContext.default().iteration(False):
-            pass
+        _hear_events()
         for application in _children(Atspi.get_desktop(0)):
             if application.get_process_id() == self.process.pid:
                 application.set_cache_mask(Atspi.Cache.NONE)
-                windows = sorted(_children(application), key=_prominence, reverse=True)
+                windows = sorted(_children(application), key=_is_active, reverse=True)
                 for window in windows:
                     yield from _shown(window)
 
@@ -59,7 +72,10 @@ class Screen:
 
     def expect(self, *texts: str) -> None:
         for text in texts:
-            wait_for(f"'{text}'", lambda text=text: any(text in _text(each) for each in self.widgets()))  # type: ignore[misc]
+            wait_for(f"'{text}'", partial(self._shows, text))
+
+    def _shows(self, text: str) -> bool:
+        return any(text in _text(each) for each in self.widgets())
 
     def click(self, *names: str) -> None:
         for name in names:
@@ -71,7 +87,14 @@ class Screen:
 
     def result_menu(self, *names: str) -> None:
         self.click_on(list(_children(self.find("Result list")))[-1], button=3)
-        self.click(*names)
+        for name in names:
+            wait_for(f"the menu item '{name}'", partial(self._step_towards, name))
+            xdotool("key", "Return")
+
+    def _step_towards(self, name: str) -> bool:
+        if not (has_arrived := self._has_focus(name)):
+            xdotool("key", "Down")
+        return has_arrived
 
     def type(self, text: str) -> None:
         xdotool("key", "ctrl+a", "type", "--delay", 2, text)
@@ -80,20 +103,28 @@ class Screen:
     def answer(self, path: Path) -> None:
         """In the file dialog that is opening."""
         self.expect("Look in:")
-        self.type(str(path))
+        fields = (each for each in self.widgets() if each.get_name().startswith("File name"))
+        field = next(each for each in fields if "EditableText" in each.get_interfaces())
+        field.set_text_contents(str(path))  # xdotool drops letters that its keyboard lacks
+        xdotool("key", "Return")
 
     def choose(self, scheme: str) -> None:
         self.click("Choose")
-        self.find("Schemes")
+        wait_for("the chooser", lambda: self._has_focus("Search"))
         self.type(scheme)
+
+
+def _hear_events() -> None:
+    while GLib.MainContext.default().iteration(False):
+        pass
 
 
 def _children(widget: Any) -> Iterator[Any]:
     return filter(None, (widget.get_child_at_index(index) for index in range(widget.get_child_count())))
 
 
-def _prominence(window: Any) -> tuple[bool, bool]:
-    return window.get_role_name() == "popup menu", window.get_state_set().contains(Atspi.StateType.ACTIVE)
+def _is_active(window: Any) -> bool:
+    return bool(window.get_state_set().contains(Atspi.StateType.ACTIVE))
 
 
 def _shown(widget: Any) -> Iterator[Any]:
