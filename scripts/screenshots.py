@@ -35,6 +35,7 @@ def take_all(student: Student) -> None:
     save("explorer", student.window, tree.canvas)
     tree.close()
     tree = student.visualize("Visualize tree")
+    tree.resize(1240, 680)
     student.click("Show working", tree)
     save("working", tree)
     save("threshold-curve", student.visualize("Visualize threshold curve", "yes"))

@@ -14,7 +14,7 @@ gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
 _Found = TypeVar("_Found")
-_PATIENCE = 30  # seconds
+_PATIENCE = 120  # seconds
 _PASSIVE = ("label", "panel", "frame", "dialog", "filler")
 
 
