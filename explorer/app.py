@@ -14,6 +14,7 @@ from core.settings import Settings
 from explorer.context import Context
 from explorer.faults import FaultReporter
 from explorer.jobs import JobRunner
+from explorer.qt_start import start_qt
 from explorer.theme import Theme, application_icon
 from explorer.window import ExplorerWindow
 from explorer.workspace import Workspace
@@ -22,7 +23,7 @@ _QUIET_MOMENT = 1500  # milliseconds after the start
 
 
 def run_explorer(file_name: str | None) -> int:
-    application = QApplication(["pukeko"])
+    application = start_qt()
     application.setStyle("Fusion")  # the one style that takes our colours on every system
     window = create_window(application)
     sys.excepthook = FaultReporter(window, window.context)
