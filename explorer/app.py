@@ -32,9 +32,15 @@ def run_explorer(file_name: str | None) -> int:
     if file_name:
         window.preprocess.open_file(file_name)
     window.keeper.offer_recovery()
-    # Importing takes longer than a click should wait. On a thread, it gives way to the window many times a second.
-    QTimer.singleShot(_QUIET_MOMENT, threading.Thread(target=import_module, args=["pyqtgraph"], daemon=True).start)
+    QTimer.singleShot(_QUIET_MOMENT, threading.Thread(target=_import_ahead, daemon=True).start)
     return application.exec()
+
+
+def _import_ahead() -> None:
+    """What the chooser and the plots need takes longer than a click should wait. A thread gives way to the window."""
+    for entry in BUILT_IN:
+        entry.load()
+    import_module("pyqtgraph")
 
 
 def create_window(application: QApplication) -> ExplorerWindow:

@@ -32,6 +32,8 @@ def window() -> int:
 def _set_up_process() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # which spares a last, slow look at every object
+    # The cores go to folds. Threads inside NumPy's matrix products would mostly spin, and take that time away.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from core import processes
 
     processes.take_over()

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from core.errors import OptionError, did_you_mean, listed, shortened
 from core.scheme.base import Family, Scheme
+from core.scheme.lacking import lacking_message
 from core.scheme.packages import Entry, FoundPackage, discover_packages
 from core.settings import Settings
 
@@ -55,6 +56,8 @@ class Registry:
         if len(matches) > 1:
             raise OptionError(f"'{name}' could mean {listed([entry.path for entry in matches])}. Give the longer name.")
         if not matches:
+            if lacking := lacking_message(name, *families):
+                raise OptionError(lacking)
             noun = " or ".join(family.noun for family in families) or "scheme"
             short_names = [entry.path.rpartition(".")[2] for entry in self.entries(*families)]
             hint = did_you_mean(name.rpartition(".")[2], short_names)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTre
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.scheme.base import Family, Scheme
+from core.scheme.lacking import lacking_message
 from core.scheme.packages import Entry
 from explorer.context import Context
 from explorer.widgets.basics import column, label, named, tooltip
@@ -109,8 +110,8 @@ class Chooser(QFrame):
             if (searching and not self._tree.currentItem()) or (is_current and not searching):
                 self._tree.setCurrentItem(item)
         self._tree.expandAll()
-        if not found:
-            self._description.setText(f"Pukeko has no {self._family.noun} by that name.")
+        if (lacking := lacking_message(query, self._family)) or not found:
+            self._description.setText(lacking or f"Pukeko has no {self._family.noun} by that name.")
 
     def _add(self, parent: QTreeWidgetItem, text: str, leaf: _Leaf) -> QTreeWidgetItem:
         colours = self._context.theme.colours

@@ -10,6 +10,7 @@ from core.errors import DataError, OptionError
 from core.scheme.base import Family
 from core.scheme.capabilities import Remedy
 from core.scheme.command_text import join_arguments, split_arguments
+from core.scheme.lacking import NEAREST
 from core.scheme.registry import NotInstalledError, Registry
 from core.settings import Settings
 from tests.support import table
@@ -137,3 +138,12 @@ def test_damaged_settings_count_as_none_and_unwritable_ones_hold_for_now(home):
     with pytest.raises(DataError, match="Cannot save the settings"):
         settings.store("recent", ["a"])
     assert settings.texts("recent") == ["a"]
+
+
+def test_a_scheme_that_only_weka_has_is_named_with_the_nearest():
+    registry = Registry(BUILT_IN)
+    for name, nearest in NEAREST.items():
+        with pytest.raises(OptionError, match=f"Weka has {name}, but .* {registry.find(nearest).path}"):
+            registry.find(f"weka.somewhere.{name}")
+    with pytest.raises(OptionError, match=r"Weka has M5P, but Pukeko does not\. The nearest .* trees\.REPTree"):
+        core.classifier("Bagging -W weka.classifiers.trees.M5P")

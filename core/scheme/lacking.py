@@ -1,0 +1,81 @@
+"""Schemes of Weka and of its usual packages that Pukeko does not have, each under the nearest one that it has."""
+
+from core.scheme.base import Family, path_of
+
+_BY_NEAREST = {
+    "weka.classifiers.": {
+        "bayes.NaiveBayes": "BayesNet NaiveBayesUpdateable AODE A1DE HNB",
+        "bayes.NaiveBayesMultinomial": "NaiveBayesMultinomialText NaiveBayesMultinomialUpdateable ComplementNaiveBayes",
+        "functions.LinearRegression": "GaussianProcesses SMOreg LeastMedSq PaceRegression IsotonicRegression",
+        "functions.Logistic": "SimpleLogistic SGD SGDText LibLINEAR LDA ClassificationViaRegression",
+        "functions.MultilayerPerceptron": "VotedPerceptron RBFNetwork Winnow Dl4jMlpClassifier",
+        "functions.SMO": "LibSVM SPegasos MultiClassClassifier MultiClassClassifierUpdateable",
+        "lazy.IBk": "KStar LWL",
+        "meta.AdaBoostM1": "LogitBoost AdditiveRegression MultiBoostAB IterativeClassifierOptimizer ADTree",
+        "meta.Bagging": "RandomCommittee Dagging Decorate",
+        "meta.CostSensitiveClassifier": "MetaCost ThresholdSelector",
+        "meta.FilteredClassifier": "InputMappedClassifier RandomizableFilteredClassifier RegressionByDiscretization",
+        "meta.Vote": "Stacking StackingC MultiScheme Grading",
+        "rules.JRip": "Ridor ConjunctiveRule FURIA NNge",
+        "rules.PART": "DecisionTable DTNB",
+        "trees.J48": "LMT HoeffdingTree SimpleCart BFTree NBTree J48graft UserClassifier",
+        "trees.RandomForest": "RandomSubSpace RotationForest ExtraTree",
+        "trees.REPTree": "M5P M5Rules",
+    },
+    "weka.clusterers.": {
+        "DBSCAN": "OPTICS",
+        "EM": "MakeDensityBasedClusterer",
+        "HierarchicalClusterer": "Cobweb",
+        "SimpleKMeans": "Canopy XMeans FilteredClusterer CascadeSimpleKMeans SelfOrganizingMap",
+    },
+    "weka.associations.": {"Apriori": "FilteredAssociator PredictiveApriori Tertius GeneralizedSequentialPatterns"},
+    "weka.attributeSelection.": {
+        "BestFirst": "ExhaustiveSearch GeneticSearch RandomSearch RankSearch LinearForwardSelection",
+        "CfsSubsetEval": "ConsistencySubsetEval",
+        "InfoGainAttributeEval": "ChiSquaredAttributeEval OneRAttributeEval ReliefFAttributeEval",
+        "WrapperSubsetEval": "ClassifierAttributeEval ClassifierSubsetEval",
+    },
+    "weka.filters.": {
+        "supervised.instance.StratifiedRemoveFolds": "RemoveFolds",
+        "unsupervised.attribute.AddCluster": "ClusterMembership",
+        "unsupervised.attribute.AddExpression": "Copy",
+        "unsupervised.attribute.MakeIndicator": "MergeTwoValues MergeManyValues MergeInfrequentNominalValues",
+        "unsupervised.attribute.MathExpression": "NumericTransform NumericCleaner",
+        "unsupervised.attribute.NominalToBinary": "OrdinalToNumeric",
+        "unsupervised.attribute.PrincipalComponents": "RandomProjection KernelFilter",
+        "unsupervised.attribute.Remove": "RemoveByName RandomSubset",
+        "unsupervised.attribute.Reorder": "ClassAssigner",
+        "unsupervised.attribute.ReplaceMissingValues": "ReplaceMissingWithUserConstant",
+        "unsupervised.attribute.StringToWordVector": "FixedDictionaryStringToWordVector",
+        "unsupervised.instance.RemoveWithValues": "SubsetByExpression RemoveFrequentValues RemoveMisclassified",
+        "unsupervised.instance.Resample": "ReservoirSample",
+    },
+}
+
+NEAREST = {
+    name: prefix + path
+    for prefix, groups in _BY_NEAREST.items()
+    for path, names in groups.items()
+    for name in names.split()
+}
+"""By short name, the full name of the nearest."""
+
+_IN_THE_WINDOW = {
+    "CVParameterSelection": "Try the settings side by side, with Tools, Compare schemes...",
+    "GridSearch": "Try the settings side by side, with Tools, Compare schemes...",
+    "RenameAttribute": "Rename it in the Viewer: press Edit... and right-click its heading.",
+}
+
+
+def lacking_message(name: str, *families: Family) -> str:
+    """If the name ends like one of these, that Pukeko lacks it and what to use instead."""
+    wanted = name.strip().rpartition(".")[2].casefold()
+    for known, nearest in NEAREST.items():
+        if known.casefold() == wanted and (not families or Family.of(nearest) in families):
+            return f"Weka has {known}, but Pukeko does not. The nearest that it has is {path_of(nearest)}."
+    advice = (
+        f"Weka has {known}, but Pukeko does not. {how}"
+        for known, how in _IN_THE_WINDOW.items()
+        if known.casefold() == wanted
+    )
+    return next(advice, "")
