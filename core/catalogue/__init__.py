@@ -1,5 +1,5 @@
 """The built-in schemes. A new one needs its own file, and a line in one of these lists."""
 
-from core.catalogue import attribute_filters, classifiers, other_filters, text
+from core.catalogue import attribute_filters, classifiers, other_filters, selection, text
 
-BUILT_IN = (*classifiers.ENTRIES, *attribute_filters.ENTRIES, *other_filters.ENTRIES, *text.ENTRIES)
+BUILT_IN = (*classifiers.ENTRIES, *attribute_filters.ENTRIES, *other_filters.ENTRIES, *text.ENTRIES, *selection.ENTRIES)

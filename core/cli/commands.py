@@ -23,6 +23,8 @@ _COMMANDS = {
     ("explain", Family.CLASSIFIER): "core.cli.explain:ExplainCommand",
     ("run", Family.FILTER): "core.cli.filter:FilterCommand",
     ("explain", Family.FILTER): "core.cli.explain:ExplainCommand",
+    ("run", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:SelectCommand",
+    ("explain", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:ExplainSelectionCommand",
 }
 
 RUNNABLE = [family for verb, family in _COMMANDS if verb == "run"]

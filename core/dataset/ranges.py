@@ -33,9 +33,9 @@ def range_indices(text: str, count: int, invert: bool = False, *, directed: bool
     return sorted(set(range(count)) - set(indices)) if invert else indices
 
 
-def range_text(indices: Iterable[int]) -> str:
-    """The shortest range that names these positions: `1,3-5`."""
-    runs = groupby(enumerate(sorted(indices)), key=lambda pair: pair[1] - pair[0])
+def range_text(indices: Iterable[int], in_order: bool = False) -> str:
+    """The shortest range that names these positions: `1,3-5`. They are sorted, unless it is to be `in_order`."""
+    runs = groupby(enumerate(indices if in_order else sorted(indices)), key=lambda pair: pair[1] - pair[0])
     numbers = ([index + 1 for _, index in run] for _, run in runs)
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in numbers)
 

@@ -85,7 +85,9 @@ class CrossValidation(Mode):
         return self.folds
 
     def rounds(self, data: Dataset) -> Iterator[Round]:
-        random = JavaRandom(self.seed)
+        return self.rounds_drawn(data, JavaRandom(self.seed))
+
+    def rounds_drawn(self, data: Dataset, random: JavaRandom) -> Iterator[Round]:
         rows = stratified(data, random.shuffled(np.arange(len(data))), self.folds)
         for fold in range(self.folds):
             training, test = held_out(rows, self.folds, fold)

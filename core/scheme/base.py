@@ -14,11 +14,13 @@ from core.scheme.options import Configurable, switch
 
 
 class Family(Enum):
-    """Schemes that can stand in for each other. The value is what their full names start with."""
+    """Schemes that can stand in for each other. The value is how their full names start and, after any *, end."""
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
     CLASSIFIER = "weka.classifiers."
     FILTER = "weka.filters."
+    ATTRIBUTE_EVALUATOR = "weka.attributeSelection.*Eval"
+    SEARCH_METHOD = "weka.attributeSelection."
     NEIGHBOUR_SEARCH = "weka.core.neighboursearch."
     TOKENIZER = "weka.core.tokenizers."
     STEMMER = "weka.core.stemmers."
@@ -27,10 +29,14 @@ class Family(Enum):
 
     @staticmethod
     def of(full_name: str) -> "Family":
-        for family in Family:  # longer beginnings are declared first
-            if full_name.startswith(family.value):
+        for family in Family:  # the narrower ones are declared first
+            if full_name.startswith(family.prefix) and full_name.endswith(family.value.partition("*")[2]):
                 return family
         raise ValueError(f"{full_name} does not start like a scheme's name, as weka.classifiers.trees.J48 does")
+
+    @property
+    def prefix(self) -> str:
+        return self.value.partition("*")[0]
 
     @property
     def noun(self) -> str:
@@ -39,7 +45,7 @@ class Family(Enum):
 
 def path_of(full_name: str) -> str:
     """A scheme's place in the chooser, such as `trees.J48`."""
-    return full_name.removeprefix(Family.of(full_name).value)
+    return full_name.removeprefix(Family.of(full_name).prefix)
 
 
 @dataclass(frozen=True, kw_only=True)

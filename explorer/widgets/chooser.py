@@ -101,7 +101,7 @@ class Chooser(QFrame):
         searching = bool(query.strip())
         found = self._context.registry.search(query, self._family)
         root = self._tree.invisibleRootItem()
-        folders = {"": root if searching else QTreeWidgetItem(root, [self._family.value.rstrip(".")])}
+        folders = {"": root if searching else QTreeWidgetItem(root, [self._family.prefix.rstrip(".")])}
         for path in sorted((entry.path for entry in found), key=lambda path: ("." in path, path.casefold())):
             folder, _, name = ("", "", path) if searching else path.rpartition(".")
             item = self._add(_folder_item(folders, folder), name, self._leaves[path])

@@ -1,0 +1,60 @@
+"""`pukeko run` and `pukeko explain` for an attribute evaluator."""
+
+from dataclasses import dataclass
+
+from core import progress
+from core.cli.commands import Command
+from core.cli.inputs import class_option, open_data
+from core.dataset.table import Dataset
+from core.errors import OptionError
+from core.evaluation.modes import CrossValidation
+from core.scheme.base import refuse
+from core.scheme.options import integer, nested, text
+from core.selection.base import Evaluator, Search
+from core.selection.best_first import BestFirst
+from core.selection.report import folds_text, selection_text
+from core.selection.selecting import fitting_search, select, select_in_folds
+
+_NOT_GIVEN = BestFirst()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelectCommand(Command):
+    input_file: str = text("-i", help="The data: a file, or the name of a sample.")
+    search: Search = nested(
+        "-s", _NOT_GIVEN, base=Search, help="The search. For an evaluator of single attributes, the default is Ranker."
+    )
+    class_attribute: str = class_option("last")
+    folds: int = integer("-x", 0, least=0, help="Select in each of this many folds, to see how steady the choice is.")
+    seed: int = integer("-n", 1, help="Seeds the dealing of rows into folds.")
+
+    def run(self, scheme: Evaluator, typed_options: list[str]) -> str:
+        data, search, mode = self._data(scheme), self._search(scheme), self._mode
+        refuse(mode.problems(data) if mode else [])
+        share = 1 / (1 + self.folds)
+        with progress.stage(0, share, "Selecting attributes"):
+            report = selection_text(select(scheme, search, data))
+        with progress.stage(share, 1):
+            return report + (folds_text(select_in_folds(scheme, search, data, mode)) if mode else "")
+
+    def _data(self, scheme: Evaluator) -> Dataset:
+        if not self.input_file:
+            raise OptionError(f"Name the data with -i, as in: {scheme.short_name()} -i iris")
+        return open_data(self.input_file, self.class_attribute)
+
+    def _search(self, scheme: Evaluator) -> Search:
+        return fitting_search(scheme) if self.search is _NOT_GIVEN else self.search
+
+    @property
+    def _mode(self) -> CrossValidation | None:
+        return CrossValidation(self.folds, self.seed) if self.folds else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainSelectionCommand(SelectCommand):
+    def run(self, scheme: Evaluator, typed_options: list[str]) -> str:
+        from core.documents.text import document_text  # so that `run` does not wait for these
+        from core.runs.select import SelectRequest
+
+        request = SelectRequest(scheme, self._data(scheme), self._search(scheme), self._mode)
+        return document_text(request.run().working()).rstrip("\n")

@@ -1,0 +1,1 @@
+"""Attribute selection: evaluators give merits, and searches use them to choose attributes."""
