@@ -1,0 +1,105 @@
+"""The chart and the working of a run of Select attributes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
+from core.documents.maths import Fraction, amount, figure, joined
+from core.errors import shortened
+from core.explain.attribute_merit import merit_working
+from core.explain.subset_merit import subset_working
+from core.figures.charts import Chart, Series, Style
+from core.figures.colours import class_colour
+from core.selection.base import SubsetScorer
+from core.selection.selecting import FoldSelections, Selection, mean_and_deviation
+
+_MOST_BARS = 30
+_LEFT_OUT = "#a9adb3"
+_FOLDS = (
+    "The whole selection was made again on the training rows of each fold. The test rows were not used: this shows "
+    "how steady the choice is, not how well a classifier would do."
+)
+
+
+def selection_chart(outcome: Selection | FoldSelections, data: Dataset) -> Document:
+    names = [attribute.name for attribute in data.attributes]
+    if isinstance(outcome, FoldSelections):
+        if outcome.is_ranking:
+            order, merits = outcome.by_mean_rank, mean_and_deviation(outcome.merits)[0]
+            return _bars([names[each] for each in order], merits[order], "Average merit", "In order of average rank.")
+        order = sorted(data.predictors, key=lambda index: -outcome.times_selected[index])
+        title = f"Folds that selected it, of {outcome.mode.folds}"
+        return _bars([names[each] for each in order], outcome.times_selected[order], title, "The steadiest first.")
+    found = outcome.found
+    if found.ranking and not outcome.evaluator.judges_subsets:
+        ranked = [names[index] for index in found.ranking.attributes]
+        title = f"Merit by {outcome.evaluator.short_name()}"
+        return _bars(ranked, found.ranking.merits, title, "The ranking, best first.", len(found.attributes))
+    steps = [
+        " ".join([*(f"+ {names[each]}" for each in move.added), *(f"− {names[each]}" for each in move.removed)])
+        for move in found.trail[1:]
+    ]
+    merits = np.array([move.merit for move in found.trail])
+    return _bars(["(start)", *steps], merits, "Merit of the subset", "The subset, move by move.", side="Move")
+
+
+def _bars(
+    names: list[str], lengths: Floats, title: str, caption: str, kept: int = _MOST_BARS, side: str = "Attribute"
+) -> Document:
+    if not names:
+        return [Paragraph("There is no attribute to show.")]
+    shown = np.nan_to_num(lengths[:_MOST_BARS], posinf=0, neginf=0)
+    places, is_cut = np.arange(len(shown), dtype=np.float64), kept < len(shown)
+    series = [Series(shown[:kept], places[:kept], Style.BARS_ACROSS, "selected" * is_cut, class_colour(0))] * (kept > 0)
+    series += [Series(shown[kept:], places[kept:], Style.BARS_ACROSS, "left out", _LEFT_OUT)] * is_cut
+    chart = Chart(title, side, series, y_ticks=names[:_MOST_BARS], inches=(5.2, 1.2 + 0.19 * len(shown)))
+    return [Figure(chart, caption + f" These are the first {len(shown)} of {len(names)}." * (len(shown) < len(names)))]
+
+
+def selection_working(outcome: Selection | FoldSelections, data: Dataset, attributes: Sequence[int]) -> Document:
+    """For a ranking, that of these attributes."""
+    if isinstance(outcome, FoldSelections):
+        if outcome.is_ranking:
+            return [Paragraph(_FOLDS), *(block for index in attributes for block in _averages(outcome, index))]
+        return [Paragraph(_FOLDS), *_subsets(outcome)]
+    scorer = outcome.evaluator.fit(data)
+    if isinstance(scorer, SubsetScorer):
+        return subset_working(scorer, outcome)
+    assert outcome.found.ranking is not None
+    ranking, document = outcome.found.ranking, []
+    for index in attributes:
+        place = ranking.attributes.tolist().index(index)
+        title = f"{shortened(data.attributes[index].name)}: rank {place + 1} of {len(ranking.attributes)}"
+        document += [Heading(title), *merit_working(scorer, index, float(ranking.merits[place]))]
+    return document or [Paragraph("No attribute was ranked.")]
+
+
+def _averages(folds: FoldSelections, index: int) -> Document:
+    merits, ranks, count = folds.merits[index], folds.ranks[index], str(folds.mode.folds)
+    rows = [[str(fold + 1), figure(merits[fold]), amount(ranks[fold])] for fold in range(min(len(ranks), _MOST_BARS))]
+    document: Document = [Heading(shortened(folds.header.attributes[index].name)), Table(["Fold", "Merit", "Rank"], rows)]
+    for name, values in (("merit", merits), ("rank", ranks)):
+        mean, deviation = (float(each) for each in mean_and_deviation(values))
+        terms = Fraction(joined(" + ", map(amount, values)), count)
+        squares = Fraction(figure(float(((values - mean) ** 2).sum()), 8), count)
+        document += [
+            Equation(f"Average {name}", Fraction(f"Σ {name}", "folds"), terms, figure(mean)),
+            Equation(
+                "Its deviation (+-)",
+                ("√(", Fraction(f"Σ ({name} − average)²", "folds"), ")"),
+                ("√(", squares, ")"),
+                figure(deviation),
+            ),
+        ]
+    return document
+
+
+def _subsets(folds: FoldSelections) -> Document:
+    rows = [
+        [str(fold + 1), shortened(", ".join(folds.header.attributes[each].name for each in chosen.nonzero()[0]), 400)]
+        for fold, chosen in enumerate(folds.ranks.T[:_MOST_BARS])
+    ]
+    return [Heading("What each fold selected"), Table(["Fold", "Attributes"], rows)]
