@@ -10,6 +10,7 @@ The names listed here are the public API. The modules below `core` are free to c
 """
 
 from core.api import (
+    associate,
     classifier,
     compare,
     data_filter,
@@ -20,6 +21,7 @@ from core.api import (
     report,
     save,
     save_model,
+    select_attributes,
     working,
 )
 from core.dataset.table import Dataset
@@ -39,6 +41,7 @@ __all__ = [
     "PukekoError",
     "SuppliedTestSet",
     "TrainingSet",
+    "associate",
     "classifier",
     "compare",
     "data_filter",
@@ -50,5 +53,6 @@ __all__ = [
     "report",
     "save",
     "save_model",
+    "select_attributes",
     "working",
 ]

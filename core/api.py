@@ -28,7 +28,9 @@ from core.scheme.registry import Registry
 
 if TYPE_CHECKING:
     from core.comparison.table import Comparison
+    from core.runs.associate import AssociationResult
     from core.runs.findings import Findings
+    from core.runs.select import SelectOutput
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
@@ -83,6 +85,15 @@ def data_filter(configuration: str) -> Filter:
 def reevaluate(model: Model, test: Dataset) -> Trial:
     """Test a model that exists already. Without its training rows there are no relative errors."""
     return retest(model, SuppliedTestSet(test))
+
+
+def associate(configuration: str, data: Dataset) -> "AssociationResult":
+    """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
+    from core.associations.base import Associator
+    from core.runs.associate import AssociateRequest, AssociationResult
+
+    request = AssociateRequest(cast(Associator, parse_scheme(configuration, _registry(), Family.ASSOCIATOR)), data)
+    return AssociationResult(request, request.run())
 
 
 def report(result: "Trial | Findings", *, entropy: bool = False, predictions: str = "Null", costs: str = "") -> str:
@@ -152,6 +163,22 @@ def compare(
         for each in data
     ]
     return Comparison.of(Batch(schemes, mode or CrossValidation(), Discretizing.named(discretize)).run(sources))
+
+
+def select_attributes(
+    evaluator: str, search: str, data: Dataset, mode: CrossValidation | None = None
+) -> "SelectOutput":
+    """Rank or select attributes, given lines such as `InfoGainAttributeEval` and `Ranker -N 3`.
+
+    With a mode, it is done in each fold, to see how steady the choice is.
+    """
+    from core.runs.select import SelectRequest
+    from core.selection.base import Evaluator, Search
+
+    if not isinstance(mode, CrossValidation | None):
+        raise OptionError("Attributes are selected on all the data, or with the mode CrossValidation.")
+    scheme = cast(Evaluator, parse_scheme(evaluator, _registry(), Family.ATTRIBUTE_EVALUATOR))
+    return SelectRequest(scheme, data, cast(Search, parse_scheme(search, _registry(), Family.SEARCH_METHOD)), mode).run()
 
 
 @cache

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidg
 import core
 from explorer.context import Context
 from explorer.keeping import Keeper
+from explorer.tabs.associate import AssociateTab
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.preprocess import PreprocessTab
+from explorer.tabs.select import SelectTab
 from explorer.tabs.visualize import VisualizeTab
 from explorer.theme import Appearance
 from explorer.views.package_manager import PackageManager
@@ -39,6 +41,10 @@ class ExplorerWindow(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.preprocess, "Preprocess")
         self.tabs.addTab(self.classify, "Classify")
+        self.tabs.addTab(associate := AssociateTab(context), "Associate")
+        associate.filter_wanted.connect(self.preprocess.apply_remedy)
+        self.select = SelectTab(context)
+        self.tabs.addTab(self.select, "Select attributes")
         self.tabs.addTab(VisualizeTab(context), "Visualize")
         self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))
@@ -47,6 +53,9 @@ class ExplorerWindow(QMainWindow):
         self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
         self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
         self.classify.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
+        self.select.filter_wanted.connect(self.preprocess.apply_remedy)
+        self.select.step_wanted.connect(self.preprocess.apply_remedy)
+        self.select.step_wanted.connect(self.preprocess.wants_attention)
         self.keeper.model_wanted.connect(self.classify.models.load)
         self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
         context.workspace.data_changed.connect(self._refresh)

@@ -18,6 +18,7 @@ class Family(Enum):
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
     CLASSIFIER = "weka.classifiers."
+    ASSOCIATOR = "weka.associations."
     FILTER = "weka.filters."
     ATTRIBUTE_EVALUATOR = "weka.attributeSelection.*Eval"
     SEARCH_METHOD = "weka.attributeSelection."
