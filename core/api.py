@@ -178,7 +178,9 @@ def select_attributes(
     if not isinstance(mode, CrossValidation | None):
         raise OptionError("Attributes are selected on all the data, or with the mode CrossValidation.")
     scheme = cast(Evaluator, parse_scheme(evaluator, _registry(), Family.ATTRIBUTE_EVALUATOR))
-    return SelectRequest(scheme, data, cast(Search, parse_scheme(search, _registry(), Family.SEARCH_METHOD)), mode).run()
+    return SelectRequest(
+        scheme, data, cast(Search, parse_scheme(search, _registry(), Family.SEARCH_METHOD)), mode
+    ).run()
 
 
 @cache

@@ -56,7 +56,11 @@ def _by_entropy(scorer: EntropyScorer, index: int, merit: float) -> Document:
         remark += f" Missing values {fate}."
     document: Document = [Paragraph(remark.strip())] * bool(remark or missing)
     if table.sum() < EPSILON:
-        return [*document, Paragraph("No row has both this value and a class."), Equation("Merit", "", "", figure(merit))]
+        return [
+            *document,
+            Paragraph("No row has both this value and a class."),
+            Equation("Merit", "", "", figure(merit)),
+        ]
     values, classes = [*values, "?"], [*_values(counts, counts.data.class_index)[0], "?"]
     sizes, by_class = table.sum(axis=1), table.sum(axis=0)
     lines, columns = np.flatnonzero(sizes > EPSILON), np.flatnonzero(by_class > EPSILON)
@@ -95,7 +99,8 @@ def _by_correlation(scorer: CorrelationScorer, index: int, merit: float) -> Docu
     remarks = [
         "A label is taken as 1 in the rows that have it, and 0 elsewhere." * bool(attribute.labels or len(classes) > 1),
         "Missing values count as the mean or the commonest label." * bool(data.has_missing[index]),
-        "Something constant has r = 0; but a constant class has 1." * (not (lines.squares.all() and target.squares.all())),
+        "Something constant has r = 0; but a constant class has 1."
+        * (not (lines.squares.all() and target.squares.all())),
     ]
     rows = [
         [own[line], classes[column], *map(figure, (product, lines.squares[line], target.squares[column], r))]
@@ -122,5 +127,7 @@ def _by_correlation(scorer: CorrelationScorer, index: int, merit: float) -> Docu
 
 
 def _weighted(name: str, formula: str, counts: Floats, values: Floats, result: float) -> Equation:
-    terms = ((share(count, counts.sum()), f" × {figure(abs(value))}") for count, value in zip(counts, values, strict=True))
+    terms = (
+        (share(count, counts.sum()), f" × {figure(abs(value))}") for count, value in zip(counts, values, strict=True)
+    )
     return Equation(name, formula, joined(" + ", terms), figure(result))

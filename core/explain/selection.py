@@ -80,7 +80,10 @@ def selection_working(outcome: Selection | FoldSelections, data: Dataset, attrib
 def _averages(folds: FoldSelections, index: int) -> Document:
     merits, ranks, count = folds.merits[index], folds.ranks[index], str(folds.mode.folds)
     rows = [[str(fold + 1), figure(merits[fold]), amount(ranks[fold])] for fold in range(min(len(ranks), _MOST_BARS))]
-    document: Document = [Heading(shortened(folds.header.attributes[index].name)), Table(["Fold", "Merit", "Rank"], rows)]
+    document: Document = [
+        Heading(shortened(folds.header.attributes[index].name)),
+        Table(["Fold", "Merit", "Rank"], rows),
+    ]
     for name, values in (("merit", merits), ("rank", ranks)):
         mean, deviation = (float(each) for each in mean_and_deviation(values))
         terms = Fraction(joined(" + ", map(amount, values)), count)

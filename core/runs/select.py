@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from core import progress
 from core.compat.numbers import rounded
@@ -10,7 +9,6 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.errors import DataError, shortened
 from core.evaluation.modes import CrossValidation
-from core.filters.steps import apply_step
 from core.reports.classifier_output import attribute_lines, labelled_lines
 from core.runs.base import Case, Output, Request, class_flags
 from core.scheme.capabilities import Problem

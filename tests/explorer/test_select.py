@@ -1,0 +1,40 @@
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QGroupBox
+
+import core
+
+
+def rank(student):
+    student.open_sample("weather.nominal")
+    student.go_to("Select attributes")
+    (box,) = [each for each in student.visible(QGroupBox) if each.title() == "Attribute Evaluator"]
+    student.choose("InfoGainAttributeEval", box)
+    assert "The search is now Ranker" in student.notices()
+    student.set_options("Search method configuration", numToSelect="2")
+    student.click("Start")
+    return student.find("Attribute selection output").toPlainText()
+
+
+def test_a_ranking_with_its_chart_working_and_script(student, capsys):
+    text = rank(student)
+    assert " 0.247  1 outlook" in text
+    student.go_to("Chart")
+    student.wait()
+    assert student.find("Chart").content.figures[0].picture.y_ticks[:2] == ["outlook", "humidity"]
+    student.go_to("Working")
+    student.select("The merit of", "windy")
+    student.wait()
+    assert "0.0481" in student.find("Working").text
+    student.pick("Copy as Python", menu=student.result_menu())
+    exec(QGuiApplication.clipboard().text(), {})
+    assert capsys.readouterr().out.strip() == text.strip()
+
+
+def test_reduced_data_is_saved_plotted_and_taken_to_preprocess(student, tmp_path):
+    rank(student)
+    with student.answering(tmp_path / "few.arff"):
+        student.pick("Save reduced data...", menu=student.result_menu())
+    assert [each.name for each in core.load(tmp_path / "few.arff").attributes] == ["outlook", "humidity", "play"]
+    student.visualize("Visualize reduced data").close()
+    student.pick("Take reduced data to Preprocess", menu=student.result_menu())
+    assert student.find("Attributes").text() == "3"
