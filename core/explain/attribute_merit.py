@@ -1,5 +1,7 @@
 """The working behind the merit of one attribute."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from core.arrays import Floats
@@ -42,7 +44,7 @@ def _values(counts: Counts, index: int) -> tuple[list[str], str]:
         return ["0", "not 0"], "Its numbers count as just 0 or not 0."
     if not (cuts := [attribute.text(cut) for cut in counts.cuts[index]]):
         return ["all values"], "Supervised discretization finds no cut worth making, so it says nothing of the class."
-    ranges = [f"up to {cut}" for cut in cuts]
+    ranges = [f"up to {cuts[0]}", *(f"{low} to {high}" for low, high in pairwise(cuts))]
     return [*ranges, f"above {cuts[-1]}"], f"Supervised discretization cuts it at {listed(cuts, 12)}."
 
 
