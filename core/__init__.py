@@ -23,6 +23,7 @@ from core.api import (
     report,
     save,
     save_model,
+    select_attributes,
     working,
 )
 from core.clusterers.modes import ClassesToClusters
@@ -57,5 +58,6 @@ __all__ = [
     "report",
     "save",
     "save_model",
+    "select_attributes",
     "working",
 ]

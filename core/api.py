@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from core.runs.associate import AssociationResult
     from core.runs.cluster import ClusterResult
     from core.runs.findings import Findings
+    from core.runs.select import SelectOutput
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
@@ -176,6 +177,24 @@ def compare(
         for each in data
     ]
     return Comparison.of(Batch(schemes, mode or CrossValidation(), Discretizing.named(discretize)).run(sources))
+
+
+def select_attributes(
+    evaluator: str, search: str, data: Dataset, mode: CrossValidation | None = None
+) -> "SelectOutput":
+    """Rank or select attributes, given lines such as `InfoGainAttributeEval` and `Ranker -N 3`.
+
+    With a mode, it is done in each fold, to see how steady the choice is.
+    """
+    from core.runs.select import SelectRequest
+    from core.selection.base import Evaluator, Search
+
+    if not isinstance(mode, CrossValidation | None):
+        raise OptionError("Attributes are selected on all the data, or with the mode CrossValidation.")
+    scheme = cast(Evaluator, parse_scheme(evaluator, _registry(), Family.ATTRIBUTE_EVALUATOR))
+    return SelectRequest(
+        scheme, data, cast(Search, parse_scheme(search, _registry(), Family.SEARCH_METHOD)), mode
+    ).run()
 
 
 @cache

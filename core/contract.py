@@ -31,6 +31,8 @@ from core.scheme.command_text import split_arguments
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
 from core.scheme.parsing import build_scheme
 from core.scheme.registry import Registry
+from core.selection import contract as selection_contract
+from core.selection.base import Evaluator, Search
 from core.storage.faults import StorageFault
 from core.storage.files import reloaded
 
@@ -41,7 +43,13 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
     checks: list[Callable[[Any], None]] = [is_documented, options_survive_the_command_line]
     if issubclass(scheme_type, DataScheme):
         checks += [refuses_what_it_does_not_accept, copes_with_awkward_data, works_with_each_option]
-        checks += [is_repeatable, treats_sparse_rows_alike, survives_pickling, survives_saving]
+        checks += [is_repeatable, treats_sparse_rows_alike]
+        if issubclass(scheme_type, Evaluator):  # what it works out never leaves the worker
+            checks.append(selection_contract.scores_a_move_as_the_subset_that_it_makes)
+        else:
+            checks += [survives_pickling, survives_saving]
+    if issubclass(scheme_type, Search):
+        checks.append(selection_contract.finds_the_telling_attribute)
     if issubclass(scheme_type, Classifier):
         checks += [gives_probabilities, never_sees_the_test_class, ignores_rows_with_no_class]
     if issubclass(scheme_type, Clusterer):
@@ -227,6 +235,8 @@ def _without_class(data: Dataset, rows: np.ndarray) -> Dataset:
 def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
     if isinstance(scheme, Classifier | Clusterer | Associator):
         return _behaviour(scheme.fit(data), data)
+    if isinstance(scheme, Evaluator):
+        return selection_contract.outcome(scheme, data)
     assert isinstance(scheme, Filter)
     return _contents(scheme.apply(data))
 

@@ -15,6 +15,7 @@ from explorer.tabs.associate import AssociateTab
 from explorer.tabs.classify import ClassifyTab
 from explorer.tabs.cluster import ClusterTab
 from explorer.tabs.preprocess import PreprocessTab
+from explorer.tabs.select import SelectTab
 from explorer.tabs.visualize import VisualizeTab
 from explorer.theme import Appearance
 from explorer.views.package_manager import PackageManager
@@ -39,26 +40,11 @@ class ExplorerWindow(QMainWindow):
         self.context = context
         context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
         self.keeper, self._may_close = Keeper(self, context), False
-        self.preprocess, self.classify = PreprocessTab(context, self.keeper), ClassifyTab(context)
-        self.tabs = QTabWidget()
-        self.tabs.addTab(self.preprocess, "Preprocess")
-        self.tabs.addTab(self.classify, "Classify")
-        self.cluster = ClusterTab(context)
-        self.tabs.addTab(self.cluster, "Cluster")
-        self.cluster.filter_wanted.connect(self.preprocess.apply_remedy)
-        self.cluster.wants_attention.connect(self._show_loaded_model)
-        self.tabs.addTab(associate := AssociateTab(context), "Associate")
-        associate.filter_wanted.connect(self.preprocess.apply_remedy)
-        self.tabs.addTab(VisualizeTab(context), "Visualize")
-        self.setCentralWidget(self.tabs)
+        self._add_tabs()
         self.setStatusBar(StatusLine(context))
         self._add_menus()
         self.setAcceptDrops(True)
-        self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
-        self.classify.filter_wanted.connect(self.preprocess.apply_remedy)
-        self.classify.wants_attention.connect(self._show_loaded_model)
         self.keeper.model_wanted.connect(self.classify.models.load)
-        self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
@@ -66,6 +52,27 @@ class ExplorerWindow(QMainWindow):
         if damage := context.settings.damage:
             context.workspace.log(damage)
         fit_on_screen(self, QSize(1280, 800))
+
+    def _add_tabs(self) -> None:
+        context, self.tabs = self.context, QTabWidget()
+        self.preprocess, self.classify = PreprocessTab(context, self.keeper), ClassifyTab(context)
+        self.cluster, self.select = ClusterTab(context), SelectTab(context)
+        self.tabs.addTab(self.preprocess, "Preprocess")
+        for title, tab in (
+            ("Classify", self.classify),
+            ("Cluster", self.cluster),
+            ("Associate", AssociateTab(context)),
+            ("Select attributes", self.select),
+        ):
+            self.tabs.addTab(tab, title)
+            tab.filter_wanted.connect(self.preprocess.apply_remedy)
+            tab.wants_attention.connect(self._show_loaded_model)
+        self.tabs.addTab(VisualizeTab(context), "Visualize")
+        self.setCentralWidget(self.tabs)
+        self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
+        self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
+        self.select.step_wanted.connect(self.preprocess.apply_remedy)
+        self.select.step_wanted.connect(self.preprocess.wants_attention)
 
     def _add_menus(self) -> None:
         file_menu = self.menuBar().addMenu("&File")

@@ -22,6 +22,7 @@ from core.explain.bayes_prediction import factors_working
 from core.explain.lazy_prediction import neighbours_working
 from core.explain.regression import terms_working
 from core.explain.tree_prediction import path_working
+from core.selection.classifier import SelectedModel
 
 _MOST_VALUES = 40
 _MOST_CLASSES = 10
@@ -78,6 +79,10 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
                 return [Paragraph("The filter removes this row, so the classifier never sees it.")]
             heading = Heading(f"After the filter {model.scheme.filter.short_name()}", 3)
             return [heading, _values(filtered), *_reasons(model.inner, filtered, answer, training)]
+        case SelectedModel():
+            narrowed = model.narrowed(case)
+            heading = Heading("With just the selected attributes", 3)
+            return [heading, _values(narrowed), *_reasons(model.inner, narrowed, answer, training)]
         case TreeModel():
             return path_working(model.tree, case, answer)
         case FactorModel():
