@@ -6,12 +6,14 @@
     result = core.evaluate(core.classifier("J48 -M 2"), weather)
     print(core.report(result))
 
-The names listed here are the public API. The modules below `core` are free to change.
+The names listed here are the public API. Packages of schemes also have `core.extend` and `core.contract`.
+The other modules below `core` are free to change.
 """
 
 from core.api import (
     associate,
     classifier,
+    cluster,
     compare,
     data_filter,
     filter_working,
@@ -22,8 +24,10 @@ from core.api import (
     save,
     save_boundary,
     save_model,
+    select_attributes,
     working,
 )
+from core.clusterers.modes import ClassesToClusters
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -34,6 +38,7 @@ from core.version import VERSION
 __version__ = VERSION
 
 __all__ = [
+    "ClassesToClusters",
     "CrossValidation",
     "Dataset",
     "ImportSettings",
@@ -43,6 +48,7 @@ __all__ = [
     "TrainingSet",
     "associate",
     "classifier",
+    "cluster",
     "compare",
     "data_filter",
     "evaluate",
@@ -54,5 +60,6 @@ __all__ = [
     "save",
     "save_boundary",
     "save_model",
+    "select_attributes",
     "working",
 ]

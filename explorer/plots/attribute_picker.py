@@ -1,4 +1,4 @@
-"""The dialog behind Select Attributes."""
+"""The dialog behind Select Attributes and Ignore attributes."""
 
 from collections.abc import Callable, Container, Sequence
 
@@ -13,10 +13,19 @@ _STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
 
 
 class AttributePicker(Dialog):
-    def __init__(self, parent: QWidget, attributes: Sequence[Attribute], ticked: Container[int]) -> None:
-        super().__init__(parent, "Select Attributes")
+    def __init__(
+        self,
+        parent: QWidget,
+        attributes: Sequence[Attribute],
+        ticked: Container[int],
+        title: str = "Select Attributes",
+        list_name: str = "Attributes to plot",
+        least: int = 1,
+    ) -> None:
+        super().__init__(parent, title)
+        self._least = least
         self._names = [attribute.name.casefold() for attribute in attributes]
-        self._list = named("Attributes to plot", QListWidget())
+        self._list = named(list_name, QListWidget())
         self._list.setUniformItemSizes(True)
         self._items = [QListWidgetItem(f"{one_line(each.name)} ({each.kind.short})", self._list) for each in attributes]
         self._count, self._ok = label(role="muted"), button("OK", self.accept, "primary")
@@ -57,5 +66,5 @@ class AttributePicker(Dialog):
 
     def _refresh(self) -> None:
         count = len(self.ticked)
-        self._count.setText(f"{count} of {len(self._items)} ticked" if count else "Tick at least one.")
-        self._ok.setEnabled(count > 0)
+        self._count.setText(f"{count} of {len(self._items)} ticked" if count >= self._least else "Tick at least one.")
+        self._ok.setEnabled(count >= self._least)
