@@ -105,9 +105,9 @@ def test_predicting_in_parts_changes_nothing(line, monkeypatch):
 
 @pytest.mark.parametrize("line", ["Logistic", "SMO", "MLP -N 5 -D"])
 def test_progress_only_goes_forwards(line):
-    seen = []
+    seen, data = [], core.load("iris")
     with progress.watched(lambda fraction, _: seen.append(fraction)):
-        fit(line, "iris")
+        fit(line, data)
     assert seen == sorted(seen)
     assert 0 < seen[-1] <= 1
 

@@ -46,7 +46,7 @@ def calculated(rich):
     for old, new in {"−": "-", "×": "*", "√": "sqrt", "[": "(", "]": ")", ")(": ")*(", "%": "/100"}.items():
         text = text.replace(old, new)
     try:
-        return eval(text, {"log2": math.log2, "sqrt": math.sqrt})
+        return eval(text, {"log2": math.log2, "sqrt": math.sqrt, "e": math.e})
     except ZeroDivisionError:
         return None
 
