@@ -138,10 +138,8 @@ def comparison(room: Room, screen: Screen) -> None:
 
 
 def every_tab(room: Room, screen: Screen) -> None:
-    for tab in [
-        each.get_name() for each in screen.find("Preprocess").get_parent() if each.get_role_name() == "page tab"
-    ]:
-        screen.click(tab)
+    for tab in screen.neighbours("Preprocess"):
+        screen.click_on(tab)
 
 
 def help_pages(room: Room, screen: Screen) -> None:
@@ -157,7 +155,7 @@ def help_pages(room: Room, screen: Screen) -> None:
 def saved_workspace(room: Room, screen: Screen) -> None:
     screen.click("File", "Save workspace as...")
     screen.answer(path := room.work / "Übung.pukeko")
-    screen.expect("Saved the workspace")
+    wait_for(path.name, path.exists)
     quit_program(screen)
     again = Screen(room.window(str(path)))
     again.expect("weather.nominal.arff – Pukeko Explorer")
@@ -201,14 +199,9 @@ def main() -> None:
     command_line(room)
     print("passed: command_line", flush=True)
     screen = Screen(room.window())
-    try:
-        for step in (lab_1, lab_report, comparison, every_tab, help_pages, saved_workspace):
-            step(room, screen)
-            print(f"passed: {step.__name__}", flush=True)
-    except AssertionError:
-        if screen.process.poll() is None:
-            print("On the screen:", [name for each in screen.widgets() if (name := each.get_name())])
-        raise
+    for step in (lab_1, lab_report, comparison, every_tab, help_pages, saved_workspace):
+        step(room, screen)
+        print(f"passed: {step.__name__}", flush=True)
     twice_at_once(room)
     print("passed: twice_at_once\nThe folder works in the locked room.")
 

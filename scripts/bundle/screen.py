@@ -56,8 +56,9 @@ class Screen:
         """Those on show, in the active window first."""
         assert self.process.poll() is None, f"The program ended with status {self.process.returncode}"
         _hear_events()
-        for application in _children(Atspi.get_desktop(0)):
-            if application.get_process_id() == self.process.pid:
+        (desktop := Atspi.get_desktop(0)).clear_cache()
+        for application in _children(desktop):
+            if _process_of(application) == self.process.pid:
                 application.set_cache_mask(Atspi.Cache.NONE)
                 windows = sorted(_children(application), key=_is_active, reverse=True)
                 for window in windows:
@@ -68,11 +69,23 @@ class Screen:
             is_named = widget.get_name() == name and widget.get_role_name() not in _PASSIVE
             return is_named and widget.get_state_set().contains(Atspi.StateType.ENABLED)
 
-        return wait_for(f"the control '{name}'", lambda: next(filter(matches, self.widgets()), None))
+        return self._wait_for(f"the control '{name}'", lambda: next(filter(matches, self.widgets()), None))
+
+    def neighbours(self, name: str) -> list[Any]:
+        """The control, and those of its kind beside it."""
+        control = self.find(name)
+        return [each for each in _children(control.get_parent()) if each.get_role() == control.get_role()]
 
     def expect(self, *texts: str) -> None:
         for text in texts:
-            wait_for(f"'{text}'", partial(self._shows, text))
+            self._wait_for(f"'{text}'", partial(self._shows, text))
+
+    def _wait_for(self, what: str, look: Callable[[], _Found | None]) -> _Found:
+        try:
+            return wait_for(what, look)
+        except AssertionError as error:
+            error.add_note(f"On the screen: {[name for each in self.widgets() if (name := each.get_name())]}")
+            raise
 
     def _shows(self, text: str) -> bool:
         return any(text in _text(each) for each in self.widgets())
@@ -117,6 +130,12 @@ class Screen:
 def _hear_events() -> None:
     while GLib.MainContext.default().iteration(False):
         pass
+
+
+def _process_of(application: Any) -> int | None:
+    with suppress(GLib.Error):  # it has ended
+        return int(application.get_process_id())
+    return None
 
 
 def _children(widget: Any) -> Iterator[Any]:
