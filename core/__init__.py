@@ -13,6 +13,7 @@ The other modules below `core` are free to change.
 from core.api import (
     associate,
     classifier,
+    cluster,
     compare,
     data_filter,
     filter_working,
@@ -22,8 +23,10 @@ from core.api import (
     report,
     save,
     save_model,
+    select_attributes,
     working,
 )
+from core.clusterers.modes import ClassesToClusters
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
@@ -34,6 +37,7 @@ from core.version import VERSION
 __version__ = VERSION
 
 __all__ = [
+    "ClassesToClusters",
     "CrossValidation",
     "Dataset",
     "ImportSettings",
@@ -43,6 +47,7 @@ __all__ = [
     "TrainingSet",
     "associate",
     "classifier",
+    "cluster",
     "compare",
     "data_filter",
     "evaluate",
@@ -53,5 +58,6 @@ __all__ = [
     "report",
     "save",
     "save_model",
+    "select_attributes",
     "working",
 ]

@@ -1,11 +1,13 @@
 """The built-in schemes. A new one needs its own file, and a line in one of these lists."""
 
-from core.catalogue import associators, attribute_filters, classifiers, other_filters, text
+from core.catalogue import associators, attribute_filters, classifiers, clusterers, other_filters, selection, text
 
 BUILT_IN = (
     *classifiers.ENTRIES,
     *attribute_filters.ENTRIES,
     *other_filters.ENTRIES,
+    *selection.ENTRIES,
     *text.ENTRIES,
+    *clusterers.ENTRIES,
     *associators.ENTRIES,
 )
