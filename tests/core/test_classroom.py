@@ -13,7 +13,7 @@ from core.catalogue import BUILT_IN
 from core.classroom import classroom_folder
 from core.cli.main import main
 from core.errors import DataError
-from core.formats.samples import classroom_samples_folder, samples
+from core.formats.samples import SAMPLE_FOLDER, classroom_samples_folder, samples
 from core.scheme.registry import Registry
 from core.settings import Settings
 
@@ -63,14 +63,14 @@ def test_a_teachers_samples_come_first_and_never_hide_ours():
         (folder / name).write_text("mark,passed\n1,no\n9,yes\n")
     (folder / "iris.arff").write_text(arff)
     (folder / "élèves.arff").write_bytes(f"% Made-up pupils,\r\n% week 2.\r\n%\r\n% By us.\r\n{arff}".encode())
-    added = [(each.name, each.about, each.credit) for each in samples()[:5]]
-    assert added[:4] == [
+    added = [(each.name, each.about, each.credit) for each in samples()[:4]]
+    assert added == [
         ("iris.arff (classroom)", "Added for this classroom.", ""),
         ("iris.csv (classroom)", "Added for this classroom.", ""),
         ("marks", "Added for this classroom.", ""),
         ("élèves", "Made-up pupils, week 2.", "By us."),
     ]
-    assert added[4][0] == "breast-cancer"
+    assert samples()[4].path.parent == SAMPLE_FOLDER
     sizes = {"marks": 2, "marks.csv": 2, "iris": 150, "iris.arff": 150, "iris.arff (classroom)": 1}
     assert {name: len(core.load(name)) for name in sizes} == sizes
 
