@@ -20,7 +20,11 @@ def main() -> None:
         run("uv", "pip", "install", "--quiet", "--python", environment, "pyinstaller>=6.10,<7", *wheels)
         pyinstaller = environment / ("Scripts" if os.name == "nt" else "bin") / "pyinstaller"
         places = ["--workpath", scratch / "work", "--distpath", scratch]
-        run(pyinstaller, "--log-level", "WARN", *places, PROJECT / "scripts" / "bundle" / "pukeko.spec")
+        # Left in the checkout, the recipe would lead PyInstaller to the modules there, not to the installed ones.
+        recipe = shutil.copytree(
+            PROJECT / "scripts" / "bundle", scratch / "recipe", ignore=shutil.ignore_patterns("__*")
+        )
+        run(pyinstaller, "--log-level", "WARN", *places, recipe / "pukeko.spec")
         shutil.move(scratch / "pukeko", arguments.folder)
     print(f"{arguments.folder}: {size_of(arguments.folder)}. Start pukeko-explorer, or pukeko in a terminal.")
 
