@@ -61,7 +61,10 @@ class LineSearch:
         return trial.point
 
     def _shortened(self, whole: _Trial) -> Point:
-        longer, trial = whole, self._try(max(0.1, float(-0.5 * self._slope / self._excess(whole))))  # a parabola's lowest
+        longer, trial = (
+            whole,
+            self._try(max(0.1, float(-0.5 * self._slope / self._excess(whole)))),
+        )  # a parabola's lowest
         while not trial.is_lower:
             if trial.length < _RESOLUTION / self._reach:
                 return whole.point if whole.point.value < self._start.value else self._start

@@ -30,7 +30,9 @@ class Bfgs:
         return bool(abs(step @ change) < TINY)
 
     def next_direction(self, _direction: Floats, step: Floats, change: Floats, gradient: Floats) -> Floats:
-        if (curvature := float(step @ change)) >= max(TINY * float(np.linalg.norm(step) * np.linalg.norm(change)), TINY):
+        if (curvature := float(step @ change)) >= max(
+            TINY * float(np.linalg.norm(step) * np.linalg.norm(change)), TINY
+        ):
             self._history.append((step, change, curvature))
         direction, shares = -gradient, []
         for step, change, curvature in reversed(self._history):
