@@ -1,6 +1,7 @@
 """The working behind the figures of a classifier's summary."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -40,7 +41,9 @@ def summary_working(
 
 def predictions_figure(predictions: Predictions) -> Document:
     chart = predictions_chart(predictions)
-    return [Figure(*chart) if chart else Paragraph("The test rows give nothing to plot.", aside=True)]
+    if not chart:
+        return [Paragraph("The test rows give nothing to plot.", aside=True)]
+    return [Figure(replace(chart[0], inches=(6, 4.2)), chart[1])]
 
 
 def _agreement(metrics: Metrics, names: list[str]) -> Document:

@@ -175,6 +175,7 @@ class ElidedLabel(QLabel):
     def setText(self, text: str) -> None:
         super().setText(" ".join(text.split()))
         self.setToolTip(tooltip(text))
+        self.setAccessibleDescription(text)  # a label that has a name is announced by that, not by its text
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
