@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import cache, cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
-from core import processes
+from core import processes, progress
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -38,6 +38,9 @@ class _CompiledOnDemand:
         self._function, self._options = function, options
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
+        if not self._dispatcher.signatures:
+            with progress.stage(0, 0, "Making machine code, which is slow only the first time"):
+                return self._dispatcher(*arguments, **named)
         return self._dispatcher(*arguments, **named)
 
     @cached_property
