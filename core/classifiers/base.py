@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -51,6 +51,10 @@ class Model(ABC):
         """The decision tree that makes the predictions, if there is one."""
         return None
 
+    def members(self) -> "Sequence[Member]":
+        """The models that it consults, if it is an ensemble."""
+        return ()
+
     def size(self) -> str:
         """How much there is to it, such as `3 rules`, if that can be counted."""
         return ""
@@ -75,6 +79,16 @@ class Model(ABC):
             raise DataError(f"A case needs a value for each of {listed(names, 12)}, but {len(values)} were given.")
         given = dict(zip(self.header.predictors, values, strict=True))
         return self.header.with_rows([[given.get(index) for index in range(len(names) + 1)]])
+
+
+class Member(NamedTuple):
+    """One model of an ensemble."""
+
+    model: Model
+    name: str
+    """The short name of the scheme that made it."""
+    weight: float = 1.0
+    """How much say it has."""
 
 
 @dataclass(frozen=True, kw_only=True)

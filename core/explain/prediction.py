@@ -11,6 +11,7 @@ from core.classifiers.base import Model, predicted_values
 from core.classifiers.bayes.factors import FactorModel
 from core.classifiers.functions.linear_model import LinearModel
 from core.classifiers.lazy.search import LazyModel
+from core.classifiers.meta.ensemble import EnsembleModel
 from core.classifiers.meta.filtered_classifier import FilteredModel
 from core.classifiers.trees.tree import TreeModel
 from core.dataset.table import Cell, Dataset
@@ -22,6 +23,7 @@ from core.explain.bayes_prediction import factors_working
 from core.explain.lazy_prediction import neighbours_working
 from core.explain.regression import terms_working
 from core.explain.tree_prediction import path_working
+from core.explain.vote import vote_working
 
 _MOST_VALUES = 40
 _MOST_CLASSES = 10
@@ -80,6 +82,8 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
             return [heading, _values(filtered), *_reasons(model.inner, filtered, answer, training)]
         case TreeModel():
             return path_working(model.tree, case, answer)
+        case EnsembleModel():
+            return vote_working(model, case, answer)
         case FactorModel():
             return factors_working(model.factors(case), case.class_attribute.labels, answer)
         case LinearModel():

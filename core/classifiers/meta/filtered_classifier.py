@@ -1,6 +1,6 @@
 """FilteredClassifier: a filter and a classifier that learn together, from the training data alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Self, TypeVar, cast
@@ -9,12 +9,12 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats
-from core.classifiers.base import Classifier, Model
-from core.classifiers.meta.weighted_sample import sampled_by_weight
+from core.classifiers.base import Classifier, Member, Model
+from core.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
 from core.classifiers.trees.tree import Tree
-from core.compat.random import JavaRandom, text_hash
+from core.compat.random import JavaRandom
 from core.dataset.attribute import Attribute
 from core.dataset.headers import matched
 from core.dataset.table import Columns, Dataset, sparse_columns
@@ -22,7 +22,7 @@ from core.errors import DataError
 from core.filters.base import Filter, FittedFilter, after_filter
 from core.filters.seeds import Seeded, with_seed
 from core.filters.supervised.discretize import Discretize
-from core.formats.arff_writer import WEKA_DECIMALS, header_text, row_texts
+from core.formats.arff_writer import header_text
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.options import integer, nested, switch, wrapped
 
@@ -75,7 +75,7 @@ class FilteredClassifier(Classifier, Seeded):
 
     def _filtered(self, data: Dataset) -> tuple[Self, FittedFilter, Dataset]:
         """This scheme with the seeds that it really uses, its filter, and what its classifier is to learn from."""
-        random = cache(partial(_generator, data, self.seed))  # slow on wide data, and seldom needed
+        random = cache(partial(data_seeded, data, self.seed))  # slow on wide data, and seldom needed
         with progress.stage(0, _FILTER_SHARE):
             used_filter, training = _prepared(self.filter, self.filter.heeds_row_weights, data, random)
             fitted, filtered = used_filter.fit_and_apply(training)
@@ -113,6 +113,9 @@ class FilteredModel(Model):
     def drawable_tree(self) -> Tree | None:
         return self.inner.drawable_tree()
 
+    def members(self) -> Sequence[Member]:
+        return self.inner.members()
+
     def size(self) -> str:
         return self.inner.size()
 
@@ -135,14 +138,6 @@ class FilteredModel(Model):
         result = np.full((len(data), data.class_count), 0.0 if data.class_attribute.is_nominal else np.nan)
         result[self.fitted.surviving_rows(data)] = answers
         return result
-
-
-def _generator(data: Dataset, seed: int) -> JavaRandom:
-    """Weka mixes the text of one row into the seed, so that each fold draws other numbers."""
-    if not len(data):
-        return JavaRandom(seed)
-    row = replace(data.take(JavaRandom(seed).integers(np.array([len(data)]))), weights=np.ones(1))
-    return JavaRandom(text_hash("".join(row_texts(row, WEKA_DECIMALS)).removesuffix("\n")) + seed)
 
 
 def _prepared(

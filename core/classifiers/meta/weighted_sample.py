@@ -1,4 +1,4 @@
-"""Turning row weights into repeated rows, for a scheme that takes no notice of weights."""
+"""Drawing rows at random, each with a chance that follows its weight."""
 
 from dataclasses import replace
 
@@ -6,9 +6,18 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.compat.arithmetic import total
-from core.compat.random import JavaRandom
+from core.compat.random import JavaRandom, text_hash
 from core.dataset.table import Dataset
 from core.errors import DataError
+from core.formats.arff_writer import WEKA_DECIMALS, row_texts
+
+
+def data_seeded(data: Dataset, seed: int) -> JavaRandom:
+    """Weka mixes the text of one row into the seed, so that each fold draws other numbers."""
+    if not len(data):
+        return JavaRandom(seed)
+    row = replace(data.take(JavaRandom(seed).integers(np.array([len(data)]))), weights=np.ones(1))
+    return JavaRandom(text_hash("".join(row_texts(row, WEKA_DECIMALS)).removesuffix("\n")) + seed)
 
 
 def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:

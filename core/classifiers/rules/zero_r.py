@@ -55,3 +55,18 @@ class ZeroRModel(Model):
         attribute = self.header.class_attribute
         value = attribute.labels[self.prediction.argmax()] if attribute.is_nominal else java_double(self.prediction[0])
         return f"ZeroR predicts class value: {value}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StandInModel(ZeroRModel):
+    """What another scheme gives when the class is the only attribute."""
+
+    preface: str
+
+    def __str__(self) -> str:
+        return self.preface + super().__str__()
+
+
+def stand_in(name: str, data: Dataset) -> Model:
+    warning = "Warning: No model could be built, hence ZeroR model is used:"
+    return StandInModel(data.header(), prior(data), f"{name}\n{'=' * len(name)}\n\n{warning}\n\n")

@@ -18,6 +18,9 @@ from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.errors import counted
 
+MISSING_BRANCH = 2
+"""A two-way test may have a third branch, which gets the whole of a row that lacks the value."""
+
 
 class Branch(NamedTuple):
     parent: int
@@ -28,6 +31,8 @@ class Branch(NamedTuple):
 
 def condition_text(attribute: Attribute, cut: float, branch: int, in_full: bool = False) -> str:
     """What leads down one branch of a test: `= sunny`, `<= 75`. For `cut`, see `Splits.cut`."""
+    if branch == MISSING_BRANCH and not math.isnan(cut):
+        return "is missing"
     if attribute.is_numeric:
         return f"{('<=', '>')[branch]} {java_double(cut) if in_full else rounded(cut, 6)}"
     if math.isnan(cut):
@@ -35,9 +40,17 @@ def condition_text(attribute: Attribute, cut: float, branch: int, in_full: bool 
     return f"{('=', '!=')[branch]} {attribute.labels[int(cut)]}"
 
 
+def short_number(value: float) -> str:
+    """Two decimals, or as many as it takes to show three digits."""
+    return rounded(value, max(2, 2 - math.floor(math.log10(abs(value)))) if 1e-9 < abs(value) < 1 else 2)
+
+
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Arrays with an element for each node. Node 0 is the root."""
+    """Arrays with an element for each node. Node 0 is the root.
+
+    A numeric class counts as a single label, and the one probability of a node is the number that it predicts.
+    """
 
     header: Dataset
     splits: Splits
@@ -52,9 +65,17 @@ class Tree:
     """The part of a row that comes to this node when the value that its parent tests is missing."""
     full_thresholds: bool = False
     """Whether thresholds are printed in full, not to six decimals."""
+    variances: Floats | None = None
+    """With a numeric class, the mean squared error of the training rows at the node."""
+    strict_decimals: int | None = None
+    """If set, tests read `< t` and `>= t` with so many decimals, and a cut is the last number below its t."""
 
     def __len__(self) -> int:
         return len(self.weights)
+
+    @property
+    def is_regression(self) -> bool:
+        return not self.header.class_attribute.is_nominal
 
     @property
     def leaf_count(self) -> int:
@@ -76,6 +97,9 @@ class Tree:
 
     def condition(self, parent: int, child: int) -> str:
         attribute, branch = self.header.attributes[self.splits.attribute[parent]], child - self.children(parent).start
+        if self.strict_decimals is not None and attribute.is_numeric:
+            threshold = math.nextafter(self.splits.cut[parent], math.inf) + 0.0
+            return f"{('<', '>=')[branch]} {rounded(threshold, self.strict_decimals)}"
         return condition_text(attribute, self.splits.cut[parent], branch, self.full_thresholds)
 
     @cached_property
@@ -123,7 +147,13 @@ class Tree:
         """The training weight at a leaf that is not of its class."""
         return float(self.weights[node] - self.class_weights[node, self.labels[node]])
 
+    def variance(self, node: int) -> float:
+        return math.nan if self.variances is None else float(self.variances[node])
+
     def class_name(self, node: int) -> str:
+        """What the node predicts: a label, or a number."""
+        if self.is_regression and self.labels[node] >= 0:
+            return short_number(self.probabilities[node, 0])
         return self.header.class_attribute.labels[self.labels[node]] if self.labels[node] >= 0 else "null"
 
     def leaf_text(self, node: int) -> str:

@@ -1,0 +1,36 @@
+"""A model that consults other models."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.classifiers.base import Member, Model
+from core.errors import counted
+
+
+class Pooling(Enum):
+    """How the members' answers become one. The working of a prediction follows it."""
+
+    AVERAGE = auto()
+    """The mean of the probabilities, or of the numbers, of the members that answer."""
+    WEIGHTED_VOTE = auto()
+    """Each member adds its weight to the class that it predicts. Probabilities go as e to the power of those sums."""
+    OTHER = auto()
+    """The model's `reason` says how."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class EnsembleModel(Model):
+    voters: tuple[Member, ...]
+
+    @property
+    def pooling(self) -> Pooling:
+        return Pooling.OTHER
+
+    def members(self) -> tuple[Member, ...]:
+        return self.voters
+
+    def size(self) -> str:
+        trees = [tree for member in self.voters if (tree := member.model.drawable_tree()) is not None]
+        if len(trees) < len(self.voters):
+            return counted(len(self.voters), "member")
+        return f"{counted(len(trees), 'tree')}, {counted(sum(map(len, trees)), 'node')}"
