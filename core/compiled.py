@@ -30,14 +30,21 @@ class _CompiledOnDemand:
     @property
     def _numba_type_(self) -> Any:
         """What Numba asks for when it meets this function inside another."""
-        return self._dispatcher._numba_type_
+        return self._part._numba_type_
+
+    @cached_property
+    def _part(self) -> Any:
+        """Its code is cached within its caller's. It needs no way in from Python, which is slow to compile."""
+        import numba
+
+        return numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(self._function)
 
     @cached_property
     def _dispatcher(self) -> Any:
         import numba
 
         # Without the GIL, the threads that feed helper processes and watch for the parent's end keep running.
-        dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(self._function)
+        dispatcher: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(self._function)
         # The cache goes beside the source, or else in the user's cache folder. If neither can be written to, each
         # process compiles for itself.
         with suppress(RuntimeError):

@@ -110,6 +110,8 @@ def is_repeatable(scheme: DataScheme) -> None:
 
 def treats_sparse_rows_alike(scheme: DataScheme) -> None:
     data = _suitable(scheme)
+    if isinstance(scheme, Classifier) and scheme.is_seeded_by_row_text:
+        data = dataclasses.replace(data, sparse_rows=np.ones(_ROWS, dtype=bool))
     _assert_same(_outcome(scheme, data), _outcome(scheme, _sparse(data)))
 
 
@@ -162,6 +164,8 @@ def never_sees_the_test_class(scheme: Classifier) -> None:
 def ignores_rows_with_no_class(scheme: Classifier) -> None:
     if any(isinstance(scheme.value_of(option), Filter) for option in scheme.options()):
         return  # a filter may learn from such rows
+    if scheme.draws_rows_with_no_class:
+        return
     data = _suitable(scheme)
     padded = _without_class(data.take(np.arange(_ROWS + 2) % _ROWS), np.arange(_ROWS, _ROWS + 2))
     assert np.allclose(scheme.fit(padded).distributions(data), scheme.fit(data).distributions(data))

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -93,6 +93,11 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Classifier(DataScheme, ABC):
+    is_seeded_by_row_text: ClassVar[bool] = False
+    """Whether, as in Weka, the text of a row goes into its seed, so that writing rows sparse changes its draws."""
+    draws_rows_with_no_class: ClassVar[bool] = False
+    """Whether such rows take part when it samples, and so change which of the others it gets."""
+
     num_decimal_places: int = integer(
         "-num-decimal-places", 2, least=0, inert=True, listed=if_changed, help="This model's text has a fixed format."
     )

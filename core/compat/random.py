@@ -7,15 +7,20 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 
-_MULTIPLIER = 0x5DEECE66D
-_INCREMENT = 11
-_STATE_MASK = (1 << 48) - 1
+MULTIPLIER = 0x5DEECE66D
+INCREMENT = 11
+STATE_MASK = (1 << 48) - 1
 _BATCH = 16_384  # draws worked out at once; a rejected draw wastes the rest of its batch
 
 
 class JavaRandom:
     def __init__(self, seed: int) -> None:
-        self._state = (seed ^ _MULTIPLIER) & _STATE_MASK
+        self._state = (seed ^ MULTIPLIER) & STATE_MASK
+
+    @property
+    def state(self) -> int:
+        """For compiled code that is to carry on from here."""
+        return self._state
 
     def integers(self, bounds: Ints) -> Ints:
         """One draw below each bound in turn."""
@@ -37,7 +42,7 @@ class JavaRandom:
 
     def any_integer(self) -> int:
         """One draw from the whole range of a Java int."""
-        return _signed(int(self._advanced(1)[0]) >> 16)
+        return signed(int(self._advanced(1)[0]) >> 16)
 
     def fractions(self, count: int) -> Floats:
         """Draws from 0 up to 1. Each takes two steps."""
@@ -74,20 +79,20 @@ class JavaRandom:
 
     def _next_states(self, count: int) -> NDArray[np.uint64]:
         # After i steps the state is a^i * s + c * (1 + a + ... + a^(i-1)). Overflow only drops bits that are masked.
-        powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
+        powers = np.full(count, MULTIPLIER, dtype=np.uint64).cumprod()
         series = powers.cumsum() - powers + np.uint64(1)
-        return np.asarray((powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK))
+        return np.asarray((powers * np.uint64(self._state) + series * np.uint64(INCREMENT)) & np.uint64(STATE_MASK))
 
 
 def text_hash(text: str) -> int:
     """Java's hash code of a string, which Weka makes seeds from."""
     code = 0
     for unit in np.frombuffer(text.encode("utf-16-le", "surrogatepass"), dtype="<u2").tolist():
-        code = _signed(31 * code + unit)
+        code = signed(31 * code + unit)
     return code
 
 
-def _signed(number: int) -> int:
+def signed(number: int) -> int:
     """The number as a 32-bit int holds it."""
     return (number + 2**31) % 2**32 - 2**31
 

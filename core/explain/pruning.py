@@ -3,11 +3,12 @@
 import math
 from itertools import islice
 
-from core.classifiers.trees.growth import Growth, Method, Outcome, Verdict
+from core.classifiers.trees.growth import Growth, LoggedGrowth, Method, Outcome, Verdict
 from core.classifiers.trees.tree import Tree
 from core.documents.blocks import Document, Equation, Heading, Listing, Paragraph, Table
 from core.documents.maths import Rich, Sub, Var, amount, figure, joined
 from core.errors import counted, shortened
+from core.explain.logged_choice import cut_subtrees
 
 _MOST_LINES = 24
 
@@ -38,12 +39,16 @@ def pruning_summary(growth: Growth, most: int | None = None) -> Document:
         ]
         for node, verdict in islice(cuts, most)
     ]
+    has_more = next(cuts, None) is not None
+    if isinstance(growth, LoggedGrowth):
+        all_rows = cut_subtrees(growth)
+        rows, has_more = all_rows[:most], len(all_rows[:most]) < len(all_rows)
     sizes = (f"{counted(len(each), 'node')} and {counted(each.leaf_count, 'leaf', 'leaves')}" for each in (grown, tree))
     return [
         Heading("What pruning removed"),
         Paragraph("The tree was grown to {}, and pruned to {}.".format(*sizes)),
-        Table(["At", "Test", "Replaced by", "Judged by", "Before", "After"], rows),
-        *[Paragraph(f"These are the first {most}.", aside=True)] * (next(cuts, None) is not None),
+        *[Table(["At", "Test", "Replaced by", "Judged by", "Before", "After"], rows)] * bool(rows),
+        *[Paragraph(f"These are the first {most}.", aside=True)] * has_more,
     ]
 
 

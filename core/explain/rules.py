@@ -5,19 +5,23 @@ from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Rich, Strong, amount, joined
 from core.errors import counted
 
+MOST_SHOWN = 300
+"""In the window."""
+
 
 def rules_working(tree: Tree, most: int | None = None) -> Document:
     """One rule for each leaf, in the order of the printed tree, but no more than `most`."""
-    leaves = [branch.node for branch in tree.walk() if not tree.children(branch.node)] or [0]
+    leaves = tree.leaves()
+    error_name, error = ("Mean squared error", tree.variance) if tree.is_regression else ("Wrong", tree.mistakes)
     rows = [
-        [str(number), _rule(tree, leaf), amount(tree.weights[leaf]), amount(tree.mistakes(leaf))]
+        [str(number), _rule(tree, leaf), amount(tree.weights[leaf]), amount(error(leaf))]
         for number, leaf in enumerate(leaves[:most], 1)
     ]
     covered = tree.weights[leaves]
     document: Document = [
         Heading("Rules"),
         Paragraph(f"{counted(len(leaves), 'rule')}, one for each leaf. A rule's conditions are the path to its leaf."),
-        Table(["No.", "Rule", "Rows", "Wrong"], rows),
+        Table(["No.", "Rule", "Rows", error_name], rows),
     ]
     if len(rows) < len(leaves):
         document.append(Paragraph(f"These are the first {len(rows)}. The command pukeko explain prints all.", True))

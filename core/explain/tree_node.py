@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.classifiers.trees.growth import Contest, Growth, Standing
+from core.classifiers.trees.growth import Contest, ContestGrowth, Growth, LoggedGrowth, Standing
 from core.classifiers.trees.tree import Tree
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
@@ -13,7 +13,9 @@ from core.documents.maths import Fraction, Rich, Strong, Var, amount, figure, jo
 from core.errors import listed, shortened
 from core.explain.candidate import Division, candidate_working
 from core.explain.impurity import entropy_equation, entropy_of, gini_equation
+from core.explain.logged_choice import choice_working, held_back_working
 from core.explain.pruning import node_pruning
+from core.explain.squared_error import spread_working
 
 _MOST_RANKED = 30
 _MOST_WORKED = 4
@@ -31,6 +33,9 @@ def node_working(
     document = _rows(tree, growth, node)
     if growth is None or not tree.weights[node] > EPSILON:
         return document
+    if isinstance(growth, LoggedGrowth):
+        return document + choice_working(growth, node) + ([] if brief else held_back_working(growth, node))
+    assert isinstance(growth, ContestGrowth)
     grown, origin = growth.grown, int(growth.origins[node])
     if grown.children(origin) or not (excuse := _never_split(growth, origin)):
         document += _choice(growth, node, attribute, brief)
@@ -44,10 +49,11 @@ def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
     place = " and ".join(shortened(each) for each in tree.conditions(node))
     title = f"{'Node' if tree.children(node) else 'Leaf'}: {place}" if node else "The root"
     if not tree.weights[node] > EPSILON:
-        answer = (
-            "It predicts the class of most rows at its parent." if tree.labels[node] >= 0 else "It gives no answer."
-        )
+        usual = "the mean of the rows" if tree.is_regression else "the class of most rows"
+        answer = f"It predicts {usual} at its parent." if tree.labels[node] >= 0 else "It gives no answer."
         return [Heading(title), Paragraph(f"No training row comes here. {answer}")]
+    if tree.is_regression:
+        return [Heading(title), *spread_working(tree, node), *_row_numbers(tree, growth, node)]
     present = np.flatnonzero(counts > EPSILON)
     rows: list[list[Rich]] = [
         [shortened(labels[code], 32), amount(counts[code]), figure(counts[code] / counts.sum())]
@@ -55,14 +61,18 @@ def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
     ]
     rows += [["…", "", ""]] * (len(present) > len(rows))
     rows.append([Strong("All"), Strong(amount(counts.sum())), ""])
-    document: Document = [Heading(title), Table(["Class", "Rows", ("Share ", Var("p"))], rows)]
+    table = Table(["Class", "Rows", ("Share ", Var("p"))], rows)
+    return [Heading(title), table, *_row_numbers(tree, growth, node), entropy_equation(counts), gini_equation(counts)]
+
+
+def _row_numbers(tree: Tree, growth: Growth | None, node: int) -> Document:
     if growth and node and growth.is_in_file_order:
         reached = tree.visits(node, growth.data).rows
         numbers = [str(each + 1) for each in np.sort(reached)[:_MOST_ROW_NUMBERS]] + ["…"] * (
             len(reached) > _MOST_ROW_NUMBERS
         )
-        document.append(Paragraph(f"Row numbers: {', '.join(numbers)}", aside=True))
-    return [*document, entropy_equation(counts), gini_equation(counts)]
+        return [Paragraph(f"Row numbers: {', '.join(numbers)}", aside=True)]
+    return []
 
 
 def _never_split(growth: Growth, origin: int) -> str:
@@ -74,7 +84,7 @@ def _never_split(growth: Growth, origin: int) -> str:
     return ""
 
 
-def _choice(growth: Growth, node: int, attribute: int | None, brief: bool) -> Document:
+def _choice(growth: ContestGrowth, node: int, attribute: int | None, brief: bool) -> Document:
     grown, origin = growth.grown, int(growth.origins[node])
     rows = grown.rows_at(origin, growth.data)
     contest = growth.contest(rows)

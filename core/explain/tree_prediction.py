@@ -20,7 +20,7 @@ def path_working(tree: Tree, case: Dataset, probabilities: Floats) -> Document:
     if len(leaves) == 1:
         return document + _one_path(tree, case, int(leaves[0]))
     order, best = np.argsort(-parts, kind="stable"), int(probabilities.argmax())
-    name = shortened(tree.header.class_attribute.labels[best], 24)
+    name = "" if tree.is_regression else shortened(tree.header.class_attribute.labels[best], 24)
     rows = [
         [
             " and ".join(tree.conditions(leaf)),
@@ -37,10 +37,10 @@ def path_working(tree: Tree, case: Dataset, probabilities: Floats) -> Document:
             "The case lacks a value that is tested. So it goes down every branch there, in the shares that the "
             f"training rows did, and reaches {len(leaves)} leaves."
         ),
-        Table(["Path", "Leaf", "Share", f"P({name})"], rows),
+        Table(["Path", "Leaf", "Share", "Mean" if tree.is_regression else f"P({name})"], rows),
         Equation(
-            (Var("P"), f"({name})"),
-            "Σ share × the leaf's probability",
+            "Prediction" if tree.is_regression else (Var("P"), f"({name})"),
+            f"Σ share × the leaf's {'mean' if tree.is_regression else 'probability'}",
             joined(" + ", terms),
             figure(probabilities[best]),
         ),
@@ -59,6 +59,9 @@ def _one_path(tree: Tree, case: Dataset, leaf: int) -> Document:
         return [*document, Paragraph("No training row came to this leaf, so it gives no answer.")]
     if not tree.weights[leaf]:
         return [*document, Paragraph("No training row came to this leaf, so it answers as its parent would.")]
+    if tree.is_regression:
+        mean, count = figure(tree.probabilities[leaf, 0]), amount(tree.weights[leaf])
+        return [*document, Paragraph(f"It ends at a leaf with {count} training rows, and gets their mean, {mean}.")]
     rows, right = amount(tree.weights[leaf]), amount(tree.weights[leaf] - tree.mistakes(leaf))
     ending = (
         f"It ends at the leaf {tree.leaf_text(leaf)}: of the {rows} training rows there, {right} are of that class."

@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.classifiers.trees.tree import Tree
+from core.classifiers.trees.tree import Tree, short_number
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
 from core.dataset.summary import Histogram, histogram
 from core.dataset.table import Column, Dataset
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.errors import shortened
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
 from core.figures.matrix import MatrixPicture
@@ -39,10 +40,16 @@ class TreePicture:
 
     @property
     def key(self) -> Key:
+        if self.tree.is_regression:
+            name, (low, high) = self.tree.header.class_attribute.name, map(short_number, self.tree.answer_range)
+            return [(f"Mean {shortened(name, 32)}: the bars run from {low} to {high}", class_colour(0))]
         return class_key(self.tree.header.class_attribute.labels)
 
     def node_text(self, node: int) -> str:
-        """A node's caption, and the class shares of the training rows that reached it."""
+        """A node's caption, and the class shares of the training rows that reached it, or their mean."""
+        if (tree := self.tree).is_regression:
+            lines = _breakdown(tree.caption(node), (), tree.class_weights[node]), f"Mean: {tree.class_name(node)}"
+            return "\n".join([*lines, f"Mean squared error: {short_number(tree.variance(node))}"])
         return _breakdown(
             self.tree.caption(node), self.tree.header.class_attribute.labels, self.tree.class_weights[node]
         )

@@ -23,6 +23,7 @@ CAPTION_MIDDLE, BAR_TOP, BAR_HEIGHT = 15, 27, 6
 
 _PADDING, _GAP, _NARROWEST, _LONGEST_TEXT = 13, 12, 64, 44
 _FIRST_SHOWN = 400
+_SHORTEST_BAR = 0.05
 
 
 @dataclass
@@ -65,7 +66,14 @@ class Box:
         ]
 
     def bar(self, tree: Tree) -> list[tuple[int, float, float]]:
-        """The bar of class shares: for each class present, its code, left edge and width."""
+        """The bar of class shares: for each class present, its code, left edge and width.
+
+        In a regression tree there is one bar, which is longer the higher the node's mean.
+        """
+        if tree.is_regression:
+            (low, high), mean = tree.answer_range, float(tree.probabilities[self.node, 0])
+            part = _SHORTEST_BAR + (1 - _SHORTEST_BAR) * ((mean - low) / (high - low) if high > low else 1)
+            return [(0, self.left + _PADDING, part * (self.width - 2 * _PADDING))] * bool(np.isfinite(part))
         weights = tree.class_weights[self.node]
         present = np.flatnonzero(weights > 1e-9)
         widths = weights[present] / weights[present].sum() * (self.width - 2 * _PADDING)

@@ -51,6 +51,8 @@ def _tree(tree: Tree) -> None:
     splits, size, header = tree.splits, len(tree), tree.header
     by_node = splits.branches, splits.first_child, splits.attribute, splits.cut, tree.labels, tree.shares
     _require(size > 0 and all(each.shape == (size,) for each in by_node) and len(tree.class_weights) == size, "a tree")
+    _require(tree.probabilities.shape == (size, header.class_count), "a tree")
+    _require(tree.variances is None or tree.variances.shape == (size,), "a tree")
     inner = np.flatnonzero(splits.branches)
     _require(_within(splits.branches, size) and splits.branches.sum() < size, "a tree")
     # If no node has two parents and the root has none, then every walk from the root ends.

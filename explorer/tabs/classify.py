@@ -18,6 +18,7 @@ from explorer.compare.entrances import CompareEntrances
 from explorer.context import Context
 from explorer.plots.opening import add_errors_item, add_margins_item
 from explorer.tabs.classify_pages import PlotPage, PredictionsPage, RulesPage, SummaryPage
+from explorer.tabs.members_page import MembersPage
 from explorer.tabs.mode_panel import ModePanel
 from explorer.tabs.model_items import ModelItems
 from explorer.tabs.run_tab import RunTab
@@ -34,6 +35,14 @@ def _why_no_case(output: ClassifyOutput | None) -> str:
         return "This run made no model."
     too_many = f"A case of over {MOST_FIELDS} attributes is too long to type. Put it in a test file instead."
     return too_many * (len(output.model.header.predictors) > MOST_FIELDS)
+
+
+def _why_no_tree(output: ClassifyOutput | None) -> str:
+    if output is not None and output.model.drawable_tree() is not None:
+        return ""
+    if output is not None and any(member.model.drawable_tree() is not None for member in output.model.members()):
+        return "This model's trees are its members. Step through them on the Members page."
+    return "This run made no tree."
 
 
 def _add_class_menu(
@@ -61,6 +70,7 @@ class ClassifyTab(RunTab):
         self._output.add_page("Predictions", PredictionsPage(context))
         self._output.add_page("Plot", PlotPage(context))
         self._output.add_page("Rules", RulesPage(context))
+        self._output.add_page("Members", MembersPage(context))
         self._output.add_page("Working", SummaryPage(context))
 
     def _request(self) -> ClassifyRequest:
@@ -85,10 +95,9 @@ class ClassifyTab(RunTab):
         self.comparing.add_to(menu)
         output = run.output if isinstance(run.output, ClassifyOutput) else None
         predictions, name = output.predictions if output else None, run.full_title
-        has_tree = output is not None and output.model.drawable_tree() is not None
         add_errors_item(menu, self, self._context, name, predictions)
         add_item(
-            menu, "Visualize tree", partial(self._show_tree, name, output), "This run made no tree." * (not has_tree)
+            menu, "Visualize tree", partial(self._show_tree, name, output), _why_no_tree(output)
         )
         add_item(
             menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
@@ -99,7 +108,7 @@ class ClassifyTab(RunTab):
 
     def _show_tree(self, name: str, output: ClassifyOutput | None) -> None:
         assert output is not None
-        TreeWindow(self, self._context, f"Tree View: {name}", output).show()
+        TreeWindow(self, self._context, f"Tree View: {name}", output.model, output.trial).show()
 
     def _show_curve(self, name: str, predictions: Predictions, label: str) -> None:
         from explorer.views.curve_window import CurveWindow  # pyqtgraph is slow to import

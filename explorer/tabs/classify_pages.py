@@ -8,7 +8,7 @@ from core.classifiers.trees.tree import Tree
 from core.errors import counted, shortened
 from core.evaluation.predictions import Predictions
 from core.explain.prediction import row_working
-from core.explain.rules import rules_working
+from core.explain.rules import MOST_SHOWN, rules_working
 from core.explain.summary import predictions_figure, summary_working
 from core.runs.base import Run
 from core.runs.classify import ClassifierRequest, ClassifyOutput
@@ -17,8 +17,6 @@ from explorer.tabs.output_pane import Page
 from explorer.views.document_view import ChosenDocument, DocumentView, DocumentWindow
 from explorer.views.predictions_view import PredictionsView
 from explorer.widgets.basics import column
-
-_MOST_RULES = 300
 
 
 def _predictions(run: Run) -> Predictions | None:
@@ -74,7 +72,7 @@ class RulesPage(Page):
         return _tree(run) is not None
 
     def show_run(self, run: Run) -> None:
-        self._view.work_out(rules_working, _tree(run), _MOST_RULES)
+        self._view.work_out(rules_working, _tree(run), MOST_SHOWN)
 
 
 class SummaryPage(Page):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.classifiers.trees.growth import Growth
+from core.classifiers.trees.growth import ContestGrowth, Growth
 from core.classifiers.trees.tree import Tree
 from core.errors import shortened
 from core.evaluation.run import Trial
@@ -20,7 +20,7 @@ class NodePane(ChosenDocument):
         self._context, self._tree, self._trial = context, tree, trial
         self._growth: Growth | None = None
         self._node: int | None = None
-        self._is_ready = False
+        self._is_ready = trial is None
 
     def show_node(self, node: int) -> None:
         is_first, self._node = self._node is None, node
@@ -42,7 +42,7 @@ class NodePane(ChosenDocument):
 
     def _work_out(self) -> None:
         assert self._node is not None
-        header, has_tests = self._tree.header, self._growth is not None
+        header, has_tests = self._tree.header, isinstance(self._growth, ContestGrowth)
         choices = {None: "The main attributes"} | {
             index: shortened(header.attributes[index].name) for index in header.predictors
         }

@@ -24,6 +24,7 @@ from explorer.widgets.basics import tooltip
 
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.01, 4.0, 1.4
+_LEAST_RECOGNISABLE_ZOOM = 0.15
 _KNOB = 7  # radius
 _MARGIN = 20
 _LEAST_DRAG = 6
@@ -70,6 +71,15 @@ class TreeCanvas(QGraphicsView):
         fitting = min(size.width() / self._bounds.width(), size.height() / self._bounds.height(), _MOST_FITTED_ZOOM)
         self.zoom_by(fitting / self.zoom)
         self.centerOn(self._bounds.center())
+
+    def first_view(self) -> None:
+        self.fit()
+        if self.zoom < _LEAST_RECOGNISABLE_ZOOM:
+            self.natural_size()
+
+    def natural_size(self) -> None:
+        self.zoom_by(1 / self.zoom)
+        self.centre_on_top()
 
     def centre_on_top(self) -> None:
         self.centerOn(0, self.viewport().height() / 2 / self.zoom - _MARGIN)

@@ -4,8 +4,9 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from core.classifiers.base import Model
 from core.errors import counted
-from core.runs.classify import ClassifyOutput
+from core.evaluation.run import Trial
 from explorer.context import Context
 from explorer.views.node_pane import NodePane
 from explorer.views.tree_canvas import ZOOM_STEP, TreeCanvas
@@ -13,21 +14,20 @@ from explorer.widgets.basics import MARGIN, SPACING, SideWindow, button, column,
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
 
-_LEAST_RECOGNISABLE_ZOOM = 0.15
 _SMALL_TREE = 20  # nodes
 _WORKING_WIDTH = 660
 
 
 class TreeWindow(SideWindow):
-    def __init__(self, parent: QWidget, context: Context, title: str, output: ClassifyOutput) -> None:
-        tree = output.model.drawable_tree()
+    def __init__(self, parent: QWidget, context: Context, title: str, model: Model, trial: Trial | None) -> None:
+        tree = model.drawable_tree()
         assert tree is not None
         super().__init__(parent, title, QSize(1300, 860) if len(tree) > _SMALL_TREE else QSize(1180, 680))
         self.canvas = canvas = TreeCanvas(context.theme, tree)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         canvas.addAction("Center on Top Node", canvas.centre_on_top)
         canvas.addAction("Fit to Screen", QKeySequence("Ctrl+0"), canvas.fit)
-        canvas.addAction("Auto Scale", self._natural_size)
+        canvas.addAction("Auto Scale", canvas.natural_size)
         canvas.addAction("Expand all", canvas.expand_all)
         zoom_in = button("Zoom in", lambda: canvas.zoom_by(ZOOM_STEP))
         zoom_out = button("Zoom out", lambda: canvas.zoom_by(1 / ZOOM_STEP))
@@ -35,7 +35,7 @@ class TreeWindow(SideWindow):
         zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
         hint, legend = label("Click a node for its working.", "muted"), Legend()
         hint.setToolTip("Scroll to zoom, and drag to move. The arrow keys go from node to node.")
-        self._pane = NodePane(context, tree, output.trial)
+        self._pane = NodePane(context, tree, trial)
         self._working = panel("Working", column(self._pane))
         self._toggle = button(
             "Show working", lambda: self._hide_working() if self._working.isVisible() else canvas.choose(0)
@@ -61,7 +61,7 @@ class TreeWindow(SideWindow):
         self.setLayout(column(tools, self._halves, grow=self._halves, margin=MARGIN))
         legend.show_key(canvas.picture.key)
         canvas.setFocus()
-        QTimer.singleShot(0, self, self._first_view)  # once the canvas has its size
+        QTimer.singleShot(0, self, canvas.first_view)  # once the canvas has its size
 
     def _show_working(self, node: int) -> None:
         if self._working.isHidden():
@@ -77,12 +77,3 @@ class TreeWindow(SideWindow):
         self._working.hide()
         self._toggle.setText("Show working")
         self.canvas.choose(None)
-
-    def _first_view(self) -> None:
-        self.canvas.fit()
-        if self.canvas.zoom < _LEAST_RECOGNISABLE_ZOOM:
-            self._natural_size()
-
-    def _natural_size(self) -> None:
-        self.canvas.zoom_by(1 / self.canvas.zoom)
-        self.canvas.centre_on_top()

@@ -22,14 +22,21 @@ def data_seeded(data: Dataset, seed: int) -> JavaRandom:
 
 def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:
     """As many rows again, all of weight 1, each drawn with a chance in proportion to its weight."""
-    count = len(data)
-    if not (data.weights.min() >= 0 and 0 < total(data.weights) < np.inf):
-        raise DataError("Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights.")
-    quotas, aliases = _alias_table(count * (data.weights / total(data.weights)))
-    spots = count * random.fractions(count)
-    slots = spots.astype(np.intp)
-    rows = np.where(spots < quotas[slots] + slots, slots, aliases[slots])
-    return replace(data.take(rows), weights=np.ones(count))
+    return replace(data.take(Urn(data.weights).drawn(len(data), random)), weights=np.ones(len(data)))
+
+
+class Urn:
+    """Rows to draw with replacement, each with a chance in proportion to its weight."""
+
+    def __init__(self, weights: Floats) -> None:
+        if not (weights.min() >= 0 and 0 < total(weights) < np.inf):
+            raise DataError("Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights.")
+        self._quotas, self._aliases = _alias_table(len(weights) * (weights / total(weights)))
+
+    def drawn(self, count: int, random: JavaRandom) -> Ints:
+        spots = len(self._quotas) * random.fractions(count)
+        slots = spots.astype(np.intp)
+        return np.where(spots < self._quotas[slots] + slots, slots, self._aliases[slots])
 
 
 def _alias_table(expected_draws: Floats) -> tuple[Floats, Ints]:

@@ -94,6 +94,12 @@ class Level:
     def class_weights(self, data: Dataset) -> Floats:
         return cross_tally(self.slots, data.classes.take(self.rows), self.weights, (len(self), data.class_count))
 
+    def class_sums(self, data: Dataset) -> Floats:
+        """The class weights; or for a numeric class one column, the sum of value times weight."""
+        if data.class_attribute.is_nominal:
+            return self.class_weights(data)
+        return tally(self.slots, data.class_values.take(self.rows) * self.weights, len(self))[:, np.newaxis]
+
 
 class Fork:
     """Where the tests at a level of inner nodes send its rows."""

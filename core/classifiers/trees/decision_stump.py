@@ -10,9 +10,10 @@ from core import progress
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model
 from core.classifiers.rules.zero_r import stand_in
-from core.classifiers.trees import scoring
+from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.branching import Splits
-from core.classifiers.trees.scoring import SQUARES, SUM, WEIGHT, Target
+from core.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
+from core.classifiers.trees.growth import Growth, LoggedGrowth
 from core.classifiers.trees.tree import MISSING_BRANCH, Tree, TreeModel, condition_text
 from core.compat.arithmetic import ratio, totals
 from core.compat.numbers import java_double
@@ -45,7 +46,15 @@ class DecisionStump(Classifier):
     def _learn(self, data: Dataset) -> Model:
         if not data.predictors:
             return stand_in(self.short_name(), data)
-        return StumpModel(data.header(), _tree(data.header(), min(_tests(data.labelled()), key=lambda t: t.disorder)))
+        return StumpModel(data.header(), _tree(data.header(), _tests(data.labelled())))
+
+    def growth(self, data: Dataset) -> Growth | None:
+        if not data.predictors:
+            return None
+        tree = _tree(data.header(), tests := _tests(rows := data.labelled()))
+        before = scoring.disorder(tests[0].table.sum(axis=0, keepdims=True), data.class_attribute.is_nominal)
+        trials = np.array([(0, test.attribute, max(0.0, before - test.disorder), test.cut) for test in tests])
+        return LoggedGrowth(rows, tree, tree, np.arange(len(tree)), 0, trials, depth_limit=1)
 
 
 def _tests(data: Dataset) -> list[_Test]:
@@ -87,7 +96,8 @@ def _overall(data: Dataset, target: Target, order: Ints) -> Floats:
     return np.asarray(table[0])
 
 
-def _tree(header: Dataset, test: _Test) -> Tree:
+def _tree(header: Dataset, tests: list[_Test]) -> Tree:
+    test = min(tests, key=lambda each: each.disorder)
     splits = Splits(
         branches=np.array([3, 0, 0, 0]),
         first_child=np.array([1, 0, 0, 0]),

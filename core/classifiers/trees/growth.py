@@ -90,7 +90,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Growth(ABC):
+class Growth:
     data: Dataset
     """The rows that the tree was grown from."""
     tree: Tree
@@ -103,9 +103,6 @@ class Growth(ABC):
     is_in_file_order: bool = field(default=False, kw_only=True)
     """Whether `data` has just the rows of the user's table, so that their numbers mean something."""
 
-    @abstractmethod
-    def contest(self, rows: Dataset) -> Contest: ...
-
     def verdicts(self, node: int) -> list[Verdict]:
         """What pruning decided at a node of `tree`, in order."""
         return []
@@ -114,3 +111,31 @@ class Growth(ABC):
     def confidence(self) -> float:
         """Of the error estimates, if there are any."""
         return math.nan
+
+
+@dataclass(frozen=True, eq=False)
+class ContestGrowth(Growth, ABC):
+    """For a learner whose choice at a node follows from the rows there alone, and so can be made again."""
+
+    @abstractmethod
+    def contest(self, rows: Dataset) -> Contest: ...
+
+
+class HeldBack(NamedTuple):
+    """How the held-back rows fare at each node of the grown tree. Errors are wrong weight, or squared error."""
+
+    weights: Floats
+    as_leaf: Floats
+    after_pruning: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class LoggedGrowth(Growth):
+    """For a learner that notes its scores as it goes, and takes the highest gain."""
+
+    trials: Floats
+    """A line for each attribute that was tried, in order: the node of `grown`, the attribute, its gain and its cut."""
+    draws: int = 0
+    """How many attributes are drawn at a node; 0 if all are tried."""
+    depth_limit: int = -1
+    held_back: HeldBack | None = None

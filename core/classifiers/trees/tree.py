@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints, tally
+from core.arrays import Floats, Ints, Mask, tally
 from core.classifiers.base import Model
 from core.classifiers.trees.branching import Fork, Level, Splits
 from core.compat.arithmetic import EPSILON, round_half_up
@@ -92,6 +92,10 @@ class Tree:
             yield (branch := pending.pop())
             pending += [Branch(branch.node, child, branch.depth + 1) for child in reversed(self.children(branch.node))]
 
+    def leaves(self) -> list[int]:
+        """In the order of the printed tree."""
+        return [branch.node for branch in self.walk() if not self.children(branch.node)] or [0]
+
     def tested_name(self, node: int) -> str:
         return self.header.attributes[int(self.splits.attribute[node])].name
 
@@ -119,6 +123,15 @@ class Tree:
     def conditions(self, node: int) -> list[str]:
         """What leads from the root to a node: `outlook = sunny`, `humidity <= 75`."""
         return [f"{self.tested_name(each)} {self.condition(each, below)}" for each, below in pairwise(self.path(node))]
+
+    def cut_back(self, to_leaves: Mask) -> tuple["Tree", Ints]:
+        """The tree with these nodes made leaves, and the number that each of its nodes had here."""
+        splits, kept = replace(self.splits, branches=self.splits.branches * ~to_leaves).compacted()
+        by_node = self.class_weights, self.weights, self.labels, self.probabilities, self.shares
+        counts, weights, labels, answers, shares = (array[kept] for array in by_node)
+        variances = None if self.variances is None else self.variances[kept]
+        printing = self.full_thresholds, variances, self.strict_decimals
+        return Tree(self.header, splits, counts, weights, labels, answers, shares, *printing), kept
 
     def visits(self, node: int, data: Dataset) -> Level:
         """The rows that reach a node, with the part of their weight that gets there."""
@@ -150,6 +163,12 @@ class Tree:
     def variance(self, node: int) -> float:
         return math.nan if self.variances is None else float(self.variances[node])
 
+    @cached_property
+    def answer_range(self) -> tuple[float, float]:
+        """The least and the greatest number that a node of a regression tree predicts."""
+        answers = self.probabilities[np.isfinite(self.probabilities)]
+        return (float(answers.min()), float(answers.max())) if len(answers) else (0.0, 0.0)
+
     def class_name(self, node: int) -> str:
         """What the node predicts: a label, or a number."""
         if self.is_regression and self.labels[node] >= 0:
@@ -166,15 +185,15 @@ class Tree:
         """What a drawing writes in the node."""
         return self.tested_name(node) if self.children(node) else self.leaf_text(node)
 
-    def outline(self, indent: str, leaf_text: Callable[[int], str]) -> str:
+    def outline(self, indent: str, leaf_text: Callable[[int], str], colon: str = ": ") -> str:
         """The tree as indented lines, each after a line break."""
         if len(self) == 1:
-            return f": {leaf_text(0)}"
-        return "".join(f"\n{line}" for line in self.lines(indent, leaf_text))
+            return f"{colon}{leaf_text(0)}"
+        return "".join(f"\n{line}" for line in self.lines(indent, leaf_text, colon=colon))
 
-    def lines(self, indent: str, leaf_text: Callable[[int], str], top: int = 0) -> Iterator[str]:
+    def lines(self, indent: str, leaf_text: Callable[[int], str], top: int = 0, colon: str = ": ") -> Iterator[str]:
         for parent, node, depth in self.walk(top):
-            ending = "" if self.children(node) else f": {leaf_text(node)}"
+            ending = "" if self.children(node) else f"{colon}{leaf_text(node)}"
             yield f"{indent * depth}{self.tested_name(parent)} {self.condition(parent, node)}{ending}"
 
     def distributions(self, data: Dataset) -> Floats:

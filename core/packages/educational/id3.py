@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, cross_tally
 from core.classifiers.base import Classifier, Model, predicted_values
 from core.classifiers.trees.branching import Fork, Level, Splits
-from core.classifiers.trees.growth import Candidate, Contest, Growth, Standing
+from core.classifiers.trees.growth import Candidate, Contest, ContestGrowth, Growth, Standing
 from core.classifiers.trees.tree import Tree, TreeModel
 from core.compat.arithmetic import EPSILON, LN2, ratio, totals
 from core.dataset.table import Dataset
@@ -76,7 +76,7 @@ def all_gains(data: Dataset, level: Level) -> Floats:
     return gains
 
 
-class _Id3Growth(Growth):
+class _Id3Growth(ContestGrowth):
     def contest(self, rows: Dataset) -> Contest:
         return _Contest(rows)
 

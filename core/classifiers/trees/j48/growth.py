@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Ints
 from core.classifiers.trees.branching import Level
-from core.classifiers.trees.growth import Candidate, Contest, Cuts, Growth, Standing, Verdict
+from core.classifiers.trees.growth import Candidate, Contest, ContestGrowth, Cuts, Standing, Verdict
 from core.classifiers.trees.j48.candidates import SplitRules, SplitSearch, mdl_charge, possible_cuts
 from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.value_table import RankedColumns
@@ -16,7 +16,7 @@ from core.dataset.table import Dataset
 
 
 @dataclass(frozen=True, eq=False)
-class J48Growth(Growth):
+class J48Growth(ContestGrowth):
     rules: SplitRules
     journal: Journal
     places: Ints

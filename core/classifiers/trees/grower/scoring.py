@@ -3,7 +3,7 @@
 These are compiled loops. Ties are settled by the last bit, so each sum is made in Weka's order.
 
 A *table* has a line for each branch. With a nominal class, its columns are the weights of the classes. With a numeric
-class y they are Σw, Σy·w and Σy²·w. A *node's rows* are positions in `Target`'s arrays.
+class y they are Σw, Σy·w and Σy²·w.
 """
 
 import math
@@ -43,9 +43,9 @@ def table_width(data: Dataset) -> int:
 
 @compiled
 def sort_rows(values: Floats, order: Ints) -> None:
-    """Missing values go last."""
+    """Arrange the rows in `order` by their values. Those that lack one go last."""
     keys = np.empty(len(values))
-    for row in range(len(values)):
+    for row in order:
         keys[row] = _LARGEST if math.isnan(values[row]) else values[row]
     _quicksort(keys, order)
 

@@ -1,0 +1,158 @@
+"""Choosing the test at one node: among all the attributes, or among some that are drawn at random."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.classifiers.trees.grower import scoring
+from core.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
+from core.compat.arithmetic import EPSILON
+from core.compat.random import INCREMENT, MULTIPLIER, STATE_MASK
+from core.compiled import compiled
+
+
+class Rules(NamedTuple):
+    draws: int
+    """How many attributes to draw at a node, as RandomTree does; 0 to score them all, as REPTree does."""
+    least_weight: float
+    variance_share: float
+    """A node is not split if its variance is below this share of the root's."""
+    depth_limit: int
+    """Negative for none."""
+    first_drawn_wins: bool = False
+
+
+class Columns(NamedTuple):
+    """The attributes' values. Sparse ones are in `starts`, `rows` and `stored`, and `dense` is one line to work in."""
+
+    label_counts: Ints
+    """0 for a numeric attribute."""
+    dense: Floats
+    starts: Ints
+    rows: Ints
+    stored: Floats
+
+
+@compiled
+def values_of(columns: Columns, attribute: int, rows: Ints) -> Floats:
+    """An attribute's values by row. Only those of `rows` can be relied on."""
+    if not len(columns.starts):
+        return columns.dense[attribute]  # type: ignore[no-any-return]
+    values: Floats = columns.dense[0]
+    for row in rows:
+        values[row] = 0.0
+    for cell in range(columns.starts[attribute], columns.starts[attribute + 1]):
+        values[columns.rows[cell]] = columns.stored[cell]
+    return values
+
+
+@compiled
+def _draw(state: Ints, bound: int) -> int:
+    """As `JavaRandom.integers` does."""
+    while True:
+        state[0] = (state[0] * MULTIPLIER + INCREMENT) & STATE_MASK
+        bits = int(state[0] >> 17)
+        if bound & (bound - 1) == 0:
+            return (bound * bits) >> 31
+        if bits - bits % bound + bound <= 2**31:
+            return bits % bound
+
+
+@compiled
+def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats) -> float:
+    """Fill the table for the best threshold among sorted rows, and give that; NaN if the values are all alike."""
+    known = 0
+    while known < len(rows) and not math.isnan(values[rows[known]]):
+        scoring.add_row(table, 1, target.is_nominal, target.values[rows[known]], target.weights[rows[known]], 1.0)
+        known += 1
+    for column in range(table.shape[1]):
+        whole[0, column] = table[1, column]
+    before = scoring.entropy_before(table) if target.is_nominal else 0.0
+    left, _ = scoring.best_cut(values, rows[:known], target, table, before)
+    if not left:
+        return math.nan
+    below, above = values[rows[left - 1]], values[rows[left]]
+    return float((below + above) / 2 if (below + above) / 2 > below else above)
+
+
+@compiled
+def _count_labels(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats) -> None:
+    for row in rows:
+        if not math.isnan(values[row]):
+            scoring.add_row(table, int(values[row]), target.is_nominal, target.values[row], target.weights[row], 1.0)
+    for branch in range(len(table)):
+        for column in range(table.shape[1]):
+            whole[0, column] += table[branch, column]
+
+
+@compiled
+def _score(
+    values: Floats, label_count: int, rows: Ints, target: Target, width: int, is_random: bool
+) -> tuple[float, float, Floats, Floats]:
+    """The best test on one attribute: its gain, threshold and table, and the branches' shares of the known rows."""
+    branches, is_nominal, threshold = label_count or 2, target.is_nominal, math.nan
+    table, whole, shares = np.zeros((branches, width)), np.zeros((1, width)), np.zeros((1, branches))
+    if label_count:
+        _count_labels(values, rows, target, table, whole)
+    else:
+        if is_random:
+            scoring.sort_rows(values, rows)
+        threshold = _cut_number(values, rows, target, table, whole)
+    known = 0.0
+    for branch in range(branches):
+        shares[0, branch] = scoring.branch_weight(table, branch, is_nominal)
+        known += shares[0, branch]
+    if not known > 0 or (math.isnan(threshold) and not label_count):
+        return 0.0, threshold, table, shares[0]
+    for branch in range(branches):
+        shares[0, branch] /= known
+
+    # For a numeric class, Weka's RandomTree also shares out the known labels that follow the first missing one.
+    has_slip, is_shared = is_random and label_count > 0 and not is_nominal, False
+    for row in rows:
+        is_shared = math.isnan(values[row]) or (is_shared and has_slip)
+        if is_shared:
+            scoring.add_row(whole, 0, is_nominal, target.values[row], target.weights[row], 1.0)
+            for branch in range(branches):
+                scoring.add_row(table, branch, is_nominal, target.values[row], target.weights[row], shares[0, branch])
+    if is_nominal:
+        before = scoring.entropy_before(table)
+    else:
+        before = scoring.squared_error(whole[0, WEIGHT], whole[0, SUM], whole[0, SQUARES])
+    return before - scoring.disorder(table, is_nominal), threshold, table, shares[0]
+
+
+@compiled
+def choose(
+    columns: Columns, orders: Ints, target: Target, width: int, rules: Rules, pool: Ints, state: Ints, tried: Floats
+) -> tuple[int, float, float, Floats, Floats, int]:
+    """The winning attribute, or -1; what `_score` gives for it; and how many attributes were tried.
+
+    `orders` has the node's rows: in one line if attributes are drawn, and else in a sorted line for each of `pool`.
+    Each attribute that is tried gets a line of `tried`, with its position, gain and threshold.
+    """
+    winner, best_gain, best_threshold = -1, -math.inf, math.nan
+    best_table, best_shares = np.zeros((0, width)), np.zeros(0)
+    count = 0
+    while count < len(pool) and (count < rules.draws or rules.draws == 0 or not best_gain > EPSILON):
+        if rules.draws:
+            last = len(pool) - 1 - count
+            place = _draw(state, last + 1)
+            pool[place], pool[last] = pool[last], pool[place]
+            attribute, rows = pool[last], orders[0]
+        else:
+            attribute, rows = pool[count], orders[count]
+        values, label_count = values_of(columns, attribute, rows), columns.label_counts[attribute]
+        gain, threshold, table, shares = _score(values, label_count, rows, target, width, rules.draws > 0)
+        tried[count, 0], tried[count, 1], tried[count, 2] = attribute, gain, threshold
+        count += 1
+        if gain > best_gain or (gain == best_gain and attribute < winner and not rules.first_drawn_wins):
+            winner, best_gain, best_threshold, best_table, best_shares = attribute, gain, threshold, table, shares
+    large_branches = 0
+    for branch in range(len(best_table)):
+        large_branches += scoring.branch_weight(best_table, branch, target.is_nominal) >= rules.least_weight
+    if not best_gain > EPSILON or (rules.draws == 0 and large_branches < 2):
+        winner = -1
+    return winner, best_gain, best_threshold, best_table, best_shares, count
