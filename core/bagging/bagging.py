@@ -9,7 +9,7 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Ints
 from core.bagging import options
-from core.classifiers.base import Classifier, Member, Model
+from core.classifiers.base import Classifier, Member
 from core.classifiers.meta.ensemble import EnsembleModel, Pooling
 from core.classifiers.meta.weighted_sample import Urn
 from core.classifiers.rules.zero_r import prior

@@ -66,7 +66,9 @@ class RandomForest(TreeGrower):
         return ForestModel(*parts, self.compute_attribute_importance)
 
     def _tree(self) -> RandomTree:
-        return RandomTree(**self._shared(RandomTree) | {"k_value": self.num_features, "do_not_check_capabilities": True})
+        return RandomTree(
+            **self._shared(RandomTree) | {"k_value": self.num_features, "do_not_check_capabilities": True}
+        )
 
     def _shared(self, other: type[Classifier]) -> dict[str, Any]:
         """The values of the options that the other scheme has too."""

@@ -36,7 +36,10 @@ def choice_working(growth: LoggedGrowth, node: int) -> Document:
     best_gain, names = trials[:, 1].max(), [each.name for each in grown.header.attributes]
     if winner is None:
         small = f"The best test does not send {amount(growth.least_rows / 2)} rows (minNum) down two of its branches"
-        return [*document, Paragraph(f"{small if best_gain > EPSILON else 'No test gains anything'}, so this is a leaf.")]
+        return [
+            *document,
+            Paragraph(f"{small if best_gain > EPSILON else 'No test gains anything'}, so this is a leaf."),
+        ]
     verdict = f"{shortened(names[winner])} has the highest gain, {figure(best_gain)}, so it is tested."
     if ties := [names[int(index)] for index, gain, _ in trials if gain > best_gain - EPSILON and index != winner]:
         verdict += f" It ties with {listed(ties)}."

@@ -17,6 +17,8 @@ _MOST_LEAVES = 20
 def path_working(tree: Tree, case: Dataset, probabilities: Floats) -> Document:
     leaves, parts = tree.leaves_reached(case)
     document: Document = [Heading("Path through the tree", 3)]
+    if np.isnan(probabilities).any() and (tree.labels[leaves] >= 0).all():
+        return [*document, Paragraph("The case lacks a tested value, and one of the branches there gives no answer.")]
     if len(leaves) == 1:
         return document + _one_path(tree, case, int(leaves[0]))
     order, best = np.argsort(-parts, kind="stable"), int(probabilities.argmax())

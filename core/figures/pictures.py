@@ -12,8 +12,8 @@ from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
 from core.dataset.summary import Histogram, histogram
 from core.dataset.table import Column, Dataset
-from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.errors import shortened
+from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
 from core.figures.matrix import MatrixPicture

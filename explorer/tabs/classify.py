@@ -96,9 +96,7 @@ class ClassifyTab(RunTab):
         output = run.output if isinstance(run.output, ClassifyOutput) else None
         predictions, name = output.predictions if output else None, run.full_title
         add_errors_item(menu, self, self._context, name, predictions)
-        add_item(
-            menu, "Visualize tree", partial(self._show_tree, name, output), _why_no_tree(output)
-        )
+        add_item(menu, "Visualize tree", partial(self._show_tree, name, output), _why_no_tree(output))
         add_item(
             menu, "Predict a new case...", lambda: CaseWindow(self, self._context, run).show(), _why_no_case(output)
         )

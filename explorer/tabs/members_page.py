@@ -48,7 +48,7 @@ class MembersPage(Page):
         for widget in (holder(self._drawing), self._text, self._rules):  # in the order of _FORMS
             self._stack.addWidget(widget)
         self._list.currentIndexChanged.connect(self._show_member)
-        self._forms.textActivated.connect(self._choose_form)
+        self._forms.currentTextChanged.connect(self._choose_form)
         steps = row(self._previous, self._list, self._next, label("Show as"), self._forms, None, self._open)
         self.setLayout(column(steps, self._facts, self._stack, grow=self._stack))
 
@@ -81,9 +81,10 @@ class MembersPage(Page):
         self._previous.setEnabled(place > 0)
         self._next.setEnabled(place < len(self._members) - 1)
         self._open.setEnabled(tree is not None)
-        self._forms.clear()
-        self._forms.addItems([_TEXT] if tree is None else _FORMS)
-        self._forms.setCurrentText(self._wanted_form)
+        with QSignalBlocker(self._forms):
+            self._forms.clear()
+            self._forms.addItems([_TEXT] if tree is None else _FORMS)
+            self._forms.setCurrentText(self._wanted_form)
         facts = f"Member {place + 1} of {len(self._members)}", f"Weight {amount(self._member.weight)}", model.size()
         self._facts.setText("  ·  ".join(filter(None, facts)))
         form = self._forms.currentText()

@@ -30,7 +30,9 @@ class Urn:
 
     def __init__(self, weights: Floats) -> None:
         if not (weights.min() >= 0 and 0 < total(weights) < np.inf):
-            raise DataError("Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights.")
+            raise DataError(
+                "Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights."
+            )
         self._quotas, self._aliases = _alias_table(len(weights) * (weights / total(weights)))
 
     def drawn(self, count: int, random: JavaRandom) -> Ints:

@@ -10,8 +10,8 @@ from core import progress
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model
 from core.classifiers.rules.zero_r import stand_in
-from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.branching import Splits
+from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
 from core.classifiers.trees.growth import Growth, LoggedGrowth
 from core.classifiers.trees.tree import MISSING_BRANCH, Tree, TreeModel, condition_text

@@ -76,6 +76,9 @@ class GrownTreeModel(TreeModel, ABC):
     def _number(self, value: float) -> str:
         return rounded(value, self.tree.strict_decimals or 0)
 
+    def _pair(self, figures: Floats) -> str:
+        return "/".join(map(self._number, figures))
+
     def _answer(self, leaf: int) -> str:
         return self._number(self.tree.probabilities[leaf, 0]) if self.tree.is_regression else self.tree.class_name(leaf)
 

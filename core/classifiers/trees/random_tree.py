@@ -72,15 +72,23 @@ class RandomTree(TreeGrower):
     break_ties_randomly: bool = break_ties_randomly()
 
     def conflict(self) -> str | None:
-        return "numFolds (-N) cannot be 1, which would hold back every row. Use 0, or 2 or more." * (self.num_folds == 1)
+        return "numFolds (-N) cannot be 1, which would hold back every row. Use 0, or 2 or more." * (
+            self.num_folds == 1
+        )
 
     def _learn(self, data: Dataset) -> Model:
         if not data.predictors:
             return stand_in(self.short_name(), data)
         _, held, grown = self._grow(data)
         header, nodes = data.header(), grown.nodes[grown.nodes["branches"] > 0]
-        tree, _ = self._finished(self._as_grown(header, grown), held)
-        return RandomTreeModel(header, tree, self.max_depth, nodes["attribute"].copy(), nodes["gain"].copy())
+        tree, origins = self._finished(as_grown := self._as_grown(header, grown), held)
+        if as_grown.variances is None:
+            figures = tree.weights, tree.weights - tree.class_weights.max(axis=1)
+        else:  # as in Weka, a backfitted leaf goes on showing the rows that it was grown from
+            figures = as_grown.weights[origins], as_grown.variances[origins]
+        return RandomTreeModel(
+            header, tree, np.column_stack(figures), self.max_depth, nodes["attribute"].copy(), nodes["gain"].copy()
+        )
 
     def growth(self, data: Dataset) -> Growth | None:
         if not data.predictors:
@@ -88,7 +96,9 @@ class RandomTree(TreeGrower):
         rows, held, grown = self._grow(data, keeps_trials=True)
         tree, origins = self._finished(as_grown := self._as_grown(data.header(), grown), held)
         rules = self._rules(data)
-        return LoggedGrowth(rows, tree, as_grown, origins, 2 * self.min_num, grown.trials, rules.draws, rules.depth_limit)
+        return LoggedGrowth(
+            rows, tree, as_grown, origins, 2 * self.min_num, grown.trials, rules.draws, rules.depth_limit
+        )
 
     def _rules(self, data: Dataset) -> Rules:
         count = len(data.predictors)
@@ -115,7 +125,9 @@ def _backfitted(tree: Tree, held: Dataset) -> tuple[Tree, Ints]:
     """The same tests, with the answers and shares of the held-back rows. A test that none of them can take goes."""
     splits, level = replace(tree.splits, branches=tree.splits.branches.copy()), Level.at_root(held.weights)
     weights, sums, shares = np.zeros(len(tree)), np.zeros_like(tree.class_weights), np.ones(len(tree))
+    squares = np.zeros(len(tree))
     while len(level):
+        squares[level.nodes] = tally(level.slots, held.class_values[level.rows] ** 2 * level.weights, len(level))
         sums[level.nodes] = level.class_sums(held)
         weights[level.nodes] = level.totals() if tree.is_regression else totals(sums[level.nodes])
         fork = Fork(splits, held, level := level.inner(splits))
@@ -125,8 +137,8 @@ def _backfitted(tree: Tree, held: Dataset) -> tuple[Tree, Ints]:
         splits.branches[level.nodes[whole <= 0]] = 0
         level = fork.follow(shares[fork.children])[0].only(whole[fork.parents] > 0)
     answers = ratio(sums, weights[:, np.newaxis], 0)
-    if tree.is_regression:  # as in Weka, a leaf goes on showing the rows that it was grown from
-        weights = np.where(weights > 0, tree.weights, 0)
+    if tree.is_regression:
+        tree = replace(tree, variances=np.maximum(0, ratio(squares, weights, 0) - answers[:, 0] ** 2))
     counts = weights[:, np.newaxis] if tree.is_regression else sums
     tree = replace(tree, class_weights=counts, weights=weights, probabilities=answers, shares=shares)
     tree, kept = tree.cut_back(splits.branches == 0)
@@ -136,6 +148,8 @@ def _backfitted(tree: Tree, held: Dataset) -> tuple[Tree, Ints]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RandomTreeModel(GrownTreeModel):
+    figures: Floats
+    """For each node, the weight and the error that the text gives."""
     max_depth: int
     tested: Ints
     """The attribute of each test that was grown."""
@@ -149,5 +163,4 @@ class RandomTreeModel(GrownTreeModel):
         tree = self.tree
         if tree.weights[leaf] <= 0:  # whatever it predicts
             return f"{0 if tree.is_regression else self.header.class_attribute.labels[0]} (0/0)"
-        error = tree.variance(leaf) if tree.is_regression else tree.mistakes(leaf)
-        return f"{self._answer(leaf)} ({self._number(tree.weights[leaf])}/{self._number(error)})"
+        return f"{self._answer(leaf)} ({self._pair(self.figures[leaf])})"

@@ -71,11 +71,13 @@ class REPTree(TreeGrower):
         as_grown = self._as_grown(data.header(), grown)
         tested = _tested(as_grown, held)
         tree, kept = self._backfitted(as_grown, tested).cut_back(tested.is_cut & (not self.no_pruning))
-        answers = inherited(tree.splits, tree.probabilities, as_grown.weights[kept] <= 0)
+        answers = inherited(tree.splits, tree.probabilities, tree.weights <= 0)
         tree = replace(tree, labels=answers.argmax(axis=1), probabilities=answers)
         model = REPTreeModel(tree.header, tree, *_leaf_figures(as_grown, tested, kept, tree.labels))
         errors = None if self.no_pruning else tested.errors
-        return model, LoggedGrowth(rows, tree, as_grown, kept, 2 * self.min_num, grown.trials, 0, self.max_depth, errors)
+        return model, LoggedGrowth(
+            rows, tree, as_grown, kept, 2 * self.min_num, grown.trials, 0, self.max_depth, errors
+        )
 
     def _divided(self, data: Dataset) -> tuple[Dataset, Dataset]:
         random = JavaRandom(self.seed)
@@ -94,7 +96,6 @@ class REPTree(TreeGrower):
             return replace(tree, class_weights=counts, weights=weights, probabilities=answers)
         old = tree.probabilities[:, 0]
         means = np.where(tested.weights > 0, ratio(old * tree.weights + tested.sums[:, 0], weights, 0), old)
-        means = np.where(tree.weights > 0, means, old)
         about_old = np.nan_to_num(tree.variances) * tree.weights + tested.errors.as_leaf
         variances = np.maximum(0, ratio(about_old, weights, 0) - (means - old) ** 2)
         counts, answers = weights[:, np.newaxis], means[:, np.newaxis]
@@ -140,5 +141,4 @@ class REPTreeModel(GrownTreeModel):
         return f"\nREPTree\n============\n{self._outline(self._leaf_text)}"
 
     def _leaf_text(self, leaf: int) -> str:
-        growing, pruning = ("/".join(map(self._number, figures[leaf])) for figures in (self.growing, self.pruning))
-        return f"{self._answer(leaf)} ({growing}) [{pruning}]"
+        return f"{self._answer(leaf)} ({self._pair(self.growing[leaf])}) [{self._pair(self.pruning[leaf])}]"

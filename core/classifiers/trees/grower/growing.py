@@ -58,7 +58,7 @@ def grow(data: Dataset, rules: Rules, random_state: int = 0, keeps_trials: bool 
     nodes["rows"][0], nodes["next"][0], nodes["share"][0] = len(data), -1, 1
     scoring.add_rows(lines, np.zeros(len(data), dtype=np.intp), np.arange(len(data)), target)
     trials, marks = np.zeros((len(pool) * keeps_trials, 4)), np.array([0, 1, len(data), 0])
-    work, state = _Work(nodes, lines, stack, target.weights.copy(), trials, marks), np.array([random_state])
+    work, state = _Work(nodes, lines, stack, data.weights[stack[: len(data)]], trials, marks), np.array([random_state])
     while marks[_TURN] >= 0:
         progress.report(max(0.0, 1 - marks[_TOP] / max(1, len(data))))
         need = _carry_on(work, columns, target, rules, pool, state)
