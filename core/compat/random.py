@@ -88,8 +88,8 @@ def text_hash(text: str) -> int:
     """Java's hash code of a string, which Weka makes seeds from."""
     code = 0
     for unit in np.frombuffer(text.encode("utf-16-le", "surrogatepass"), dtype="<u2").tolist():
-        code = signed(31 * code + unit)
-    return code
+        code = (31 * code + unit) & 0xFFFFFFFF
+    return signed(code)
 
 
 def signed(number: int) -> int:

@@ -1,5 +1,6 @@
 """Writing ARFF text, in Weka's layout."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -53,6 +54,18 @@ def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
         lines[weighted] += ",{" + cell_texts(Attribute("weight"), batch.weights[weighted], decimals) + "}"
         yield "\n".join(lines.tolist()) + "\n"
         progress.report((start + len(batch)) / len(data))
+
+
+def row_text(data: Dataset, row: int) -> str:
+    """One row as Weka writes it, less its weight. For a single row this is far quicker than `row_texts`."""
+    values = data.cells(np.arange(len(data.attributes)), np.full(len(data.attributes), row))
+    is_sparse, cells = bool(data.sparse_rows[row]), []
+    for index, (attribute, value) in enumerate(zip(data.attributes, values.tolist(), strict=True)):
+        if not is_sparse or value != 0 or attribute.kind is Kind.STRING:
+            text = attribute.text(value, WEKA_DECIMALS)
+            is_bare = attribute.kind is Kind.NUMERIC or math.isnan(value)
+            cells.append(f"{index} " * is_sparse + (text if is_bare else quoted(text)))
+    return "{" + ",".join(cells) + "}" if is_sparse else ",".join(cells)
 
 
 def cell_texts(attribute: Attribute, values: Floats, decimals: int = WEKA_DECIMALS) -> Tokens:

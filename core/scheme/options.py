@@ -8,6 +8,7 @@ Parsing, printing, `-h` and the editor all follow from that line.
 import dataclasses
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import cache
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
 from core.errors import OptionError
@@ -130,6 +131,7 @@ class Configurable:
         return {}
 
     @classmethod
+    @cache
     def options(cls) -> tuple[Option, ...]:
         """In the order of the command line: a class's own as declared, then those it inherits, oldest first."""
         declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}

@@ -9,15 +9,15 @@ from core.compat.arithmetic import total
 from core.compat.random import JavaRandom, text_hash
 from core.dataset.table import Dataset
 from core.errors import DataError
-from core.formats.arff_writer import WEKA_DECIMALS, row_texts
+from core.formats.arff_writer import row_text
 
 
 def data_seeded(data: Dataset, seed: int) -> JavaRandom:
     """Weka mixes the text of one row into the seed, so that each fold draws other numbers."""
     if not len(data):
         return JavaRandom(seed)
-    row = replace(data.take(JavaRandom(seed).integers(np.array([len(data)]))), weights=np.ones(1))
-    return JavaRandom(text_hash("".join(row_texts(row, WEKA_DECIMALS)).removesuffix("\n")) + seed)
+    row = int(JavaRandom(seed).integers(np.array([len(data)]))[0])
+    return JavaRandom(text_hash(row_text(data, row)) + seed)
 
 
 def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:

@@ -10,7 +10,7 @@ from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
 from core.compat.arithmetic import EPSILON
 from core.compat.random import INCREMENT, MULTIPLIER, STATE_MASK
-from core.compiled import compiled
+from core.compiled import compiled, compiled_in_place
 
 
 class Rules(NamedTuple):
@@ -48,7 +48,7 @@ def values_of(columns: Columns, attribute: int, rows: Ints) -> Floats:
     return values
 
 
-@compiled
+@compiled_in_place
 def _draw(state: Ints, bound: int) -> int:
     """As `JavaRandom.integers` does."""
     while True:
@@ -77,7 +77,7 @@ def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole
     return float((below + above) / 2 if (below + above) / 2 > below else above)
 
 
-@compiled
+@compiled_in_place
 def _count_labels(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats) -> None:
     for row in rows:
         if not math.isnan(values[row]):
@@ -87,13 +87,28 @@ def _count_labels(values: Floats, rows: Ints, target: Target, table: Floats, who
             whole[0, column] += table[branch, column]
 
 
+@compiled_in_place
+def _share_out(
+    values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, shares: Floats, has_slip: bool
+) -> None:
+    """Add each row that lacks the value to every branch, by its share."""
+    is_shared = False
+    for row in rows:
+        is_shared = math.isnan(values[row]) or (is_shared and has_slip)
+        if is_shared:
+            y, weight = target.values[row], target.weights[row]
+            scoring.add_row(whole, 0, target.is_nominal, y, weight, 1.0)
+            for branch in range(len(table)):
+                scoring.add_row(table, branch, target.is_nominal, y, weight, shares[branch])
+
+
 @compiled
 def _score(
     values: Floats, label_count: int, rows: Ints, target: Target, width: int, is_random: bool
 ) -> tuple[float, float, Floats, Floats]:
     """The best test on one attribute: its gain, threshold and table, and the branches' shares of the known rows."""
     branches, is_nominal, threshold = label_count or 2, target.is_nominal, math.nan
-    table, whole, shares = np.zeros((branches, width)), np.zeros((1, width)), np.zeros((1, branches))
+    table, whole, shares = np.zeros((branches, width)), np.zeros((1, width)), np.zeros(branches)
     if label_count:
         _count_labels(values, rows, target, table, whole)
     else:
@@ -102,26 +117,19 @@ def _score(
         threshold = _cut_number(values, rows, target, table, whole)
     known = 0.0
     for branch in range(branches):
-        shares[0, branch] = scoring.branch_weight(table, branch, is_nominal)
-        known += shares[0, branch]
+        shares[branch] = scoring.branch_weight(table, branch, is_nominal)
+        known += shares[branch]
     if not known > 0 or (math.isnan(threshold) and not label_count):
-        return 0.0, threshold, table, shares[0]
+        return 0.0, threshold, table, shares
     for branch in range(branches):
-        shares[0, branch] /= known
-
+        shares[branch] /= known
     # For a numeric class, Weka's RandomTree also shares out the known labels that follow the first missing one.
-    has_slip, is_shared = is_random and label_count > 0 and not is_nominal, False
-    for row in rows:
-        is_shared = math.isnan(values[row]) or (is_shared and has_slip)
-        if is_shared:
-            scoring.add_row(whole, 0, is_nominal, target.values[row], target.weights[row], 1.0)
-            for branch in range(branches):
-                scoring.add_row(table, branch, is_nominal, target.values[row], target.weights[row], shares[0, branch])
+    _share_out(values, rows, target, table, whole, shares, is_random and label_count > 0 and not is_nominal)
     if is_nominal:
         before = scoring.entropy_before(table)
     else:
         before = scoring.squared_error(whole[0, WEIGHT], whole[0, SUM], whole[0, SQUARES])
-    return before - scoring.disorder(table, is_nominal), threshold, table, shares[0]
+    return before - scoring.disorder(table, is_nominal), threshold, table, shares
 
 
 @compiled

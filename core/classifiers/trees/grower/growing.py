@@ -12,7 +12,7 @@ from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.grower.choosing import Columns, Rules, choose, values_of
 from core.classifiers.trees.grower.scoring import WEIGHT, Target
 from core.compat.arithmetic import EPSILON
-from core.compiled import compiled
+from core.compiled import compiled, compiled_in_place
 from core.dataset.table import Dataset
 from core.errors import DataError, counted
 from core.memory import available_memory
@@ -142,7 +142,7 @@ def _carry_on(work: _Work, columns: Columns, target: Target, rules: Rules, pool:
     return _PAUSED
 
 
-@compiled
+@compiled_in_place
 def _may_split(work: _Work, number: int, rows: Ints, target: Target, rules: Rules) -> bool:
     node, weight = work.nodes[number], scoring.branch_weight(work.lines, number, target.is_nominal)
     is_settled = False
@@ -162,7 +162,7 @@ def _may_split(work: _Work, number: int, rows: Ints, target: Target, rules: Rule
     return len(rows) > 0 and not (weight < 2 * rules.least_weight or is_settled or is_too_deep)
 
 
-@compiled
+@compiled_in_place
 def _note_trials(work: _Work, number: int, tried: Floats) -> None:
     for line in range(len(tried) if len(work.trials) else 0):
         work.trials[work.marks[_TRIED], 0] = number
@@ -171,7 +171,7 @@ def _note_trials(work: _Work, number: int, tried: Floats) -> None:
         work.marks[_TRIED] += 1
 
 
-@compiled
+@compiled_in_place
 def _add_children(work: _Work, number: int, table: Floats, shares: Floats) -> None:
     node, first = work.nodes[number], work.marks[_NODE_COUNT]
     node["branches"], node["first_child"] = len(table), first

@@ -49,7 +49,9 @@ def _answers(
                 for child in range(first_child[node], first_child[node] + branches[node]):
                     if shares[child] > 0:
                         answer += shares[child] * found[child, column]
-                    elif math.isnan(answers[child, column]):  # in Weka, even a share of 0 passes on the lack of a number
+                    elif math.isnan(
+                        answers[child, column]
+                    ):  # in Weka, even a share of 0 passes on the lack of a number
                         answer = math.nan
                 found[tops[part], column] = answer
         for column in range(width):

@@ -14,7 +14,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.compat import sorting
 from core.compat.arithmetic import EPSILON, LN2
-from core.compiled import compiled
+from core.compiled import compiled, compiled_in_place
 from core.dataset.table import Dataset
 
 WEIGHT, SUM, SQUARES = range(3)
@@ -50,7 +50,7 @@ def sort_rows(values: Floats, order: Ints) -> None:
     _quicksort(keys, order)
 
 
-@compiled
+@compiled_in_place
 def add_row(table: Floats, branch: int, is_nominal: bool, y: float, weight: float, share: float) -> None:
     if is_nominal:
         table[branch, int(y)] += share * weight
@@ -60,7 +60,7 @@ def add_row(table: Floats, branch: int, is_nominal: bool, y: float, weight: floa
         table[branch, SQUARES] += share * y * y * weight
 
 
-@compiled
+@compiled_in_place
 def branch_weight(table: Floats, branch: int, is_nominal: bool) -> float:
     weight = 0.0
     for column in range(table.shape[1] if is_nominal else 1):
@@ -68,19 +68,19 @@ def branch_weight(table: Floats, branch: int, is_nominal: bool) -> float:
     return weight
 
 
-@compiled
+@compiled_in_place
 def _x_log_x(x: float) -> float:
     if x < len(_WHOLE_X_LOG_X) and x == int(x):  # most weights are counts, and a logarithm is slow
         return float(_WHOLE_X_LOG_X[max(0, int(x))])
     return x * math.log(x) if x > 0 else 0.0
 
 
-@compiled
+@compiled_in_place
 def squared_error(weight: float, total: float, squares: float) -> float:
     return squares - total * total / weight if weight > 0 else 0.0
 
 
-@compiled
+@compiled_in_place
 def disorder(table: Floats, is_nominal: bool) -> float:
     """What is left after a split: the mean entropy of the branches, or the sum of their squared errors."""
     result = whole = 0.0
@@ -99,7 +99,7 @@ def disorder(table: Floats, is_nominal: bool) -> float:
     return 0.0 if abs(whole) < EPSILON else -result / (whole * LN2)
 
 
-@compiled
+@compiled_in_place
 def entropy_before(table: Floats) -> float:
     """That of all the branches together."""
     result = whole = 0.0
@@ -112,7 +112,7 @@ def entropy_before(table: Floats) -> float:
     return 0.0 if abs(whole) < EPSILON else (result + _x_log_x(whole)) / (whole * LN2)
 
 
-@compiled
+@compiled_in_place
 def _move_left(table: Floats, is_nominal: bool, y: float, weight: float, is_stump: bool) -> None:
     if is_nominal:
         table[0, int(y)] += weight
@@ -130,7 +130,14 @@ def best_cut(values: Floats, known: Ints, target: Target, table: Floats, before:
 
     Gives how many rows are left of the best cut, or 0 if there is none, and its gain. The table is left at that cut.
     """
-    trial, is_stump, best, best_gain = table.copy(), len(table) == 3, 0, -_LARGEST
+    return _scan(values, known, target, table, table.copy(), before)
+
+
+@compiled_in_place
+def _scan(
+    values: Floats, known: Ints, target: Target, table: Floats, trial: Floats, before: float
+) -> tuple[int, float]:
+    is_stump, best, best_gain = len(table) == 3, 0, -_LARGEST
     for count in range(1, len(known)):
         row = known[count - 1]
         _move_left(trial, target.is_nominal, target.values[row], target.weights[row], is_stump)
@@ -143,7 +150,7 @@ def best_cut(values: Floats, known: Ints, target: Target, table: Floats, before:
     return best, best_gain
 
 
-@compiled
+@compiled_in_place
 def add_rows(table: Floats, branches: Ints, rows: Ints, target: Target) -> None:
     """Count each of the rows, in turn, in its branch."""
     for row in rows:
