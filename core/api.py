@@ -10,7 +10,7 @@ from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
 from core.dataset.table import Cell, Dataset
 from core.errors import OptionError
-from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
+from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet, TrainingSet
 from core.evaluation.run import Result, Trial, retest
 from core.filters.base import Filter
 from core.filters.bins import Discretizer
@@ -29,7 +29,9 @@ from core.scheme.registry import Registry
 if TYPE_CHECKING:
     from core.comparison.table import Comparison
     from core.runs.associate import AssociationResult
+    from core.runs.cluster import ClusterResult
     from core.runs.findings import Findings
+    from core.runs.select import SelectOutput
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
@@ -84,6 +86,19 @@ def data_filter(configuration: str) -> Filter:
 def reevaluate(model: Model, test: Dataset) -> Trial:
     """Test a model that exists already. Without its training rows there are no relative errors."""
     return retest(model, SuppliedTestSet(test))
+
+
+def cluster(
+    configuration: str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[str | int] = ()
+) -> "ClusterResult":
+    """Find clusters with the scheme that a line such as `SimpleKMeans -N 3` names, leaving some attributes out."""
+    from core.clusterers.base import Clusterer
+    from core.runs.cluster import ClusterRequest, ClusterResult
+
+    clusterer = cast(Clusterer, parse_scheme(configuration, _registry(), Family.CLUSTERER))
+    ignored = tuple(sorted(set(map(data.index_of, [ignore] if isinstance(ignore, str) else ignore))))
+    request = ClusterRequest(clusterer, data, mode or TrainingSet(), ignored)
+    return ClusterResult(request, request.run())
 
 
 def associate(configuration: str, data: Dataset) -> "AssociationResult":
@@ -162,6 +177,24 @@ def compare(
         for each in data
     ]
     return Comparison.of(Batch(schemes, mode or CrossValidation(), Discretizing.named(discretize)).run(sources))
+
+
+def select_attributes(
+    evaluator: str, search: str, data: Dataset, mode: CrossValidation | None = None
+) -> "SelectOutput":
+    """Rank or select attributes, given lines such as `InfoGainAttributeEval` and `Ranker -N 3`.
+
+    With a mode, it is done in each fold, to see how steady the choice is.
+    """
+    from core.runs.select import SelectRequest
+    from core.selection.base import Evaluator, Search
+
+    if not isinstance(mode, CrossValidation | None):
+        raise OptionError("Attributes are selected on all the data, or with the mode CrossValidation.")
+    scheme = cast(Evaluator, parse_scheme(evaluator, _registry(), Family.ATTRIBUTE_EVALUATOR))
+    return SelectRequest(
+        scheme, data, cast(Search, parse_scheme(search, _registry(), Family.SEARCH_METHOD)), mode
+    ).run()
 
 
 @cache

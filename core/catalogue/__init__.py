@@ -1,12 +1,23 @@
 """The built-in schemes. A new one needs its own file, and a line in one of these lists."""
 
-from core.catalogue import associators, attribute_filters, classifiers, forests, other_filters, text
+from core.catalogue import (
+    associators,
+    attribute_filters,
+    classifiers,
+    clusterers,
+    forests,
+    other_filters,
+    selection,
+    text,
+)
 
 BUILT_IN = (
     *classifiers.ENTRIES,
     *forests.ENTRIES,
     *attribute_filters.ENTRIES,
     *other_filters.ENTRIES,
+    *selection.ENTRIES,
     *text.ENTRIES,
+    *clusterers.ENTRIES,
     *associators.ENTRIES,
 )

@@ -16,6 +16,7 @@ from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
+from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.scatter import ScatterPicture
@@ -175,6 +176,7 @@ class CurvePicture:
 
 Picture = (
     Chart
+    | Dendrogram
     | TreePicture
     | HistogramPicture
     | HistogramsPicture

@@ -20,7 +20,7 @@ from explorer.plots.opening import add_errors_item, add_margins_item
 from explorer.tabs.classify_pages import PlotPage, PredictionsPage, RulesPage, SummaryPage
 from explorer.tabs.members_page import MembersPage
 from explorer.tabs.mode_panel import ModePanel
-from explorer.tabs.model_items import ModelItems
+from explorer.tabs.model_items import ClassifierItems
 from explorer.tabs.run_tab import RunTab
 from explorer.views.case_window import MOST_FIELDS, CaseWindow
 from explorer.views.tree_window import TreeWindow
@@ -62,7 +62,7 @@ class ClassifyTab(RunTab):
         super().__init__(context, Family.CLASSIFIER, "Classifier output")
         self._scheme = SchemeBox(context, Family.CLASSIFIER, ZeroR())
         self._modes = ModePanel(context)
-        self.models = ModelItems(self, context, self._modes, self._scheme.set_scheme)
+        self.models = ClassifierItems(self, context, self._modes, self._scheme.set_scheme)
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         self._lay_out({"Classifier": self._scheme}, self._modes, classes)
         self._refresh_on(self._modes.changed)

@@ -1,4 +1,4 @@
-"""The four items of Classify's result menu that deal with a model."""
+"""The four items of a result menu that deal with a model."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,13 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
-from core.runs.base import Run
+from core.evaluation.modes import SuppliedTestSet
+from core.runs.base import Request, Run
 from core.runs.classify import ClassifyOutput
+from core.runs.cluster import SavedClustering
 from core.runs.loaded import Reevaluation
 from core.runs.saved import MODEL_SUFFIX, SavedModel
 from core.scheme.base import Scheme
 from explorer.context import Context
-from explorer.tabs.mode_panel import ModePanel
+from explorer.tabs.mode_panel import ModePanel, SuppliedSetPanel
 from explorer.tabs.run_tab import RunTab
 from explorer.widgets.basics import add_item
 from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_worker, show_failure
@@ -23,13 +25,22 @@ MODEL_FILES = f"Model files (*{MODEL_SUFFIX})"
 class ModelItems:
     """`core.storage` is imported where it is used, so that the window starts without it."""
 
-    def __init__(self, tab: RunTab, context: Context, modes: ModePanel, use_scheme: Callable[[Scheme], None]) -> None:
+    def __init__(
+        self, tab: RunTab, context: Context, modes: SuppliedSetPanel, use_scheme: Callable[[Scheme], None]
+    ) -> None:
         self._tab, self._context, self._modes, self._use_scheme = tab, context, modes, use_scheme
         self._tell = partial(show_failure, tab, context)
 
+    def _saved(self, run: Run) -> SavedModel | SavedClustering | None:
+        """What goes into the run's model file. None if it made no model."""
+        raise NotImplementedError
+
+    def _reevaluation(self, run: Run, test: SuppliedTestSet) -> Request:
+        raise NotImplementedError
+
     def add_to(self, menu: QMenu, run: Run | None) -> None:
         no_run = "Right-click a result for this." * (run is None)
-        no_model = no_run or "This run made no model." * (not run or not isinstance(run.output, ClassifyOutput))
+        no_model = no_run or "This run made no model." * (not run or not self._saved(run))
         no_test = "Choose Supplied test set, and a file with Set..., first." * (self._modes.test_set is None)
         menu.addAction("Load model", self.ask_for_model)
         for text, action, why_not in (
@@ -61,21 +72,14 @@ class ModelItems:
         from core.storage.files import write_model
 
         name = f"{run.request.scheme.short_name()}-{run.source.path.stem}{MODEL_SUFFIX}"
-        if path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES):
-            save_in_worker(self._tab, self._context, write_model, SavedModel.of(run), path)
+        if (saved := self._saved(run)) and (
+            path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES)
+        ):
+            save_in_worker(self._tab, self._context, write_model, saved, path)
 
     def _reevaluate(self, run: Run) -> None:
         assert self._modes.test_set is not None
-        saved, more, mode = SavedModel.of(run), self._modes.more, self._modes.test_set
-        request = Reevaluation(
-            saved.scheme,
-            saved.model.header,
-            saved.model,
-            run.request.model_file,
-            mode,
-            more.report,
-            more.keep_predictions,
-        )
+        request = self._reevaluation(run, self._modes.test_set)
         if problems := request.problems():
             self._tell(problems[0].message)
         else:
@@ -83,4 +87,16 @@ class ModelItems:
 
     def _reapply(self, run: Run) -> None:
         self._use_scheme(run.request.scheme)
-        self._context.workspace.log(f"The classifier is now {run.request.scheme}")
+        self._context.workspace.log(f"The {run.family.noun} is now {run.request.scheme}")
+
+
+class ClassifierItems(ModelItems):
+    def _saved(self, run: Run) -> SavedModel | None:
+        return SavedModel.of(run) if isinstance(run.output, ClassifyOutput) else None
+
+    def _reevaluation(self, run: Run, test: SuppliedTestSet) -> Request:
+        assert isinstance(self._modes, ModePanel)
+        saved, more, file = SavedModel.of(run), self._modes.more, run.request.model_file
+        return Reevaluation(
+            saved.scheme, saved.model.header, saved.model, file, test, more.report, more.keep_predictions
+        )
