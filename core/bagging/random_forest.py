@@ -1,6 +1,6 @@
 """RandomForest: Bagging of random trees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -66,8 +66,8 @@ class RandomForest(TreeGrower):
         return ForestModel(*parts, self.compute_attribute_importance)
 
     def _tree(self) -> RandomTree:
-        return RandomTree(
-            **self._shared(RandomTree) | {"k_value": self.num_features, "do_not_check_capabilities": True}
+        return replace(
+            RandomTree(**self._shared(RandomTree)), k_value=self.num_features, do_not_check_capabilities=True
         )
 
     def _shared(self, other: type[Classifier]) -> dict[str, Any]:

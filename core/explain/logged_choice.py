@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.classifiers.trees.growth import LoggedGrowth
 from core.classifiers.trees.tree import Tree, condition_text
 from core.compat.arithmetic import EPSILON
-from core.documents.blocks import Document, Equation, Heading, Paragraph, Table, row_marks
+from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table, row_marks
 from core.documents.maths import amount, figure, joined, share
 from core.errors import counted, listed, shortened
 from core.explain.impurity import entropy_of
@@ -59,7 +59,7 @@ def _never_split(growth: LoggedGrowth, origin: int) -> str:
 
 def _ranking(tree: Tree, trials: Floats, winner: int | None) -> Document:
     shown = trials[np.sort(np.lexsort((-trials[:, 1], trials[:, 0] != winner))[:_MOST_RANKED])]
-    rows, marks = [], {}
+    rows, marks = [], dict[tuple[int, int], Mark]()
     for line, (index, gain, cut) in enumerate(shown.tolist()):
         attribute = tree.header.attributes[int(index)]
         test = "" if math.isnan(cut) else f"at {attribute.text(cut)}"

@@ -131,15 +131,9 @@ class Configurable:
         return {}
 
     @classmethod
-    @cache
     def options(cls) -> tuple[Option, ...]:
         """In the order of the command line: a class's own as declared, then those it inherits, oldest first."""
-        declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
-        names = dict.fromkeys([*(name for name in vars(cls) if name in declared), *declared])
-        return tuple(
-            dataclasses.replace(declared[name], field=name, label=declared[name].label or _camel_case(name))
-            for name in names
-        )
+        return _declared_options(cls)
 
     def value_of(self, option: Option) -> Any:
         return getattr(self, option.field)
@@ -152,6 +146,16 @@ class Configurable:
             or (not only_changed and (option.listed is None or option.listed(self)))
             for argument in option.arguments(self.value_of(option))
         ]
+
+
+@cache  # a forest makes a scheme for each tree
+def _declared_options(cls: type) -> tuple[Option, ...]:
+    declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
+    names = dict.fromkeys([*(name for name in vars(cls) if name in declared), *declared])
+    return tuple(
+        dataclasses.replace(declared[name], field=name, label=declared[name].label or _camel_case(name))
+        for name in names
+    )
 
 
 def _camel_case(name: str) -> str:

@@ -86,9 +86,9 @@ def test_growing_finds_room_when_rows_go_down_many_branches():
 
 
 def test_a_forest_reports_progress_that_only_rises():
-    seen = []
+    seen, iris = [], core.load("iris")
     with progress.watched(lambda fraction, _: seen.append(fraction)):
-        core.classifier("RandomForest -I 20").fit(core.load("iris"))
+        core.classifier("RandomForest -I 20").fit(iris)
     assert len(set(seen)) >= 20
     assert (np.diff(seen) > -1e-9).all()
 

@@ -88,7 +88,7 @@ class REPTree(TreeGrower):
     def _backfitted(self, tree: Tree, tested: _Tested) -> Tree:
         """With the counts and answers of the growing and the held-back rows together."""
         weights = tree.weights + tested.weights
-        if not tree.is_regression:
+        if tree.variances is None:
             counts = tree.class_weights + tested.sums
             start = self.initial_count / (tree.header.class_count if self.spread_initial_count else 1)
             smoothed = (tree.class_weights + start) + tested.sums
@@ -96,7 +96,7 @@ class REPTree(TreeGrower):
             return replace(tree, class_weights=counts, weights=weights, probabilities=answers)
         old = tree.probabilities[:, 0]
         means = np.where(tested.weights > 0, ratio(old * tree.weights + tested.sums[:, 0], weights, 0), old)
-        about_old = np.nan_to_num(tree.variances) * tree.weights + tested.errors.as_leaf
+        about_old = tree.variances * tree.weights + tested.errors.as_leaf
         variances = np.maximum(0, ratio(about_old, weights, 0) - (means - old) ** 2)
         counts, answers = weights[:, np.newaxis], means[:, np.newaxis]
         return replace(tree, class_weights=counts, weights=weights, probabilities=answers, variances=variances)

@@ -127,11 +127,10 @@ class Tree:
     def cut_back(self, to_leaves: Mask) -> tuple["Tree", Ints]:
         """The tree with these nodes made leaves, and the number that each of its nodes had here."""
         splits, kept = replace(self.splits, branches=self.splits.branches * ~to_leaves).compacted()
-        by_node = self.class_weights, self.weights, self.labels, self.probabilities, self.shares
-        counts, weights, labels, answers, shares = (array[kept] for array in by_node)
+        by_node = self.class_weights[kept], self.weights[kept], self.labels[kept], self.probabilities[kept]
         variances = None if self.variances is None else self.variances[kept]
         printing = self.full_thresholds, variances, self.strict_decimals
-        return Tree(self.header, splits, counts, weights, labels, answers, shares, *printing), kept
+        return Tree(self.header, splits, *by_node, self.shares[kept], *printing), kept
 
     def visits(self, node: int, data: Dataset) -> Level:
         """The rows that reach a node, with the part of their weight that gets there."""
