@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -25,6 +26,8 @@ from core.parallel import shared_out
 from core.reports.statistics import summary_text
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.options import integer, switch, wrapped
+
+_WORTH_SHARING = 500_000  # bytes of data; with less, the members are built before a helper would be of use
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,10 +74,13 @@ class Bagging(Classifier, Seeded):
         tasks = ((with_seed(self.classifier, seeds.any_integer()), bag) for bag in self._bags(data))
         learn = partial(_member, data, self.represent_copies_using_weights)
         building = 0.8 if self.calc_out_of_bag else 1
-        with progress.stage(0, building / count):  # on its own, since loading its code says nothing about the rest
-            members = [learn(next(tasks))]
-        with progress.stage(building / count, building):
-            members += shared_out(learn, tasks, count - 1, lambda _: "", data.size)
+        # The first member also loads the learner's code, which must not be taken for slow work that needs help.
+        members, alone = [], 1 if data.size > _WORTH_SHARING else count
+        for done, task in enumerate(islice(tasks, alone)):
+            with progress.stage(building * done / count, building * (done + 1) / count):
+                members.append(learn(task))
+        with progress.stage(building * alone / count, building):
+            members += shared_out(learn, tasks, count - alone, lambda _: "", data.size)
         with progress.stage(building, 1):
             estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ""
         return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, estimate)
@@ -104,7 +110,11 @@ def _member(data: Dataset, counts_copies: bool, task: tuple[Classifier, Ints]) -
         counts = np.bincount(rows)
         rows = counts.nonzero()[0]
         weights = counts[rows].astype(np.float64)
-    return Member(learner.fit(replace(data.take(rows), weights=weights)), learner.short_name())
+    bag = replace(data.take(rows), weights=weights)
+    # The learner has accepted all the data. A bag can fall short only by having no row with a class.
+    with np.errstate(invalid="ignore", over="ignore"):  # as in `fit`
+        model = learner.fit(bag) if data.has_missing[data.class_index] else learner._learn(bag)
+    return Member(model, learner.short_name())
 
 
 def _average(data: Dataset, answers: Iterable[tuple[Ints | slice, Floats]]) -> Floats:
@@ -137,7 +147,7 @@ class BaggedModel(EnsembleModel):
         def answers() -> Iterator[tuple[slice, Floats]]:
             for number, member in enumerate(self.voters):
                 with progress.stage(number / len(self.voters), (number + 1) / len(self.voters)):
-                    answer = member.model.distributions(data)
+                    answer = member.model._distributions(data)  # the members share this header
                 yield slice(None), answer
 
         return _average(data, answers())
