@@ -9,7 +9,7 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
-from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
+from typing import Any, NotRequired, TypedDict, TypeVar, Unpack, cast
 
 from core.errors import OptionError
 from core.scheme.option_types import (
@@ -133,7 +133,7 @@ class Configurable:
     @classmethod
     def options(cls) -> tuple[Option, ...]:
         """In the order of the command line: a class's own as declared, then those it inherits, oldest first."""
-        return _declared_options(cls)
+        return _declared_options(cast(type, cls))
 
     def value_of(self, option: Option) -> Any:
         return getattr(self, option.field)
