@@ -5,6 +5,7 @@ from core.catalogue import (
     attribute_filters,
     classifiers,
     clusterers,
+    forests,
     functions,
     other_filters,
     selection,
@@ -13,6 +14,7 @@ from core.catalogue import (
 
 BUILT_IN = (
     *classifiers.ENTRIES,
+    *forests.ENTRIES,
     *functions.ENTRIES,
     *attribute_filters.ENTRIES,
     *other_filters.ENTRIES,

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -51,6 +51,10 @@ class Model(ABC):
         """The decision tree that makes the predictions, if there is one."""
         return None
 
+    def members(self) -> "Sequence[Member]":
+        """The models that it consults, if it is an ensemble."""
+        return ()
+
     def size(self) -> str:
         """How much there is to it, such as `3 rules`, if that can be counted."""
         return ""
@@ -77,8 +81,23 @@ class Model(ABC):
         return self.header.with_rows([[given.get(index) for index in range(len(names) + 1)]])
 
 
+class Member(NamedTuple):
+    """One model of an ensemble."""
+
+    model: Model
+    name: str
+    """The short name of the scheme that made it."""
+    weight: float = 1.0
+    """How much say it has."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Classifier(DataScheme, ABC):
+    is_seeded_by_row_text: ClassVar[bool] = False
+    """Whether, as in Weka, the text of a row goes into its seed, so that writing rows sparse changes its draws."""
+    draws_rows_with_no_class: ClassVar[bool] = False
+    """Whether such rows take part when it samples, and so change which of the others it gets."""
+
     num_decimal_places: int = integer(
         "-num-decimal-places", 2, least=0, inert=True, listed=if_changed, help="This model's text has a fixed format."
     )

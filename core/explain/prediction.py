@@ -14,6 +14,7 @@ from core.classifiers.functions.logistic import LogisticModel
 from core.classifiers.functions.perceptron.model import PerceptronModel
 from core.classifiers.functions.smo.model import SmoModel
 from core.classifiers.lazy.search import LazyModel
+from core.classifiers.meta.ensemble import EnsembleModel
 from core.classifiers.meta.filtered_classifier import FilteredModel
 from core.classifiers.trees.tree import TreeModel
 from core.dataset.table import Cell, Dataset
@@ -26,6 +27,7 @@ from core.explain.function_prediction import logistic_working, perceptron_workin
 from core.explain.lazy_prediction import neighbours_working
 from core.explain.regression import terms_working
 from core.explain.tree_prediction import path_working
+from core.explain.vote import vote_working
 from core.selection.classifier import SelectedModel
 
 _MOST_VALUES = 40
@@ -89,6 +91,8 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
             return [heading, _values(narrowed), *_reasons(model.inner, narrowed, answer, training)]
         case TreeModel():
             return path_working(model.tree, case, answer)
+        case EnsembleModel():
+            return vote_working(model, case, answer)
         case FactorModel():
             return factors_working(model.factors(case), case.class_attribute.labels, answer)
         case LinearModel():

@@ -1,4 +1,4 @@
-"""Turning row weights into repeated rows, for a scheme that takes no notice of weights."""
+"""Drawing rows at random, each with a chance that follows its weight."""
 
 from dataclasses import replace
 
@@ -6,21 +6,39 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.compat.arithmetic import total
-from core.compat.random import JavaRandom
+from core.compat.random import JavaRandom, text_hash
 from core.dataset.table import Dataset
 from core.errors import DataError
+from core.formats.arff_writer import row_text
+
+
+def data_seeded(data: Dataset, seed: int) -> JavaRandom:
+    """Weka mixes the text of one row into the seed, so that each fold draws other numbers."""
+    if not len(data):
+        return JavaRandom(seed)
+    row = int(JavaRandom(seed).integers(np.array([len(data)]))[0])
+    return JavaRandom(text_hash(row_text(data, row)) + seed)
 
 
 def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:
     """As many rows again, all of weight 1, each drawn with a chance in proportion to its weight."""
-    count = len(data)
-    if not (data.weights.min() >= 0 and 0 < total(data.weights) < np.inf):
-        raise DataError("Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights.")
-    quotas, aliases = _alias_table(count * (data.weights / total(data.weights)))
-    spots = count * random.fractions(count)
-    slots = spots.astype(np.intp)
-    rows = np.where(spots < quotas[slots] + slots, slots, aliases[slots])
-    return replace(data.take(rows), weights=np.ones(count))
+    return replace(data.take(Urn(data.weights).drawn(len(data), random)), weights=np.ones(len(data)))
+
+
+class Urn:
+    """Rows to draw with replacement, each with a chance in proportion to its weight."""
+
+    def __init__(self, weights: Floats) -> None:
+        if not (weights.min() >= 0 and 0 < total(weights) < np.inf):
+            raise DataError(
+                "Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights."
+            )
+        self._quotas, self._aliases = _alias_table(len(weights) * (weights / total(weights)))
+
+    def drawn(self, count: int, random: JavaRandom) -> Ints:
+        spots = len(self._quotas) * random.fractions(count)
+        slots = spots.astype(np.intp)
+        return np.where(spots < self._quotas[slots] + slots, slots, self._aliases[slots])
 
 
 def _alias_table(expected_draws: Floats) -> tuple[Floats, Ints]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints, tally
+from core.arrays import Floats, Ints, Mask, tally
 from core.classifiers.base import Model
 from core.classifiers.trees.branching import Fork, Level, Splits
 from core.compat.arithmetic import EPSILON, round_half_up
@@ -17,6 +17,9 @@ from core.compat.numbers import java_double, rounded
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.errors import counted
+
+MISSING_BRANCH = 2
+"""A two-way test may have a third branch, which gets the whole of a row that lacks the value."""
 
 
 class Branch(NamedTuple):
@@ -28,6 +31,8 @@ class Branch(NamedTuple):
 
 def condition_text(attribute: Attribute, cut: float, branch: int, in_full: bool = False) -> str:
     """What leads down one branch of a test: `= sunny`, `<= 75`. For `cut`, see `Splits.cut`."""
+    if branch == MISSING_BRANCH and not math.isnan(cut):
+        return "is missing"
     if attribute.is_numeric:
         return f"{('<=', '>')[branch]} {java_double(cut) if in_full else rounded(cut, 6)}"
     if math.isnan(cut):
@@ -35,9 +40,17 @@ def condition_text(attribute: Attribute, cut: float, branch: int, in_full: bool 
     return f"{('=', '!=')[branch]} {attribute.labels[int(cut)]}"
 
 
+def short_number(value: float) -> str:
+    """Two decimals, or as many as it takes to show three digits."""
+    return rounded(value, max(2, 2 - math.floor(math.log10(abs(value)))) if 1e-9 < abs(value) < 1 else 2)
+
+
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Arrays with an element for each node. Node 0 is the root."""
+    """Arrays with an element for each node. Node 0 is the root.
+
+    A numeric class counts as a single label, and the one probability of a node is the number that it predicts.
+    """
 
     header: Dataset
     splits: Splits
@@ -52,9 +65,17 @@ class Tree:
     """The part of a row that comes to this node when the value that its parent tests is missing."""
     full_thresholds: bool = False
     """Whether thresholds are printed in full, not to six decimals."""
+    variances: Floats | None = None
+    """With a numeric class, the mean squared error of the training rows at the node."""
+    strict_decimals: int | None = None
+    """If set, tests read `< t` and `>= t` with so many decimals, and a cut is the last number below its t."""
 
     def __len__(self) -> int:
         return len(self.weights)
+
+    @property
+    def is_regression(self) -> bool:
+        return not self.header.class_attribute.is_nominal
 
     @property
     def leaf_count(self) -> int:
@@ -71,11 +92,18 @@ class Tree:
             yield (branch := pending.pop())
             pending += [Branch(branch.node, child, branch.depth + 1) for child in reversed(self.children(branch.node))]
 
+    def leaves(self) -> list[int]:
+        """In the order of the printed tree."""
+        return [branch.node for branch in self.walk() if not self.children(branch.node)] or [0]
+
     def tested_name(self, node: int) -> str:
         return self.header.attributes[int(self.splits.attribute[node])].name
 
     def condition(self, parent: int, child: int) -> str:
         attribute, branch = self.header.attributes[self.splits.attribute[parent]], child - self.children(parent).start
+        if self.strict_decimals is not None and attribute.is_numeric:
+            threshold = math.nextafter(self.splits.cut[parent], math.inf) + 0.0
+            return f"{('<', '>=')[branch]} {rounded(threshold, self.strict_decimals)}"
         return condition_text(attribute, self.splits.cut[parent], branch, self.full_thresholds)
 
     @cached_property
@@ -95,6 +123,14 @@ class Tree:
     def conditions(self, node: int) -> list[str]:
         """What leads from the root to a node: `outlook = sunny`, `humidity <= 75`."""
         return [f"{self.tested_name(each)} {self.condition(each, below)}" for each, below in pairwise(self.path(node))]
+
+    def cut_back(self, to_leaves: Mask) -> tuple["Tree", Ints]:
+        """The tree with these nodes made leaves, and the number that each of its nodes had here."""
+        splits, kept = replace(self.splits, branches=self.splits.branches * ~to_leaves).compacted()
+        by_node = self.class_weights[kept], self.weights[kept], self.labels[kept], self.probabilities[kept]
+        variances = None if self.variances is None else self.variances[kept]
+        printing = self.full_thresholds, variances, self.strict_decimals
+        return Tree(self.header, splits, *by_node, self.shares[kept], *printing), kept
 
     def visits(self, node: int, data: Dataset) -> Level:
         """The rows that reach a node, with the part of their weight that gets there."""
@@ -123,7 +159,19 @@ class Tree:
         """The training weight at a leaf that is not of its class."""
         return float(self.weights[node] - self.class_weights[node, self.labels[node]])
 
+    def variance(self, node: int) -> float:
+        return math.nan if self.variances is None else float(self.variances[node])
+
+    @cached_property
+    def answer_range(self) -> tuple[float, float]:
+        """The least and the greatest number that a node of a regression tree predicts."""
+        answers = self.probabilities[np.isfinite(self.probabilities)]
+        return (float(answers.min()), float(answers.max())) if len(answers) else (0.0, 0.0)
+
     def class_name(self, node: int) -> str:
+        """What the node predicts: a label, or a number."""
+        if self.is_regression and self.labels[node] >= 0:
+            return short_number(self.probabilities[node, 0])
         return self.header.class_attribute.labels[self.labels[node]] if self.labels[node] >= 0 else "null"
 
     def leaf_text(self, node: int) -> str:
@@ -136,15 +184,15 @@ class Tree:
         """What a drawing writes in the node."""
         return self.tested_name(node) if self.children(node) else self.leaf_text(node)
 
-    def outline(self, indent: str, leaf_text: Callable[[int], str]) -> str:
+    def outline(self, indent: str, leaf_text: Callable[[int], str], colon: str = ": ") -> str:
         """The tree as indented lines, each after a line break."""
         if len(self) == 1:
-            return f": {leaf_text(0)}"
-        return "".join(f"\n{line}" for line in self.lines(indent, leaf_text))
+            return f"{colon}{leaf_text(0)}"
+        return "".join(f"\n{line}" for line in self.lines(indent, leaf_text, colon=colon))
 
-    def lines(self, indent: str, leaf_text: Callable[[int], str], top: int = 0) -> Iterator[str]:
+    def lines(self, indent: str, leaf_text: Callable[[int], str], top: int = 0, colon: str = ": ") -> Iterator[str]:
         for parent, node, depth in self.walk(top):
-            ending = "" if self.children(node) else f": {leaf_text(node)}"
+            ending = "" if self.children(node) else f"{colon}{leaf_text(node)}"
             yield f"{indent * depth}{self.tested_name(parent)} {self.condition(parent, node)}{ending}"
 
     def distributions(self, data: Dataset) -> Floats:
