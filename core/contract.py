@@ -24,8 +24,10 @@ from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset, sparse_columns
 from core.errors import DataError, OptionError
 from core.filters.base import Filter, FittedFilter
+from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.command_text import split_arguments
+from core.scheme.cost_option import Costs
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
 from core.scheme.parsing import build_scheme
 from core.scheme.registry import Registry
@@ -45,6 +47,12 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
     if issubclass(scheme_type, Associator):
         checks += associator_contract.CHECKS
     return checks
+
+
+def example(scheme_type: type[Scheme]) -> Scheme:
+    """A scheme to check: the default, but with a cost matrix if it takes one, since none suits all data."""
+    costs = CostMatrix.of([[0, 1, 2], [3, 0, 1], [1, 5, 0]])
+    return scheme_type(**{option.field: costs for option in scheme_type.options() if isinstance(option, Costs)})
 
 
 def variations(scheme: Scheme) -> Iterator[Scheme]:

@@ -25,6 +25,7 @@ from core.storage.files import write_model, write_workspace
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
 _VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I", 'FilteredClassifier -F "MakeIndicator -C 1"']
+_VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -W J48']
 
 
 def finished(source: Source, request: Request, note: str = "") -> Run:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +18,16 @@ from core.scheme.options import if_changed, integer
 if TYPE_CHECKING:
     from core.classifiers.trees.growth import Growth
     from core.classifiers.trees.tree import Tree
+
+
+class RuleLine(NamedTuple):
+    """An if-then rule in words."""
+
+    conditions: Sequence[str]
+    label: int
+    covered: float = math.nan
+    """The training weight that it was the first to cover, if the model keeps that."""
+    wrong: float = math.nan
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,6 +64,10 @@ class Model(ABC):
     def members(self) -> "Sequence[Member]":
         """The models that it consults, if it is an ensemble."""
         return ()
+
+    def rule_lines(self) -> Iterator[RuleLine]:
+        """A rule learner's rules, in the order in which they are tried."""
+        return iter(())
 
     def size(self) -> str:
         """How much there is to it, such as `3 rules`, if that can be counted."""

@@ -24,12 +24,7 @@ class JavaRandom:
         while done < len(bounds):
             bound = bounds[done : done + _BATCH]
             states = self._next_states(len(bound))
-            bits = (states >> 17).astype(np.int64)
-            power_of_two = bound & (bound - 1) == 0
-            values = np.where(power_of_two, (bound * bits) >> 31, bits % bound)
-            # Java draws again when the bits fall in the last, incomplete multiple of the bound.
-            rejected = np.flatnonzero(~power_of_two & (bits - values + bound > 2**31))
-            accepted = int(rejected[0]) if len(rejected) else len(bound)
+            values, accepted = _below(states, bound)
             drawn[done : done + accepted] = values[:accepted]
             self._state = int(states[min(accepted, len(bound) - 1)])
             done += accepted
@@ -41,8 +36,20 @@ class JavaRandom:
 
     def fractions(self, count: int) -> Floats:
         """Draws from 0 up to 1. Each takes two steps."""
-        high, low = self._advanced(2 * count).reshape(count, 2).T
-        return np.asarray(((high >> 22 << 27) + (low >> 21)) / 2**53)
+        return _fractions(self._advanced(2 * count))
+
+    def picks_with_fractions(self, bound: int, count: int, rounds: int) -> tuple[Ints, Floats]:
+        """In each round, one draw below the bound and then so many fractions."""
+        picks, fractions = np.empty(rounds, dtype=np.intp), np.empty((rounds, count))
+        steps, done = 1 + 2 * count, 0
+        while done < rounds:
+            states = self._next_states(min(rounds - done, 1 + _BATCH // steps) * steps).reshape(-1, steps)
+            values, accepted = _below(states[:, 0], np.full(len(states), bound))
+            picks[done : done + accepted] = values[:accepted]
+            fractions[done : done + accepted] = _fractions(states[:accepted, 1:])
+            self._state = int(states.flat[min(accepted * steps, states.size - 1)])
+            done += accepted
+        return picks, fractions
 
     def distinct(self, bound: int, count: int) -> Ints:
         """So many different numbers below the bound, in the order drawn. A repeat is thrown away and drawn again."""
@@ -77,6 +84,21 @@ class JavaRandom:
         powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
         series = powers.cumsum() - powers + np.uint64(1)
         return np.asarray((powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK))
+
+
+def _below(states: NDArray[np.uint64], bounds: Ints) -> tuple[Ints, int]:
+    """A draw below each bound, and how many of them come before the first that is rejected."""
+    bits = (states >> 17).astype(np.int64)
+    power_of_two = bounds & (bounds - 1) == 0
+    values = np.where(power_of_two, (bounds * bits) >> 31, bits % bounds)
+    # Java draws again when the bits fall in the last, incomplete multiple of the bound.
+    rejected = np.flatnonzero(~power_of_two & (bits - values + bounds > 2**31))
+    return values, int(rejected[0]) if len(rejected) else len(bounds)
+
+
+def _fractions(states: NDArray[np.uint64]) -> Floats:
+    """One from each two states along the last axis."""
+    return np.asarray(((states[..., ::2] >> 22 << 27) + (states[..., 1::2] >> 21)) / 2**53)
 
 
 def text_hash(text: str) -> int:

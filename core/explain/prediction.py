@@ -11,8 +11,10 @@ from core.classifiers.base import Model, predicted_values
 from core.classifiers.bayes.factors import FactorModel
 from core.classifiers.functions.linear_model import LinearModel
 from core.classifiers.lazy.search import LazyModel
+from core.classifiers.meta.cost_sensitive import CostSensitiveModel
 from core.classifiers.meta.ensemble import EnsembleModel
 from core.classifiers.meta.filtered_classifier import FilteredModel
+from core.classifiers.rules.rule_list import RuleListModel
 from core.classifiers.trees.tree import TreeModel
 from core.dataset.table import Cell, Dataset
 from core.documents.blocks import Document, Heading, Mark, Paragraph, Table, row_marks
@@ -20,8 +22,10 @@ from core.documents.maths import Strong, figure
 from core.errors import DataError, counted, shortened
 from core.evaluation.run import Result, Trial
 from core.explain.bayes_prediction import factors_working
+from core.explain.cost_prediction import costs_working
 from core.explain.lazy_prediction import neighbours_working
 from core.explain.regression import terms_working
+from core.explain.rule_list import firing_working
 from core.explain.tree_prediction import path_working
 from core.explain.vote import vote_working
 
@@ -80,6 +84,11 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
                 return [Paragraph("The filter removes this row, so the classifier never sees it.")]
             heading = Heading(f"After the filter {model.scheme.filter.short_name()}", 3)
             return [heading, _values(filtered), *_reasons(model.inner, filtered, answer, training)]
+        case CostSensitiveModel():
+            inner_answer = model.inner.distributions(case)[0]
+            return [*costs_working(model, inner_answer), *_reasons(model.inner, case, inner_answer, training)]
+        case RuleListModel():
+            return firing_working(model, case, answer)
         case TreeModel():
             return path_working(model.tree, case, answer)
         case EnsembleModel():

@@ -12,6 +12,7 @@ from core.documents.blocks import Document, Paragraph
 from core.evaluation.run import Result, Trial
 from core.explain.pruning import pruning_summary
 from core.explain.regression import line_working
+from core.explain.rule_list import rule_list_working
 from core.explain.rules import rules_working
 from core.explain.summary import summary_working
 from core.explain.tree_node import node_working
@@ -30,6 +31,7 @@ def result_working(
             document += _nodes(tree, growth, most)
         most_lines = most and 10 * most
         document += (pruning_summary(growth, most_lines) if growth else []) + rules_working(tree, most_lines)
+    document += rule_list_working(model, most and 10 * most)
     if trial:
         document += summary_working(
             trial.predictions, range(1 if most else model.header.class_count), f"({trial.mode})", costs

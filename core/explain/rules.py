@@ -1,5 +1,7 @@
 """A tree as if-then rules."""
 
+from collections.abc import Sequence
+
 from core.classifiers.trees.tree import Tree
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Rich, Strong, amount, joined
@@ -32,7 +34,11 @@ def rules_working(tree: Tree, most: int | None = None) -> Document:
 def _rule(tree: Tree, leaf: int) -> Rich:
     name = tree.header.class_attribute.name
     outcome = f"{name} = {tree.class_name(leaf)}" if tree.labels[leaf] >= 0 else "no answer"
-    if not (conditions := tree.conditions(leaf)):
+    return if_then(tree.conditions(leaf), outcome)
+
+
+def if_then(conditions: Sequence[str], outcome: str) -> Rich:
+    if not conditions:
         return Strong("ALWAYS "), outcome
     tests = [part for each in conditions for part in (Strong(" AND "), each)][1:]
     return Strong("IF "), *tests, Strong(" THEN "), outcome

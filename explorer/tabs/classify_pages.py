@@ -8,6 +8,7 @@ from core.classifiers.trees.tree import Tree
 from core.errors import counted, shortened
 from core.evaluation.predictions import Predictions
 from core.explain.prediction import row_working
+from core.explain.rule_list import has_rule_list, rule_list_working
 from core.explain.rules import rules_working
 from core.explain.summary import predictions_figure, summary_working
 from core.runs.base import Run
@@ -71,10 +72,13 @@ class RulesPage(Page):
         self.setLayout(column(self._view))
 
     def suits(self, run: Run) -> bool:
-        return _tree(run) is not None
+        return _tree(run) is not None or (isinstance(run.output, ClassifyOutput) and has_rule_list(run.output.model))
 
     def show_run(self, run: Run) -> None:
-        self._view.work_out(rules_working, _tree(run), _MOST_RULES)
+        if (tree := _tree(run)) is not None:
+            self._view.work_out(rules_working, tree, _MOST_RULES)
+        elif isinstance(run.output, ClassifyOutput):
+            self._view.work_out(rule_list_working, run.output.model, _MOST_RULES)
 
 
 class SummaryPage(Page):

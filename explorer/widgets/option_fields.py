@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from core.filters.base import Filter
+from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import Family, Scheme
+from core.scheme.cost_option import Costs
 from core.scheme.option_types import Choice, FileName, Nested, NestedList, Option, Switch, TypedOption
 from explorer.context import Context
 from explorer.widgets.basics import button, column, drop_down, holder, row, tick_box
+from explorer.widgets.cost_editor import CostEditor
 from explorer.widgets.file_dialogs import ask_for_any
 from explorer.widgets.scheme_line import SchemeLine
 
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 
 FormMaker = Callable[[Scheme], "OptionsForm"]
 
+_LONGEST_MATRIX = 24  # characters that fit on its button
 _UNESCAPED = {"\\\\": "\\", "\\n": "\n", "\\r": "\r", "\\t": "\t"}
 _ESCAPES = {ord(character): escape for escape, character in _UNESCAPED.items()}
 _ESCAPE = re.compile(r"\\[\\nrt]")
@@ -77,6 +81,30 @@ class _FileField(TypedField):
     def _browse(self) -> None:
         if path := ask_for_any(self.widget, self._context, self._option.label):
             self.edit.setText(str(path))
+
+
+class _CostField(Field):
+    """A button that shows the matrix, and opens its editor."""
+
+    def __init__(self, context: Context, value: CostMatrix | None, changed: Callable[[], None]) -> None:
+        self._context, self._changed = context, changed
+        self.widget = self._button = button("Set...", self._edit, tip="Open the cost matrix editor")
+        self._show(value)
+
+    def value(self) -> CostMatrix | None:
+        return self._costs
+
+    def _show(self, costs: CostMatrix | None) -> None:
+        self._costs = costs
+        if costs:
+            fits = len(str(costs)) <= _LONGEST_MATRIX
+            self._button.setText(str(costs) if fits else f"{len(costs)} x {len(costs)} cost matrix")
+
+    def _edit(self) -> None:
+        editor = CostEditor(self.widget, self._context, self._costs)
+        editor.accepted.connect(lambda: self._show(editor.costs))
+        editor.accepted.connect(self._changed)
+        editor.open()
 
 
 class SchemeField(Field):
@@ -173,6 +201,8 @@ def field_for(context: Context, option: Option, value: Any, changed: Callable[[]
             return _SwitchField(value, changed)
         case Choice():
             return _ChoiceField(option, value, changed)
+        case Costs():
+            return _CostField(context, value, changed)
         case FileName():
             return _FileField(context, option, value, changed)
         case TypedOption():

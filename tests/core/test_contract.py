@@ -22,7 +22,7 @@ ENTRIES = Registry(BUILT_IN).entries()
 )
 def test_every_scheme_keeps_the_contract(entry, check):
     assert entry.load().full_name == entry.full_name
-    check(entry.load()())
+    check(contract.example(entry.load()))
 
 
 def test_the_bundled_package_is_among_them():

@@ -115,7 +115,7 @@ def test_a_configuration_can_be_entered_copied_saved_and_recalled(student, tmp_p
 
 def test_every_option_of_every_scheme_survives_the_editor(student):
     for entry in Registry(BUILT_IN).entries():
-        for scheme in (entry.load()(), *contract.variations(entry.load()())):
+        for scheme in (entry.load()(), *contract.variations(contract.example(entry.load()))):
             editor = OptionsEditor(student.window, student.window.context, scheme)
             assert editor.scheme() == scheme
             editor.close()

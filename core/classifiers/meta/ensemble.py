@@ -1,9 +1,10 @@
 """A model that consults other models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.classifiers.base import Member, Model
+from core.dataset.table import Dataset
 from core.errors import counted
 
 
@@ -25,6 +26,11 @@ class EnsembleModel(Model):
     @property
     def pooling(self) -> Pooling:
         return Pooling.OTHER
+
+    def after_predicting(self, data: Dataset) -> Model:
+        return replace(
+            self, voters=tuple(each._replace(model=each.model.after_predicting(data)) for each in self.voters)
+        )
 
     def members(self) -> tuple[Member, ...]:
         return self.voters

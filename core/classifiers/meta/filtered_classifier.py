@@ -1,6 +1,6 @@
 """FilteredClassifier: a filter and a classifier that learn together, from the training data alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Self, TypeVar, cast
@@ -9,7 +9,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats
-from core.classifiers.base import Classifier, Member, Model
+from core.classifiers.base import Classifier, Member, Model, RuleLine
 from core.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
@@ -115,6 +115,9 @@ class FilteredModel(Model):
 
     def members(self) -> Sequence[Member]:
         return self.inner.members()
+
+    def rule_lines(self) -> Iterator[RuleLine]:
+        return self.inner.rule_lines()
 
     def size(self) -> str:
         return self.inner.size()

@@ -1,11 +1,12 @@
 """OneR: the best rule that looks at a single attribute."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Floats, Ints, cross_tally, run_starts
-from core.classifiers.base import Classifier, Model, certain
+from core.classifiers.base import Classifier, Model, RuleLine, certain
 from core.classifiers.rules.zero_r import ZeroRModel, prior
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
@@ -101,6 +102,14 @@ class OneRule(Model):
             return list(self.header.attributes[self.attribute].labels)
         points = [java_double(point) for point in self.breakpoints]
         return [*(f"< {point}" for point in points), f">= {points[-1]}"] if points else ["not ?"]
+
+    def rule_lines(self) -> Iterator[RuleLine]:
+        attribute = self.header.attributes[self.attribute]
+        tests = [
+            f"= {each}" if attribute.is_nominal else each.replace("not ?", "is known") for each in self._conditions
+        ]
+        for test, label in zip(tests + ["is missing"] * self.saw_missing, self.labels.tolist(), strict=True):
+            yield RuleLine([f"{attribute.name} {test}"], label)
 
     def size(self) -> str:
         return counted(len(self.labels), "rule")

@@ -40,6 +40,11 @@ def condition_text(attribute: Attribute, cut: float, branch: int, in_full: bool 
     return f"{('=', '!=')[branch]} {attribute.labels[int(cut)]}"
 
 
+def counts_text(weight: float, errors: float) -> str:
+    figures = [weight, errors] if errors > EPSILON else [weight]
+    return f"({'/'.join(java_double(round_half_up(100 * each) / 100) for each in figures)})"
+
+
 def short_number(value: float) -> str:
     """Two decimals, or as many as it takes to show three digits."""
     return rounded(value, max(2, 2 - math.floor(math.log10(abs(value)))) if 1e-9 < abs(value) < 1 else 2)
@@ -158,9 +163,7 @@ class Tree:
 
     def leaf_text(self, node: int) -> str:
         """The class, the weight that reached the leaf, and any of it that is of another class: `bad (15.27/2.27)`."""
-        weight, errors = self.weights[node], self.mistakes(node)
-        figures = [weight, errors] if errors > EPSILON else [weight]
-        return f"{self.class_name(node)} ({'/'.join(java_double(round_half_up(100 * each) / 100) for each in figures)})"
+        return f"{self.class_name(node)} {counts_text(self.weights[node], self.mistakes(node))}"
 
     def caption(self, node: int) -> str:
         """What a drawing writes in the node."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats, Ints, Mask
-from core.classifiers.base import Classifier, Model, certain
+from core.classifiers.base import Classifier, Model, RuleLine, certain
 from core.dataset.table import Dataset
 from core.errors import counted
 from core.scheme.capabilities import NOMINAL, Capabilities
@@ -100,7 +100,13 @@ class PrismModel(Model):
     def __str__(self) -> str:
         return "Prism rules\n----------\n" + "".join(f"{self._rule_text(rule)}\n" for rule in self.rules)
 
+    def rule_lines(self) -> Iterator[RuleLine]:
+        return (RuleLine(self._tests(rule), rule.label) for rule in self.rules)
+
+    def _tests(self, rule: Rule) -> list[str]:
+        attributes = self.header.attributes
+        return [f"{attributes[index].name} = {attributes[index].labels[value]}" for index, value in rule.conditions]
+
     def _rule_text(self, rule: Rule) -> str:
-        attributes, label = self.header.attributes, self.header.class_attribute.labels[rule.label]
-        tests = [f"{attributes[index].name} = {attributes[index].labels[value]}" for index, value in rule.conditions]
+        tests, label = self._tests(rule), self.header.class_attribute.labels[rule.label]
         return "If " + "\n   and ".join(tests) + f" then {label}" if tests else label

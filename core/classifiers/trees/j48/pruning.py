@@ -15,7 +15,7 @@ from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 
 _COLLAPSE_SLACK = 0.001
-_SIMPLER_IS_WORTH = 0.1 + EPSILON  # estimated errors
+SIMPLER_IS_WORTH = 0.1 + EPSILON  # estimated errors
 
 
 def collapse(tree: Sapling, levels: list[Level], journal: Journal | None) -> None:
@@ -109,8 +109,8 @@ class _Pruner:
             is_inner = tree.branches[largest] > 0  # raising a leaf is the same as becoming one
             as_largest[is_inner] = self._errors_below(replace(level, nodes=largest).only(is_inner))
 
-        to_leaf = as_leaf < np.minimum(as_subtree, as_largest) + _SIMPLER_IS_WORTH
-        to_raise = ~to_leaf & (as_largest < as_subtree + _SIMPLER_IS_WORTH)
+        to_leaf = as_leaf < np.minimum(as_subtree, as_largest) + SIMPLER_IS_WORTH
+        to_raise = ~to_leaf & (as_largest < as_subtree + SIMPLER_IS_WORTH)
         if self.journal:
             raising = as_largest, np.where(to_raise, largest, -1)
             self.journal.note(Method.ESTIMATE, tree, nodes, as_leaf, self.estimates, to_leaf, raising)

@@ -35,8 +35,7 @@ class Sapling(Splits):
     shares: Floats
 
     @staticmethod
-    def stump(data: Dataset) -> "Sapling":
-        root = Level.at_root(data.weights)
+    def stump(data: Dataset, root: Level) -> "Sapling":
         return Sapling(
             class_weights=root.class_weights(data),
             weights=root.totals(),

@@ -1,0 +1,158 @@
+"""SMOTE: new rows of a rare class, each between one of its rows and a near neighbour."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import progress
+from core.arrays import Floats, Ints, cross_tally, starts_of
+from core.compat.arithmetic import ratio, totals
+from core.compat.random import JavaRandom
+from core.dataset.attribute import Kind
+from core.dataset.table import Dataset, sparse_columns
+from core.errors import DataError, counted
+from core.filters.rows import RowFilter
+from core.filters.sampling import MOST_VALUES
+from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities, Problem
+from core.scheme.options import integer, real
+
+_BLOCK_CELLS = 60_000  # distances worked out at once, so that they stay in the cache
+
+
+@dataclass(frozen=True, kw_only=True)
+class SMOTE(RowFilter):
+    """Adds made-up rows to a rare class, each between one of its rows and a near neighbour of the same class.
+
+    Each number of a new row lies at a random point between those of the two rows. Each label is the most frequent one
+    among the row and its neighbours. Distances are not scaled, so attributes with large numbers count for most. The new
+    rows come last.
+
+    Use it inside a FilteredClassifier. If it is applied first, a cross-validation tests on rows that were made from
+    its training rows, and the score is too good.
+
+    After N. V. Chawla and others (2002), "SMOTE: Synthetic minority over-sampling technique".
+    """
+
+    full_name = "weka.filters.supervised.instance.SMOTE"
+    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, attribute_weights=True)
+    heeds_row_weights = False
+
+    class_value: int = integer("-C", 0, least=0, common=True, help="The class to add to, from 1. 0 means the rarest.")
+    nearest_neighbors: int = integer("-K", 5, least=1, common=True, help="How many neighbours a row chooses among.")
+    percentage: float = real("-P", 100.0, least=0, common=True, help="How many rows to add: 100 doubles the class.")
+    random_seed: int = integer("-S", 1, help="The same seed gives the same new rows.")
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if (found := super().problems(data)) or not len(data):
+            return found
+        outcome = data.class_attribute
+        if self.class_value > data.class_count:
+            labels = counted(data.class_count, "label")
+            return [Problem(f"classValue (-C) is {self.class_value}, but '{outcome.name}' has only {labels}.")]
+        label = self._label(data)
+        if (size := int((data.classes == label).sum())) < 2:
+            fault = (
+                f"SMOTE needs two rows of a class to make one between them, and '{outcome.labels[label]}' has {size}"
+            )
+            return [Problem(f"{fault}. Choose another class with classValue (-C).")]
+        if self.percentage > (most := 100 * MOST_VALUES // (size * len(data.attributes))):
+            fault = f"The new rows would hold more than {MOST_VALUES:,} values, which is Pukeko's limit"
+            return [Problem(f"{fault}. For this data, percentage (-P) can be {most} at most.")]
+        return []
+
+    def _label(self, data: Dataset) -> int:
+        sizes = np.bincount(data.classes[data.classes >= 0], minlength=data.class_count)
+        return self.class_value - 1 if self.class_value else int(np.where(sizes, sizes, np.inf).argmin())
+
+    def _rows_of(self, data: Dataset) -> Dataset:
+        rare = data.take(np.flatnonzero(data.classes == self._label(data)))
+        neighbours = _nearest(data, rare, min(self.nearest_neighbors, len(rare) - 1))
+        random, numeric = JavaRandom(self.random_seed), [i for i in data.predictors if data.attributes[i].is_numeric]
+        sources = self._sources(len(rare), random)
+        picks, steps = random.picks_with_fractions(neighbours.shape[1], len(numeric), len(sources))
+        partners, columns = neighbours[sources, picks], np.empty((len(data.attributes), len(sources)))
+        for index, step in zip(numeric, steps.T, strict=True):
+            values = rare.column(index)
+            with np.errstate(invalid="ignore", over="ignore"):
+                between = values[sources] + step * (values[partners] - values[sources])
+            columns[index] = np.trunc(between) if data.attributes[index].kind is Kind.DATE else between
+        for index, attribute in enumerate(data.attributes):
+            if attribute.is_nominal:
+                columns[index] = _commonest(_codes(rare, index), neighbours)[sources]
+        return _with_more_rows(data, columns)
+
+    def _sources(self, size: int, random: JavaRandom) -> Ints:
+        """For each new row, the row that it starts from. A percentage that is no multiple of 100 needs a draw."""
+        whole, part = divmod(self.percentage / 100, 1)
+        copies = np.full(size, int(whole))
+        if extra := int(part * size):
+            copies[random.shuffled(np.arange(size))[:extra]] += 1
+        return np.arange(size).repeat(copies)
+
+
+def _codes(data: Dataset, index: int) -> Ints:
+    """As in Weka, a missing label counts as the first."""
+    return np.nan_to_num(data.column(index)).astype(np.intp)
+
+
+def _nearest(data: Dataset, rare: Dataset, count: int) -> Ints:
+    """For each rare row, the nearest other ones: the nearest first, and equals in the order of the rows."""
+    if len(rare) * count > MOST_VALUES:
+        raise DataError(f"For this data, nearestNeighbors (-K) can be {MOST_VALUES // len(rare)} at most.")
+    lines = [
+        (_codes(rare, index), _class_shares(data, index))
+        if data.attributes[index].is_nominal
+        else (rare.column(index), None)
+        for index in data.predictors
+    ]
+    nearest, step = np.empty((len(rare), count), dtype=np.intp), max(1, _BLOCK_CELLS // len(rare))
+    for start in range(0, len(rare), step):
+        rows = np.arange(start, min(start + step, len(rare)))
+        squares, gaps = np.zeros((len(rows), len(rare))), np.empty((len(rows), len(rare)))
+        with np.errstate(invalid="ignore", over="ignore"):
+            for values, shares in lines:
+                if shares is None:
+                    squares += np.square(np.subtract.outer(values[rows], values, out=gaps), out=gaps)
+                else:  # two labels are alike if they go with the classes alike
+                    squares += totals(np.abs(shares[values[rows], np.newaxis] - shares)).take(values, axis=1)
+        distances = np.sqrt(squares, out=squares)
+        distances[np.isnan(distances)] = np.inf
+        distances[np.arange(len(rows)), rows] = np.nan  # which sorts last: a row is not its own neighbour
+        nearest[rows] = _smallest(distances, count)
+        progress.report(start / len(rare))
+    return nearest
+
+
+def _class_shares(data: Dataset, index: int) -> Floats:
+    """P(class | label), with a line for each label."""
+    shape = max(1, len(data.attributes[index].labels)), data.class_count
+    counts = cross_tally(_codes(data, index), np.maximum(data.classes, 0), np.ones(len(data)), shape)
+    known = np.bincount(_codes(data, index)[~np.isnan(data.column(index))], minlength=shape[0])
+    return ratio(counts, known[:, np.newaxis].astype(np.float64), otherwise=0)
+
+
+def _smallest(distances: Floats, count: int) -> Ints:
+    """The start of each line's stable sort, without sorting all of it."""
+    lines, places = (distances <= np.partition(distances, count - 1, axis=1)[:, [count - 1]]).nonzero()
+    places = places[np.lexsort((distances[lines, places], lines))]
+    return np.asarray(places[starts_of(np.bincount(lines))[:, np.newaxis] + np.arange(count)])
+
+
+def _commonest(codes: Ints, neighbours: Ints) -> Ints:
+    """For each row, the most frequent label among itself and its neighbours; the first of equals."""
+    group = np.sort(np.column_stack([codes, codes[neighbours]]), axis=1)
+    keys = (group + np.arange(len(group))[:, np.newaxis] * (codes.max() + 1)).ravel()
+    votes = (keys.searchsorted(keys, side="right") - keys.searchsorted(keys)).reshape(group.shape)
+    return np.asarray(group[np.arange(len(group)), votes.argmax(axis=1)])
+
+
+def _with_more_rows(data: Dataset, columns: Floats) -> Dataset:
+    """They have weight 1, and are written in full even among sparse rows."""
+    count = columns.shape[1]
+    weights, sparse_rows = np.append(data.weights, np.ones(count)), np.append(data.sparse_rows, np.zeros(count, bool))
+    if isinstance(data.columns, np.ndarray):
+        return replace(data, columns=np.hstack([data.columns, columns]), weights=weights, sparse_rows=sparse_rows)
+    old, (lines, rows) = data.columns.tocoo(), columns.nonzero()
+    cells = np.append(old.row, lines), np.append(old.col, len(data) + rows), np.append(old.data, columns[lines, rows])
+    stored = sparse_columns(*cells, (len(columns), len(weights)))
+    return replace(data, columns=stored, weights=weights, sparse_rows=sparse_rows)
