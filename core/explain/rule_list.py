@@ -73,7 +73,8 @@ def firing_working(model: RuleListModel, case: Dataset, answer: Floats) -> Docum
 def _outcome(rule: Rule, case: Dataset, part: float | None) -> str:
     def stated(condition: Condition) -> str:
         attribute, value = case.attributes[condition.attribute], case.column(condition.attribute)[0]
-        return f"{shortened(attribute.name, 32)} is {'missing' if math.isnan(value) else shortened(attribute.text(value), 32)}"
+        text = "missing" if math.isnan(value) else attribute.text(value)
+        return f"{shortened(attribute.name, 32)} is {shortened(text, 32)}"
 
     weakest = min(rule.conditions, key=lambda each: each.part_met(case.column(each.attribute))[0], default=None)
     if part is None:

@@ -31,7 +31,7 @@ class Combination(Enum):
 
     @property
     def printed(self) -> str:
-        return self.value if self is Combination.MAJ else self.value.split()[0]
+        return str(self.value if self is Combination.MAJ else self.value.split()[0])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -65,7 +65,7 @@ class SMOTE(RowFilter):
         return self.class_value - 1 if self.class_value else int(np.where(sizes, sizes, np.inf).argmin())
 
     def _rows_of(self, data: Dataset) -> Dataset:
-        rare = data.take(np.flatnonzero(data.classes == self._label(data)))
+        rare = data.take(np.flatnonzero(_codes(data.class_values) == self._label(data)))
         neighbours = _nearest(data, rare, min(self.nearest_neighbors, len(rare) - 1))
         random, numeric = JavaRandom(self.random_seed), [i for i in data.predictors if data.attributes[i].is_numeric]
         sources = self._sources(len(rare), random)
@@ -78,7 +78,7 @@ class SMOTE(RowFilter):
             columns[index] = np.trunc(between) if data.attributes[index].kind is Kind.DATE else between
         for index, attribute in enumerate(data.attributes):
             if attribute.is_nominal:
-                columns[index] = _commonest(_codes(rare, index), neighbours)[sources]
+                columns[index] = _commonest(_codes(rare.column(index)), neighbours)[sources]
         return _with_more_rows(data, columns)
 
     def _sources(self, size: int, random: JavaRandom) -> Ints:
@@ -90,31 +90,28 @@ class SMOTE(RowFilter):
         return np.arange(size).repeat(copies)
 
 
-def _codes(data: Dataset, index: int) -> Ints:
+def _codes(values: Floats) -> Ints:
     """As in Weka, a missing label counts as the first."""
-    return np.nan_to_num(data.column(index)).astype(np.intp)
+    return np.nan_to_num(values).astype(np.intp)
 
 
 def _nearest(data: Dataset, rare: Dataset, count: int) -> Ints:
     """For each rare row, the nearest other ones: the nearest first, and equals in the order of the rows."""
     if len(rare) * count > MOST_VALUES:
         raise DataError(f"For this data, nearestNeighbors (-K) can be {MOST_VALUES // len(rare)} at most.")
-    lines = [
-        (_codes(rare, index), _class_shares(data, index))
-        if data.attributes[index].is_nominal
-        else (rare.column(index), None)
-        for index in data.predictors
-    ]
+    shares = {index: _class_shares(data, index) for index in data.predictors if data.attributes[index].is_nominal}
+    columns = rare.block(data.predictors)
     nearest, step = np.empty((len(rare), count), dtype=np.intp), max(1, _BLOCK_CELLS // len(rare))
     for start in range(0, len(rare), step):
         rows = np.arange(start, min(start + step, len(rare)))
         squares, gaps = np.zeros((len(rows), len(rare))), np.empty((len(rows), len(rare)))
         with np.errstate(invalid="ignore", over="ignore"):
-            for values, shares in lines:
-                if shares is None:
+            for index, values in zip(data.predictors, columns, strict=True):
+                if index in shares:  # two labels are alike if they go with the classes alike
+                    codes = _codes(values)
+                    squares += totals(np.abs(shares[index][codes[rows], np.newaxis] - shares[index])).take(codes, axis=1)
+                else:
                     squares += np.square(np.subtract.outer(values[rows], values, out=gaps), out=gaps)
-                else:  # two labels are alike if they go with the classes alike
-                    squares += totals(np.abs(shares[values[rows], np.newaxis] - shares)).take(values, axis=1)
         distances = np.sqrt(squares, out=squares)
         distances[np.isnan(distances)] = np.inf
         distances[np.arange(len(rows)), rows] = np.nan  # which sorts last: a row is not its own neighbour
@@ -126,9 +123,8 @@ def _nearest(data: Dataset, rare: Dataset, count: int) -> Ints:
 def _class_shares(data: Dataset, index: int) -> Floats:
     """P(class | label), with a line for each label."""
     shape = max(1, len(data.attributes[index].labels)), data.class_count
-    counts = cross_tally(_codes(data, index), np.maximum(data.classes, 0), np.ones(len(data)), shape)
-    known = np.bincount(_codes(data, index)[~np.isnan(data.column(index))], minlength=shape[0])
-    return ratio(counts, known[:, np.newaxis].astype(np.float64), otherwise=0)
+    counts = cross_tally(_codes(data.column(index)), _codes(data.class_values), np.ones(len(data)), shape)
+    return ratio(counts, counts.sum(axis=1, keepdims=True), otherwise=0)
 
 
 def _smallest(distances: Floats, count: int) -> Ints:
@@ -153,6 +149,7 @@ def _with_more_rows(data: Dataset, columns: Floats) -> Dataset:
     if isinstance(data.columns, np.ndarray):
         return replace(data, columns=np.hstack([data.columns, columns]), weights=weights, sparse_rows=sparse_rows)
     old, (lines, rows) = data.columns.tocoo(), columns.nonzero()
-    cells = np.append(old.row, lines), np.append(old.col, len(data) + rows), np.append(old.data, columns[lines, rows])
-    stored = sparse_columns(*cells, (len(columns), len(weights)))
+    places = np.hstack([old.coords, (lines, len(data) + rows)]).astype(np.intp)
+    values = np.append(old.data, columns[lines, rows])
+    stored = sparse_columns(places[0], places[1], values, (len(columns), len(weights)))
     return replace(data, columns=stored, weights=weights, sparse_rows=sparse_rows)

@@ -131,7 +131,7 @@ class Covering:
         return first
 
     def _uncovered(self, rules: Sequence[Conditions], rows: Ints) -> Ints:
-        return rows[self._first_covering(rules)[rows] == len(rules)]
+        return rows.compress(self._first_covering(rules)[rows] == len(rules))
 
     def _has_positives(self, left: Ints, rows: Ints) -> bool:
         """Whether any are left to cover. How many there are is also the measure of progress."""

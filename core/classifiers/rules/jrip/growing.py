@@ -52,7 +52,7 @@ class Target:
         return rule
 
     def pruned(self, rule: Conditions, rows: Ints, *, by_all_rows: bool = False) -> Conditions:
-        """The beginning of the rule that does best on the rows that it covers, or else on all. The shortest of equals."""
+        """Its first conditions: as few as do best on the rows that they cover, or on all the rows."""
         weight, positive = self.weight(rows), self.positive_weight(rows)
         if weight <= EPSILON:
             return rule

@@ -48,7 +48,7 @@ class Search(ABC):
     def _offers(self, rows: Ints, label: int) -> Iterator[Offers]: ...
 
     def best(self, rows: Ints, label: int, accuracy: float, used: Container[int]) -> Choice | None:
-        """By FOIL's gain over the accuracy so far; the first attribute and lowest value of equals. None if none gains."""
+        """By FOIL's gain, if any gains. Of equals, the first attribute and its lowest value."""
         choices = []
         for attributes, values, relations, positive, covered, order in self._offers(rows, label):
             accuracies = accuracy_of(positive, covered)

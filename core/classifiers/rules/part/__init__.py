@@ -6,7 +6,7 @@ import numpy as np
 
 from core import progress
 from core.classifiers.base import Classifier, Model
-from core.classifiers.rules.part.partial_tree import Holdout, PartialTree, Pruning
+from core.classifiers.rules.part.partial_tree import Holdout, KnownLeaves, PartialTree, Pruning
 from core.classifiers.rules.rule_list import Rule, RuleListModel, coverage
 from core.classifiers.trees.branching import Level
 from core.classifiers.trees.j48.candidates import SplitRules
@@ -94,8 +94,9 @@ class PART(Classifier):
         )
         pruning = Pruning(not self.unpruned, self.confidence_factor, self.min_num_obj)
         rules, left = list[Rule](), Level.at_root(growing.weights)
+        known: KnownLeaves = {}
         while len(left.rows):
-            tree = PartialTree(growing, splitter, pruning, left, holdout)
+            tree = PartialTree(growing, splitter, pruning, known, left, holdout)
             rules.append(rule := tree.best_rule(None if self.do_not_make_split_point_actual_value else data))
             left = _uncovered(rule, growing, tree.root)
             holdout = holdout and Holdout(holdout.data, _uncovered(rule, *holdout))

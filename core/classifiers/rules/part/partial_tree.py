@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.classifiers.rules.rule_list import Condition, Relation, Rule
 from core.classifiers.trees.branching import Fork, Level
 from core.classifiers.trees.information import entropy
@@ -30,11 +31,26 @@ class Holdout(NamedTuple):
     level: Level
 
 
+KnownLeaves = dict[bytes, tuple[Floats, float]]
+"""The sets of rows that have ended up as one leaf, with its class weights and its weight.
+
+A rule takes rows from just one path, so the next tree has many of the same subtrees. Those need not be grown again.
+"""
+
+
+def _fingerprint(level: Level, held: Holdout | None) -> bytes:
+    digest = blake2b(str(len(level.rows)).encode(), digest_size=16)
+    for each in (level, held.level) if held else (level,):
+        digest.update(each.rows.tobytes() + each.weights.tobytes())
+    return digest.digest()
+
+
 @dataclass
 class _Opened:
     """A node that has a test, and whose branches are being explored."""
 
     node: int
+    fingerprint: bytes
     below: Level
     held: Holdout | None
     held_below: Holdout | None
@@ -53,9 +69,9 @@ class _Opened:
 
 class PartialTree:
     def __init__(
-        self, data: Dataset, splitter: Splitter, pruning: Pruning, root: Level, holdout: Holdout | None
+        self, data: Dataset, splitter: Splitter, pruning: Pruning, known: KnownLeaves, root: Level, holdout: Holdout | None
     ) -> None:
-        self._data, self._splitter, self._pruning = data, splitter, pruning
+        self._data, self._splitter, self._pruning, self._known = data, splitter, pruning, known
         self._tree = Sapling.stump(data, root)
         self.root = root
         """The same rows, in the order that the search leaves them in."""
@@ -71,7 +87,7 @@ class PartialTree:
                 held = last.held_below and Holdout(last.held_below.data, last.held_below.level.only(chosen))
                 path += self._opened(last.below.only(chosen), held)
             elif self._pruning.is_wanted and self._is_better_as_leaf(last):
-                self._tree.branches[path.pop().node] = 0
+                self._make_leaf(last.node, path.pop().fingerprint)
             else:
                 break
         return path
@@ -79,17 +95,25 @@ class PartialTree:
     def _opened(self, level: Level, held: Holdout | None) -> list[_Opened]:
         """The level's one node with its best test; nothing if it stays a leaf."""
         tree, node = self._tree, int(level.nodes[0])
+        if (fingerprint := _fingerprint(level, held)) in self._known:
+            tree.class_weights[node], tree.weights[node] = self._known[fingerprint]
+            return []
         if not (split := self._splitter.split(tree, level)):
+            self._make_leaf(node, fingerprint)
             return []
         level, below = split
         if node == 0:
             self.root = level
         bits = entropy(tree.branch_class_weights[below.nodes].T).tolist()
         if not (waiting := {branch: bits[branch] for branch in self._heavy_branches(below.nodes)}):
-            tree.branches[node] = 0
+            self._make_leaf(node, fingerprint)
             return []
         held_below = held and Holdout(held.data, Fork(tree, *held).follow(tree.shares[below.nodes])[0])
-        return [_Opened(node, below, held, held_below, waiting)]
+        return [_Opened(node, fingerprint, below, held, held_below, waiting)]
+
+    def _make_leaf(self, node: int, fingerprint: bytes) -> None:
+        self._tree.branches[node] = 0
+        self._known[fingerprint] = self._tree.class_weights[node].copy(), float(self._tree.weights[node])
 
     def _heavy_branches(self, children: Ints) -> list[int]:
         least = max(self._pruning.least_weight - EPSILON, EPSILON)
