@@ -20,6 +20,8 @@ from core.associations import contract as associator_contract
 from core.associations.base import Associations, Associator
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Classifier, Model
+from core.clusterers import contract as clusterer_contract
+from core.clusterers.base import Clusterer, Clustering
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset, sparse_columns
 from core.errors import DataError, OptionError
@@ -31,6 +33,8 @@ from core.scheme.cost_option import Costs
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
 from core.scheme.parsing import build_scheme
 from core.scheme.registry import Registry
+from core.selection import contract as selection_contract
+from core.selection.base import Evaluator, Search
 from core.storage.faults import StorageFault
 from core.storage.files import reloaded
 
@@ -41,9 +45,17 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
     checks: list[Callable[[Any], None]] = [is_documented, options_survive_the_command_line]
     if issubclass(scheme_type, DataScheme):
         checks += [refuses_what_it_does_not_accept, copes_with_awkward_data, works_with_each_option]
-        checks += [is_repeatable, treats_sparse_rows_alike, survives_pickling, survives_saving]
+        checks += [is_repeatable, treats_sparse_rows_alike]
+        if issubclass(scheme_type, Evaluator):  # what it works out never leaves the worker
+            checks.append(selection_contract.scores_a_move_as_the_subset_that_it_makes)
+        else:
+            checks += [survives_pickling, survives_saving]
+    if issubclass(scheme_type, Search):
+        checks.append(selection_contract.finds_the_telling_attribute)
     if issubclass(scheme_type, Classifier):
         checks += [gives_probabilities, never_sees_the_test_class, ignores_rows_with_no_class]
+    if issubclass(scheme_type, Clusterer):
+        checks += clusterer_contract.CHECKS
     if issubclass(scheme_type, Associator):
         checks += associator_contract.CHECKS
     return checks
@@ -118,7 +130,9 @@ def is_repeatable(scheme: DataScheme) -> None:
 
 def treats_sparse_rows_alike(scheme: DataScheme) -> None:
     data = _suitable(scheme)
-    _assert_same(_outcome(scheme, data), _outcome(scheme, _sparse(data)))
+    dense, sparse = _outcome(scheme, data), _outcome(scheme, _sparse(data))
+    quotes_rows = isinstance(scheme, Clusterer)  # in the form that they came in
+    _assert_same(dense, (dense[0], sparse[1]) if quotes_rows else sparse)
 
 
 def survives_pickling(scheme: Classifier | Filter) -> None:
@@ -138,7 +152,7 @@ def survives_saving(scheme: Classifier | Filter) -> None:
         for each in (dataclasses.replace(data, columns=gappy), _sparse(data), data.select([len(gappy) - 1]))
     ]
     for each, training in trials:
-        assert isinstance(each, Classifier | Filter | Associator)
+        assert isinstance(each, Classifier | Filter | Clusterer | Associator)
         try:
             expected = _behaviour(fitted := each.fit(training), training)
         except (OptionError, DataError):
@@ -227,13 +241,17 @@ def _without_class(data: Dataset, rows: np.ndarray) -> Dataset:
 
 
 def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
-    if isinstance(scheme, Classifier | Associator):
+    if isinstance(scheme, Classifier | Clusterer | Associator):
         return _behaviour(scheme.fit(data), data)
+    if isinstance(scheme, Evaluator):
+        return selection_contract.outcome(scheme, data)
     assert isinstance(scheme, Filter)
     return _contents(scheme.apply(data))
 
 
-def _behaviour(fitted: Model | FittedFilter | Associations, data: Dataset) -> tuple[object, Floats]:
+def _behaviour(fitted: Model | FittedFilter | Clustering | Associations, data: Dataset) -> tuple[object, Floats]:
+    if isinstance(fitted, Clustering):
+        return clusterer_contract.behaviour(fitted, data)
     if isinstance(fitted, Associations):
         return fitted.text, _contents(fitted.rules)[1]
     return (str(fitted), fitted.distributions(data)) if isinstance(fitted, Model) else _contents(fitted.apply(data))

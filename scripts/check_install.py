@@ -24,6 +24,9 @@ while window.context.jobs.running:
 assert window.windowTitle().startswith("iris.arff"), window.context.workspace.log_lines
 assert not window.windowIcon().pixmap(32).isNull()
 assert core.classifier("Id3").fit(core.load("weather.nominal")).classify("sunny", "hot", "high", "TRUE") == "no"
+from explorer.help.manual import MANUAL_FOLDER, manual_pages
+assert MANUAL_FOLDER.is_relative_to(sys.prefix) and next(iter(manual_pages())) == "lab-1.md"
+assert (MANUAL_FOLDER / "images" / "threshold-curve.png").exists()
 window.close()
 """
 

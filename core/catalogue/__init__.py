@@ -1,6 +1,16 @@
 """The built-in schemes. A new one needs its own file, and a line in one of these lists."""
 
-from core.catalogue import associators, attribute_filters, classifiers, forests, other_filters, rules, text
+from core.catalogue import (
+    associators,
+    attribute_filters,
+    classifiers,
+    clusterers,
+    forests,
+    other_filters,
+    rules,
+    selection,
+    text,
+)
 
 BUILT_IN = (
     *classifiers.ENTRIES,
@@ -8,6 +18,8 @@ BUILT_IN = (
     *rules.ENTRIES,
     *attribute_filters.ENTRIES,
     *other_filters.ENTRIES,
+    *selection.ENTRIES,
     *text.ENTRIES,
+    *clusterers.ENTRIES,
     *associators.ENTRIES,
 )

@@ -21,10 +21,14 @@ class Command(Configurable, ABC):
 _COMMANDS = {
     ("run", Family.CLASSIFIER): "core.cli.classify:ClassifierCommand",
     ("explain", Family.CLASSIFIER): "core.cli.explain:ExplainCommand",
+    ("run", Family.CLUSTERER): "core.cli.cluster:ClusterCommand",
+    ("explain", Family.CLUSTERER): "core.cli.cluster:ExplainClusterCommand",
     ("run", Family.ASSOCIATOR): "core.cli.associate:AssociatorCommand",
     ("explain", Family.ASSOCIATOR): "core.cli.associate:ExplainAssociatorCommand",
     ("run", Family.FILTER): "core.cli.filter:FilterCommand",
     ("explain", Family.FILTER): "core.cli.explain:ExplainCommand",
+    ("run", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:SelectCommand",
+    ("explain", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:ExplainSelectionCommand",
 }
 
 RUNNABLE = [family for verb, family in _COMMANDS if verb == "run"]

@@ -28,6 +28,7 @@ from core.explain.regression import terms_working
 from core.explain.rule_list import firing_working
 from core.explain.tree_prediction import path_working
 from core.explain.vote import vote_working
+from core.selection.classifier import SelectedModel
 
 _MOST_VALUES = 40
 _MOST_CLASSES = 10
@@ -89,6 +90,10 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
             return [*costs_working(model, inner_answer), *_reasons(model.inner, case, inner_answer, training)]
         case RuleListModel():
             return firing_working(model, case, answer)
+        case SelectedModel():
+            narrowed = model.narrowed(case)
+            heading = Heading("With just the selected attributes", 3)
+            return [heading, _values(narrowed), *_reasons(model.inner, narrowed, answer, training)]
         case TreeModel():
             return path_working(model.tree, case, answer)
         case EnsembleModel():

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from core.errors import OptionError, did_you_mean, listed, shortened
 from core.scheme.base import Family, Scheme
+from core.scheme.lacking import lacking_message
 from core.scheme.packages import Entry, FoundPackage, discover_packages
 from core.settings import Settings
 
-_INSTALLED = "installed_packages"
+_INSTALLED, _NOT_INSTALLED = "installed", "not installed"
 
 
 class NotInstalledError(OptionError):
@@ -55,6 +56,8 @@ class Registry:
         if len(matches) > 1:
             raise OptionError(f"'{name}' could mean {listed([entry.path for entry in matches])}. Give the longer name.")
         if not matches:
+            if lacking := lacking_message(name, *families):
+                raise OptionError(lacking)
             noun = " or ".join(family.noun for family in families) or "scheme"
             short_names = [entry.path.rpartition(".")[2] for entry in self.entries(*families)]
             hint = did_you_mean(name.rpartition(".")[2], short_names)
@@ -96,10 +99,10 @@ class Registry:
         raise OptionError(f"There is no package '{shortened(name)}'. Available: {listed(names, 10) or 'none'}.")
 
     def is_installed(self, name: str) -> bool:
-        return self._settings is None or name in self._settings.texts(_INSTALLED)
+        return self._settings is None or self._settings.text(_setting(name)) == _INSTALLED
 
     def status(self, found: FoundPackage) -> str:
-        return "broken" if found.fault else "installed" if self.is_installed(found.name) else "not installed"
+        return "broken" if found.fault else _INSTALLED if self.is_installed(found.name) else _NOT_INSTALLED
 
     def set_installed(self, name: str, installed: bool) -> None:
         """Switch a package on or off for this user. Nothing is downloaded or deleted."""
@@ -107,8 +110,12 @@ class Registry:
         if installed and found.fault:
             raise OptionError(found.fault)
         if self._settings is not None:
-            others = [other for other in self._settings.texts(_INSTALLED) if other != found.name]
-            self._settings.store(_INSTALLED, others + [found.name] * installed)
+            self._settings.store(_setting(found.name), _INSTALLED if installed else _NOT_INSTALLED)
+
+
+def _setting(package: str) -> str:
+    """One for each package, so that a student's choice hides the classroom's for that package alone."""
+    return f"package {package}"
 
 
 def _of_families(entries: Iterable[Entry], families: Sequence[Family]) -> list[Entry]:

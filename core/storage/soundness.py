@@ -8,6 +8,8 @@ import numpy as np
 from core.associations.base import Associations
 from core.associations.rules import COLUMNS
 from core.classifiers.trees.tree import Tree
+from core.clusterers.evaluation import Assignments
+from core.clusterers.hierarchical import HierarchicalModel
 from core.compat.dates import date_pattern
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
@@ -21,6 +23,7 @@ from core.storage.faults import Damaged, OverLimit
 DEEPEST_SCHEME = 12
 """Each level doubles the backslashes in a command line."""
 MOST_SCHEMES = 1000
+_MOST_CLUSTERS = 1_000_000
 
 
 @singledispatch
@@ -72,6 +75,22 @@ def _predictions(predictions: Predictions) -> None:
 def _associations(found: Associations) -> None:
     names = tuple(attribute.name for attribute in found.rules.attributes)
     _require(names == COLUMNS and found.cycles, "a list of rules")
+
+
+@check.register
+def _assignments(found: Assignments) -> None:
+    _require(found.rows.shape == found.clusters.shape == (len(found.data),), "a list of clusters")
+    _require(found.count <= _MOST_CLUSTERS and _within(found.clusters + 1, found.count + 1), "a list of clusters")
+    _require(found.matching is None or found.matching.classes.shape == (found.count,), "a list of clusters")
+
+
+@check.register
+def _merges(model: HierarchicalModel) -> None:
+    pairs, rows = model.merges.pairs, len(model.stored)
+    _require(pairs.shape == (rows - 1, 2) and model.merges.links.shape == (rows - 1,), "a dendrogram")
+    _require(_within(pairs, rows) and np.array_equal(np.sort(pairs[:, 1]), np.arange(1, rows)), "a dendrogram")
+    taken_in = np.append(rows, pairs[:, 1].argsort())  # when each row's cluster ceased to be
+    _require((taken_in[pairs[:, 0]] > np.arange(rows - 1)).all(), "a dendrogram")
 
 
 @check.register

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTre
 from core.dataset.table import Dataset
 from core.errors import PukekoError
 from core.scheme.base import Family, Scheme
+from core.scheme.lacking import lacking_message
 from core.scheme.packages import Entry
 from explorer.context import Context
 from explorer.widgets.basics import column, label, named, tooltip
@@ -89,7 +90,7 @@ class Chooser(QFrame):
     def _leaf(self, entry: Entry, data: Dataset | None) -> _Leaf:
         package = self._context.registry.missing_package(entry)
         try:
-            scheme = entry.load()()
+            scheme = entry.load().as_chosen()
         except PukekoError as error:
             return _Leaf(entry, None, None, str(error))
         problems = scheme.problems(data) if data is not None else []
@@ -101,7 +102,7 @@ class Chooser(QFrame):
         searching = bool(query.strip())
         found = self._context.registry.search(query, self._family)
         root = self._tree.invisibleRootItem()
-        folders = {"": root if searching else QTreeWidgetItem(root, [self._family.value.rstrip(".")])}
+        folders = {"": root if searching else QTreeWidgetItem(root, [self._family.prefix.rstrip(".")])}
         for path in sorted((entry.path for entry in found), key=lambda path: ("." in path, path.casefold())):
             folder, _, name = ("", "", path) if searching else path.rpartition(".")
             item = self._add(_folder_item(folders, folder), name, self._leaves[path])
@@ -109,8 +110,8 @@ class Chooser(QFrame):
             if (searching and not self._tree.currentItem()) or (is_current and not searching):
                 self._tree.setCurrentItem(item)
         self._tree.expandAll()
-        if not found:
-            self._description.setText(f"Pukeko has no {self._family.noun} by that name.")
+        if (lacking := lacking_message(query, self._family)) or not found:
+            self._description.setText(lacking or f"Pukeko has no {self._family.noun} by that name.")
 
     def _add(self, parent: QTreeWidgetItem, text: str, leaf: _Leaf) -> QTreeWidgetItem:
         colours = self._context.theme.colours
