@@ -1,10 +1,11 @@
 """AttributeSelectedClassifier: attributes are selected from the training data alone, and a classifier gets those."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core import progress
 from core.arrays import Floats
-from core.classifiers.base import Classifier, Model
+from core.classifiers.base import Classifier, Member, Model
 from core.classifiers.meta.weighted_sample import sampled_by_weight
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
@@ -83,6 +84,9 @@ class SelectedModel(Model):
 
     def drawable_tree(self) -> Tree | None:
         return self.inner.drawable_tree()
+
+    def members(self) -> Sequence[Member]:
+        return self.inner.members()
 
     def size(self) -> str:
         return self.inner.size()

@@ -9,7 +9,7 @@ from core.errors import counted, shortened
 from core.evaluation.predictions import Predictions
 from core.explain.prediction import row_working
 from core.explain.rule_list import has_rule_list, rule_list_working
-from core.explain.rules import rules_working
+from core.explain.rules import MOST_SHOWN, rules_working
 from core.explain.summary import predictions_figure, summary_working
 from core.runs.base import Run
 from core.runs.classify import ClassifierRequest, ClassifyOutput
@@ -18,8 +18,6 @@ from explorer.tabs.output_pane import Page
 from explorer.views.document_view import ChosenDocument, DocumentView, DocumentWindow
 from explorer.views.predictions_view import PredictionsView
 from explorer.widgets.basics import column
-
-_MOST_RULES = 300
 
 
 def _predictions(run: Run) -> Predictions | None:
@@ -76,9 +74,9 @@ class RulesPage(Page):
 
     def show_run(self, run: Run) -> None:
         if (tree := _tree(run)) is not None:
-            self._view.work_out(rules_working, tree, _MOST_RULES)
+            self._view.work_out(rules_working, tree, MOST_SHOWN)
         elif isinstance(run.output, ClassifyOutput):
-            self._view.work_out(rule_list_working, run.output.model, _MOST_RULES)
+            self._view.work_out(rule_list_working, run.output.model, MOST_SHOWN)
 
 
 class SummaryPage(Page):
