@@ -1,11 +1,11 @@
 """AttributeSelectedClassifier: attributes are selected from the training data alone, and a classifier gets those."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core import progress
 from core.arrays import Floats
-from core.classifiers.base import Classifier, Member, Model
+from core.classifiers.base import Classifier, Member, Model, RuleLine
 from core.classifiers.meta.weighted_sample import sampled_by_weight
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
@@ -87,6 +87,9 @@ class SelectedModel(Model):
 
     def members(self) -> Sequence[Member]:
         return self.inner.members()
+
+    def rule_lines(self) -> Iterator[RuleLine]:
+        return self.inner.rule_lines()
 
     def size(self) -> str:
         return self.inner.size()

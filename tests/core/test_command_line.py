@@ -60,7 +60,7 @@ def test_every_scheme_has_help_that_names_each_option(pukeko, entry):
         ("run ZeroR -t iris -g", "does not make one"),
         ("run supervised.attribute.Discretize -i iris", "needs a class"),
         ("run EuclideanDistance", "part of other schemes"),
-        ("packages install nothing", "Available: optics_dbScan and simpleEducationalLearningSchemes"),
+        ("packages install nothing", "Available: optics_dbScan, simpleEducationalLearningSchemes and SMOTE"),
         ("frobnicate now", "not a command"),
     ],
 )

@@ -109,7 +109,9 @@ def _nearest(data: Dataset, rare: Dataset, count: int) -> Ints:
             for index, values in zip(data.predictors, columns, strict=True):
                 if index in shares:  # two labels are alike if they go with the classes alike
                     codes = _codes(values)
-                    squares += totals(np.abs(shares[index][codes[rows], np.newaxis] - shares[index])).take(codes, axis=1)
+                    squares += totals(np.abs(shares[index][codes[rows], np.newaxis] - shares[index])).take(
+                        codes, axis=1
+                    )
                 else:
                     squares += np.square(np.subtract.outer(values[rows], values, out=gaps), out=gaps)
         distances = np.sqrt(squares, out=squares)

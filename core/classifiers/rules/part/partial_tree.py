@@ -69,7 +69,13 @@ class _Opened:
 
 class PartialTree:
     def __init__(
-        self, data: Dataset, splitter: Splitter, pruning: Pruning, known: KnownLeaves, root: Level, holdout: Holdout | None
+        self,
+        data: Dataset,
+        splitter: Splitter,
+        pruning: Pruning,
+        known: KnownLeaves,
+        root: Level,
+        holdout: Holdout | None,
     ) -> None:
         self._data, self._splitter, self._pruning, self._known = data, splitter, pruning, known
         self._tree = Sapling.stump(data, root)
