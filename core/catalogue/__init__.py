@@ -8,6 +8,7 @@ from core.catalogue import (
     forests,
     functions,
     other_filters,
+    rules,
     selection,
     text,
 )
@@ -16,6 +17,7 @@ BUILT_IN = (
     *classifiers.ENTRIES,
     *forests.ENTRIES,
     *functions.ENTRIES,
+    *rules.ENTRIES,
     *attribute_filters.ENTRIES,
     *other_filters.ENTRIES,
     *selection.ENTRIES,

@@ -14,8 +14,10 @@ from core.classifiers.functions.logistic import LogisticModel
 from core.classifiers.functions.perceptron.model import PerceptronModel
 from core.classifiers.functions.smo.model import SmoModel
 from core.classifiers.lazy.search import LazyModel
+from core.classifiers.meta.cost_sensitive import CostSensitiveModel
 from core.classifiers.meta.ensemble import EnsembleModel
 from core.classifiers.meta.filtered_classifier import FilteredModel
+from core.classifiers.rules.rule_list import RuleListModel
 from core.classifiers.trees.tree import TreeModel
 from core.dataset.table import Cell, Dataset
 from core.documents.blocks import Document, Heading, Mark, Paragraph, Table, row_marks
@@ -23,9 +25,11 @@ from core.documents.maths import Strong, figure
 from core.errors import DataError, counted, shortened
 from core.evaluation.run import Result, Trial
 from core.explain.bayes_prediction import factors_working
+from core.explain.cost_prediction import costs_working
 from core.explain.function_prediction import logistic_working, perceptron_working, smo_working
 from core.explain.lazy_prediction import neighbours_working
 from core.explain.regression import terms_working
+from core.explain.rule_list import firing_working
 from core.explain.tree_prediction import path_working
 from core.explain.vote import vote_working
 from core.selection.classifier import SelectedModel
@@ -85,6 +89,11 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
                 return [Paragraph("The filter removes this row, so the classifier never sees it.")]
             heading = Heading(f"After the filter {model.scheme.filter.short_name()}", 3)
             return [heading, _values(filtered), *_reasons(model.inner, filtered, answer, training)]
+        case CostSensitiveModel():
+            inner_answer = model.inner.distributions(case)[0]
+            return [*costs_working(model, inner_answer), *_reasons(model.inner, case, inner_answer, training)]
+        case RuleListModel():
+            return firing_working(model, case, answer)
         case SelectedModel():
             narrowed = model.narrowed(case)
             heading = Heading("With just the selected attributes", 3)

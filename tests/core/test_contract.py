@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
@@ -23,7 +23,7 @@ LIGHTER = {"EM": {"num_folds": 2, "num_k_means_runs": 1}}  # by default, each fi
 )
 def test_every_scheme_keeps_the_contract(entry, check):
     assert entry.load().full_name == entry.full_name
-    check(entry.load()(**LIGHTER.get(entry.path, {})))
+    check(replace(contract.example(entry.load()), **LIGHTER.get(entry.path, {})))
 
 
 def test_the_bundled_package_is_among_them():
