@@ -10,21 +10,31 @@ from dataclasses import replace
 from pathlib import Path
 
 import core
+from core.associations.base import Associator
 from core.catalogue import BUILT_IN
+from core.clusterers.base import Clusterer
 from core.dataset.table import Dataset
 from core.filters.steps import apply_step
+from core.runs.associate import AssociateRequest
 from core.runs.base import Request, Run, RunState
 from core.runs.classify import ClassifyRequest
+from core.runs.cluster import ClusterRequest
 from core.runs.lab_report import Cover
 from core.runs.loaded import Reevaluation
 from core.runs.saved import SavedModel, SavedWorkspace
+from core.runs.select import SelectRequest
 from core.runs.source import Source
 from core.scheme.base import Family
 from core.scheme.registry import Registry
+from core.selection.base import Evaluator
+from core.selection.best_first import BestFirst
+from core.selection.greedy_stepwise import GreedyStepwise
+from core.selection.ranker import Ranker
 from core.storage.files import write_model, write_workspace
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
 _VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I", 'FilteredClassifier -F "MakeIndicator -C 1"']
+_VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -M -W J48']
 _VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -W J48']
 
 
@@ -60,6 +70,26 @@ def every_scheme() -> SavedWorkspace:
     return SavedWorkspace(None, runs=tuple(run for line in lines if (run := _first_that_works(line, samples))))
 
 
+def other_tabs() -> SavedWorkspace:
+    """Each clusterer, associator and evaluator."""
+    registry, numbers, labels = Registry(BUILT_IN), core.load("weather.numeric"), core.load("weather.nominal")
+    baskets = core.load("baskets")
+    requests: list[Request] = []
+    for entry in registry.entries(Family.CLUSTERER, Family.ASSOCIATOR, Family.ATTRIBUTE_EVALUATOR):
+        match scheme := entry.load()():
+            case Clusterer():
+                requests += [
+                    ClusterRequest(scheme, numbers, mode) for mode in (core.TrainingSet(), core.ClassesToClusters())
+                ]
+            case Associator():
+                requests.append(AssociateRequest(scheme, baskets if scheme.problems(labels) else labels))
+            case Evaluator():
+                searches = [BestFirst(), GreedyStepwise()] if scheme.judges_subsets else [Ranker()]
+                modes = (None, core.CrossValidation(2))
+                requests += [SelectRequest(scheme, labels, search, mode) for search in searches for mode in modes]
+    return SavedWorkspace(None, runs=tuple(finished(Source(Path("a.arff"), each.data), each) for each in requests))
+
+
 def _inner(path: str) -> str:
     """One whose predictions depend on every value, unless the filter may leave it a string attribute."""
     return "ZeroR" if path.endswith("ToString") else "IBk"
@@ -80,6 +110,7 @@ def record(folder: Path) -> None:
     folder.mkdir(parents=True)
     write_workspace(saved := lab(), folder / "lab.pukeko")
     write_workspace(every_scheme(), folder / "schemes.pukeko")
+    write_workspace(other_tabs(), folder / "tabs.pukeko")
     write_model(SavedModel.of(saved.runs[0]), folder / "tree.model")
 
 

@@ -10,7 +10,7 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table, row_marks
 from core.documents.maths import Rich, Strong, Var, amount, figure, joined, share
 from core.errors import counted, shortened
-from core.explain.rules import if_then
+from core.explain.rules import if_then, which_rules
 
 _MOST_TRIED = 40
 
@@ -19,14 +19,14 @@ def has_rule_list(model: Model) -> bool:
     return next(model.rule_lines(), None) is not None
 
 
-def rule_list_working(model: Model, most: int | None = None) -> Document:
-    """The rules in order, but no more than `most`. Nothing if the model is no list of rules."""
+def rule_list_working(model: Model, most: int | None = None, skipped: int = 0) -> Document:
+    """In order; but only `most` of them, after the `skipped` ones. Nothing if the model is no list of rules."""
     lines, outcome = list(model.rule_lines()), model.header.class_attribute
     if not lines:
         return []
     has_counts = not math.isnan(lines[0].covered)
     rows: list[list[Rich]] = []
-    for number, line in enumerate(lines[:most], 1):
+    for number, line in enumerate(lines[skipped:][:most], skipped + 1):
         conclusion = f"{outcome.name} = {outcome.labels[line.label]}"
         is_default = number > 1 and not line.conditions
         rule = (Strong("OTHERWISE "), conclusion) if is_default else if_then(line.conditions, conclusion)
@@ -38,8 +38,7 @@ def rule_list_working(model: Model, most: int | None = None) -> Document:
         Paragraph(f"{counted(len(lines), 'rule')}. {order * (len(lines) > 1)}".strip()),
         Table(["No.", "Rule", *["Rows", "Wrong"] * has_counts], rows),
     ]
-    if len(rows) < len(lines):
-        document.append(Paragraph(f"These are the first {len(rows)}. The command pukeko explain prints all.", True))
+    document += which_rules(skipped, len(rows), len(lines))
     if has_counts:
         covered = [line.covered for line in lines]
         terms = joined(" + ", map(amount, covered)) if len(lines) > 1 else ""

@@ -66,17 +66,19 @@ class PredictionsPage(Page):
 class RulesPage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._view = DocumentView(context, "Rules")
-        self.setLayout(column(self._view))
+        self._content = ChosenDocument(context, "Show rules", "Rules")
+        self.setLayout(column(self._content))
 
     def suits(self, run: Run) -> bool:
         return _tree(run) is not None or (isinstance(run.output, ClassifyOutput) and has_rule_list(run.output.model))
 
     def show_run(self, run: Run) -> None:
-        if (tree := _tree(run)) is not None:
-            self._view.work_out(rules_working, tree, MOST_SHOWN)
-        elif isinstance(run.output, ClassifyOutput):
-            self._view.work_out(rule_list_working, run.output.model, MOST_SHOWN)
+        assert isinstance(run.output, ClassifyOutput)
+        model, tree = run.output.model, _tree(run)
+        count = sum(1 for _ in model.rule_lines()) if tree is None else tree.leaf_count
+        pages = {start: f"{start + 1} to {min(start + MOST_SHOWN, count)}" for start in range(0, count, MOST_SHOWN)}
+        write = partial(rule_list_working, model) if tree is None else partial(rules_working, tree)
+        self._content.offer(pages, partial(write, MOST_SHOWN))
 
 
 class SummaryPage(Page):

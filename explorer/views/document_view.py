@@ -103,9 +103,9 @@ class DocumentView(QTextBrowser):
 class ChosenDocument(QWidget):
     """A document below a list that says which class, attribute or step it is about."""
 
-    def __init__(self, context: Context, prompt: str) -> None:
+    def __init__(self, context: Context, prompt: str, name: str = "Working") -> None:
         super().__init__()
-        self.view, self._list = DocumentView(context), drop_down(prompt)
+        self.view, self._list = DocumentView(context, name), drop_down(prompt)
         self._write: Callable[[Any], Document] | None = None
         self._choices: Mapping[Any, str] = {}
         self._list.setMinimumContentsLength(22)

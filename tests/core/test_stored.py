@@ -50,6 +50,16 @@ def test_every_scheme_predicts_what_it_did(folder):
         assert np.allclose(model.distributions(predictions.data), predictions.distributions), run.request.scheme
 
 
-def test_a_fresh_process_finds_every_class():
+@each_release
+def test_the_results_of_the_other_tabs_open_and_can_be_written_up(folder):
+    runs = read_workspace(folder / "tabs.pukeko")[0].runs
+    assert {run.family.noun for run in runs} == {"clusterer", "associator", "attribute evaluator"}
+    for run in runs:
+        assert run.request.run().headline == run.outcome
+        assert run.request.working(run.output)
+
+
+@pytest.mark.parametrize("name", ["schemes.pukeko", "tabs.pukeko"])
+def test_a_fresh_process_finds_every_class(name):
     program = "import sys; from core.storage.files import read_workspace; read_workspace(sys.argv[1])"
-    subprocess.run([sys.executable, "-c", program, FOLDERS[0] / "schemes.pukeko"], check=True)
+    subprocess.run([sys.executable, "-c", program, FOLDERS[0] / name], check=True)
