@@ -30,7 +30,7 @@ def test_part_with_reduced_error_pruning_follows_weka_3_8(sample, rules, correct
     assert (result.model.size(), result.metrics.correct) == (f"{rules} rules", correct)
 
 
-@pytest.mark.parametrize("line", ["PART", "PART -U -M 0", "JRip", "JRip -P"])
+@pytest.mark.parametrize("line", ["PART", "PART -U -M 1", "JRip", "JRip -P"])
 def test_the_rules_share_out_all_the_training_weight(line):
     data = awkward("labor")
     covered = sum(rule.covered for rule in core.classifier(line).fit(data).rule_lines())
@@ -97,6 +97,11 @@ def test_its_sums_hold_with_weights_and_missing_values(line):
 def test_refusals_name_the_cause(line, sample, expected):
     with pytest.raises(core.PukekoError, match=expected):
         fitted(line, sample)
+
+
+def test_part_gives_up_on_ever_smaller_parts_of_rows():
+    with pytest.raises(core.PukekoError, match="Set minNumObj"):
+        core.classifier("PART -U -M 0").fit(awkward("labor").take(np.arange(40)))
 
 
 def test_costs_come_from_text_a_file_or_a_folder(tmp_path):

@@ -20,6 +20,8 @@ from core.errors import DataError
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.options import integer, real, switch
 
+_MOST_RULES_PER_ROW = 3
+
 
 def _holds_out(part: "PART") -> bool:
     return part.reduced_error_pruning
@@ -96,6 +98,11 @@ class PART(Classifier):
         rules, left = list[Rule](), Level.at_root(growing.weights)
         known: KnownLeaves = {}
         while len(left.rows):
+            if not self.min_num_obj and len(rules) > _MOST_RULES_PER_ROW * len(data):
+                raise DataError(
+                    f"PART has made {len(rules)} rules for {len(data)} rows, since rows with missing values are cut "
+                    "into ever smaller parts. Set minNumObj (-M) to 1 or more."
+                )
             tree = PartialTree(growing, splitter, pruning, known, left, holdout)
             rules.append(rule := tree.best_rule(None if self.do_not_make_split_point_actual_value else data))
             left = _uncovered(rule, growing, tree.root)
