@@ -41,7 +41,7 @@ def test_the_rules_share_out_all_the_training_weight(line):
     ("line", "expected"),
     [
         ("PART", "1 IF outlook = overcast THEN play = yes 4 0"),
-        ("PART", "OTHERWISE play = no"),
+        ("PART", "OTHERWISE play = yes 5 1"),
         ("JRip -P", "IF humidity = high AND outlook = sunny THEN play = no 3 0"),
         ("OneR", "IF outlook = sunny THEN play = no"),
         ("Prism", "IF outlook = overcast THEN play = yes"),
