@@ -17,6 +17,7 @@ class Family(Enum):
     """Schemes that can stand in for each other. The value is how their full names start and, after any *, end."""
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
+    KERNEL = "weka.classifiers.functions.supportVector."
     CLASSIFIER = "weka.classifiers."
     CLUSTERER = "weka.clusterers."
     ASSOCIATOR = "weka.associations."
