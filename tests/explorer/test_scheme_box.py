@@ -35,6 +35,7 @@ def test_the_chooser_greys_unfit_schemes_with_the_reason_and_installs_with_one_c
     assert student.schemes()["trees.Id3"].text(1).startswith("Id3 cannot use numeric attributes: sepallength")
     student.front.close()
     student.menu("Tools", "Package manager")
+    student.click_cell("Packages", [row[2] for row in student.rows("Packages")].index("Installed"), 0)
     student.click("Uninstall")
     student.click("Close")
     assert "is in the package simpleEducationalLearningSchemes" in student.notices()

@@ -18,9 +18,10 @@ def test_lab_1_trees_rules_kappa_roc(student):
 
     # 2. The package
     student.menu("Tools", "Package manager")
-    assert student.rows("Packages") == [["simpleEducationalLearningSchemes", core.__version__, "Not installed"]]
+    line = student.rows("Packages").index(["simpleEducationalLearningSchemes", core.__version__, "Not installed"])
+    student.click_cell("Packages", line, 0)
     student.click("Install")
-    assert student.rows("Packages")[0][2] == "Installed"
+    assert student.rows("Packages")[line][2] == "Installed"
     student.click("Close")
 
     # 3. Id3
