@@ -6,60 +6,27 @@
     result = core.evaluate(core.classifier("J48 -M 2"), weather)
     print(core.report(result))
 
-The names listed here are the public API. Packages of schemes also have `core.extend` and `core.contract`.
+The names in `core.public` are the public API. Packages of schemes also have `core.extend` and `core.contract`.
 The other modules below `core` are free to change.
 """
 
-from core.api import (
-    associate,
-    classifier,
-    cluster,
-    compare,
-    data_filter,
-    filter_working,
-    load,
-    load_model,
-    reevaluate,
-    report,
-    save,
-    save_boundary,
-    save_model,
-    select_attributes,
-    working,
-)
-from core.clusterers.modes import ClassesToClusters
-from core.dataset.table import Dataset
-from core.errors import PukekoError
-from core.evaluation.modes import CrossValidation, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.evaluation.run import evaluate
-from core.formats.reading import ImportSettings
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
 from core.version import VERSION
 
 __version__ = VERSION
 
-__all__ = [
-    "ClassesToClusters",
-    "CrossValidation",
-    "Dataset",
-    "ImportSettings",
-    "PercentageSplit",
-    "PukekoError",
-    "SuppliedTestSet",
-    "TrainingSet",
-    "associate",
-    "classifier",
-    "cluster",
-    "compare",
-    "data_filter",
-    "evaluate",
-    "filter_working",
-    "load",
-    "load_model",
-    "reevaluate",
-    "report",
-    "save",
-    "save_boundary",
-    "save_model",
-    "select_attributes",
-    "working",
-]
+if TYPE_CHECKING:
+    from core.public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The public names are imported on first use, so that a command or a worker waits only for what it needs."""
+        if name == "__all__" or (find_spec(f"core.{name}") is None and name in __dir__()):
+            return getattr(import_module("core.public"), name)
+        raise AttributeError(f"module 'core' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return import_module("core.public").__all__

@@ -15,6 +15,12 @@ def opens_run(keys: Ints | Floats) -> Mask:
     return opens
 
 
+def distinct(values: Floats) -> Floats:
+    """In rising order, and without NaN. `np.unique` would import masked arrays, which is slower than a small run."""
+    ordered = np.sort(values)
+    return ordered[opens_run(ordered) & ~np.isnan(ordered)]
+
+
 def run_starts(keys: Ints | Floats) -> Ints:
     """Where each run of equal keys begins."""
     return opens_run(keys).nonzero()[0]

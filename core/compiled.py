@@ -35,10 +35,11 @@ def compiled_in_place(function: _Function) -> _Function:
 
 class _CompiledOnDemand:
     def __init__(self, function: Callable[..., Any], options: Mapping[str, object]) -> None:
-        self._function, self._options = function, options
+        self._function, self._options, self._is_first_call = function, options, True
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        if not self._dispatcher.signatures:
+        if self._is_first_call:
+            self._is_first_call = False
             with progress.stage(0, 0, "Making machine code, which is slow only the first time"):
                 return self._dispatcher(*arguments, **named)
         return self._dispatcher(*arguments, **named)

@@ -22,7 +22,7 @@ from core.errors import DataError, counted
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
 from core.filters.seeds import Seeded, with_seed
-from core.parallel import shared_out
+from core.parallel import Crew
 from core.reports.statistics import summary_text
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.options import integer, switch, wrapped
@@ -79,8 +79,8 @@ class Bagging(Classifier, Seeded):
         for done, task in enumerate(islice(tasks, alone)):
             with progress.stage(building * done / count, building * (done + 1) / count):
                 members.append(learn(task))
-        with progress.stage(building * alone / count, building):
-            members += shared_out(learn, tasks, count - alone, lambda _: "", data.size)
+        with progress.stage(building * alone / count, building), Crew(learn, tasks, count - alone, data.size) as crew:
+            members += crew.finish()
         with progress.stage(building, 1):
             estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ""
         return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, estimate)

@@ -10,7 +10,7 @@ from core.cli.models import check_class, keep_model, open_model
 from core.dataset.table import Dataset
 from core.errors import OptionError
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.evaluation.run import Trial, build, obstacles, retest, run_trial
+from core.evaluation.run import Trial, build, obstacles, retest, run_trial, under_way
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.formats.files import write_text
@@ -146,18 +146,21 @@ class ClassifierCommand(TestingFlags, Command):
             modes.append(mode)
         step = 1 / (1 + sum(each.round_count for each in modes))
         parts, model, done = [], None, step
-        if self.save_to or not (self.skip_model and self.skip_training_figures):
-            with progress.stage(0, step):
-                model, seconds = self._built(classifier, data)
-            if not self.skip_model:
-                parts.append(options_echo(typed_options))
-                parts.append(_model_text(model, seconds))
-        parts.append(costs_text(options))
-        for each in modes:
-            with progress.stage(done, done := done + step * each.round_count):
-                trial = run_trial(classifier, data, each, model, self.fold_models)
-            parts.append(trial_text(self._saved(trial) if each is modes[-1] else trial, options))
-            model = model and model.after_predicting(data)  # Weka goes on to the test file with the same object
+        with under_way(classifier, data, mode, self.fold_models) as finish:
+            if self.save_to or not (self.skip_model and self.skip_training_figures):
+                with progress.stage(0, step):
+                    model, seconds = self._built(classifier, data)
+                if not self.skip_model:
+                    parts.append(options_echo(typed_options))
+                    parts.append(_model_text(model, seconds))
+            parts.append(costs_text(options))
+            for each in modes:
+                with progress.stage(done, done := done + step * each.round_count):
+                    trial = (
+                        finish(model) if each is mode else run_trial(classifier, data, each, model, self.fold_models)
+                    )
+                parts.append(trial_text(self._saved(trial) if each is modes[-1] else trial, options))
+                model = model and model.after_predicting(data)  # Weka goes on to the test file with the same object
         return "".join(parts)
 
     def _saved(self, trial: Trial) -> Trial:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import Any, cast
 
 from core.scheme.base import Family
@@ -36,5 +36,5 @@ RUNNABLE = [family for verb, family in _COMMANDS if verb == "run"]
 
 def command_type(verb: str, family: Family) -> type[Command] | None:
     """None for schemes that are only parts of others."""
-    name = _COMMANDS.get((verb, family))
-    return cast(type[Command], resolve_name(name)) if name else None
+    module, _, name = _COMMANDS.get((verb, family), "").partition(":")
+    return cast(type[Command], getattr(import_module(module), name)) if name else None

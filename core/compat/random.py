@@ -38,7 +38,8 @@ class JavaRandom:
 
     def any_integer(self) -> int:
         """One draw from the whole range of a Java int."""
-        return signed(int(self._advanced(1)[0]) >> 16)
+        self._state = (self._state * MULTIPLIER + INCREMENT) & STATE_MASK
+        return signed(self._state >> 16)
 
     def fractions(self, count: int) -> Floats:
         """Draws from 0 up to 1. Each takes two steps."""
@@ -113,10 +114,10 @@ def _fractions(states: NDArray[np.uint64]) -> Floats:
 
 def text_hash(text: str) -> int:
     """Java's hash code of a string, which Weka makes seeds from."""
-    code = 0
-    for unit in np.frombuffer(text.encode("utf-16-le", "surrogatepass"), dtype="<u2").tolist():
-        code = (31 * code + unit) & 0xFFFFFFFF
-    return signed(code)
+    units = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), dtype="<u2")[::-1]
+    powers = np.full(len(units), 31, dtype=np.uint64)
+    powers[:1] = 1
+    return signed(int(units @ powers.cumprod()))  # overflow only drops bits that an int lacks
 
 
 def signed(number: int) -> int:

@@ -43,8 +43,7 @@ class Outcomes(NamedTuple):
     true_negatives: Floats
 
 
-@dataclass(frozen=True)
-class Information:
+class Information(NamedTuple):
     """Totals in bits: to name each row's class given the prior or the prediction, and Kononenko and Bratko's score."""
 
     prior_bits: float

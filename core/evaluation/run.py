@@ -1,5 +1,7 @@
 """Building a classifier's model and testing it."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
@@ -16,7 +18,7 @@ from core.evaluation.curves import ThresholdCurve, threshold_curve
 from core.evaluation.metrics import Metrics
 from core.evaluation.modes import CrossValidation, Mode, Round, SuppliedTestSet
 from core.evaluation.predictions import Predictions
-from core.parallel import shared_out
+from core.parallel import Crew
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
 
@@ -65,10 +67,11 @@ def evaluate(classifier: Classifier, data: Dataset, mode: Mode | None = None, *,
     mode = mode or CrossValidation()
     refuse(obstacles(classifier, data, mode))
     share = 1 / (1 + mode.round_count)
-    with progress.stage(0, share):
-        model, build_seconds = build(classifier, data)
-    with progress.stage(share, 1):
-        trial = run_trial(classifier, data, mode, model, fold_models)
+    with under_way(classifier, data, mode, fold_models) as finish:
+        with progress.stage(0, share):
+            model, build_seconds = build(classifier, data)
+        with progress.stage(share, 1):
+            trial = finish(model)
     return Result(mode, trial.predictions, trial.seconds, trial.fold_models, classifier, data, model, build_seconds)
 
 
@@ -93,24 +96,36 @@ def retest(model: Model, mode: SuppliedTestSet) -> Trial:
 
 def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Trial:
     """`model` is that of all the data, if it has been built."""
-    started, test_data, count = perf_counter(), mode.test_data(data), mode.round_count
-    # Only a test on other data, or on all the rows, uses the model, and that has a single round.
-    test = partial(_test_round, classifier, data, test_data, model if count == 1 else None, fold_models)
-    rounds = shared_out(
-        test,
-        mode.rounds(data),
-        count,
-        lambda done: f"Fold {done + 1} of {count}" if count > 1 else "Testing",
-        data.size,
-    )
-    rows, distributions, priors, texts = zip(*rounds, strict=True)
-    folds = np.arange(count).repeat([len(each) for each in rows])
-    predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
-    return Trial(mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None))
+    with under_way(classifier, data, mode, fold_models) as finish:
+        return finish(model)
+
+
+@contextmanager
+def under_way(
+    classifier: Classifier, data: Dataset, mode: Mode, fold_models: bool
+) -> Iterator[Callable[[Model | None], Trial]]:
+    """A trial whose folds other cores may start on, while this one builds the model. It gives what finishes it."""
+    test_data, count = mode.test_data(data), mode.round_count
+    test = partial(_test_round, classifier, data, test_data, fold_models)
+
+    def finish(model: Model | None) -> Trial:
+        started = perf_counter()
+        if count > 1:
+            rounds = crew.finish(lambda done: f"Fold {done + 1} of {count}")
+        else:
+            with progress.stage(0, 1, "Testing"):
+                rounds = [test(next(mode.rounds(data)), model)]
+        rows, distributions, priors, texts = zip(*rounds, strict=True)
+        folds = np.arange(count).repeat([len(each) for each in rows])
+        predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
+        return Trial(mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None))
+
+    with Crew(test, mode.rounds(data), count, data.size) as crew:
+        yield finish
 
 
 def _test_round(
-    classifier: Classifier, data: Dataset, test_data: Dataset, model: Model | None, wants_text: bool, rows: Round
+    classifier: Classifier, data: Dataset, test_data: Dataset, wants_text: bool, rows: Round, model: Model | None = None
 ) -> tuple[Ints, Floats, Floats, str | None]:
     """The test rows, what was said about them, the prior, and the text of a model that was built just for this."""
     training = data if rows.training_rows is None else data.take(rows.training_rows)

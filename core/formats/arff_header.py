@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from core.compat.dates import date_pattern
 from core.compat.numbers import parse_number
@@ -21,8 +22,7 @@ _TYPES = {
 _QUOTE_SPACES = "A name with a space in it needs quotes, as in 'wind speed'."
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     relation: str
     attributes: tuple[Attribute, ...]
     data_line: int

@@ -1,7 +1,7 @@
 """Reading the rows of an ARFF file: dense or sparse, with or without a weight, a batch of lines at a time."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ _EMPTY_FIELD = re.compile(r",[ \t]*,")
 _SPARSE_FORM = "A sparse row is pairs of an attribute number (from 0) and a value, in braces: {0 1.5, 3 yes}."
 
 
-@dataclass(frozen=True, eq=False)
-class _Batch:
+class _Batch(NamedTuple):
     weights: Floats
     is_sparse: Mask
     values: Floats | Cells

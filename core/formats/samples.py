@@ -1,8 +1,8 @@
 """The data sets that ship with Pukeko, and those that a teacher has added."""
 
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from core.classroom import classroom_folder
 
@@ -12,8 +12,7 @@ _DATA_SUFFIXES = (".arff", ".csv", ".tsv", ".xlsx")
 _LONGEST_COMMENT = 2000  # bytes
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     name: str
     about: str
     credit: str

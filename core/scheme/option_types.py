@@ -16,7 +16,7 @@ from core.dataset.ranges import tidy_range
 from core.errors import OptionError, shortened
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Option(ABC):
     flag: str = ""
     default: Any = None
@@ -86,7 +86,7 @@ class Switch(FlagOption):
         return [self.flag] * (value != self.default)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Choice(Option):
     """One member of an enumeration whose values are the texts to show."""
 
@@ -153,7 +153,7 @@ class WordChoice(Choice, TypedOption):
         return next(word for word, member in self.members.items() if member is value)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Integer(TypedOption):
     least: int | None = None
     most: int | None = None
@@ -182,7 +182,7 @@ class Integer(TypedOption):
         return int(value)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Real(TypedOption):
     above: float = -math.inf
     below: float = math.inf
@@ -256,7 +256,7 @@ class FileName(Text):
         return "a file name"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Nested(Option):
     """Another scheme, written as one argument."""
 

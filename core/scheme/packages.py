@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
+from typing import NamedTuple
 
 from core.errors import OptionError
 from core.scheme.base import Family, Scheme, path_of
@@ -48,8 +49,7 @@ class Package:
     schemes: tuple[Entry, ...]
 
 
-@dataclass(frozen=True)
-class FoundPackage:
+class FoundPackage(NamedTuple):
     name: str
     version: str
     package: Package

@@ -14,7 +14,7 @@ from core import parallel, processes
 def eager(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", True)
     monkeypatch.setattr(parallel, "_WORTH_HELP", 0)
-    monkeypatch.setattr(parallel, "_PATIENCE", 0.001)
+    monkeypatch.setattr(parallel, "_LOOK_INTERVAL", 0.001)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
 
 
@@ -37,7 +37,8 @@ def die(_):
 
 
 def shared(function, count=6):
-    return parallel.shared_out(function, range(count), count, str, 0)
+    with parallel.Crew(function, range(count), count, 0) as crew:
+        return crew.finish()
 
 
 def test_a_helper_joins_in_and_the_order_is_kept(tmp_path):
@@ -53,7 +54,7 @@ def test_what_a_dying_helper_had_taken_is_still_done(tmp_path):
 
 def test_a_script_gets_no_helpers(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", False)
-    monkeypatch.setattr(parallel._Crew, "_hire", lambda _: pytest.fail("it hired"))
+    monkeypatch.setattr(parallel.Crew, "_hire", lambda _: pytest.fail("it hired"))
     assert {pid for _, pid in shared(lambda task: time.sleep(0.01) or answer(task))} == {os.getpid()}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, cross_tally, tally
+from core.arrays import Floats, Ints, cross_tally, distinct, tally
 from core.classifiers.sparse import distinct_values, stored_cells
 from core.compat.arithmetic import ratio, total
 from core.dataset.table import Dataset
@@ -17,7 +17,7 @@ _WORTH_SCIPY = 2000  # values; importing it takes longer than a whole run on a s
 
 def precision_of(values: Floats) -> float:
     """The mean gap between neighbouring distinct values. Every value is rounded to a multiple of it."""
-    gaps = np.diff(np.unique(values[~np.isnan(values)]))
+    gaps = np.diff(distinct(values))
     return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
 
 

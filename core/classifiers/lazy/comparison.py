@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, distinct
 from core.classifiers.lazy.distances import Distance
 from core.compat.arithmetic import ratio
 from core.dataset.table import Dataset
@@ -93,7 +93,7 @@ class Labels:
     def floor(self) -> tuple[Floats, Terms]:
         """1, less 1 if the labels match. Past a limit, labels share terms, which can only lower the result."""
         queries, stored = self.queries % _MOST_LABEL_TERMS, self.stored % _MOST_LABEL_TERMS
-        codes = np.unique(stored[~np.isnan(stored)])
+        codes = distinct(stored)
         return np.ones(len(queries)), [(-1.0 * (queries == code), 1.0 * (stored == code)) for code in codes]
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
+from core.arrays import distinct
 from core.compat.arithmetic import EPSILON, LN2
 from core.dataset.table import Dataset
 
@@ -45,7 +44,7 @@ def possible_conditions(data: Dataset) -> int:
     count = 0
     for index in data.predictors:
         values, attribute = data.column(index), data.attributes[index]
-        count += 2 * len(np.unique(values[~np.isnan(values)])) if attribute.is_numeric else len(attribute.labels)
+        count += 2 * len(distinct(values)) if attribute.is_numeric else len(attribute.labels)
     return count
 
 

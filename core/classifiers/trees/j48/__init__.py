@@ -15,7 +15,6 @@ from core.classifiers.trees.branching import Level
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48.candidates import SplitRules
 from core.classifiers.trees.j48.growing import grow
-from core.classifiers.trees.j48.growth import J48Growth
 from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.j48.pruning import collapse, prune_by_estimate, prune_by_holdout
 from core.classifiers.trees.j48.sapling import Sapling
@@ -115,6 +114,8 @@ class J48(Classifier):
         return J48Model(data.header(), self._finished(grown.sapling, data), self.unpruned)
 
     def growth(self, data: Dataset) -> Growth:
+        from core.classifiers.trees.j48.growth import J48Growth  # an ordinary run does not wait for it
+
         grown = self._grow(data)
         unpruned = self._finished(grown.sapling, data)
         self._prune(grown, journal := Journal(len(unpruned)))

@@ -1,6 +1,5 @@
 """Scoring the tests that C4.5 could make at the nodes of a level, and choosing among them."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +18,7 @@ _MANY_VALUES = 0.3  # labels per training row
 _AVERAGE_SLACK = 0.001
 
 
-@dataclass(frozen=True)
-class SplitRules:
+class SplitRules(NamedTuple):
     min_weight: int
     binary: bool
     mdl_correction: bool

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Ints
+from core.arrays import Ints, distinct
 from core.classifiers.trees.branching import Level
 from core.classifiers.trees.growth import Candidate, Contest, ContestGrowth, Cuts, Standing, Verdict
 from core.classifiers.trees.j48.candidates import SplitRules, SplitSearch, mdl_charge, possible_cuts
@@ -48,7 +48,7 @@ class _Contest(Contest):
     def candidate(self, attribute: int) -> Candidate:
         valid, gain, gain_ratio, cut = (figures[0, attribute] for figures in self._found)
         values = self._rows.column(attribute)
-        if len(np.unique(values[~np.isnan(values)])) < 2:
+        if len(distinct(values)) < 2:
             return Candidate(attribute, Standing.ONE_VALUE)
         cuts = self._cuts(attribute) if self._rows.attributes[attribute].is_numeric else None
         if valid and gain_ratio > 0:

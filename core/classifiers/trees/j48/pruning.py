@@ -1,7 +1,8 @@
 """Cutting a C4.5 tree back, from the deepest level up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -86,8 +87,7 @@ def estimated_errors(class_weights: Floats, confidence: float) -> Floats:
     return np.where(weight > EPSILON, wrong + extra, 0)
 
 
-@dataclass(frozen=True)
-class _Pruner:
+class _Pruner(NamedTuple):
     tree: Sapling
     data: Dataset
     confidence: float

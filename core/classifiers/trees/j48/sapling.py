@@ -97,7 +97,7 @@ class Sapling(Splits):
 
     def lower_thresholds(self, data: Dataset) -> None:
         """Move each threshold down to the nearest value in the whole training set, so that it is one that occurs."""
-        for index in np.unique(self.attribute[self.is_threshold]).tolist():
+        for index in set(self.attribute[self.is_threshold].tolist()):
             nodes = self.is_threshold & (self.attribute == index)
             values = np.sort(data.column(index))
             self.cut[nodes] = values[values.searchsorted(self.cut[nodes], side="right") - 1]
