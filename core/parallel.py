@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 
-_LOOK_INTERVAL = 0.1  # seconds between looks at whether help would pay
-_WORTH_HELP = 1.0  # seconds of work still to do; a helper takes about a third of that to start
+_LOOK_INTERVAL = 0.3  # seconds between looks at whether help would pay
+_WORTH_HELP = 1.5  # seconds of work still to do; a helper takes up to a third of that to start
 _MOST_HELPERS = 7
 _MEMORY_PER_BYTE = 8  # that a task may need, for each byte of its data
 

@@ -36,6 +36,15 @@ class JavaRandom:
             done += accepted
         return drawn
 
+    def integer(self, bound: int) -> int:
+        """As `integers` for a single bound, but quicker."""
+        while True:
+            bits = (self.any_integer() & 0xFFFFFFFF) >> 1
+            if bound & (bound - 1) == 0:
+                return (bound * bits) >> 31
+            if bits - bits % bound + bound <= 2**31:
+                return bits % bound
+
     def any_integer(self) -> int:
         """One draw from the whole range of a Java int."""
         self._state = (self._state * MULTIPLIER + INCREMENT) & STATE_MASK

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -56,6 +57,9 @@ def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
         progress.report((start + len(batch)) / len(data))
 
 
+_quoted_again = lru_cache(maxsize=256)(quoted)
+
+
 def row_text(data: Dataset, row: int) -> str:
     """One row as Weka writes it, less its weight. For a single row this is far quicker than `row_texts`."""
     values = data.cells(np.arange(len(data.attributes)), np.full(len(data.attributes), row))
@@ -64,7 +68,7 @@ def row_text(data: Dataset, row: int) -> str:
         if not is_sparse or value != 0 or attribute.kind is Kind.STRING:
             text = attribute.text(value, WEKA_DECIMALS)
             is_bare = attribute.kind is Kind.NUMERIC or math.isnan(value)
-            cells.append(f"{index} " * is_sparse + (text if is_bare else quoted(text)))
+            cells.append(f"{index} " * is_sparse + (text if is_bare else _quoted_again(text)))
     return "{" + ",".join(cells) + "}" if is_sparse else ",".join(cells)
 
 

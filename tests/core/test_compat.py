@@ -111,3 +111,9 @@ def test_a_long_shuffle_is_the_same_as_swapping_one_by_one(count, seed, steps):
     items, positions = np.arange(count) * 7, np.arange(count)[::-1][: -1 if steps is None else steps]
     expected = swapped(items, positions, JavaRandom(seed).integers(positions + 1))
     assert np.array_equal(JavaRandom(seed).shuffled(items, steps), expected)
+
+
+@given(st.integers(0, 999), st.sampled_from([1, 2, 7, 64, 1000, 2**30 + 1]))
+def test_single_draws_are_those_of_a_batch(seed, bound):
+    random = JavaRandom(seed)
+    assert [random.integer(bound) for _ in range(9)] == JavaRandom(seed).integers(np.full(9, bound)).tolist()

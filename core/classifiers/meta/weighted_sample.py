@@ -16,8 +16,7 @@ def data_seeded(data: Dataset, seed: int) -> JavaRandom:
     """Weka mixes the text of one row into the seed, so that each fold draws other numbers."""
     if not len(data):
         return JavaRandom(seed)
-    row = int(JavaRandom(seed).integers(np.array([len(data)]))[0])
-    return JavaRandom(text_hash(row_text(data, row)) + seed)
+    return JavaRandom(text_hash(row_text(data, JavaRandom(seed).integer(len(data)))) + seed)
 
 
 def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:
