@@ -51,6 +51,8 @@ def command_line(room: Room) -> None:
         assert "hours <= 2.5: no (2.0)" in room.command("run", "J48", "-t", sample, "-no-cv")
     stemming = ("-stemmer", "SnowballStemmer", "-stopwords-handler", "Rainbow")
     assert "@data {" in room.command("run", "StringToWordVector", "-i", "reviews", *stemming)
+    for compiled, figure in (("SMO", "96 %"), ("RandomTree", "92 %")):
+        assert figure in room.command("run", compiled, "-t", "iris", "-v")
     assert "(broken)" not in room.command("packages", "list")
     assert "no display" in room.command(DISPLAY="")
     assert "cannot reach the display :9" in room.command(DISPLAY=":9")
