@@ -25,6 +25,7 @@ GROWTH = {
     "J48 -no-cv -o -t": 20_000,
     "IBk -K 3 -t": 2_000,
     "supervised.attribute.Discretize -c last -i": 20_000,
+    "SimpleKMeans -N 8 -I 50 -t": 20_000,
 }
 _PUKEKO = [sys.executable, "-m", "explorer"]
 

@@ -28,12 +28,14 @@ class PlainRowReader:
             return None
         marked = text.replace("?", _MISSING)
         missing = (len(marked) - len(text)) // (len(_MISSING) - 1)
-        lines = marked.replace(",", " ").strip().split("\n")
+        # Spaces part values just as commas do. Most files have none, and need no replacing.
+        separator = None if " " in text or "\t" in text or "," not in text else ","
+        lines = (marked if separator else marked.replace(",", " ")).strip().split("\n")
         if len(lines) < _ROWS_FOR_A_GAIN:
             return None
         types = [self._labels[index].type if index in self._labels else "f8" for index in range(len(self._attributes))]
         try:
-            rows = np.loadtxt(lines, dtype=[("", each) for each in types], comments=None, ndmin=1)
+            rows = np.loadtxt(lines, dtype=[("", each) for each in types], delimiter=separator, comments=None, ndmin=1)
         except ValueError:
             return None
         values = np.empty((len(types), len(rows)))
@@ -52,7 +54,7 @@ class _Labels:
         codes = {
             label: float(code)
             for code, label in enumerate(attribute.labels)
-            if label.isascii() and label.isprintable() and len(label) <= _LONGEST_LABEL and _MISSING not in label
+            if label.isascii() and label.isprintable() and 0 < len(label) <= _LONGEST_LABEL and _MISSING not in label
         } | {_MISSING: math.nan}
         width = max(8, max(map(len, codes)) + 1)  # a longer token is cut short, and must not then match
         self.type = f"S{width}"

@@ -206,6 +206,8 @@ def test_every_sample_opens_and_is_credited(sample):
     data = core.load(sample.path)
     if sample.name == "reviews-test":  # its classes are there to be predicted
         assert (len(data), len(data.labelled())) == (6, 0)
+    elif sample.name == "baskets":  # it has no class, and ? is a thing that was not bought
+        assert len(data) >= 14
     else:
         assert len(data) >= 14
         assert not math.isnan(data.class_values.sum())

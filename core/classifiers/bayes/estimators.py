@@ -10,6 +10,9 @@ from core.classifiers.sparse import distinct_values, stored_cells
 from core.compat.arithmetic import ratio, total
 from core.dataset.table import Dataset
 
+MANY_ROWS = 30_000
+"""Past this, adding in Weka's order takes a third of the time, for the sake of the twelfth digit."""
+
 _DEFAULT_PRECISION = 0.01
 _KERNEL_TOLERANCE = 0.01
 _WORTH_SCIPY = 2000  # values; importing it takes longer than a whole run on a small table
@@ -48,6 +51,9 @@ class LabelCounts:
 
     @staticmethod
     def of(values: Floats, weights: Floats, label_count: int) -> "LabelCounts":
+        if len(values) > MANY_ROWS:
+            counts = 1 + tally(values.astype(np.intp), weights, label_count)
+            return LabelCounts(counts, float(counts.sum()))
         counts = np.ones(label_count)
         np.add.at(counts, values.astype(np.intp), weights)
         return LabelCounts(counts, float(total(np.concatenate([[label_count], weights]))))
@@ -66,6 +72,10 @@ class NormalCurve:
     @staticmethod
     def of(values: Floats, weights: Floats, precision: float) -> "NormalCurve":
         values = _snapped(values, precision)
+        if len(values) > MANY_ROWS:
+            return NormalCurve.of_sums(
+                float(weights.sum()), float(values @ weights), float(values**2 @ weights), precision
+            )
         sum_of_values, sum_of_squares = float(total(values * weights)), float(total(values * values * weights))
         return NormalCurve.of_sums(float(total(weights)), sum_of_values, sum_of_squares, precision)
 

@@ -7,7 +7,15 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Ints
 from core.classifiers.base import Classifier, Model
-from core.classifiers.bayes.estimators import Estimator, Kernels, LabelCounts, NormalCurve, precision_of, sparse_curves
+from core.classifiers.bayes.estimators import (
+    MANY_ROWS,
+    Estimator,
+    Kernels,
+    LabelCounts,
+    NormalCurve,
+    precision_of,
+    sparse_curves,
+)
 from core.classifiers.bayes.factors import Factor, FactorModel
 from core.classifiers.bayes.naive_bayes_text import old_text, table_text
 from core.classifiers.sparse import column_values, is_sparse
@@ -94,6 +102,8 @@ def _order_of_sums(data: Dataset) -> Ints:
     """Weka leaves the rows sorted by each numeric attribute in turn, and adds them up in that order."""
     numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
     order = np.arange(len(data))
+    if len(data) > MANY_ROWS:
+        return order
     if len(numeric) * len(data) > REPLAY_LIMIT:
         return np.argsort(data.column(numeric[-1]))
     for index in numeric:
