@@ -1,7 +1,7 @@
 """Schemes whose random choices are steered by the scheme that they are inside."""
 
-from copy import copy
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar, cast
 
 from core.scheme.base import Scheme
 
@@ -14,7 +14,4 @@ class Seeded:
 
 def with_seed(scheme: _Scheme, seed: int) -> _Scheme:
     """The scheme with this seed, or as it is if it takes none."""
-    if isinstance(scheme, Seeded):
-        scheme = copy(scheme)  # `replace` would check every option again, for each tree of a forest
-        object.__setattr__(scheme, "seed", seed)
-    return scheme
+    return cast(_Scheme, replace(cast(Any, scheme), seed=seed)) if isinstance(scheme, Seeded) else scheme
