@@ -24,7 +24,8 @@ else:
 
     def __getattr__(name: str) -> object:
         """The public names are imported on first use, so that a command or a worker waits only for what it needs."""
-        if name == "__all__" or (find_spec(f"core.{name}") is None and name in __dir__()):
+        is_other = name.startswith("_") or find_spec(f"core.{name}") is not None  # a tool's probe, or a module
+        if name == "__all__" or (not is_other and name in __dir__()):
             return getattr(import_module("core.public"), name)
         raise AttributeError(f"module 'core' has no attribute '{name}'")
 
