@@ -38,7 +38,10 @@ def take_all(student: Student) -> None:
     tree.resize(1240, 680)
     student.click("Show working", tree)
     save("working", tree)
-    save("threshold-curve", student.visualize("Visualize threshold curve", "yes"))
+    curve = student.visualize("Visualize threshold curve", "yes")
+    curve.resize(1000, 620)
+    student.settle()
+    save("threshold-curve", curve)
 
     student.open_sample("ionosphere")
     student.apply("unsupervised.attribute.Discretize", bins="5")
