@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from html import escape
 
 from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
-from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, breadth
+from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, bracketed, breadth
 
 _TAGS = {Var: "i", Sub: "sub", Sup: "sup", Strong: "b"}
 _LINE = 84  # characters
+_WIDEST_STACK = 60  # a stacked fraction cannot break at the end of a line
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class Markup(ABC):
                 return escape(rich)
             case tuple():
                 return "".join(map(self.rich, rich))
+            case Fraction(top, bottom) if breadth(rich) > _WIDEST_STACK:
+                return self.rich((bracketed(top), " / ", bracketed(bottom)))
             case Fraction():
                 return self.fraction(rich)
         return f"<{_TAGS[type(rich)]}>{escape(rich.text)}</{_TAGS[type(rich)]}>"
@@ -79,15 +82,12 @@ class Markup(ABC):
                 return self.figure(block)
 
     def _equation(self, equation: Equation) -> str:
-        worked = " = ".join(filter(None, [self.rich(equation.numbers), f"<b>{self.rich(equation.result)}</b>"]))
-        sides = [side for side in (self.rich(equation.formula), worked) if side]
-        if breadth((equation.name, equation.formula, equation.numbers, equation.result)) <= _LINE:
-            return f'<table class="equation"><tr><td>{" = ".join([self.rich(equation.name), *sides])}</td></tr></table>'
-        rows = (
-            f'<tr><td style="white-space: nowrap">{name}</td><td>=</td><td>{side}</td></tr>'
-            for name, side in zip([self.rich(equation.name), ""], sides, strict=False)
-        )
-        return f'<table class="equation">{"".join(rows)}</table>'
+        name, formula, numbers = map(self.rich, (equation.name, equation.formula, equation.numbers))
+        worked = " =&nbsp;".join(filter(None, [numbers, f"<b>{self.rich(equation.result)}</b>"]))
+        if formula and breadth((equation.name, equation.formula, equation.numbers, equation.result)) > _LINE:
+            first = f'<td style="white-space: nowrap">{name}</td><td>= {formula}</td>'
+            return f'<table class="equation"><tr>{first}</tr><tr><td></td><td>= {worked}</td></tr></table>'
+        return f'<table class="equation"><tr><td>{" = ".join(filter(None, [name, formula, worked]))}</td></tr></table>'
 
     def _table(self, table: Table) -> str:
         sides = ["left" if table.is_text(column) else "right" for column in range(len(table.headings))]

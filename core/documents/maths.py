@@ -99,13 +99,14 @@ def plain(rich: Rich) -> str:
         case tuple():
             return "".join(map(plain, rich))
         case Fraction(top, bottom):
-            return f"{_grouped(plain(top))}/{_grouped(plain(bottom))}"
+            return plain((bracketed(top), "/", bracketed(bottom)))
         case Sup(text):
-            return f"^{_grouped(text)}"
+            return plain(("^", bracketed(text)))
         case Sub(text) if not text.isdigit():
-            return f"_{_grouped(text)}"
+            return plain(("_", bracketed(text)))
     return rich.text
 
 
-def _grouped(text: str) -> str:
-    return f"({text})" if " " in text else text
+def bracketed(rich: Rich) -> Rich:
+    """In brackets, unless it is a single term."""
+    return ("(", rich, ")") if " " in plain(rich) else rich

@@ -48,7 +48,7 @@ def _latex_table(table: Table) -> str:
     sides = "".join("l" if table.is_text(column) else "r" for column in range(len(table.headings)))
     head, *body = (" & ".join(map(_latex, line)) + r" \\" for line in (table.headings, *table.rows))
     lines = [f"\\begin{{tabular}}{{{sides}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}}"]
-    return "\n".join([_SHRUNK_TO_FIT, *lines])
+    return "\n".join([_SHRUNK_TO_FIT, *lines, r"\medskip"])
 
 
 def _markdown(rich: Rich) -> str:

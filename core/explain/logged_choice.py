@@ -109,7 +109,7 @@ def held_back_working(growth: LoggedGrowth, node: int) -> Document:
     if held is None:
         is_cut = not growth.tree.children(node)
         return [Paragraph("No held-back row has a value for this test, so backfitting made it a leaf.")] * is_cut
-    errors, by_branch = _errors_name(grown), held.after_pruning[grown.children(origin)]
+    errors, by_branch = errors_name(grown), held.after_pruning[grown.children(origin)]
     verdict = "The test does better, so it stays."
     if not growth.tree.children(node):
         verdict = f"The test on {shortened(grown.tested_name(origin))} does no better, so the node became a leaf."
@@ -122,25 +122,5 @@ def held_back_working(growth: LoggedGrowth, node: int) -> Document:
     ]
 
 
-def cut_subtrees(growth: LoggedGrowth) -> list[list[str]]:
-    """For the summary of pruning: where, which test, what took its place, by what measure, before and after."""
-    tree, grown, held = growth.tree, growth.grown, growth.held_back
-    if held is None:
-        return []
-    leaves = [(node, int(growth.origins[node])) for node in tree.leaves()]
-    return [
-        [
-            shortened(" and ".join(tree.conditions(node)) or "the root", 80),
-            shortened(grown.tested_name(origin), 32),
-            "a leaf",
-            f"{_errors_name(tree)} on the held-back rows",
-            figure(held.after_pruning[grown.children(origin)].sum()),
-            figure(held.as_leaf[origin]),
-        ]
-        for node, origin in leaves
-        if grown.children(origin)
-    ]
-
-
-def _errors_name(tree: Tree) -> str:
+def errors_name(tree: Tree) -> str:
     return "Squared error" if tree.is_regression else "Errors"

@@ -1,16 +1,29 @@
 """The working behind pruning."""
 
 import math
+from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from core.classifiers.trees.growth import Growth, LoggedGrowth, Method, Outcome, Verdict
 from core.classifiers.trees.tree import Tree
 from core.documents.blocks import Document, Equation, Heading, Listing, Paragraph, Table
 from core.documents.maths import Rich, Sub, Var, amount, figure, joined
 from core.errors import counted, shortened
-from core.explain.logged_choice import cut_subtrees
+from core.explain.logged_choice import errors_name
 
 _MOST_LINES = 24
+_MOST_CONDITIONS = 2
+
+
+class _Cut(NamedTuple):
+    node: int
+    test: int
+    """The node of the grown tree whose test was removed."""
+    successor: str
+    method: str
+    before: float
+    after: float
 
 
 def node_pruning(growth: Growth, node: int) -> Document:
@@ -26,23 +39,12 @@ def pruning_summary(growth: Growth, most: int | None = None) -> Document:
     tree, grown = growth.tree, growth.grown
     if len(tree) == len(grown):
         return []
-    nodes = [0, *(branch.node for branch in tree.walk())]
-    cuts = ((node, each) for node in nodes for each in growth.verdicts(node) if each.outcome is not Outcome.KEPT)
+    cuts = _held_back_cuts(growth) if isinstance(growth, LoggedGrowth) else _judged_cuts(growth)
     rows = [
-        [
-            shortened(" and ".join(tree.conditions(node)) or "the root", 80),
-            shortened(grown.tested_name(verdict.test), 32),
-            "a leaf" if verdict.outcome is Outcome.MADE_LEAF else "its largest branch",
-            verdict.method.value,
-            figure(verdict.by_branch.sum()),
-            figure(verdict.as_leaf if verdict.outcome is Outcome.MADE_LEAF else verdict.as_largest),
-        ]
-        for node, verdict in islice(cuts, most)
+        [_place(tree, node), shortened(grown.tested_name(test), 32), successor, method, figure(before), figure(after)]
+        for node, test, successor, method, before, after in islice(cuts, most)
     ]
     has_more = next(cuts, None) is not None
-    if isinstance(growth, LoggedGrowth):
-        all_rows = cut_subtrees(growth)
-        rows, has_more = all_rows[:most], len(all_rows[:most]) < len(all_rows)
     sizes = (f"{counted(len(each), 'node')} and {counted(each.leaf_count, 'leaf', 'leaves')}" for each in (grown, tree))
     return [
         Heading("What pruning removed"),
@@ -50,6 +52,30 @@ def pruning_summary(growth: Growth, most: int | None = None) -> Document:
         *[Table(["At", "Test", "Replaced by", "Judged by", "Before", "After"], rows)] * bool(rows),
         *[Paragraph(f"These are the first {most}.", aside=True)] * has_more,
     ]
+
+
+def _judged_cuts(growth: Growth) -> Iterator[_Cut]:
+    for node in (0, *(branch.node for branch in growth.tree.walk())):
+        for each in growth.verdicts(node):
+            if each.outcome is Outcome.MADE_LEAF:
+                yield _Cut(node, each.test, "a leaf", each.method.value, each.by_branch.sum(), each.as_leaf)
+            elif each.outcome is Outcome.RAISED:
+                raised = "its largest branch"
+                yield _Cut(node, each.test, raised, each.method.value, each.by_branch.sum(), each.as_largest)
+
+
+def _held_back_cuts(growth: LoggedGrowth) -> Iterator[_Cut]:
+    held, method = growth.held_back, f"{errors_name(growth.tree)} on the held-back rows"
+    for node in growth.tree.leaves():
+        test = int(growth.origins[node])
+        if held and (branches := growth.grown.children(test)):
+            yield _Cut(node, test, "a leaf", method, held.after_pruning[branches].sum(), held.as_leaf[test])
+
+
+def _place(tree: Tree, node: int) -> str:
+    """Deep nodes share their first conditions, so it is the last ones that tell them apart."""
+    conditions = [shortened(each, 32) for each in tree.conditions(node)]
+    return " and ".join(["…"] * (len(conditions) > _MOST_CONDITIONS) + conditions[-_MOST_CONDITIONS:]) or "the root"
 
 
 def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:

@@ -18,6 +18,8 @@ from core.explain.summary import summary_working
 from core.explain.tree_node import node_working
 from core.formats.cost_matrix import CostMatrix
 
+_BRIEF_CUTS, _BRIEF_RULES = 10, 30
+
 
 def result_working(
     model: Model, trial: Trial | None, most: int | None = None, costs: CostMatrix | None = None
@@ -29,9 +31,9 @@ def result_working(
             growth = growth_of(trial)
         with progress.stage(0.3, 1, "Working out the nodes"):
             document += _nodes(tree, growth, most)
-        most_lines = most and 10 * most
-        document += (pruning_summary(growth, most_lines) if growth else []) + rules_working(tree, most_lines)
-    document += rule_list_working(model, most and 10 * most)
+        document += pruning_summary(growth, most and _BRIEF_CUTS) if growth else []
+        document += rules_working(tree, most and _BRIEF_RULES)
+    document += rule_list_working(model, most and _BRIEF_RULES)
     if trial:
         document += summary_working(
             trial.predictions, range(1 if most else model.header.class_count), f"({trial.mode})", costs

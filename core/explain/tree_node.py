@@ -17,7 +17,7 @@ from core.explain.logged_choice import choice_working, held_back_working
 from core.explain.pruning import node_pruning
 from core.explain.squared_error import spread_working
 
-_MOST_RANKED = 30
+_MOST_RANKED, _MOST_RANKED_IN_BRIEF = 30, 10
 _MOST_WORKED = 4
 _MOST_CLASSES = 20
 _MOST_ROW_NUMBERS = 40
@@ -89,7 +89,8 @@ def _choice(growth: ContestGrowth, node: int, attribute: int | None, brief: bool
     rows = grown.rows_at(origin, growth.data)
     contest = growth.contest(rows)
     winner = int(grown.splits.attribute[origin]) if grown.children(origin) else None
-    divisions = {index: Division(rows, contest.candidate(index)) for index in _ranked(rows, contest, winner)}
+    ranked = _ranked(rows, contest, winner, _MOST_RANKED_IN_BRIEF if brief else _MOST_RANKED)
+    divisions = {index: Division(rows, contest.candidate(index)) for index in ranked}
     document: Document = [Heading("Choosing a test", 3)]
     if grown.conditions(origin) != growth.tree.conditions(node):
         place = " and ".join(map(shortened, grown.conditions(origin)))
@@ -108,10 +109,10 @@ def _choice(growth: ContestGrowth, node: int, attribute: int | None, brief: bool
     return document
 
 
-def _ranked(rows: Dataset, contest: Contest, winner: int | None) -> list[int]:
-    if len(rows.predictors) <= _MOST_RANKED:
+def _ranked(rows: Dataset, contest: Contest, winner: int | None, most: int) -> list[int]:
+    if len(rows.predictors) <= most:
         return rows.predictors
-    return sorted(rows.predictors, key=lambda index: (index != winner, -contest.gains[index]))[:_MOST_RANKED]
+    return sorted(rows.predictors, key=lambda index: (index != winner, -contest.gains[index]))[:most]
 
 
 def _ranking(divisions: dict[int, Division], winner: int | None) -> Table:

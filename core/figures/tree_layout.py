@@ -4,6 +4,7 @@ A branch's condition is written just above the child that it leads to, and count
 subtree is then pushed as close to its left sibling as their outlines allow.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ CAPTION_MIDDLE, BAR_TOP, BAR_HEIGHT = 15, 27, 6
 
 _PADDING, _GAP, _NARROWEST, _LONGEST_TEXT = 13, 12, 64, 44
 _FIRST_SHOWN = 400
+_LETTER, _WIDEST_ON_PAPER = 7, 1700.0
 _SHORTEST_BAR = 0.05
 
 
@@ -81,11 +83,21 @@ class Box:
         return list(zip(present.tolist(), lefts.tolist(), widths.tolist(), strict=True))
 
 
-def first_collapsed(tree: Tree) -> frozenset[int]:
+def first_collapsed(tree: Tree, most_shown: int = _FIRST_SHOWN) -> frozenset[int]:
     """The nodes to show closed at first, so that a huge tree opens at once, with its top levels."""
     splits = tree.splits
-    too_far = (splits.branches > 0) & (splits.first_child + splits.branches > _FIRST_SHOWN)
+    too_far = (splits.branches > 0) & (splits.first_child + splits.branches > most_shown)
     return frozenset(np.flatnonzero(too_far).tolist()) - {0}
+
+
+def collapsed_for_paper(tree: Tree) -> frozenset[int]:
+    """The nodes to close so that the rest can still be read when it is shrunk to the width of a page."""
+
+    def width(most_shown: int) -> float:
+        left, right, _ = extent(lay_out(tree, lambda text: _LETTER * len(text), first_collapsed(tree, most_shown)))
+        return right - left
+
+    return first_collapsed(tree, bisect(range(1, min(len(tree), _FIRST_SHOWN) + 1), _WIDEST_ON_PAPER, key=width))
 
 
 def lay_out(tree: Tree, text_width: Callable[[str], float], collapsed: Collection[int] = ()) -> list[Box]:

@@ -101,7 +101,8 @@ def _keep_together(text: Typeset) -> None:
         top = layout.blockBoundingRect(heading).top() if heading else space.top()
         is_broken = top // _BODY.height() != space.bottom() // _BODY.height()
         is_low = _BODY.height() - top % _BODY.height() < _BODY.height() / 3
-        if is_broken and is_low and (heading or isinstance(part, QTextFrame)):
+        is_pushed_on = isinstance(part, QTextBlock) and part.layout().lineAt(0).y() > 0  # a figure that did not fit
+        if is_broken and (is_low or is_pushed_on) and (heading or isinstance(part, QTextFrame)):
             if isinstance(first, QTextFrame):
                 (frame_form := first.frameFormat()).setPageBreakPolicy(before)
                 first.setFrameFormat(frame_form)

@@ -24,7 +24,7 @@ from explorer.widgets.basics import tooltip
 
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.01, 4.0, 1.4
-_LEAST_RECOGNISABLE_ZOOM = 0.15
+_LEAST_RECOGNISABLE_ZOOM, _LEAST_READABLE_ZOOM = 0.15, 0.7
 _KNOB = 7  # radius
 _MARGIN = 20
 _LEAST_DRAG = 6
@@ -76,6 +76,14 @@ class TreeCanvas(QGraphicsView):
         self.fit()
         if self.zoom < _LEAST_RECOGNISABLE_ZOOM:
             self.natural_size()
+
+    def close_in_on(self, node: int) -> None:
+        """The whole tree if its labels can then be read, or else the part around this node."""
+        self.fit()
+        if self.zoom < _LEAST_READABLE_ZOOM:
+            self.zoom_by(_LEAST_READABLE_ZOOM / self.zoom)
+            box, half = self.nodes[node].box, self.viewport().height() / 2 / self.zoom
+            self.centerOn(box.x, max(box.top, half - _MARGIN))
 
     def natural_size(self) -> None:
         self.zoom_by(1 / self.zoom)

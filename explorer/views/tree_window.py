@@ -33,8 +33,8 @@ class TreeWindow(SideWindow):
         zoom_out = button("Zoom out", lambda: canvas.zoom_by(1 / ZOOM_STEP))
         zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
         zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
-        hint, legend = label("Click a node for its working.", "muted"), Legend()
-        hint.setToolTip("Scroll to zoom, and drag to move. The arrow keys go from node to node.")
+        self._hint, legend = label("Click a node for its working.", "muted"), Legend()
+        self._hint.setToolTip("Scroll to zoom, and drag to move. The arrow keys go from node to node.")
         self._pane = NodePane(context, tree, trial)
         self._working = panel("Working", column(self._pane))
         self._toggle = button(
@@ -53,7 +53,7 @@ class TreeWindow(SideWindow):
         size = f"{counted(len(tree), 'node')}, {counted(tree.leaf_count, 'leaf', 'leaves')}"
         self._halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
         self._halves.addWidget(
-            panel(f"Tree View ({size})", column(canvas, row(legend, hint, grow=legend), grow=canvas))
+            panel(f"Tree View ({size})", column(canvas, row(legend, self._hint, grow=legend), grow=canvas))
         )
         self._halves.addWidget(self._working)
         self._working.hide()
@@ -68,12 +68,13 @@ class TreeWindow(SideWindow):
             self._working.show()
             self._toggle.setText("Hide working")
             self._halves.setSizes([self._halves.width() - _WORKING_WIDTH, _WORKING_WIDTH])
-            if len(self.canvas.nodes) <= _SMALL_TREE:
-                self.canvas.fit()
+            self._hint.hide()
+            self.canvas.close_in_on(node)
         self._pane.show_node(node)
         self.canvas.setFocus()
 
     def _hide_working(self) -> None:
         self._working.hide()
+        self._hint.show()
         self._toggle.setText("Show working")
         self.canvas.choose(None)

@@ -29,6 +29,18 @@ def click_node(student, window, node):
     return shown(student, window)
 
 
+def test_a_node_of_a_wide_tree_is_readable_and_its_working_needs_no_sideways_scrolling(student):
+    student.open_sample("soybean")
+    student.go_to("Classify")
+    student.click("Use training set")
+    student.run("trees.J48")
+    window = student.visualize("Visualize tree")
+    window.resize(1300, 700)
+    assert "+ … + 0.5392) / 35 = 0.4654" in click_node(student, window, 0)
+    assert not student.find("Working", window).horizontalScrollBar().isVisible()
+    assert window.canvas.zoom > 0.6
+
+
 def test_the_working_of_lab_1(student):
     student.open_sample("weather.nominal")
     student.run("trees.J48")
