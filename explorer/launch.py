@@ -1,9 +1,11 @@
 """The `pukeko` command. A worker process imports this module too, so Qt is imported only once a window is wanted."""
 
 import atexit
+import builtins
 import gc
 import os
 import sys
+from importlib import import_module
 
 from explorer import no_window
 
@@ -43,7 +45,15 @@ def _open_window() -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         return no_window.tell(no_window.NO_DISPLAY)
     try:
+        _import_qt()
         from explorer.app import run_explorer
     except ImportError as error:
         return no_window.tell(no_window.missing_part(error))
     return run_explorer(sys.argv[1] if sys.argv[1:] else None)
+
+
+def _import_qt() -> None:
+    """PySide would go on to read the source of every module that is imported, for a feature that we do not use."""
+    usual = builtins.__import__
+    import_module("PySide6.QtWidgets")
+    builtins.__import__ = usual

@@ -107,6 +107,7 @@ class Theme(QObject):
         template = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
         sheet = template.substitute(asdict(self.colours), folder=_RESOURCES.as_posix())
         if sheet != self._application.styleSheet():
+            self._application.setStyleSheet("")  # going straight from one sheet to another takes four times as long
             self._application.setPalette(_palette(self.colours))
             self._application.setStyleSheet(sheet)
         self.changed.emit()

@@ -4,22 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 
 import core
-from core.scheme.base import Family
 from explorer.context import Context
 from explorer.help.menu import add_help_items
 from explorer.keeping import Keeper
-from explorer.tabs.associate import AssociateTab
-from explorer.tabs.classify import ClassifyTab
-from explorer.tabs.cluster import ClusterTab
-from explorer.tabs.preprocess import PreprocessTab
-from explorer.tabs.select import SelectTab
-from explorer.tabs.visualize import VisualizeTab
+from explorer.tabs.all_tabs import AllTabs
 from explorer.theme import Appearance
-from explorer.views.package_manager import PackageManager
-from explorer.views.report_window import ReportWindow
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
 from explorer.widgets.import_dialog import IMPORT_SETTINGS
@@ -38,13 +30,15 @@ class ExplorerWindow(QMainWindow):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
         self.keeper, self._may_close = Keeper(self, context), False
-        self._add_tabs()
+        self.tabs = AllTabs(context, self.keeper)
+        self.preprocess = self.tabs.preprocess
+        self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))
+        # Not before now, since widgets are built three times as quickly without a style sheet.
+        context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
         self._add_menus()
         self.setAcceptDrops(True)
-        self.keeper.model_wanted.connect(self.classify.models.load)
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
@@ -52,27 +46,6 @@ class ExplorerWindow(QMainWindow):
         if damage := context.settings.damage:
             context.workspace.log(damage)
         fit_on_screen(self, QSize(1280, 800))
-
-    def _add_tabs(self) -> None:
-        context, self.tabs = self.context, QTabWidget()
-        self.preprocess, self.classify = PreprocessTab(context, self.keeper), ClassifyTab(context)
-        self.cluster, self.select = ClusterTab(context), SelectTab(context)
-        self.tabs.addTab(self.preprocess, "Preprocess")
-        for title, tab in (
-            ("Classify", self.classify),
-            ("Cluster", self.cluster),
-            ("Associate", AssociateTab(context)),
-            ("Select attributes", self.select),
-        ):
-            self.tabs.addTab(tab, title)
-            tab.filter_wanted.connect(self.preprocess.apply_remedy)
-            tab.wants_attention.connect(self._show_loaded_model)
-        self.tabs.addTab(VisualizeTab(context), "Visualize")
-        self.setCentralWidget(self.tabs)
-        self.preprocess.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.preprocess))
-        self.classify.comparing.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.classify))
-        self.select.step_wanted.connect(self.preprocess.apply_remedy)
-        self.select.step_wanted.connect(self.preprocess.wants_attention)
 
     def _add_menus(self) -> None:
         file_menu = self.menuBar().addMenu("&File")
@@ -87,15 +60,15 @@ class ExplorerWindow(QMainWindow):
             file_menu.addAction("Save workspace", QKeySequence("Ctrl+Shift+S"), lambda: self.keeper.save()),
             file_menu.addAction("Save workspace as...", lambda: self.keeper.save_as()),
         ]
-        file_menu.addAction("Load model...", self.classify.models.ask_for_model)
+        file_menu.addAction("Load model...", lambda: self.tabs.classify.models.ask_for_model())
         file_menu.addSeparator()
-        file_menu.addAction("Lab report...", QKeySequence("Ctrl+R"), lambda: ReportWindow(self, self.context).show())
+        file_menu.addAction("Lab report...", QKeySequence("Ctrl+R"), self._write_report)
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
         self._add_appearances(self.menuBar().addMenu("&View"))
         tools = self.menuBar().addMenu("&Tools")
         tools.addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
-        tools.addAction("Compare schemes...", lambda: self.classify.comparing.ask_for_batch())
+        tools.addAction("Compare schemes...", lambda: self.tabs.classify.comparing.ask_for_batch())
         help_menu = self.menuBar().addMenu("&Help")
         add_help_items(help_menu, self.tabs, self.context)
         help_menu.addAction("About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT))
@@ -111,11 +84,14 @@ class ExplorerWindow(QMainWindow):
         self.context.theme.use(appearance)
         self.context.remember(_APPEARANCE, appearance.name)
 
-    def _show_loaded_model(self) -> None:
-        is_clustering = self.context.workspace.runs[-1].family is Family.CLUSTERER
-        self.tabs.setCurrentWidget(self.cluster if is_clustering else self.classify)
+    def _write_report(self) -> None:
+        from explorer.views.report_window import ReportWindow
+
+        ReportWindow(self, self.context).show()
 
     def _manage_packages(self) -> None:
+        from explorer.views.package_manager import PackageManager
+
         PackageManager(self, self.context).open()
 
     def _refresh(self) -> None:
@@ -123,13 +99,8 @@ class ExplorerWindow(QMainWindow):
         self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
         self._import.setEnabled(self.context.workspace.import_settings is not None)
         self._save.setEnabled(path is not None)
-        has_work = path is not None or bool(self.context.workspace.runs)  # a model can be loaded without data
         for item in self._workspace_items:
-            item.setEnabled(has_work)
-        for tab in range(1, self.tabs.count()):
-            is_usable = has_work if self.tabs.widget(tab) in (self.classify, self.cluster) else path is not None
-            self.tabs.setTabEnabled(tab, is_usable)
-            self.tabs.setTabToolTip(tab, "" if is_usable else "Open some data first.")
+            item.setEnabled(self.context.workspace.has_work)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

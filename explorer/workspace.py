@@ -10,9 +10,7 @@ from core.errors import counted
 from core.filters.steps import Step, has_class_of, with_class_of
 from core.formats.reading import ImportSettings
 from core.runs.base import Run, RunState, clock_time
-from core.runs.lab_report import Cover
-from core.runs.loaded import ModelRequest
-from core.runs.saved import SavedWorkspace
+from core.runs.saved import Cover, SavedWorkspace
 from core.runs.source import Source
 
 
@@ -51,6 +49,10 @@ class Workspace(QObject):
         assert self.path is not None
         assert self.data is not None
         return Source(self.path, self.data, tuple(self.steps), self.import_settings)
+
+    @property
+    def has_work(self) -> bool:
+        return self.data is not None or bool(self.runs)  # a model can be loaded without data
 
     def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
         self.path, self.import_settings, self.steps, self.undone = path, settings, [], []
@@ -158,6 +160,8 @@ class Workspace(QObject):
 
 def _is_work(run: Run) -> bool:
     """Not a run that failed, nor a model that is in a file anyway, unless the student has added to it."""
+    from core.runs.loaded import ModelRequest  # the window starts without it
+
     return bool(run.note or run.cases or (run.output and type(run.request) is not ModelRequest))
 
 

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -13,6 +14,8 @@ def drive(window: Any, began: float, path: str) -> None:
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
+    QApplication.processEvents()
+    is_up = time.time()
     from tests.student import Student
 
     def row(name: str, seconds: float, stall: float | None = None) -> None:
@@ -38,10 +41,10 @@ def drive(window: Any, began: float, path: str) -> None:
     student = Student(window)
     student.settle()
     print("| Action | Seconds | Longest stall |\n|---|--:|--:|")
-    row("The window is up", time.time() - began)
+    row("The window is up", is_up - began)
     timed("Open weather.nominal", lambda: student.open_sample("weather.nominal"))
-    student.go_to("Classify")
-    student.choose("trees.J48")
+    timed("The Classify tab", lambda: student.go_to("Classify"))
+    timed("Choose J48", lambda: student.choose("trees.J48"))
     timed("The first Start", lambda: student.click("Start"))
     timed("Open 200,000 rows", lambda: student.open_file(path))
     timed("Select an attribute", lambda: student.click_cell("Attribute list", 3, 2))
@@ -60,7 +63,9 @@ def drive(window: Any, began: float, path: str) -> None:
     view("Visualize tree")
     timed("A node's working", lambda: student.click("Show working", student.visualize("Visualize tree")))
     for page in ("Predictions", "Rules", "Working", "Text"):
-        timed(f"The {page} page", lambda page=page: student.go_to(page))  # type: ignore[misc]
+        timed(f"The {page} page", partial(student.go_to, page))
+    for tab in ("Cluster", "Associate", "Select attributes", "Classify"):
+        timed(f"The {tab} tab", partial(student.go_to, tab))
     timed("Compare", lambda: student.click("Compare"))
     timed("Switch to dark", lambda: student.menu("View", "Dark"))
     window.close_without_asking()
@@ -70,6 +75,7 @@ def main() -> None:
     """Start as the `pukeko` command does, but take the place of Qt's loop."""
     began, path = float(sys.argv[1]), sys.argv[2]
     del sys.argv[1:]
+    launch._import_qt()
     from PySide6.QtWidgets import QApplication
 
     def instead_of_loop(application: QApplication) -> None:

@@ -19,9 +19,8 @@ from core.runs.associate import AssociateRequest
 from core.runs.base import Request, Run, RunState
 from core.runs.classify import ClassifyRequest
 from core.runs.cluster import ClusterRequest
-from core.runs.lab_report import Cover
 from core.runs.loaded import Reevaluation
-from core.runs.saved import SavedModel, SavedWorkspace
+from core.runs.saved import Cover, SavedModel, SavedWorkspace
 from core.runs.select import SelectRequest
 from core.runs.source import Source
 from core.scheme.base import Family

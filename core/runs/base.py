@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.dataset.table import Dataset
-from core.documents.blocks import Document
 from core.evaluation.modes import SuppliedTestSet
 from core.runs.source import Source
 from core.scheme.base import Family, Scheme, path_of
 from core.scheme.capabilities import Problem
+
+if TYPE_CHECKING:  # the window starts without it
+    from core.documents.blocks import Document
 
 Case = tuple[str, ...]
 """A value, as typed, for each attribute but the class."""
@@ -83,11 +85,11 @@ class Request(ABC):
     def flags(self, data_file: str, test_file: str) -> list[str]:
         """What `pukeko run` needs besides the scheme and its options."""
 
-    def figures(self, output: Output) -> Document:
+    def figures(self, output: Output) -> "Document":
         """The pictures of a result that belong in a lab report."""
         return []
 
-    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> "Document":
         """As much of a result's working as belongs in a lab report."""
         return []
 

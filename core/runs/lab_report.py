@@ -1,7 +1,7 @@
 """The lab report: some results with their data, steps, output, figures and working, and the student's own words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -18,24 +18,13 @@ from core.explain.discretizing import discretize_working
 from core.filters.bins import Discretizer
 from core.formats.files import FilePath, write_text
 from core.runs.base import Run
+from core.runs.saved import Cover
 from core.runs.source import Source
 from core.version import VERSION
 
 _MOST_LINES = 400
 _MOST_LABELS = 12
 _MOST_DISCRETIZED = 3
-
-
-@dataclass(frozen=True)
-class Cover:
-    """What the student says about the whole report, and which parts it has."""
-
-    title: str = "Lab report"
-    author: str = ""
-    introduction: str = ""
-    has_output: bool = True
-    has_figures: bool = True
-    has_working: bool = True
 
 
 def lab_report(runs: Sequence[Run], cover: Cover) -> Document:

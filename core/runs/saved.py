@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from core.classifiers.base import Classifier, Model
 from core.filters.steps import Step
 from core.runs.base import Run
-from core.runs.classify import ClassifyOutput
-from core.runs.lab_report import Cover
 from core.runs.source import Source
 
 MODEL_SUFFIX, WORKSPACE_SUFFIX = ".model", ".pukeko"
@@ -20,9 +18,23 @@ class SavedModel:
     @staticmethod
     def of(run: Run) -> "SavedModel":
         """The run must have made a model."""
+        from core.runs.classify import ClassifyOutput  # the window starts without it
+
         assert isinstance(run.request.scheme, Classifier)
         assert isinstance(run.output, ClassifyOutput)
         return SavedModel(run.request.scheme, run.output.model)
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What the student says about the whole lab report, and which parts it has."""
+
+    title: str = "Lab report"
+    author: str = ""
+    introduction: str = ""
+    has_output: bool = True
+    has_figures: bool = True
+    has_working: bool = True
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,10 +31,13 @@ class Entry:
     def path(self) -> str:
         return path_of(self.full_name)
 
+    @property
+    def module(self) -> str:
+        return self.target.partition(":")[0]
+
     def load(self) -> type[Scheme]:
-        module, _, name = self.target.partition(":")
         try:
-            scheme_type: type[Scheme] = getattr(import_module(module), name)
+            scheme_type: type[Scheme] = getattr(import_module(self.module), self.target.partition(":")[2])
         except Exception as error:  # a package's code may fail in any way
             raise OptionError(f"{self.path} could not be loaded: {type(error).__name__}: {error}") from error
         return scheme_type

@@ -42,7 +42,7 @@ class AttributeList(QWidget):
         tick = QShortcut(QKeySequence("Space"), self._table, context=Qt.ShortcutContext.WidgetShortcut)
         tick.activated.connect(lambda: self._model.toggle(self._table.currentIndex().row()))
         self._search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
-        self._search.textChanged.connect(self._refresh)
+        self._search.textChanged.connect(self.refresh)
         tools = row(
             button("All", lambda: self._model.set_ticks(lambda _: True)),
             button("None", lambda: self._model.set_ticks(lambda _: False)),
@@ -55,9 +55,9 @@ class AttributeList(QWidget):
         attributes = panel("Attributes", column(tools, self._table, self._remove))
         self.setLayout(column(panel("Current relation", self._facts), attributes, grow=attributes))
         self._model.dataChanged.connect(self._refresh_remove)
-        workspace.data_changed.connect(self._refresh)
+        workspace.data_changed.connect(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         data, model = self._workspace.data, self._model
         assert data is not None
         self._facts.show_data(data)

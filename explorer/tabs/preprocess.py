@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.dataset.editing import without_blank_rows
 from core.dataset.table import Dataset
@@ -19,21 +19,23 @@ from core.scheme.base import Family
 from explorer.context import Context
 from explorer.jobs import Job
 from explorer.keeping import Keeper
-from explorer.tabs.attribute_list import AttributeList
 from explorer.tabs.data_file import DataFile
-from explorer.tabs.selected_attribute import SelectedAttribute
 from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
 from explorer.viewer.new_data import NewDataDialog
 from explorer.viewer.window import Viewer
 from explorer.views.cuts_window import has_cuts, show_cuts
-from explorer.widgets.basics import MARGIN, SPACING, ElidedLabel, button, column, named, panel, row, tooltip
+from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, recent_menu, samples_menu
 from explorer.widgets.import_dialog import size_text
 from explorer.widgets.notice import Notice, Offer
 from explorer.widgets.obstacle import Obstacle
+from explorer.widgets.on_demand import OnDemand
 from explorer.widgets.options_editor import OptionsEditor
 from explorer.widgets.scheme_box import SchemeBox
+
+if TYPE_CHECKING:
+    from explorer.tabs.attribute_halves import AttributeHalves
 
 
 class PreprocessTab(QWidget):
@@ -73,20 +75,13 @@ class PreprocessTab(QWidget):
         self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
         filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
 
-        attributes, selected = AttributeList(self._workspace), SelectedAttribute(context)
-        attributes.selected.connect(selected.show_attribute)
-        attributes.removal_wanted.connect(lambda indices: self._run_filter(Remove.of(indices)))
-        halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
-        halves.addWidget(attributes)
-        halves.addWidget(selected)
-        halves.setSizes([4000, 6000])
-        self._pages = QStackedWidget()
+        self._pages, attributes = QStackedWidget(), OnDemand(self._new_attributes)
         self._pages.addWidget(Welcome(context, self.open_file))
-        self._pages.addWidget(halves)
+        self._pages.addWidget(attributes)
 
         self._working = button(
             "Show working",
-            lambda: show_cuts(self, context, self._workspace.steps[-1], selected.name),
+            lambda: show_cuts(self, context, self._workspace.steps[-1], attributes.content.selected.name),
             "quiet",
             "Where the cuts are, and why",
         )
@@ -98,6 +93,11 @@ class PreprocessTab(QWidget):
         self._workspace.restoring.connect(self._stop_job)
         self._workspace.restoring.connect(self._news.hide)
         self._refresh()
+
+    def _new_attributes(self) -> "AttributeHalves":
+        from explorer.tabs.attribute_halves import AttributeHalves
+
+        return AttributeHalves(self._context, lambda indices: self._run_filter(Remove.of(indices)))
 
     # Files
 

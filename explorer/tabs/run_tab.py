@@ -37,8 +37,11 @@ class RunTab(QWidget):
         self._output = OutputPane(output_title, self._offer)
         self.results.shown_changed.connect(lambda: self._output.show_run(self.results.current_run))
         self._refresh_on(self._workspace.data_changed, self._workspace.packages_changed)
-        self._start.setEnabled(False)
-        self._stop.setEnabled(False)
+
+    def catch_up(self) -> None:
+        """Show the data and the results that came before the tab was built."""
+        self.results.follow_workspace()
+        self._refresh()
 
     def _request(self) -> Request:
         """Raises OptionError if the controls are not complete."""

@@ -5,11 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.errors import shortened
-from core.explain.discretizing import discretize_working
 from core.filters.bins import Discretizer
 from core.filters.steps import Step
 from explorer.context import Context
-from explorer.views.document_view import DocumentWindow
 
 
 def has_cuts(step: Step) -> bool:
@@ -18,6 +16,9 @@ def has_cuts(step: Step) -> bool:
 
 def show_cuts(parent: QWidget, context: Context, step: Step, name: str = "") -> None:
     """It opens at the attribute that the one of this name came from."""
+    from core.explain.discretizing import discretize_working  # the window starts without these
+    from explorer.views.document_view import DocumentWindow
+
     assert isinstance(step.filter, Discretizer)
     names = {index: step.before.attributes[index].name for index in step.filter.converted(step.before)}
     sources = (index for each in (name, name.rpartition("_")[0]) for index in names if names[index] == each)

@@ -22,7 +22,8 @@ from core.documents.illustrated import illustrated
 from core.documents.markup import Inks
 from core.formats.files import FilePath, write_bytes
 from core.runs.base import Run
-from core.runs.lab_report import Cover, lab_report
+from core.runs.lab_report import lab_report
+from core.runs.saved import Cover
 from explorer.views.typeset import Typeset
 
 _PAPER = QSizeF(840, 1188)  # in pixels of the layout

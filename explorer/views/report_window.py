@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetIt
 
 from core.errors import counted
 from core.runs.base import Run
-from core.runs.lab_report import Cover, save_web_page
+from core.runs.lab_report import save_web_page
+from core.runs.saved import Cover
 from explorer.context import Context
 from explorer.views.pdf import save_pdf
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, tick_box, tooltip

@@ -31,4 +31,5 @@ def class_list(workspace: Workspace, caption: Callable[[Attribute], str], offer_
         lambda line: workspace.set_class(line - len(extra) if line >= len(extra) else None)
     )
     workspace.data_changed.connect(refresh)
+    refresh()
     return widget

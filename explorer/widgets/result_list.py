@@ -52,7 +52,7 @@ class ResultList(QListWidget):
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._delete.triggered.connect(self._delete_selected)
         self.addAction(self._delete)
-        context.workspace.runs_changed.connect(self._follow_workspace)
+        context.workspace.runs_changed.connect(self.follow_workspace)
 
     @property
     def current_run(self) -> Run | None:
@@ -62,7 +62,7 @@ class ResultList(QListWidget):
     def selected_runs(self) -> list[Run]:
         return [self.runs[line] for line in sorted(index.row() for index in self.selectedIndexes())]
 
-    def _follow_workspace(self, wanted: Run | None) -> None:
+    def follow_workspace(self, wanted: Run | None = None) -> None:
         runs = [run for run in self._context.workspace.runs if run.family is self._family]
         if wanted not in runs and runs == self.runs:  # the news is for another tab
             return
@@ -93,8 +93,8 @@ class ResultList(QListWidget):
             return
         run = self.runs[self.row(item)]
         if not item.isSelected():
-            self._follow_workspace(run)
-        menu.addAction("View in main window", lambda: self._follow_workspace(run))
+            self.follow_workspace(run)
+        menu.addAction("View in main window", lambda: self.follow_workspace(run))
         menu.addAction("View in separate window", lambda: TextWindow(self, run.title, run.text).show())
         menu.addAction(
             "Save result buffer",

@@ -23,9 +23,9 @@ from core.formats.cost_matrix import CostMatrix
 from core.reports.classifier_output import ReportOptions
 from core.reports.listings import CSV
 from core.runs.classify import ClassifyRequest
-from core.runs.lab_report import Cover, save_web_page
+from core.runs.lab_report import save_web_page
 from core.runs.loaded import Reevaluation
-from core.runs.saved import SavedWorkspace
+from core.runs.saved import Cover, SavedWorkspace
 from core.runs.source import Source
 from core.storage import archive
 from core.storage.faults import Damaged

@@ -32,7 +32,7 @@ def student(student):
 
 
 def use(student, scheme):
-    student.window.classify.findChild(SchemeBox).set_scheme(scheme)
+    student.window.tabs.classify.findChild(SchemeBox).set_scheme(scheme)
 
 
 def outcomes(student):
