@@ -13,6 +13,7 @@ _LONGEST_TURN = 0.0005  # seconds that the window waits for the thread, each tim
 _SOON_NEEDED = (
     "explorer.tabs.attribute_halves",
     "explorer.tabs.classify",
+    "importlib.metadata",
     *(entry.module for entry in BUILT_IN),
     "explorer.plots.matrix_page",
     "explorer.tabs.cluster",

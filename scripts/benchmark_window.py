@@ -9,6 +9,8 @@ from typing import Any
 
 from explorer import launch
 
+_FIRST_LOOK = 1000  # milliseconds before the first click
+
 
 def drive(window: Any, began: float, path: str) -> None:
     from PySide6.QtCore import QTimer
@@ -16,6 +18,8 @@ def drive(window: Any, began: float, path: str) -> None:
 
     QApplication.processEvents()
     is_up = time.time()
+    from PySide6.QtTest import QTest
+
     from tests.student import Student
 
     def row(name: str, seconds: float, stall: float | None = None) -> None:
@@ -42,6 +46,7 @@ def drive(window: Any, began: float, path: str) -> None:
     student.settle()
     print("| Action | Seconds | Longest stall |\n|---|--:|--:|")
     row("The window is up", is_up - began)
+    timed("Idle, while it imports ahead", lambda: QTest.qWait(_FIRST_LOOK))
     timed("Open weather.nominal", lambda: student.open_sample("weather.nominal"))
     timed("The Classify tab", lambda: student.go_to("Classify"))
     timed("Choose J48", lambda: student.choose("trees.J48"))

@@ -69,7 +69,9 @@ class Predictions:
             columns += zip((Attribute(f"P({label})") for label in attribute.labels), self.distributions.T, strict=True)
         else:
             columns.append((Attribute("Error"), self.predicted - self.actual))
+        order = self.rows.argsort()
+        columns, rows = [(each, values.take(order)) for each, values in columns], self.rows.take(order)
         shown = self.data.predictors if len(self.data.predictors) <= _MOST_ATTRIBUTES else []
-        columns += [(self.data.attributes[index], self.data.column(index)[self.rows]) for index in shown]
+        columns += [(self.data.attributes[index], self.data.column(index).take(rows)) for index in shown]
         attributes, values = zip(*columns, strict=True)
-        return Dataset.from_columns("predictions", attributes, np.array(values).take(self.rows.argsort(), axis=1))
+        return Dataset.from_columns("predictions", attributes, np.array(values))

@@ -22,6 +22,7 @@ from core.figures.overlay import OverlayPicture
 from core.figures.scatter import ScatterPicture
 
 _MOST_POINTS = 1500
+_MOST_EDGE_TEXTS = 50
 
 
 def _breakdown(title: str, labels: tuple[str, ...], weights: Floats) -> str:
@@ -89,7 +90,7 @@ class HistogramPicture:
         return _breakdown(title, (*labels, "class missing") if labels else (), self.histogram.heights[bar])
 
     def ticks(self) -> list[tuple[float, str]]:
-        """Texts for the x axis, at positions counted in bars: each label, or the edges of the bars."""
+        """Texts for the x axis, at positions counted in bars: each label, or edges of the bars, evenly spaced."""
         attribute, edges = self.histogram.attribute, self.histogram.edges
         if attribute.is_nominal:
             return [(bar + 0.5, label) for bar, label in enumerate(attribute.labels)]
@@ -97,7 +98,8 @@ class HistogramPicture:
         if not 0 < width < np.inf:
             return [(0.5, attribute.text(edges[0]))]
         decimals = max(0, 2 - int(np.floor(np.log10(width))))
-        return [(position, attribute.text(edge, decimals)) for position, edge in enumerate(edges.tolist())]
+        positions = range(0, len(edges), len(edges) // _MOST_EDGE_TEXTS + 1)
+        return [(position, attribute.text(edges[position], decimals)) for position in positions]
 
 
 @dataclass(frozen=True, eq=False)

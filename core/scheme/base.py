@@ -4,6 +4,7 @@ import inspect
 import re
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import ClassVar, Self
 
 from core.dataset.table import Dataset
@@ -31,6 +32,7 @@ class Family(Enum):
     DISTANCE = "weka.core."
 
     @staticmethod
+    @cache
     def of(full_name: str) -> "Family":
         for family in Family:  # the narrower ones are declared first
             if full_name.startswith(family.prefix) and full_name.endswith(family.value.partition("*")[2]):

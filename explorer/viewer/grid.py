@@ -24,7 +24,7 @@ from explorer.viewer.sheet import Sheet
 from explorer.widgets.basics import named, set_role
 from explorer.widgets.tables import Index
 
-_WIDEST, _PADDING, _SAMPLE = 520, 22, 120
+_WIDEST, _PADDING, _SAMPLE = 520, 22, 60
 _MOST_COPIED = 200_000  # cells
 
 

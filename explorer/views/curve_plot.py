@@ -31,6 +31,7 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         plot.showGrid(x=True, y=True, alpha=0.15)
         plot.setMouseEnabled(x=False, y=False)
         plot.hideButtons()
+        plot.disableAutoRange()  # or the range would be worked out again for each shade
         self.setAccessibleName("Threshold curve")
         if follows_hover:
             self.scene().sigMouseMoved.connect(self._follow_mouse)
@@ -91,7 +92,9 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         for level in np.unique(levels):
             own = np.isnan(levels) if np.isnan(level) else levels == level
             colour = NO_CLASS if np.isnan(level) else self._colours.map(level / _SHADES, mode="qcolor")
-            self.addItem(pg.PlotCurveItem(x, y, connect=own, pen=pg.mkPen(colour, width=2.5), antialias=True))
+            ends = own | np.roll(own, 1)  # of the pieces that start at its own points
+            pen = pg.mkPen(colour, width=2.5)
+            self.addItem(pg.PlotCurveItem(x[ends], y[ends], connect=own[ends], pen=pen, antialias=True))
             if len(x) <= _MOST_DOTS:
                 self.addItem(pg.ScatterPlotItem(x[own], y[own], size=8, pen=None, brush=colour))
 

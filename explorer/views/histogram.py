@@ -101,7 +101,8 @@ class HistogramView(QWidget):
         else:
             room = max(metrics.horizontalAdvance(text) for _, text in ticks) + 2
             spacing = room * 1.5 + 8  # the end ones are pushed inwards
-        for position, text in ticks[:: math.ceil(spacing / bar_width)]:
+        apart = bar_width * (ticks[1][0] - ticks[0][0] if ticks[1:] else 1)
+        for position, text in ticks[:: math.ceil(spacing / apart)]:
             x, top = self._plot.left() + position * bar_width, self._plot.bottom() + 4
             if slanted:
                 room_here = min(room, int(x / math.cos(math.radians(_SLANT))) - 4)

@@ -1,10 +1,11 @@
 """A tree on a canvas that can be zoomed and panned, and whose nodes open and close."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -156,6 +157,11 @@ class TreeCanvas(QGraphicsView):
         room = _ROAM / self.zoom
         self.setSceneRect(self._bounds.adjusted(-room, -room, room, room))
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and isinstance(item := self.itemAt(event.pos()), NodeItem):
+            item.setToolTip(tooltip(self.picture.node_text(item.box.node)))  # too slow to write for all beforehand
+        return super().viewportEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), QGraphicsView.ViewportAnchor.AnchorUnderMouse)
 
@@ -198,7 +204,6 @@ class NodeItem(QGraphicsItem):
             box.x - box.condition_width / 2, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT
         )
         self._bounds = self.body.united(self.knob).united(self.condition).adjusted(-2, -2, 2, 2)
-        self.setToolTip(tooltip(TreePicture(tree).node_text(box.node)))
 
     def boundingRect(self) -> QRectF:
         return self._bounds

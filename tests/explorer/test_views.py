@@ -1,10 +1,10 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.student import LEFT
 
@@ -29,7 +29,12 @@ def test_a_large_tree_has_no_overlaps_and_fits_the_window(student, sample, size)
 def test_the_tree_zooms_pans_and_collapses(student):
     window = tree_of(student, "weather.nominal")
     canvas, still = window.canvas, Qt.KeyboardModifier.NoModifier
-    assert "yes: 9 (64.3%)" in canvas.nodes[0].toolTip()
+    root = canvas.mapFromScene(canvas.nodes[0].body.center())
+    QApplication.sendEvent(
+        canvas.viewport(), QHelpEvent(QEvent.Type.ToolTip, root, canvas.viewport().mapToGlobal(root))
+    )
+    assert "yes: 9 (64.3%)" in QToolTip.text()
+    QToolTip.hideText()
     zoom, spot = canvas.zoom, QPointF(20, 20)
     wheel = QWheelEvent(
         spot, spot, QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, still, Qt.ScrollPhase.NoScrollPhase, False
