@@ -2,11 +2,12 @@
 
 import math
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from core import processes, progress
 
@@ -16,9 +17,11 @@ if TYPE_CHECKING:
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
+_Method = Literal["spawn", "fork"]
 
 _LOOK_INTERVAL = 0.3  # seconds between looks at whether help would pay
-_WORTH_HELP = 1.5  # seconds of work still to do; a helper takes up to a third of that to start
+_WORTH_HELP = {"spawn": 1.5, "fork": 0.2}  # seconds of work still to do; a helper takes up to a third of that to start
+_CAN_FORK = sys.platform == "linux"  # and only between tasks, when no import or compiler is under way
 _MOST_HELPERS = 7
 _MEMORY_PER_BYTE = 8  # that a task may need, for each byte of its data
 
@@ -43,18 +46,21 @@ class Crew(Generic[_Task, _Answer]):
         self._at_work = 0
         self._helpers: list[BaseProcess] = []
         self._news, self._is_over = threading.Condition(), False
+        self._started, self._has_hired = perf_counter(), False
         self._may_hire = processes.is_ours and count > 2 and not Crew._is_busy
 
     def __enter__(self) -> Self:
         if self._may_hire:
             Crew._is_busy = True
-            threading.Thread(target=self._hire_if_slow, daemon=True).start()
+            threading.Thread(target=self._watch, daemon=True).start()
         return self
 
     def finish(self, label: Callable[[int], str] = lambda _: "") -> list[_Answer]:
         """The answers, in order. `label` says what is being done once so many are."""
         quickest = math.inf
         while numbered := self._next_task() or self._left_undone(quickest):
+            if self._may_hire and _CAN_FORK:
+                self._hire_if_slow("fork")
             done, started = len(self._answers), perf_counter()
             with progress.stage(done / self._count, (done + 1) / self._count, label(done)):
                 self._answers[numbered[0]] = self._function(numbered[1])
@@ -80,24 +86,28 @@ class Crew(Generic[_Task, _Answer]):
             self._news.wait_for(lambda: not self._at_work, None if math.isinf(patience) else patience)
             return next(((number, task) for number, task in self._lent.items() if number not in self._answers), None)
 
-    def _hire_if_slow(self) -> None:
-        started = perf_counter()
+    def _watch(self) -> None:
+        """For work whose very first step is slow."""
         with self._news:
             while not self._news.wait_for(lambda: self._is_over, _LOOK_INTERVAL):
-                each = (perf_counter() - started) / (len(self._answers) + 1)  # at the least
-                if each * (self._count - len(self._answers) - 1) > _WORTH_HELP:
-                    with suppress(OSError):  # the work goes on without help
-                        self._hire()
-                    return
+                self._hire_if_slow("spawn")
 
-    def _hire(self) -> None:
+    def _hire_if_slow(self, method: _Method) -> None:
+        with self._news:
+            each = (perf_counter() - self._started) / (len(self._answers) + 1)  # at the least
+            if not self._has_hired and each * (self._count - len(self._answers) - 1) > _WORTH_HELP[method]:
+                self._has_hired = True
+                with suppress(OSError):  # the work goes on without help
+                    self._hire(method)
+
+    def _hire(self, method: _Method) -> None:
         import multiprocessing
 
         from core.memory import available_memory
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         room = available_memory() // (2 * (_MEMORY_PER_BYTE * self._size + 100_000_000))
-        context = multiprocessing.get_context("spawn")
+        context: Any = multiprocessing.get_context(method)
         for _ in range(min(cores - 1, _MOST_HELPERS, room, self._count - len(self._answers) - 1)):
             pipe, far_end = context.Pipe()
             (helper := context.Process(target=_help, args=(far_end,), daemon=True)).start()
@@ -133,7 +143,7 @@ class Crew(Generic[_Task, _Answer]):
 
 def _help(pipe: "Connection") -> None:
     processes.become_child()
-    with suppress(Exception):
+    with suppress(Exception), progress.watched(lambda *_: None):  # a forked one would report as if it were its parent
         function: Callable[[Any], Any] = pipe.recv()
         pipe.send(None)
         while True:

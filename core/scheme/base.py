@@ -41,7 +41,7 @@ class Family(Enum):
 
     @property
     def prefix(self) -> str:
-        return self.value.partition("*")[0]
+        return str(self.value).partition("*")[0]
 
     @property
     def noun(self) -> str:

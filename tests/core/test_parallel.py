@@ -1,3 +1,4 @@
+import math
 import multiprocessing
 import os
 import time
@@ -7,13 +8,13 @@ import numpy as np
 import pytest
 
 import core
-from core import parallel, processes
+from core import parallel, processes, progress
 
 
-@pytest.fixture(autouse=True)
-def eager(monkeypatch):
+@pytest.fixture(autouse=True, params=["spawn", *["fork"] * parallel._CAN_FORK])
+def eager(monkeypatch, request):
     monkeypatch.setattr(processes, "is_ours", True)
-    monkeypatch.setattr(parallel, "_WORTH_HELP", 0)
+    monkeypatch.setattr(parallel, "_WORTH_HELP", {"spawn": math.inf, "fork": math.inf, request.param: 0})
     monkeypatch.setattr(parallel, "_LOOK_INTERVAL", 0.001)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
 
@@ -30,6 +31,10 @@ def once_helped(flag, act, task):
 
 def answer(task):
     return task, os.getpid()
+
+
+def report(_):
+    progress.report(0.5)
 
 
 def die(_):
@@ -52,9 +57,18 @@ def test_what_a_dying_helper_had_taken_is_still_done(tmp_path):
     assert shared(partial(once_helped, tmp_path / "flag", die)) == [(task, os.getpid()) for task in range(6)]
 
 
+def test_a_helper_reports_no_progress(tmp_path):
+    def note(*_):
+        (tmp_path / f"{os.getpid()}.reported").touch()
+
+    with progress.watched(note):
+        shared(partial(once_helped, tmp_path / "flag", report))
+    assert [path.stem for path in tmp_path.glob("*.reported")] == [str(os.getpid())]
+
+
 def test_a_script_gets_no_helpers(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", False)
-    monkeypatch.setattr(parallel.Crew, "_hire", lambda _: pytest.fail("it hired"))
+    monkeypatch.setattr(parallel.Crew, "_hire", lambda *_: pytest.fail("it hired"))
     assert {pid for _, pid in shared(lambda task: time.sleep(0.01) or answer(task))} == {os.getpid()}
 
 

@@ -16,8 +16,8 @@ def x_log_x(weights: Floats) -> Floats:
 def information(class_weights: Floats, weight: Floats | None = None) -> Floats:
     """Entropy times weight, in bits. `weight` is the sum of the class weights, if that is already known."""
     nats = x_log_x(class_weights.sum(axis=0) if weight is None else weight)
-    for line in class_weights:
-        nats -= x_log_x(line)
+    for terms in x_log_x(class_weights):
+        nats -= terms
     nats *= 1 / LN2
     return nats
 
