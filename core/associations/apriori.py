@@ -1,7 +1,6 @@
 """Apriori: association rules from item sets that are found level by level."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -29,7 +28,6 @@ _OFF = -1
 _USUAL_MINIMUM = {Metric.CONFIDENCE: 0.9, Metric.LIFT: 1.1, Metric.LEVERAGE: 0.1, Metric.CONVICTION: 1.1}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Apriori(Associator):
     """Finds rules such as "bread and butter, so milk", lowering the support until there are enough good ones.
 

@@ -69,7 +69,6 @@ class Associations:
     """What the text does not say, such as why there are so few rules."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Associator(DataScheme, ABC):
     """Finds rules among all the attributes. The class that the data has plays no special part."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,6 @@ from core.scheme.options import integer, real, switch, text
 _NO_END = 2**62
 
 
-@dataclass(frozen=True, kw_only=True)
 class FPGrowth(Associator):
     """Finds rules among the things in baskets. Each attribute says whether one thing is there.
 

@@ -30,7 +30,6 @@ from core.scheme.options import integer, switch, wrapped
 _WORTH_SHARING = 500_000  # bytes of data; with less, the members are built before a helper would be of use
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bagging(Classifier, Seeded):
     """Builds several models, each from its own random sample of the rows, and averages their predictions.
 

@@ -19,7 +19,6 @@ from core.dataset.table import Dataset
 from core.scheme.options import integer, switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class RandomForest(TreeGrower):
     """Averages many random trees, each grown from its own random sample of the rows.
 

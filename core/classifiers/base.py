@@ -105,7 +105,6 @@ class Member(NamedTuple):
     """How much say it has."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Classifier(DataScheme, ABC):
     is_seeded_by_row_text: ClassVar[bool] = False
     """Whether, as in Weka, the text of a row goes into its seed, so that writing rows sparse changes its draws."""

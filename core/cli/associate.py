@@ -1,7 +1,6 @@
 """`pukeko run` and `pukeko explain` for an associator."""
 
 import time
-from dataclasses import dataclass
 
 from core import progress
 from core.associations.base import Associations, Associator
@@ -13,7 +12,6 @@ from core.errors import OptionError
 from core.scheme.options import integer, text
 
 
-@dataclass(frozen=True, kw_only=True)
 class AssociatorCommand(Command):
     training_file: str = text("-t", help="The data: a file, or the name of a sample.")
 
@@ -35,7 +33,6 @@ class AssociatorCommand(Command):
             return scheme.fit(data)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExplainAssociatorCommand(AssociatorCommand):
     rule: int = integer("-rule", 0, least=0, help="Explain only the rule with this number.")
 

@@ -1,7 +1,5 @@
 """`pukeko run` for a classifier."""
 
-from dataclasses import dataclass
-
 from core import progress
 from core.classifiers.base import Classifier, Model
 from core.cli.commands import Command
@@ -22,7 +20,6 @@ from core.scheme.option_types import Wrapped
 from core.scheme.options import Configurable, integer, nested, real, switch, text
 
 
-@dataclass(frozen=True, kw_only=True)
 class TestingFlags(Configurable):
     """The flags that name the data and the way to test."""
 
@@ -52,7 +49,6 @@ class TestingFlags(Configurable):
         return TrainingSet() if self.no_cross_validation else CrossValidation(self.folds, self.seed)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClassifierCommand(TestingFlags, Command):
     save_to: str = text("-d", help="Save the model of all the training data in this file.")
     load_from: str = text("-l", help="Test the model in this file on -T, instead of learning one from -t.")

@@ -1,7 +1,5 @@
 """`pukeko run` and `pukeko explain` for a clusterer."""
 
-from dataclasses import dataclass
-
 from core import progress
 from core.cli.commands import Command
 from core.cli.inputs import open_companion, open_data
@@ -23,7 +21,6 @@ from core.scheme.option_types import Range
 from core.scheme.options import Configurable, attribute_range, integer, real, switch, text
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClusteringFlags(Configurable):
     training_file: str = text("-t", help="The data to cluster: a file, or the name of a sample.")
     test_file: str = text("-T", help="Other data to deal into the clusters.")
@@ -52,7 +49,6 @@ class ClusteringFlags(Configurable):
             return run_clusterer(clusterer, data, mode, range_indices(self.ignored, len(data.attributes)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClusterCommand(ClusteringFlags, Command):
     listed_attributes: str = text("-p", help="Print only each row's cluster, with these attributes; 0 for none.")
     folds: int = integer("-x", 0, least=0, help="For EM, add the log likelihood by cross-validation in so many folds.")
@@ -83,7 +79,6 @@ class ClusterCommand(ClusteringFlags, Command):
         return f"\n{self.folds} fold CV Log Likelihood: {aligned(likelihood, 6, 4)}\n"
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExplainClusterCommand(ClusteringFlags, Command):
     def run(self, clusterer: Clusterer, typed_options: list[str]) -> str:
         from core.documents.text import document_text  # `run` does without these

@@ -1,7 +1,6 @@
 """Which general flags go with a scheme. Only the module that is needed gets imported."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, cast
 
@@ -9,7 +8,6 @@ from core.scheme.base import Family
 from core.scheme.options import Configurable
 
 
-@dataclass(frozen=True, kw_only=True)
 class Command(Configurable, ABC):
     """Its options are the general flags. The first names the data."""
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import cast
 
 from core import progress
@@ -33,7 +32,6 @@ its row, and the rest go on.
   {_EXAMPLE}"""
 
 
-@dataclass(frozen=True, kw_only=True)
 class CompareCommand(TestingFlags):
     training_file: str = text("-t", help="A data set: a file, or the name of a sample. Give -t once for each.")
     discretize: str = text(

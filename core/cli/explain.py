@@ -1,7 +1,6 @@
 """`pukeko explain`: the working behind a classifier's result, a prediction or a filter's cuts."""
 
 import csv
-from dataclasses import dataclass
 
 from core import progress
 from core.classifiers.base import Classifier
@@ -21,7 +20,6 @@ from core.scheme.base import Scheme
 from core.scheme.options import integer, text
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExplainCommand(TestingFlags, Command):
     row: int = integer("-row", 0, least=0, help="Explain only the prediction for this test row, counted from 1.")
     case: str = text("-case", help="Explain only the prediction for a new case, such as sunny,cool,high,TRUE.")

@@ -1,7 +1,6 @@
 """`pukeko run` for a filter."""
 
 import sys
-from dataclasses import dataclass
 
 from core import progress
 from core.cli.commands import Command
@@ -15,7 +14,6 @@ from core.formats.saving import is_table_name, save_data
 from core.scheme.options import integer, switch, text
 
 
-@dataclass(frozen=True, kw_only=True)
 class FilterCommand(Command):
     input_file: str = text(
         "-i", help="The data to filter: a file, or the name of a sample. Without it, standard input."

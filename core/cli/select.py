@@ -1,7 +1,5 @@
 """`pukeko run` and `pukeko explain` for an attribute evaluator."""
 
-from dataclasses import dataclass
-
 from core import progress
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_data
@@ -18,7 +16,6 @@ from core.selection.selecting import fitting_search, select, select_in_folds
 _NOT_GIVEN = BestFirst()
 
 
-@dataclass(frozen=True, kw_only=True)
 class SelectCommand(Command):
     input_file: str = text("-i", help="The data: a file, or the name of a sample.")
     search: Search = nested(
@@ -50,7 +47,6 @@ class SelectCommand(Command):
         return CrossValidation(self.folds, self.seed) if self.folds else None
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExplainSelectionCommand(SelectCommand):
     def run(self, scheme: Evaluator, typed_options: list[str]) -> str:
         from core.documents.text import document_text  # so that `run` does not wait for these

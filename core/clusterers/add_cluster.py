@@ -1,6 +1,5 @@
 """AddCluster: a new attribute that says which cluster each row is in."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -21,7 +20,6 @@ from core.storable import storable
 _NAME = "cluster"
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddCluster(Filter):
     """Clusters the rows, and adds a last attribute that names each row's cluster.
 

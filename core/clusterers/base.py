@@ -56,7 +56,6 @@ class Clustering(ABC):
         return values_of(matched(self.header, data))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Clusterer(DataScheme, ABC):
     """To a clusterer, the class is an attribute like any other."""
 

@@ -33,7 +33,6 @@ class Fit(NamedTuple):
     """At the start, and after each iteration."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class EM(Clusterer):
     """Gives each row a probability of belonging to each cluster. It can choose the number of clusters itself.
 

@@ -21,7 +21,6 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.options import integer
 
 
-@dataclass(frozen=True, kw_only=True)
 class FarthestFirst(Clusterer):
     """Takes a random row as the first centre, and then again and again the row farthest from all centres so far.
 

@@ -26,7 +26,6 @@ from core.scheme.options import integer, nested, real, switch, word_choice
 _FOR_CANOPIES = "It only concerns canopies, which Pukeko does not have."
 
 
-@dataclass(frozen=True, kw_only=True)
 class SimpleKMeans(Clusterer):
     """Finds k clusters. Each row joins its nearest centroid, each centroid moves to the mean of its rows, and so on.
 

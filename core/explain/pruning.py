@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from core.classifiers.trees.growth import Growth, LoggedGrowth, Method, Outcome, Verdict
+from core.classifiers.trees.growth import Growth, LoggedGrowth
 from core.classifiers.trees.tree import Tree
+from core.classifiers.trees.verdict import Method, Outcome, Verdict
 from core.documents.blocks import Document, Equation, Heading, Listing, Paragraph, Table
 from core.documents.maths import Rich, Sub, Var, amount, figure, joined
 from core.errors import counted, shortened

@@ -1,13 +1,10 @@
 """AllFilter: the filter that changes nothing."""
 
-from dataclasses import dataclass
-
 from core.dataset.table import Dataset
 from core.filters.base import Conversion, Filter, unchanged
 from core.scheme.capabilities import Capabilities
 
 
-@dataclass(frozen=True, kw_only=True)
 class AllFilter(Filter):
     """Lets all the data through unchanged.
 

@@ -37,7 +37,6 @@ class FittedFilter:
         return self.apply(numbered).weights.astype(np.intp) - 1
 
 
-@dataclass(frozen=True, kw_only=True)
 class Filter(DataScheme, ABC):
     heeds_row_weights: ClassVar[bool] = True
     """False if it counts each row once whatever its weight. FilteredClassifier then gives it a sample by weight."""

@@ -19,7 +19,6 @@ Recipe = Callable[[Attribute, Floats], Iterable[Column]]
 """What was learnt about one attribute: given it and its values, the columns that take its place."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class ColumnFilter(Filter, ABC):
     capabilities = Capabilities(attribute_weights=True)
 

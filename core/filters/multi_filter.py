@@ -1,6 +1,6 @@
 """MultiFilter: several filters, one after another."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from core import progress
@@ -13,7 +13,6 @@ from core.scheme.options import integer, nested_list
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class MultiFilter(Filter, Seeded):
     """Applies several filters, one after another.
 

@@ -1,7 +1,7 @@
 """What the filters that choose among rows have in common."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Unpack
 
 import numpy as np
@@ -15,7 +15,6 @@ from core.scheme.option_types import Text
 from core.scheme.options import Details
 
 
-@dataclass(frozen=True, kw_only=True)
 class RowFilter(Filter, ABC):
     """Changes the rows of the data that it learns from. Later data, such as a test set, passes through whole."""
 

@@ -1,7 +1,6 @@
 """Drawing a random sample of rows, as both Resample filters do."""
 
 from abc import ABC
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,7 +16,6 @@ MOST_VALUES = 50_000_000
 """How large a sample may grow, beyond the size of its data. That many values take 400 MB."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sampler(RowFilter, Seeded, ABC):
     heeds_row_weights = False
 

@@ -1,7 +1,7 @@
 """Cutting ARFF text into tokens."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,7 @@ class LineError(Exception):
         self.line, self.cause = line, cause
 
 
-@dataclass(frozen=True, eq=False)
-class Lines:
+class Lines(NamedTuple):
     """The tokens of many lines, end to end. Lines with no token are left out."""
 
     tokens: Tokens

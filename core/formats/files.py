@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
@@ -97,7 +96,7 @@ def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) 
                     file.flush()
                     os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

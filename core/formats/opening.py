@@ -5,9 +5,10 @@ import io
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from core import progress
 from core.dataset.table import Dataset
@@ -35,8 +36,7 @@ _CODE_FENCE = re.compile(r"(\s*+)```\w*+(?=[\r\n])")
 _EXTENSIONS = re.compile(r"(?<=.)(\.(arff|csv|tsv|tab|txt|data?|xls[xm]?|gz))+$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """A reading or the reason why there is none, with what the import dialog shows in either case."""
 
     reading: Reading | None
@@ -73,9 +73,9 @@ def attempt(path: Path, settings: ImportSettings | None = None, like: Dataset | 
             if isinstance(opened, Grid):
                 found = _preview(opened, settings)
             reading = _read(opened, path.name, settings, like)
-        return replace(found, reading=reading, settings=reading.settings)
+        return found._replace(reading=reading, settings=reading.settings)
     except DataError as error:
-        return replace(found, fault=str(error))
+        return found._replace(fault=str(error))
 
 
 def plain_name(file_name: str) -> str:

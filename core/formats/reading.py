@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import NamedTuple
 
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
@@ -48,8 +49,7 @@ class ImportSettings:
         return f"ImportSettings({', '.join(f'{name}={value!r}' for name, value in given.items())})"
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """Where a table came from."""
 
     path: Path

@@ -1,7 +1,6 @@
 """Listings of the prediction for each test row."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,14 +22,12 @@ from core.scheme.options import attribute_range, file_name, if_changed, integer,
 _NUMBER = Attribute("number")
 
 
-@dataclass(frozen=True, kw_only=True)
 class PredictionOutput(Scheme, ABC):
     @abstractmethod
     def output(self, predictions: Predictions) -> str | None:
         """The listing for the report, if there is to be one."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Null(PredictionOutput):
     """Lists no predictions."""
 
@@ -40,7 +37,6 @@ class Null(PredictionOutput):
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Listing(PredictionOutput):
     attributes: str = attribute_range("-p", common=True, help="Attributes whose values are listed with each row.")
     output_distribution: bool = switch(
@@ -113,7 +109,6 @@ class Listing(PredictionOutput):
         return [actual_texts[actual], predicted_texts[predicted], marks, probabilities]
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlainText(Listing):
     """Lists each test row's actual and predicted class in aligned columns, with + beside a mistake.
 
@@ -141,7 +136,6 @@ class PlainText(Listing):
         return figure.rjust(width) if figure == "?" else aligned(float(figure), width, self.num_decimals)
 
 
-@dataclass(frozen=True, kw_only=True)
 class CSV(Listing):
     """Lists each test row's actual and predicted class with commas between the columns, for a spreadsheet."""
 

@@ -2,7 +2,6 @@
 
 import inspect
 import re
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from typing import ClassVar, Self
@@ -53,7 +52,6 @@ def path_of(full_name: str) -> str:
     return full_name.removeprefix(Family.of(full_name).prefix)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Scheme(Configurable):
     """A subclass's docstring is its help: one paragraph to sum it up, then more for those who ask."""
 
@@ -96,7 +94,6 @@ class Scheme(Configurable):
         return []
 
 
-@dataclass(frozen=True, kw_only=True)
 class DataScheme(Scheme):
     """A scheme that is run on data of its own accord: a classifier or a filter."""
 

@@ -12,6 +12,7 @@ from functools import cache
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack, cast
 
 from core.errors import OptionError
+from core.scheme.frozen import Frozen
 from core.scheme.option_types import (
     FileName,
     FlagChoice,
@@ -111,8 +112,7 @@ def _field(option: Option, default: _Inner) -> _Inner:
     return dataclasses.field(default=default, metadata={"option": option})
 
 
-@dataclasses.dataclass(frozen=True, kw_only=True)
-class Configurable:
+class Configurable(Frozen):
     """An immutable value whose fields are options. One that is not valid cannot be made."""
 
     def __post_init__(self) -> None:

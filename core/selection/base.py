@@ -46,7 +46,6 @@ class SubsetScorer(Scorer):
         return []
 
 
-@dataclass(frozen=True, kw_only=True)
 class Evaluator(DataScheme, ABC):
     judges_subsets: ClassVar[bool] = False
 
@@ -86,7 +85,6 @@ class Found:
     """Of a search among subsets. Its first move makes the start set."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Search(Scheme, ABC):
     needs_subsets: ClassVar[bool] = True
 

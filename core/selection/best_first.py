@@ -1,7 +1,6 @@
 """BestFirst: hill climbing that can go back to an earlier subset."""
 
 from bisect import insort
-from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
@@ -27,7 +26,6 @@ class Direction(Enum):
     BOTH = "Bi-directional"
 
 
-@dataclass(frozen=True, kw_only=True)
 class BestFirst(Search):
     """Looks for the best subset by adding or removing one attribute at a time, and goes back when it is stuck.
 

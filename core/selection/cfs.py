@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,7 +21,6 @@ from core.selection.pearson import lines_of
 _MOST_NUMBERS = 150_000_000  # that are held at once
 
 
-@dataclass(frozen=True, kw_only=True)
 class CfsSubsetEval(Evaluator):
     """Scores a subset highly if its attributes go with the class, but not with each other.
 

@@ -26,7 +26,6 @@ from core.selection.selecting import Selection, obstacles, reduced, select
 _SELECTING_SHARE = 0.6  # of the progress bar
 
 
-@dataclass(frozen=True, kw_only=True)
 class AttributeSelectedClassifier(Classifier):
     """Selects attributes and then learns a classifier from just those, both from the training data alone.
 

@@ -1,7 +1,5 @@
 """CorrelationAttributeEval: Pearson's correlation with the class."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Floats, tally
@@ -14,7 +12,6 @@ from core.selection.base import AttributeScorer, Evaluator
 from core.selection.pearson import Lines, lines_of
 
 
-@dataclass(frozen=True, kw_only=True)
 class CorrelationAttributeEval(Evaluator):
     """Scores an attribute by its correlation (Pearson's r) with the class.
 

@@ -53,7 +53,6 @@ def symmetrical_uncertainty(tables: Floats) -> Floats:
     return 2 * ratio(gain, (before + split) * varies, otherwise=0)
 
 
-@dataclass(frozen=True, kw_only=True)
 class EntropyEvaluator(Evaluator, ABC):
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True)
     title: ClassVar[str]
@@ -92,7 +91,6 @@ class EntropyScorer(AttributeScorer):
         return self.counts.measured(target, lambda tables: evaluator.measure(evaluator.settled(tables)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class InfoGainAttributeEval(EntropyEvaluator):
     """Scores an attribute by its information gain: how many bits knowing it takes off the entropy of the class.
 
@@ -123,7 +121,6 @@ class InfoGainAttributeEval(EntropyEvaluator):
         return EntropyScorer(self, Counts(data, data.weights, self.binarize_numeric_attributes))
 
 
-@dataclass(frozen=True, kw_only=True)
 class GainRatioAttributeEval(EntropyEvaluator):
     """Scores an attribute by its information gain divided by its own entropy, the split information.
 
@@ -138,7 +135,6 @@ class GainRatioAttributeEval(EntropyEvaluator):
         return gain_ratio(tables)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SymmetricalUncertAttributeEval(EntropyEvaluator):
     """Scores an attribute by its information gain divided by the mean of its own entropy and that of the class.
 

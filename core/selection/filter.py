@@ -1,6 +1,5 @@
 """AttributeSelection: selection as a step of preprocessing."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from core.dataset.table import Dataset
@@ -21,7 +20,6 @@ def search_option() -> Search:
     return nested("-S", BestFirst(), base=Search, common=True, help="Chooses attributes by those merits.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class AttributeSelection(Filter):
     """Keeps the attributes that an evaluator and a search select, and then the class.
 

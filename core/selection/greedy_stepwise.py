@@ -1,7 +1,5 @@
 """GreedyStepwise: make the best single move, until none helps."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core import progress
@@ -24,7 +22,6 @@ _REMOVED = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
 class GreedyStepwise(Search):
     """Adds the attribute that raises the merit most, again and again, until none does: forward selection.
 

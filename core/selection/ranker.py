@@ -1,7 +1,5 @@
 """Ranker: attributes in the order of their own merits."""
 
-from dataclasses import dataclass
-
 from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Problem
@@ -10,7 +8,6 @@ from core.selection import search_options as shared
 from core.selection.base import AttributeScorer, Found, Ranking, Scorer, Search, positions
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ranker(Search):
     """Lists the attributes from the best to the worst, each judged on its own.
 

@@ -44,7 +44,6 @@ _BY_CLASS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class WrapperSubsetEval(Evaluator):
     """Scores a subset by cross-validating a classifier that is given just those attributes.
 

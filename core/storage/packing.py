@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from core.scheme.frozen import Frozen
 from core.storable import NAMES
 from core.storage.faults import Damaged
 from core.storage.kinds import field_types, is_record, name_of
@@ -63,7 +64,7 @@ class _Packer:
         kind: Any = type(value)
         if is_record(kind):
             fields = {name: self.form(getattr(value, name)) for name in field_types(kind)}
-            is_frozen = isinstance(value, tuple) or kind.__dataclass_params__.frozen
+            is_frozen = isinstance(value, tuple | Frozen) or kind.__dataclass_params__.frozen
             return self._reference({"type": name_of(kind), "fields": fields}, is_frozen)
         if isinstance(value, tuple | list | set | frozenset):
             items = [self.form(each) for each in value]

@@ -1,20 +1,17 @@
 """Ways to reduce the forms of a word to one stem."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 from core.errors import did_you_mean, shortened
 from core.scheme.base import Scheme
 from core.scheme.options import text
 
 
-@dataclass(frozen=True, kw_only=True)
 class Stemmer(Scheme, ABC):
     @abstractmethod
     def stems(self, words: list[str]) -> list[str]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
 class NullStemmer(Stemmer):
     """Leaves every word as it is."""
 
@@ -24,7 +21,6 @@ class NullStemmer(Stemmer):
         return words
 
 
-@dataclass(frozen=True, kw_only=True)
 class SnowballStemmer(Stemmer):
     """Strips endings, so that connect, connected and connection all count as connect.
 

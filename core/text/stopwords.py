@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,6 @@ from core.scheme.options import file_name
 from core.text.tokenizers import BLANKS
 
 
-@dataclass(frozen=True, kw_only=True)
 class StopwordsHandler(Scheme, ABC):
     @abstractmethod
     def words(self) -> set[str]: ...
@@ -27,7 +25,6 @@ class StopwordsHandler(Scheme, ABC):
         return np.array([term.strip(BLANKS).lower() in words for term in terms], dtype=bool)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Null(StopwordsHandler):
     """Has no stop words, so that every word counts."""
 
@@ -37,7 +34,6 @@ class Null(StopwordsHandler):
         return set()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rainbow(StopwordsHandler):
     """Leaves out common English words such as the, of and which. Older handouts call this useStoplist.
 
@@ -52,7 +48,6 @@ class Rainbow(StopwordsHandler):
         return _words_in(Path(__file__).with_name("rainbow.txt"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class WordsFromFile(StopwordsHandler):
     """Leaves out the words that a file lists, one on each line.
 

@@ -3,7 +3,7 @@
 import re
 import warnings
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from core.compat.quoting import ESCAPES
@@ -46,13 +46,11 @@ def _delimiters(explanation: str) -> str:
     return field(default=_PUNCTUATION, metadata={"option": option})
 
 
-@dataclass(frozen=True, kw_only=True)
 class Tokenizer(Scheme, ABC):
     @abstractmethod
     def tokens(self, text: str) -> list[str]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
 class WordTokenizer(Tokenizer):
     """Cuts a text into words at spaces and punctuation.
 
@@ -70,7 +68,6 @@ class WordTokenizer(Tokenizer):
         return list(filter(None, text.split(separator)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class AlphabeticTokenizer(Tokenizer):
     """Takes each run of the letters a to z and A to Z as a word.
 
@@ -83,7 +80,6 @@ class AlphabeticTokenizer(Tokenizer):
         return re.findall("[a-zA-Z]+", text)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _RunTokenizer(Tokenizer):
     max_size: int = integer("-max", 3, least=1, label="NGramMaxSize", common=True, help="The largest n.")
     min_size: int = integer("-min", 1, least=1, label="NGramMinSize", common=True, help="The smallest n.")
@@ -99,7 +95,6 @@ class _RunTokenizer(Tokenizer):
         return [slice(start, start + size) for size in sizes for start in range(length - size + 1)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class NGramTokenizer(_RunTokenizer):
     """Takes every run of n neighbouring words as a token, so that "not good" can differ from "good".
 
@@ -135,7 +130,6 @@ class NGramTokenizer(_RunTokenizer):
             return re.compile(f"[{self.delimiters}]", re.ASCII)
 
 
-@dataclass(frozen=True, kw_only=True)
 class CharacterNGramTokenizer(_RunTokenizer):
     """Takes every run of n neighbouring characters as a token, spaces included.
 

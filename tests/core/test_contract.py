@@ -1,4 +1,4 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -38,7 +38,6 @@ def test_the_contract_catches_a_cheat():
         def __str__(self):
             return "peeks"
 
-    @dataclass(frozen=True, kw_only=True)
     class Cheat(ZeroR):
         def _learn(self, data):
             return Peeking(data.header())

@@ -1,7 +1,7 @@
 """FilteredClassifier and MultiFilter. Their agreement with Weka is tested in tests/recorded/instance_filters."""
 
 import pickle
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -34,7 +34,6 @@ def steps(sparse=False):
 def watcher(learnt_from, converted):
     """A filter that notes the tables that it is given."""
 
-    @dataclass(frozen=True, kw_only=True)
     class Watcher(AllFilter):
         def _learn(self, data):
             learnt_from.append(data)

@@ -154,7 +154,6 @@ class OddModel(ZeroRModel):
     extra: object
 
 
-@dataclass(frozen=True, kw_only=True)
 class Odd(ZeroR):
     def _learn(self, data):
         return OddModel(data.header(), super()._learn(data).prediction, io.BytesIO())

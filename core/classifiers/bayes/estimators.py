@@ -24,6 +24,10 @@ def precision_of(values: Floats) -> float:
     return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
 
 
+def _sum(terms: Floats) -> float:
+    return float(terms.sum() if len(terms) > MANY_ROWS else total(terms))
+
+
 def _snapped(values: Floats, precision: Floats | float) -> Floats:
     return np.rint(values / precision) * precision
 
@@ -51,12 +55,9 @@ class LabelCounts:
 
     @staticmethod
     def of(values: Floats, weights: Floats, label_count: int) -> "LabelCounts":
-        if len(values) > MANY_ROWS:
-            counts = 1 + tally(values.astype(np.intp), weights, label_count)
-            return LabelCounts(counts, float(counts.sum()))
         counts = np.ones(label_count)
         np.add.at(counts, values.astype(np.intp), weights)
-        return LabelCounts(counts, float(total(np.concatenate([[label_count], weights]))))
+        return LabelCounts(counts, _sum(np.concatenate([[label_count], weights])))
 
     def likelihoods(self, values: Floats) -> Floats:
         return self.counts[values.astype(np.intp)] / self.total
@@ -72,12 +73,7 @@ class NormalCurve:
     @staticmethod
     def of(values: Floats, weights: Floats, precision: float) -> "NormalCurve":
         values = _snapped(values, precision)
-        if len(values) > MANY_ROWS:
-            return NormalCurve.of_sums(
-                float(weights.sum()), float(values @ weights), float(values**2 @ weights), precision
-            )
-        sum_of_values, sum_of_squares = float(total(values * weights)), float(total(values * values * weights))
-        return NormalCurve.of_sums(float(total(weights)), sum_of_values, sum_of_squares, precision)
+        return NormalCurve.of_sums(_sum(weights), _sum(values * weights), _sum(values * values * weights), precision)
 
     @staticmethod
     def of_sums(weight: float, sum_of_values: float, sum_of_squares: float, precision: float) -> "NormalCurve":

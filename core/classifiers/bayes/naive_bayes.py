@@ -30,7 +30,6 @@ from core.scheme.options import switch
 _TINY = 1e-75
 
 
-@dataclass(frozen=True, kw_only=True)
 class NaiveBayes(Classifier):
     """Applies Bayes' rule, on the naive assumption that within a class the attributes are independent.
 

@@ -18,7 +18,6 @@ from core.scheme.capabilities import NOMINAL, Capabilities
 from core.scheme.options import if_changed, integer
 
 
-@dataclass(frozen=True, kw_only=True)
 class NaiveBayesMultinomial(Classifier):
     """Naive Bayes for text: treats a document as words drawn one by one from its class's bag of words.
 

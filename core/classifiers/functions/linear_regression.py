@@ -30,7 +30,6 @@ class Selection(Enum):
     GREEDY = "Greedy method"
 
 
-@dataclass(frozen=True, kw_only=True)
 class LinearRegression(Classifier):
     """Finds the weighted sum of the attributes that predicts a numeric class with the least squared error.
 

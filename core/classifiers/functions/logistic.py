@@ -22,7 +22,6 @@ from core.scheme.options import integer, real, switch
 _LARGEST_PLAIN_RATIO = 1e10
 
 
-@dataclass(frozen=True, kw_only=True)
 class Logistic(Classifier):
     """Logistic regression: gives each class a score, a weighted sum of the attributes, and turns scores into chances.
 

@@ -41,7 +41,6 @@ class Fit(NamedTuple):
         return self.class_mean - self.slope * self.mean
 
 
-@dataclass(frozen=True, kw_only=True)
 class SimpleLinearRegression(Classifier):
     """Fits a straight line to each numeric attribute, and keeps the one with the least squared error.
 

@@ -1,7 +1,6 @@
 """Ways to measure how far apart two rows are."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from core.scheme.base import Scheme
 from core.scheme.options import attribute_range, switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class Distance(Scheme, ABC):
     dont_normalize: bool = switch("-D", common=True, help="Compare numbers as they are, not scaled to lie from 0 to 1.")
     attribute_indices: str = attribute_range("-R", "first-last", help="The attributes to compare. The class never is.")
@@ -40,7 +38,6 @@ class Distance(Scheme, ABC):
         """The largest that the sum of squared differences can be between rows that are no further apart than this."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class EuclideanDistance(Distance):
     """The straight-line distance: the root of the sum of the squared differences.
 
@@ -59,7 +56,6 @@ class EuclideanDistance(Distance):
         return sums
 
 
-@dataclass(frozen=True, kw_only=True)
 class ManhattanDistance(Distance):
     """The city-block distance: the sum of the differences."""
 
@@ -72,7 +68,6 @@ class ManhattanDistance(Distance):
         return sums * (sums if self.dont_normalize else np.minimum(sums, 1))
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChebyshevDistance(Distance):
     """The largest difference in any one attribute."""
 

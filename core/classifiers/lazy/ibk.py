@@ -29,7 +29,6 @@ _VOTING_RULES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class IBk(Classifier):
     """Predicts the class that most of the k nearest training rows have, or their mean if the class is numeric.
 

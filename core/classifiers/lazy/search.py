@@ -79,7 +79,6 @@ class LazyModel(Model, ABC):
         return np.array([each.differences(found.queries[:1], found.rows[:1])[0] for each in columns])
 
 
-@dataclass(frozen=True, kw_only=True)
 class LinearNNSearch(Scheme):
     """Finds the nearest neighbours of a row by comparing it with every stored row."""
 

@@ -34,7 +34,6 @@ class _Round(NamedTuple):
     error: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class AdaBoostM1(Classifier, Seeded):
     """Boosts a simple classifier: it learns many times, each time with more weight on the rows that it got wrong.
 

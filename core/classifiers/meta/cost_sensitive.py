@@ -26,7 +26,6 @@ from core.scheme.cost_option import cost_option
 from core.scheme.options import file_name, integer, switch, wrapped
 
 
-@dataclass(frozen=True, kw_only=True)
 class CostSensitiveClassifier(Classifier, Seeded):
     """Makes a classifier heed a cost matrix, so that it avoids the mistakes that cost most.
 

@@ -30,7 +30,6 @@ _Step = TypeVar("_Step", Filter, Classifier)
 _FILTER_SHARE = 0.4  # of the progress bar
 
 
-@dataclass(frozen=True, kw_only=True)
 class FilteredClassifier(Classifier, Seeded):
     """Passes the data through a filter and then to a classifier, with both learning from the training data alone.
 

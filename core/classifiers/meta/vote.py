@@ -34,7 +34,6 @@ class Combination(Enum):
         return str(self.value if self is Combination.MAJ else self.value.split()[0])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Vote(Classifier, Seeded):
     """Lets several classifiers learn from the same data, and combines their answers.
 

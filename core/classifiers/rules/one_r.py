@@ -15,7 +15,6 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.options import integer
 
 
-@dataclass(frozen=True, kw_only=True)
 class OneR(Classifier):
     """Makes a rule for each attribute, giving each of its values the most frequent class, and keeps the best one.
 

@@ -12,7 +12,6 @@ from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 
 
-@dataclass(frozen=True, kw_only=True)
 class ZeroR(Classifier):
     """Ignores the attributes, and predicts the most frequent class, or the mean of a numeric class.
 

@@ -31,7 +31,6 @@ class _Test(NamedTuple):
     """The table's line for all the rows."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class DecisionStump(Classifier):
     """A tree with just one test: the one that leaves the least entropy, or for a numeric class the least squared error.
 

@@ -28,7 +28,6 @@ def min_variance_prop() -> float:
     return real("-V", 0.001, help="For a numeric class: do not split a node with less than this share of the variance.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class TreeGrower(Classifier, Seeded, ABC):
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=ALL_BUT_STRINGS, needs_rows=True)
 

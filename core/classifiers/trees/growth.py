@@ -4,11 +4,12 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from core.arrays import Floats, Ints, Mask
 from core.classifiers.trees.tree import Tree
+from core.classifiers.trees.verdict import Verdict
 from core.dataset.table import Dataset
 
 
@@ -60,33 +61,6 @@ class Contest(ABC):
 
     @abstractmethod
     def candidate(self, attribute: int) -> Candidate: ...
-
-
-class Method(Enum):
-    """What pruning counts. The values are for showing."""
-
-    COLLAPSE = "Training errors"
-    HOLDOUT = "Errors on the held-back rows"
-    ESTIMATE = "Estimated errors"
-
-
-class Outcome(Enum):
-    KEPT = auto()
-    MADE_LEAF = auto()
-    RAISED = auto()
-
-
-class Verdict(NamedTuple):
-    """One decision of pruning."""
-
-    method: Method
-    outcome: Outcome
-    test: int
-    """The node of the grown tree whose test was judged."""
-    as_leaf: float
-    by_branch: Floats
-    as_largest: float
-    """With the node's largest branch in its place; infinite if that was not tried."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,7 +46,6 @@ def break_ties_randomly() -> bool:
     return switch("-B", help="Of attributes with equal gain, take the first drawn and not the first in the file.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class RandomTree(TreeGrower):
     """Grows a tree without pruning, choosing each test among a few attributes that are drawn at random.
 

@@ -31,7 +31,6 @@ class _Tested(NamedTuple):
     is_cut: Mask
 
 
-@dataclass(frozen=True, kw_only=True)
 class REPTree(TreeGrower):
     """Grows a tree from two thirds of the rows, and prunes it by the errors on the other third.
 

@@ -1,7 +1,7 @@
 """What choosing a split needs to know: at each node, for each value of each attribute, the weight of each class."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from core.dataset.table import Dataset
 _BLOCK_CELLS = 40_000  # attributes are taken a few at a time, so that the working arrays stay in the cache
 
 
-@dataclass(frozen=True, eq=False)
-class ValueTable:
+class ValueTable(NamedTuple):
     """One group of cells for each attribute and node, in that order; one cell for each value present, rising.
 
     Rows that lack the value make a last cell with the value NaN and no weight.

@@ -23,7 +23,6 @@ from core.scheme.options import integer, nested, switch, word_choice
 _BYTES_PER_PAIR = 100  # two square tables, and two entries both in the list of links and in the heap
 
 
-@dataclass(frozen=True, kw_only=True)
 class HierarchicalClusterer(Clusterer):
     """Starts with each row as a cluster, and keeps merging the two nearest. Visualize tree draws the merges.
 

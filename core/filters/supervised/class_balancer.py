@@ -1,6 +1,6 @@
 """ClassBalancer: give every class the same total weight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities
 from core.scheme.options import integer
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClassBalancer(RowFilter):
     """Weights the rows so that every class has the same total weight.
 

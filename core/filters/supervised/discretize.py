@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +35,6 @@ class Attempt(NamedTuple):
         return self.gain > 0 and self.merit > self.price
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discretize(Discretizer):
     """Turns numeric attributes into ranges, cutting where that best separates the classes.
 

@@ -1,7 +1,5 @@
 """Supervised NominalToBinary: with a numeric class, labels are ranked before they become 0 and 1."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import tally
@@ -13,7 +11,6 @@ from core.filters.indicators import Binarizer, Indicator
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 
 
-@dataclass(frozen=True, kw_only=True)
 class NominalToBinary(Binarizer):
     """Replaces each nominal attribute by 0/1 attributes, ordered by the class if that is numeric.
 

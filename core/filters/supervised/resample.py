@@ -1,7 +1,5 @@
 """Supervised Resample: a random sample of each class."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.compat.random import JavaRandom
@@ -12,7 +10,6 @@ from core.scheme.capabilities import NOMINAL, Capabilities
 from core.scheme.options import real
 
 
-@dataclass(frozen=True, kw_only=True)
 class Resample(Sampler):
     """Draws a random sample of each class, keeping the mix of classes or evening it out.
 

@@ -1,6 +1,6 @@
 """SpreadSubsample: drop rows of the common classes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from core.scheme.capabilities import NOMINAL, Capabilities
 from core.scheme.options import integer, real, switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class SpreadSubsample(RowFilter, Seeded):
     """Drops random rows of the common classes, until none is too many times the size of the rarest.
 

@@ -1,7 +1,5 @@
 """StratifiedRemoveFolds: one fold of a cross-validation, or all the others."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.compat.random import JavaRandom
@@ -13,7 +11,6 @@ from core.scheme.capabilities import EVERY_KIND, Capabilities
 from core.scheme.options import integer, switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class StratifiedRemoveFolds(RowFilter):
     """Deals the rows into folds that have about the same mix of classes, and keeps one fold.
 

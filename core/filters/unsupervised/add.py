@@ -1,7 +1,7 @@
 """Filters that add an empty attribute, or one that numbers the rows."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 
@@ -26,7 +26,6 @@ class AddedType(Enum):
     DATE = "Date attribute"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Add(Filter):
     """Adds an attribute whose values are all missing.
 
@@ -88,7 +87,6 @@ def _with_blanks(attribute: Attribute, position: int, data: Dataset) -> Dataset:
     return data.with_inserted(position, [(attribute, np.full(len(data), math.nan))])
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddID(Filter):
     """Adds an attribute that numbers the rows 1, 2, 3 and so on.
 

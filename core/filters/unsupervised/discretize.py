@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,7 +17,6 @@ from core.scheme.options import integer, real, switch
 MOST_BINS = 100_000
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discretize(Discretizer):
     """Turns numeric attributes into ranges of equal width, or of equal frequency.
 
@@ -99,7 +97,6 @@ _PKI_SETTINGS = {
 """The options that it accepts and prints, as Weka does, but whose values are fixed."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class PKIDiscretize(Discretize):
     """Turns numeric attributes into equal-frequency ranges, as many as the square root of the number of values.
 

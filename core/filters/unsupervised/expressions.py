@@ -1,6 +1,5 @@
 """Filters that work out values from a formula."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -31,7 +30,6 @@ class _ExpressionFilter(Filter):
         parse_expression(self.expression)  # a slip shows as soon as it is typed
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddExpression(_ExpressionFilter):
     """Adds a numeric attribute that is worked out from the others.
 
@@ -57,7 +55,6 @@ def _with_result(attribute: Attribute, expression: Expression, data: Dataset) ->
     return data.with_inserted(len(data.attributes), [(attribute, evaluate(expression, data))])
 
 
-@dataclass(frozen=True, kw_only=True)
 class MathExpression(_ExpressionFilter):
     """Replaces every numeric value by the result of a formula.
 

@@ -3,7 +3,6 @@
 import dataclasses
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -42,7 +41,6 @@ class _Quartiles(NamedTuple):
         return (values < self.lower - factor * self.range) | (values > self.upper + factor * self.range)
 
 
-@dataclass(frozen=True, kw_only=True)
 class InterquartileRange(Filter):
     """Adds attributes that say whether a row has an outlier or an extreme value.
 

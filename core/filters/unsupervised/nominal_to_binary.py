@@ -1,6 +1,5 @@
 """Filters that turn labels into 0 and 1."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -17,7 +16,6 @@ from core.scheme.options import attribute_position, attribute_range, switch
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class NominalToBinary(Binarizer):
     """Replaces each nominal attribute by one 0/1 attribute for each of its labels.
 
@@ -38,7 +36,6 @@ class NominalToBinary(Binarizer):
         return [index for index in chosen if self._needs_change(data.attributes[index])]
 
 
-@dataclass(frozen=True, kw_only=True)
 class MakeIndicator(ColumnFilter):
     """Replaces a nominal attribute by one that is 1 for the chosen labels, and 0 for the others.
 

@@ -23,7 +23,6 @@ MOST_INPUTS = 5_000
 """Memory grows with the square of the number of attributes, and time with its cube."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class PrincipalComponents(Filter):
     """Replaces the attributes by a few uncorrelated mixtures of them that keep most of their variance.
 

@@ -1,7 +1,5 @@
 """Randomize: shuffle the rows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.compat.random import JavaRandom
@@ -11,7 +9,6 @@ from core.filters.seeds import Seeded
 from core.scheme.options import integer
 
 
-@dataclass(frozen=True, kw_only=True)
 class Randomize(RowFilter, Seeded):
     """Puts the rows in a random order.
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 
@@ -17,7 +17,6 @@ from core.scheme.options import attribute_range, real, switch, word_choice
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Selector(Filter, ABC):
     capabilities = Capabilities(attribute_weights=True)
 
@@ -45,7 +44,6 @@ def _selected(kept: list[int], data: Dataset) -> Dataset:
     return replace(data, attributes=tuple(numbered))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Remove(_Selector):
     """Removes the attributes with the given numbers.
 
@@ -76,7 +74,6 @@ class RemovedType(Enum):
     RELATIONAL = "Delete relational attributes"
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveType(_Selector):
     """Removes all the attributes of one type.
 
@@ -102,7 +99,6 @@ class RemoveType(_Selector):
         ]
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveUseless(_Selector):
     """Removes the attributes that never vary, and nominal ones that vary too much.
 
@@ -127,7 +123,6 @@ class RemoveUseless(_Selector):
         return not summary.attribute.is_nominal or variety <= self.maximum_variance_percentage_allowed
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reorder(_Selector):
     """Puts the attributes in the given order.
 

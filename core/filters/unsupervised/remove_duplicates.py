@@ -1,7 +1,5 @@
 """RemoveDuplicates: keep one of each set of equal rows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Floats, Ints
@@ -9,7 +7,6 @@ from core.dataset.table import Dataset
 from core.filters.rows import RowFilter
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveDuplicates(RowFilter):
     """Removes each row that repeats an earlier one.
 

@@ -1,7 +1,5 @@
 """RemovePercentage: drop the first part of the rows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.compat.arithmetic import round_half_up
@@ -10,7 +8,6 @@ from core.filters.rows import RowFilter
 from core.scheme.options import real, switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemovePercentage(RowFilter):
     """Removes a percentage of the rows, from the top.
 

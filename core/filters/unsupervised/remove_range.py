@@ -1,7 +1,5 @@
 """RemoveRange: drop rows by number."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.dataset.ranges import range_indices
@@ -10,7 +8,6 @@ from core.filters.rows import RowFilter, number_list
 from core.scheme.options import switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveRange(RowFilter):
     """Removes the rows with the given numbers.
 

@@ -1,6 +1,6 @@
 """RemoveWithValues: drop rows by the value of one attribute."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,7 +16,6 @@ from core.scheme.options import attribute_position, real, switch
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveWithValues(Filter):
     """Removes the rows that have certain values of one attribute.
 

@@ -1,6 +1,6 @@
 """ReplaceMissingValues: fill the gaps with means and modes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,7 +15,6 @@ from core.filters.by_column import ColumnFilter, Recipe, in_range
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReplaceMissingValues(ColumnFilter):
     """Replaces each missing value by its attribute's mean, or by its most frequent label.
 

@@ -1,7 +1,5 @@
 """Resample: a random sample of the rows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.compat.random import JavaRandom
@@ -9,7 +7,6 @@ from core.dataset.table import Dataset
 from core.filters.sampling import Sampler
 
 
-@dataclass(frozen=True, kw_only=True)
 class Resample(Sampler):
     """Draws a random sample of the rows.
 

@@ -2,7 +2,6 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -41,7 +40,6 @@ class _Scaler(ColumnFilter, ABC):
         return [(attribute, self._scaled(values, spread))]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Normalize(_Scaler):
     """Scales every numeric attribute to run from 0 to 1.
 
@@ -61,7 +59,6 @@ class Normalize(_Scaler):
         return (values - spread.minimum) / (spread.maximum - spread.minimum) * self.scale + self.translation
 
 
-@dataclass(frozen=True, kw_only=True)
 class Center(_Scaler):
     """Shifts every numeric attribute to have a mean of 0.
 
@@ -76,7 +73,6 @@ class Center(_Scaler):
         return values if math.isnan(spread.mean) else values - spread.mean
 
 
-@dataclass(frozen=True, kw_only=True)
 class Standardize(Center):
     """Scales every numeric attribute to have a mean of 0 and a standard deviation of 1.
 

@@ -31,7 +31,6 @@ class Normalization(Enum):
     TEST = "Normalize test data only"
 
 
-@dataclass(frozen=True, kw_only=True)
 class StringToWordVector(Filter):
     """Turns text into a numeric attribute for each word, which says whether the word occurs, or how often.
 

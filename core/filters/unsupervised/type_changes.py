@@ -1,6 +1,6 @@
 """Filters that give an attribute another type."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 
@@ -15,7 +15,6 @@ from core.scheme.options import if_changed, word_choice
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumericToNominal(ColumnFilter):
     """Turns numeric attributes into nominal ones, with a label for each different number.
 
@@ -56,7 +55,6 @@ def _relabelled(nominal: Attribute, attribute: Attribute, values: Floats) -> lis
     return [(nominal, new_codes[distinct.view(np.int64).searchsorted(values.view(np.int64))])]
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumericToBinary(ColumnFilter):
     """Turns numeric attributes into nominal ones that tell zero from any other number.
 
@@ -82,7 +80,6 @@ def _binarized(attribute: Attribute, values: Floats) -> list[Column]:
     return [(binary, indicator(values != 0, values))]
 
 
-@dataclass(frozen=True, kw_only=True)
 class NominalToString(ColumnFilter):
     """Turns nominal attributes into string attributes.
 
@@ -113,7 +110,6 @@ class Inversion(Enum):
     ON = "True"
 
 
-@dataclass(frozen=True, kw_only=True)
 class StringToNominal(ColumnFilter):
     """Turns string attributes into nominal ones, with a label for each different string.
 

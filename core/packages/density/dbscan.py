@@ -23,7 +23,6 @@ from core.scheme.options import integer, nested, real
 _ROW_WIDTH = 69
 
 
-@dataclass(frozen=True, kw_only=True)
 class DBSCAN(Clusterer):
     """Finds clusters of any shape where rows lie close together, and calls the other rows noise.
 

@@ -1,7 +1,6 @@
 """IB1: the plain nearest-neighbour classifier."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 _SEARCH = LinearNNSearch()
 
 
-@dataclass(frozen=True, kw_only=True)
 class IB1(Classifier):
     """Predicts the class of the one nearest training row; of several equally near, the first.
 

@@ -1,7 +1,5 @@
 """Id3: the plain decision tree learner."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Floats, cross_tally
@@ -15,7 +13,6 @@ from core.scheme.base import refuse
 from core.scheme.capabilities import NOMINAL, Capabilities
 
 
-@dataclass(frozen=True, kw_only=True)
 class Id3(Classifier):
     """Grows a decision tree by testing, at each node, the attribute with the highest information gain.
 

@@ -16,7 +16,6 @@ from core.errors import DataError
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 
 
-@dataclass(frozen=True, kw_only=True)
 class NaiveBayesSimple(Classifier):
     """Naive Bayes with the textbook's formulas: label counts plus one, and the normal density for numbers.
 

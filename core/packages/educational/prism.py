@@ -30,7 +30,6 @@ class Rule(NamedTuple):
         return covered
 
 
-@dataclass(frozen=True, kw_only=True)
 class Prism(Classifier):
     """Covers each class with rules, adding conditions to a rule until it covers rows of that class alone.
 

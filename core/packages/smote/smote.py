@@ -1,6 +1,6 @@
 """SMOTE: new rows of a rare class, each between one of its rows and a near neighbour."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,7 +19,6 @@ from core.scheme.options import integer, real
 _BLOCK_CELLS = 60_000  # distances worked out at once, so that they stay in the cache
 
 
-@dataclass(frozen=True, kw_only=True)
 class SMOTE(RowFilter):
     """Adds made-up rows to a rare class, each between one of its rows and a near neighbour of the same class.
 

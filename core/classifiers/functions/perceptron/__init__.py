@@ -3,7 +3,6 @@
 import copy
 import math
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -42,7 +41,6 @@ class _Examples(NamedTuple):
         return _Examples(*(each[rows] for each in self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class MultilayerPerceptron(Classifier):
     """A neural network: layers of nodes, each of which squashes a weighted sum of the layer before to between 0 and 1.
 

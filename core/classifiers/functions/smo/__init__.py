@@ -1,6 +1,6 @@
 """SMO: support vector machines."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from itertools import combinations
 
@@ -42,7 +42,6 @@ _SCALERS: dict[Scaling, tuple[list[Filter], str]] = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class SMO(Classifier):
     """A support vector machine: finds the boundary with the widest margin between two classes.
 

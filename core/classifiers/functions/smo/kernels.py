@@ -1,7 +1,6 @@
 """Kernels: measures of how alike two rows are, which decide what shapes SMO's boundary can take."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +37,6 @@ def _cache_size() -> int:
     return integer("-C", USUAL_CACHE_SIZE, least=-1, most=50_000_000, help=help_text)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Kernel(Scheme, ABC):
     cache_size: int = _cache_size()
 
@@ -52,7 +50,6 @@ class Kernel(Scheme, ABC):
         """Its line in the model's text."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class PolyKernel(Kernel):
     """The dot product of two rows, raised to a power.
 
@@ -79,7 +76,6 @@ class PolyKernel(Kernel):
         return f"Poly Kernel{order}: K(x,y) = {f'({product})' if order else product}^{java_double(self.exponent)}"
 
 
-@dataclass(frozen=True, kw_only=True)
 class RBFKernel(Kernel):
     """The radial basis function, or Gaussian kernel: 1 for equal rows, falling towards 0 with their squared distance.
 

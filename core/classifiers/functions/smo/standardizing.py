@@ -1,7 +1,6 @@
 """Standardizing to the last bit as Weka does. SMO's path, and so its third decimal, depends on that bit."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -16,7 +15,6 @@ from core.filters.unsupervised.scaling import Standardize
 from core.storable import storable
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExactStandardize(Standardize):
     """For data with no missing values, and no weights of 0."""
 

@@ -4,8 +4,6 @@ This file has the options and takes the classes in turn. `covering` finds the ru
 prunes one rule, `search` finds its next condition, and `description_length` says whether a rule is worth keeping.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core import progress
@@ -27,7 +25,6 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities, Pro
 from core.scheme.options import integer, real, switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class JRip(Classifier):
     """Makes a short list of rules by the RIPPER algorithm, covering the rarest class first.
 

@@ -1,6 +1,6 @@
 """PART: rules from partial C4.5 trees. This file has the options and the covering; `partial_tree` finds one rule."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,7 +31,6 @@ def _estimates_errors(part: "PART") -> bool:
     return not (part.unpruned or part.reduced_error_pruning)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PART(Classifier):
     """Makes a list of rules, each from the best leaf of a partly grown C4.5 tree.
 

@@ -5,14 +5,13 @@ This file has the options and the outline. `candidates` scores the possible test
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from core import progress
 from core.classifiers.base import Classifier, Model
 from core.classifiers.trees.branching import Level
-from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48.candidates import SplitRules
 from core.classifiers.trees.j48.growing import grow
 from core.classifiers.trees.j48.journal import Journal
@@ -25,6 +24,9 @@ from core.dataset.table import Dataset
 from core.errors import DataError
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.options import integer, real, switch
+
+if TYPE_CHECKING:
+    from core.classifiers.trees.growth import Growth
 
 _GROWING_SHARE = 0.75  # of the time taken
 
@@ -45,7 +47,6 @@ def _estimates_errors(j48: "J48") -> bool:
     return not (j48.unpruned or j48.reduced_error_pruning)
 
 
-@dataclass(frozen=True, kw_only=True)
 class J48(Classifier):
     """Grows a decision tree by the C4.5 algorithm, and prunes it.
 
@@ -113,7 +114,7 @@ class J48(Classifier):
         self._prune(grown)
         return J48Model(data.header(), self._finished(grown.sapling, data), self.unpruned)
 
-    def growth(self, data: Dataset) -> Growth:
+    def growth(self, data: Dataset) -> "Growth":
         from core.classifiers.trees.j48.growth import J48Growth  # an ordinary run does not wait for it
 
         grown = self._grow(data)

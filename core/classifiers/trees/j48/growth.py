@@ -7,10 +7,11 @@ import numpy as np
 
 from core.arrays import Ints, distinct
 from core.classifiers.trees.branching import Level
-from core.classifiers.trees.growth import Candidate, Contest, ContestGrowth, Cuts, Standing, Verdict
+from core.classifiers.trees.growth import Candidate, Contest, ContestGrowth, Cuts, Standing
 from core.classifiers.trees.j48.candidates import SplitRules, SplitSearch, mdl_charge, possible_cuts
 from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.value_table import RankedColumns
+from core.classifiers.trees.verdict import Verdict
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask, starts_of
 from core.classifiers.trees.branching import Splits
-from core.classifiers.trees.growth import Method, Outcome, Verdict
+from core.classifiers.trees.verdict import Method, Outcome, Verdict
 
 
 class _Entry(NamedTuple):

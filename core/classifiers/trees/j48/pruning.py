@@ -9,9 +9,9 @@ import numpy as np
 from core import progress
 from core.arrays import Floats, Ints, starts_of, tally
 from core.classifiers.trees.branching import Fork, Level
-from core.classifiers.trees.growth import Method
 from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.j48.sapling import Sapling, errors, known_proportions, majority
+from core.classifiers.trees.verdict import Method
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 
