@@ -6,8 +6,8 @@
     result = core.evaluate(core.classifier("J48 -M 2"), weather)
     print(core.report(result))
 
-The names in `core.public` are the public API. Packages of schemes also have `core.extend` and `core.contract`.
-The other modules below `core` are free to change.
+The manual's page "Python API" lists all that is public. Packages of schemes also have `core.extend` and
+`core.contract.checks_for`. Everything else below `core` is free to change.
 """
 
 from importlib import import_module

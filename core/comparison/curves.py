@@ -7,6 +7,7 @@ import numpy as np
 from core.comparison.rows import Group
 from core.compat.arithmetic import ratio
 from core.documents.maths import figure
+from core.errors import DataError
 from core.evaluation.curves import ThresholdCurve, threshold_curve
 from core.evaluation.predictions import Predictions
 from core.figures.overlay import CurveKind, OverlayPicture, Trace
@@ -33,6 +34,12 @@ def first_overlay(group: Group, label: str = "", kind: CurveKind = CurveKind.ROC
     labels = () if group.target is None or not any(predictions.values()) else [label] if label else group.target.labels
     pictures = (overlay(group.name, predictions, each, kind) for each in labels)
     return next((picture for picture in pictures if picture.traces), None)
+
+
+def required_overlay(group: Group, label: str, kind: CurveKind) -> OverlayPicture:
+    if (picture := first_overlay(group, label, kind)) is None:
+        raise DataError("There are no curves to draw: they need a nominal class, with test rows in and outside it.")
+    return picture
 
 
 def _trace(name: str, number: int, curve: ThresholdCurve, kind: CurveKind) -> Trace:

@@ -110,7 +110,7 @@ def grouped(runs: Sequence[Run]) -> list[Group]:
     for run in runs:
         data = run.request.data
         by_subject[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
-    names = _numbered([_data_name(subject, list(by_subject)) for subject in by_subject])
+    names = numbered([_data_name(subject, list(by_subject)) for subject in by_subject])
     return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_subject.items(), strict=True)]
 
 
@@ -126,18 +126,18 @@ def _data_name(subject: _Subject, subjects: list[_Subject]) -> str:
     return shortened(name, 40) + f" ({', '.join(details)})" * bool(details)
 
 
-def _numbered(names: list[str]) -> list[str]:
+def numbered(names: list[str]) -> list[str]:
     """A name that comes again gets a number."""
     seen: Counter[str] = Counter()
-    numbered = []
+    distinct = []
     for name in names:
         seen[name] += 1
-        numbered.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return numbered
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
 
 
 def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
-    schemes = _numbered([_run_name(run) for run in runs])
+    schemes = numbered([_run_name(run) for run in runs])
     rows = [Row(run, name, scheme, _test_name(run), _figures(run)) for run, scheme in zip(runs, schemes, strict=True)]
     group = Group(name, target, rows)
     return replace(group, rows=_ranked(group))

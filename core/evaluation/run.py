@@ -23,7 +23,7 @@ from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Trial:
     """One test of a classifier."""
 
@@ -33,6 +33,9 @@ class Trial:
     fold_models: tuple[str, ...]
     """The text of the model of each fold or split, if that was asked for."""
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {self.predictions.data.relation}: {self.mode}>"
+
     @cached_property
     def metrics(self) -> Metrics:
         return Metrics(self.predictions)
@@ -41,7 +44,7 @@ class Trial:
         return threshold_curve(self.predictions, label)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result(Trial):
     """What pressing Start gives: the model of all the data, and a test."""
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import core
-from core.api import data_filter
+from core import data_filter
 from core.errors import DataError, OptionError
 from core.filters.unsupervised import principal_components
 from core.formats.arff_writer import row_texts

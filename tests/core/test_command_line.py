@@ -109,11 +109,3 @@ def test_without_a_display_the_explorer_says_so():
     run = python("-m", "explorer", env={name: value for name, value in os.environ.items() if name not in hidden})
     assert run.returncode == 1
     assert "no display" in run.stderr
-
-
-def test_the_readmes_python_prints_what_it_says(tmp_path):
-    code = re.search(r"```python\n(.*?)```", (PROJECT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
-    printed = python("-c", code, cwd=tmp_path).stdout.splitlines()
-    promised = re.findall(r"# prints (.*)", code)
-    assert promised
-    assert set(promised) <= set(printed)

@@ -7,6 +7,9 @@ from core import contract
 from core.catalogue import BUILT_IN
 from core.classifiers.base import Model, certain
 from core.classifiers.rules.zero_r import ZeroR
+from core.contract import checks
+from core.contract.examples import example
+from core.scheme.options import text
 from core.scheme.registry import Registry
 
 ENTRIES = Registry(BUILT_IN).entries()
@@ -23,7 +26,7 @@ LIGHTER = {"EM": {"num_folds": 2, "num_k_means_runs": 1}}  # by default, each fi
 )
 def test_every_scheme_keeps_the_contract(entry, check):
     assert entry.load().full_name == entry.full_name
-    check(replace(contract.example(entry.load()), **LIGHTER.get(entry.path, {})))
+    check(replace(example(entry.load()), **LIGHTER.get(entry.path, {})))
 
 
 def test_the_bundled_package_is_among_them():
@@ -44,4 +47,13 @@ def test_the_contract_catches_a_cheat():
             return Peeking(data.header())
 
     with pytest.raises(AssertionError):
-        contract.never_sees_the_test_class(Cheat())
+        checks.never_sees_the_test_class(Cheat())
+
+
+def test_the_contract_catches_a_field_that_hides_a_method():
+    @dataclass(frozen=True, kw_only=True)
+    class Wordy(ZeroR):
+        line: str = text("-L", help="Any text.")
+
+    with pytest.raises(AssertionError, match=r"another name for \['line'\]"):
+        checks.hides_nothing_of_pukekos(Wordy())

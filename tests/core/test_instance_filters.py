@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from core.api import data_filter
+from core import data_filter
 from core.compat.random import JavaRandom, text_hash
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset, sparse_columns

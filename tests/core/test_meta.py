@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pytest
 
-from core.api import data_filter
+from core import data_filter
 from core.classifiers.meta.filtered_classifier import FilteredClassifier
 from core.classifiers.meta.weighted_sample import sampled_by_weight
 from core.classifiers.rules.one_r import OneR

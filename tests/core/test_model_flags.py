@@ -55,7 +55,7 @@ def test_says_why_it_cannot_use_a_model(flags, message, tmp_path, capsys):
 @pytest.mark.parametrize("language", Language)
 def test_a_copied_reevaluation_gives_its_score_again(language, is_loaded, tmp_path, capsys):
     path, tree, iris = locate("iris"), core.classifier("J48 -M 20"), core.load("iris")
-    core.save_model(model := tree.fit(iris), file := tmp_path / "m.model", tree)
+    core.save_model(model := tree.fit(iris), file := tmp_path / "m.model", classifier=tree)
     source = read_model_as_run(file)[0].source if is_loaded else Source(path, iris)
     test = core.SuppliedTestSet(iris, file=Origin(path, None))
     request = Reevaluation(tree, model.header, model, file if is_loaded else None, test, ReportOptions())

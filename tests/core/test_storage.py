@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core import contract
 from core.classifiers.rules.zero_r import ZeroR, ZeroRModel
+from core.contract import checks
 from core.errors import DataError
 from core.explain.result import growth_of
 from core.filters.base import FittedFilter
@@ -71,7 +71,7 @@ def test_a_script_saves_and_loads_a_model(tmp_path):
     iris, bayes, path = core.load("iris"), core.classifier("NaiveBayes"), tmp_path / "m.model"
     core.save_model(result := core.evaluate(bayes, iris), path)
     assert np.array_equal(core.load_model(path).distributions(iris), result.model.distributions(iris))
-    core.save_model(bayes.fit(iris), path, bayes)
+    core.save_model(bayes.fit(iris), path, classifier=bayes)
     assert core.load_model(path).classify(5, 3.4, 1.5, 0.2) == "Iris-setosa"
     with pytest.raises(core.PukekoError, match="which classifier made it"):
         core.save_model(bayes.fit(iris), path)
@@ -162,7 +162,7 @@ class Odd(ZeroR):
 
 def test_a_model_that_cannot_be_stored_fails_the_contract_but_costs_only_itself(tmp_path):
     with pytest.raises(AssertionError, match="cannot be saved"):
-        contract.survives_saving(Odd())
+        checks.survives_saving(Odd())
     saved = workspace_of("ZeroR", iris := core.load("iris"))
     run = saved.runs[0]
     odd = replace(run, output=replace(run.output, model=Odd().fit(iris)))

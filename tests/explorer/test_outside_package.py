@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from core import extend
 from explorer.help.manual import manual_pages
 
 PAGE = manual_pages()["packages.md"].markdown
@@ -51,8 +50,3 @@ def test_it_passes_the_contract(installed):
     subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:pytest-qt", "test_course.py"], cwd=installed, check=True
     )
-
-
-def test_the_page_lists_exactly_the_public_names():
-    first_cells = re.findall(r"^\| (`.*?) \|", PAGE.partition("## The public names")[2], re.MULTILINE)
-    assert sorted(re.findall(r"`(\w+)`", " ".join(first_cells))) == sorted(extend.__all__)

@@ -1,0 +1,56 @@
+"""Opening and saving data and models."""
+
+import warnings
+
+from core.api.arguments import expect, expect_data, refuse_given
+from core.api.schemes import as_classifier
+from core.classifiers.base import Classifier, Model
+from core.dataset.table import Dataset
+from core.errors import OptionError
+from core.evaluation.run import Result
+from core.formats.files import FilePath
+from core.formats.opening import read_file
+from core.formats.reading import ImportSettings
+from core.formats.saving import save_data
+
+
+def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
+    """Open an ARFF, CSV, TSV or xlsx file, or a sample by its name. The class is the last attribute.
+
+    `like` is the training data, if this is its test set. Whatever the reader assumed comes as a warning.
+    """
+    reading = read_file(path, settings, like)
+    for note in reading.notes:
+        warnings.warn(note, stacklevel=2)
+    return reading.data
+
+
+def save(data: Dataset, path: FilePath) -> None:
+    """Write a file that reads back with the same values: CSV if its name ends in .csv or .tsv, and otherwise ARFF."""
+    expect_data(data)
+    if losses := save_data(data, path):
+        warnings.warn(losses, stacklevel=2)
+
+
+def save_model(source: Result | Model, path: FilePath, *, classifier: Classifier | str | None = None) -> None:
+    """Write a model file, as Save model does. A bare model needs the `classifier` that made it; a result knows it."""
+    from core.runs.saved import SavedModel
+    from core.storage.files import write_model
+
+    expect("source", source, Result | Model, "a result of core.evaluate, or a classifier's model")
+    if isinstance(source, Result):
+        refuse_given("A result knows what made it, and", classifier=classifier)
+        classifier, source = source.classifier, source.model
+    if classifier is None:
+        raise OptionError("A model file says which classifier made it. Use save_model(model, path, classifier=...).")
+    write_model(SavedModel(as_classifier(classifier), source), path)
+
+
+def load_model(path: FilePath) -> Model:
+    """The model in a file from `save_model`, Save model or `-d`. Opening it runs no code from the file."""
+    from core.storage.files import read_model
+
+    saved, notes = read_model(path)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return saved.model

@@ -1,0 +1,221 @@
+"""What programs may rely on. Add to these lists, but never take from them or change an entry."""
+
+import inspect
+import pkgutil
+import re
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import core
+from core import contract, extend
+from scripts import record_flags
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+CALLS = [
+    "associate(associator, data)",
+    "classifier(configuration)",
+    "cluster(clusterer, data, mode=None, *, ignore=())",
+    'compare(classifiers, data, mode=None, *, discretize="first")',
+    "data_filter(configuration)",
+    "evaluate(classifier, data, mode=None, *, fold_models=False)",
+    "filter_working(filter, data)",
+    "load(path, settings=None, *, like=None)",
+    "load_model(path)",
+    "reevaluate(model, test)",
+    "report(result, *, entropy=False, predictions=None, costs=None)",
+    "save(data, path)",
+    "save_boundary(source, data, x, y, path, *, all_rows=False)",
+    "save_model(source, path, *, classifier=None)",
+    "save_plot(source, kind, path, *, x=None, y=None, colour=None, label=None)",
+    "select_attributes(evaluator, search, data, mode=None)",
+    "summarize(data, attribute)",
+    "working(result, *, row=None, case=None, costs=None)",
+    "ClassesToClusters()",
+    "CrossValidation(folds=10, seed=1)",
+    "PercentageSplit(percent=66, seed=1, preserve_order=False)",
+    "SuppliedTestSet(data)",
+    "TrainingSet()",
+]
+OTHER_NAMES = {"Dataset", "ImportSettings", "PukekoError"}
+
+MEMBERS = {
+    "Dataset": "relation attributes class_attribute weights column(attribute) with_class(attribute) take(rows) "
+    "with_rows(rows)",
+    "Attribute": "name labels kind is_nominal is_numeric",
+    "Summary": "missing distinct unique label_counts label_weights spread",
+    "Spread": "minimum maximum mean deviation",
+    "Filter": "apply(data) fit(data)",
+    "Fitted filter": "apply(data)",
+    "Classifier": "fit(data)",
+    "Model": "header classify(*values) predict(data) distributions(data) size() members()",
+    "Member": "name weight model",
+    "Result": "model metrics predictions threshold_curve(label)",
+    "Predictions": "table()",
+    "Metrics": "total unclassified mean_absolute_error root_mean_squared_error relative_absolute_error "
+    "root_relative_squared_error",
+    "Metrics of a nominal class": "accuracy kappa matrix by_class",
+    "Metrics of a numeric class": "correlation",
+    "By class": "tp_rate fp_rate precision recall f_measure mcc roc_area prc_area",
+    "Threshold curve": "roc_area prc_area as_dataset()",
+    "Comparison": 'text(format="text") warnings rows',
+    "Row of a comparison": "data scheme test figures size seconds verdict result reason",
+    "Clustering": "model assignments",
+    "Model of clusters": "count clusters(data)",
+    "Associations": "rules",
+    "Selection": "selected merits reduced",
+}
+
+PACKAGE_NAMES = {"Attribute", "Capabilities", "Classifier", "Conversion", "DataError", "Dataset", "Entry", "Filter"}
+PACKAGE_NAMES |= {"Floats", "Ints", "Kind", "Model", "Package", "integer", "real", "report_progress", "storable"}
+PACKAGE_NAMES |= {"switch", "text", "word_choice"}
+
+# A package may have a field of any other name, so a new member of a base class can break it. Prefer a function.
+SCHEME_MEMBERS = "about arguments as_chosen changes check command conflict debug do_not_check_capabilities fit implied "
+SCHEME_MEMBERS += "line options problems short_name value_of "
+BASE_MEMBERS = {
+    extend.Model: "after_predicting case classify distributions drawable_tree members predict reason rule_lines size",
+    extend.Classifier: SCHEME_MEMBERS
+    + "batch_size draws_rows_with_no_class growth is_seeded_by_row_text num_decimal_places",
+    extend.Filter: SCHEME_MEMBERS + "apply fit_and_apply heeds_row_weights is_supervised settled",
+}
+
+
+@cache
+def objects():
+    weather, scale = core.load("weather.numeric"), core.data_filter("Normalize")
+    result, comparison = core.evaluate("Vote -B OneR", weather, core.TrainingSet()), core.compare(["OneR"], [weather])
+    clustering, summary = core.cluster("FarthestFirst", weather), core.summarize(weather, "humidity")
+    return {
+        "Dataset": [weather],
+        "Attribute": weather.attributes,
+        "Summary": [summary, core.summarize(weather, -1)],
+        "Spread": [summary.spread],
+        "Filter": [scale],
+        "Fitted filter": [scale.fit(weather)],
+        "Classifier": [core.classifier("J48")],
+        "Model": [result.model],
+        "Member": result.model.members(),
+        "Result": [result, core.reevaluate(result.model, weather), comparison.rows[0].result],
+        "Predictions": [result.predictions],
+        "Metrics": [result.metrics],
+        "Metrics of a nominal class": [result.metrics],
+        "Metrics of a numeric class": [core.evaluate("ZeroR", weather.with_class("humidity")).metrics],
+        "By class": [result.metrics.by_class],
+        "Threshold curve": [result.threshold_curve("yes")],
+        "Comparison": [comparison],
+        "Row of a comparison": comparison.rows,
+        "Clustering": [clustering],
+        "Model of clusters": [clustering.model],
+        "Associations": [core.associate("Apriori", core.load("weather.nominal"))],
+        "Selection": [core.select_attributes("InfoGain", "Ranker", weather)],
+    }
+
+
+def assert_offers(owner, promise):
+    name, bracket, _ = promise.partition("(")
+    member = getattr(owner, name)
+    assert callable(member) == bool(bracket), promise
+    if bracket:
+        parameters = inspect.signature(member).parameters.values()
+        # The window tells a test set which file it came from.
+        bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "file"]
+        assert f"{name}{inspect.Signature(bare)}".replace("'", '"') == promise
+
+
+def table_rows(page, heading):
+    """The first two cells of each row, in the tables that have this first heading."""
+    text = (DOCS / page).read_text(encoding="utf-8")
+    tables = re.findall(rf"^\| (?:{heading}) \|.*\n.*\n((?:\|.*\n)+)", text, re.MULTILINE)
+    return [[cell.strip() for cell in line.split("|")[1:3]] for table in tables for line in table.splitlines()]
+
+
+def test_the_public_names_are_just_these():
+    assert set(core.__all__) == set(dir(core)) == {each.partition("(")[0] for each in CALLS} | OTHER_NAMES
+    assert set(extend.__all__) == PACKAGE_NAMES
+    assert contract.__all__ == ["checks_for"]
+
+
+def test_no_module_hides_a_public_name():
+    assert not {module.name for module in pkgutil.iter_modules(core.__path__)} & set(core.__all__)
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_the_signatures_stay(call):
+    assert_offers(core, call)
+
+
+def test_the_import_settings_stay():
+    names = {"sheet", "separator", "header_row", "decimal_mark", "day_first", "keep_all_rows", "types"}
+    assert {field.name for field in fields(core.ImportSettings)} == names
+
+
+@pytest.mark.parametrize("kind", MEMBERS)
+def test_the_members_stay(kind):
+    assert objects()[kind]
+    for each in objects()[kind]:
+        for promise in MEMBERS[kind].split():
+            assert_offers(each, promise)
+
+
+def test_the_columns_of_tables_stay():
+    def names(table):
+        return ", ".join(attribute.name for attribute in table.attributes)
+
+    result, rules = objects()["Result"][0], objects()["Associations"][0].rules
+    assert names(result.predictions.table()).startswith("Row, Actual, Predicted, Verdict, P(yes), P(no), outlook")
+    assert names(rules) == (
+        "No., Premise, Consequence, Support, Confidence, Lift, Leverage, Conviction, "
+        "Rows with premise, Rows with consequence, Rows with both"
+    )
+    assert list(objects()["Row of a comparison"][0].figures) == ["Accuracy (%)", "Kappa", "ROC area"]
+
+
+def test_the_manual_promises_just_these():
+    assert sorted(call.strip("`") for call, _ in table_rows("python.md", "Function|Mode")) == sorted(CALLS)
+    members = {
+        kind: [each for each in re.findall(r"`(.*?)`", text) if not each.startswith(("len(", "str("))]
+        for kind, text in table_rows("python.md", "Object")
+    }
+    assert members == {kind: text.split() for kind, text in MEMBERS.items()}
+    first_cells = " ".join(names for names, _ in table_rows("packages.md", "From `core.extend`"))
+    assert set(re.findall(r"`(\w+)[^`]*`", first_cells)) == PACKAGE_NAMES
+
+
+def test_what_a_package_calls_stays():
+    kind, kinds = extend.Kind.NOMINAL, frozenset(extend.Kind[name] for name in ("NUMERIC", "NOMINAL", "STRING", "DATE"))
+    calls = [
+        (extend.Package, {"title": "", "description": "", "schemes": ()}, {}),
+        (extend.Entry, {"full_name": "weka.filters.A", "target": "a:A", "aliases": ()}, {}),
+        (extend.Attribute, {"name": "a", "kind": kind, "labels": ("b",)}, {}),
+        (extend.Capabilities, {}, {"attributes": kinds, "classes": kinds}),
+        (extend.Capabilities, {}, {"missing_values": True, "row_weights": True, "needs_rows": True}),
+        (extend.switch, {"flag": "-A", "default": True}, {"help": "a"}),
+        (extend.text, {"flag": "-A", "default": "a"}, {"help": "a"}),
+        (extend.integer, {"flag": "-A", "default": 1}, {"least": 0, "most": 2, "help": "a"}),
+        (extend.real, {"flag": "-A", "default": 1.0}, {"least": 0, "most": 2, "help": "a"}),
+        (extend.word_choice, {"flag": "-A", "words": {"a": kind}, "default": kind}, {"help": "a"}),
+        (extend.storable, {"name": "a"}, {}),
+        (extend.report_progress, {"fraction": 0.5}, {}),
+        (contract.checks_for, {"scheme_type": extend.Filter}, {}),
+    ]
+    for function, leading, keywords in calls:
+        assert list(inspect.signature(function).parameters)[: len(leading)] == list(leading)
+        function(**leading, **keywords)
+    more = ["predictors", "block(attributes)", "class_count", "class_values", "classes", "labelled()", "header()"]
+    for promise in [*more, "with_replaced(attributes, replacement)"]:
+        assert_offers(objects()["Dataset"][0], promise)
+
+
+@pytest.mark.parametrize("base", BASE_MEMBERS)
+def test_the_base_classes_take_no_more_names(base):
+    assert {name for name in dir(base) if not name.startswith("_")} <= set(BASE_MEMBERS[base].split())
+
+
+def test_every_flag_and_name_of_a_scheme_stays():
+    promised, accepted = record_flags.promised(), record_flags.accepted()
+    assert not {owner: lost for owner, words in promised.items() if (lost := words - accepted.get(owner, set()))}
+    assert accepted == promised, "To promise the new ones too: python -m scripts.record_flags"
