@@ -70,7 +70,7 @@ def compare(
     For a scheme that cannot take numeric attributes, `discretize` is "first", inside the "folds", or "never".
     """
     from core.comparison.batch import Batch, Discretizing
-    from core.comparison.rows import numbered
+    from core.comparison.names import numbered
     from core.comparison.table import Comparison
     from core.runs.source import Source
 

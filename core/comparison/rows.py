@@ -2,23 +2,19 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from core.classifiers.meta.filtered_classifier import FilteredClassifier
 from core.comparison.measures import DECIDING, SHOWN, Measure
+from core.comparison.names import Subject, data_name, mode_name, numbered, run_name
 from core.dataset.attribute import Attribute
 from core.documents.maths import DECIMALS
 from core.errors import listed, shortened
-from core.evaluation.modes import CrossValidation, PercentageSplit
 from core.evaluation.predictions import Predictions
 from core.evaluation.run import Result, Trial
-from core.formats.opening import plain_name
 from core.runs.base import Run, RunState
-from core.runs.classify import ClassifyOutput, ClassifyRequest
-from core.scheme.base import Scheme
+from core.runs.classify import ClassifyOutput
 
 BEST, POOREST = "best", "poorest"
 _MOST_NAMED = 4
@@ -101,44 +97,22 @@ def row_names(rows: Sequence[Row]) -> str:
     return "; ".join(names) + "; and others" * (len(schemes) > _MOST_NAMED)
 
 
-_Subject = tuple[Path, Attribute | None]
-
-
 def grouped(runs: Sequence[Run]) -> list[Group]:
     """In the order in which the data sets, and the runs on each, first appear."""
-    by_subject: dict[_Subject, list[Run]] = defaultdict(list)
+    by_subject: dict[Subject, list[Run]] = defaultdict(list)
     for run in runs:
         data = run.request.data
         by_subject[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
-    names = numbered([_data_name(subject, list(by_subject)) for subject in by_subject])
+    names = numbered([data_name(subject, list(by_subject)) for subject in by_subject])
     return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_subject.items(), strict=True)]
 
 
-def _data_name(subject: _Subject, subjects: list[_Subject]) -> str:
-    """The file's name, and whatever else tells it from the others."""
-    path, target = subject
-    name = plain_name(path.name)
-    namesakes = [other for other, _ in subjects if plain_name(other.name) == name]
-    details = [f"in {path.parent.name}"] * any(other.parent != path.parent for other in namesakes)
-    if target and namesakes.count(path) > 1:
-        details.append(f"class {shortened(target.name, 24)}")
-    name = path.name if any(other.name != path.name for other in namesakes) else name
-    return shortened(name, 40) + f" ({', '.join(details)})" * bool(details)
-
-
-def numbered(names: list[str]) -> list[str]:
-    """A name that comes again gets a number."""
-    seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return distinct
-
-
 def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
-    schemes = numbered([_run_name(run) for run in runs])
-    rows = [Row(run, name, scheme, _test_name(run), _figures(run)) for run, scheme in zip(runs, schemes, strict=True)]
+    schemes = numbered([run_name(run) for run in runs])
+    rows = [
+        Row(run, name, scheme, mode_name(run, _trial(run)), _figures(run))
+        for run, scheme in zip(runs, schemes, strict=True)
+    ]
     group = Group(name, target, rows)
     return replace(group, rows=_ranked(group))
 
@@ -177,24 +151,3 @@ def _figures(run: Run) -> dict[str, float]:
     if (trial := _trial(run)) is None or not trial.metrics.total:
         return {}
     return {measure.heading: measure.of(trial.metrics) for measure in SHOWN[trial.metrics.is_nominal]}
-
-
-def _run_name(run: Run) -> str:
-    steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
-    return _scheme_name(run.request.scheme) + f" after {listed(steps, 3)}" * bool(steps)
-
-
-def _scheme_name(scheme: Scheme) -> str:
-    if isinstance(scheme, FilteredClassifier):
-        return f"{_scheme_name(scheme.classifier)} with {_scheme_name(scheme.filter)} inside"
-    return shortened(f"{scheme.short_name()} {scheme.changes}".strip())
-
-
-def _test_name(run: Run) -> str:
-    planned = run.request.mode if isinstance(run.request, ClassifyRequest) else None
-    mode = trial.mode if (trial := _trial(run)) else planned
-    if isinstance(mode, PercentageSplit) and mode.preserve_order:
-        return f"{mode}, in order"
-    if isinstance(mode, CrossValidation | PercentageSplit) and mode.seed != CrossValidation.seed:
-        return f"{mode}, seed {mode.seed}"
-    return str(mode or run.request.test)

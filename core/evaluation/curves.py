@@ -9,7 +9,6 @@ from core.arrays import Floats, Ints, tally
 from core.compat.arithmetic import ratio, total
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
-from core.errors import DataError
 from core.evaluation.predictions import Predictions
 
 FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, THRESHOLD = "False Positive Rate", "True Positive Rate", "Threshold"
@@ -72,10 +71,8 @@ class ThresholdCurve:
 
 def threshold_curve(predictions: Predictions, label: str) -> ThresholdCurve:
     """As in Weka, a row whose class is missing counts as a negative."""
-    attribute = predictions.data.class_attribute
-    if not attribute.is_nominal:
-        raise DataError(f"A threshold curve needs a nominal class, but '{attribute.name}' is {attribute.kind.value}.")
-    code = attribute.encode(label)
+    predictions.require_class("A threshold curve")
+    code = predictions.data.class_attribute.encode(label)
     probabilities, points = np.unique(predictions.distributions[:, int(code)], return_inverse=True)
     thresholds = np.append(probabilities, probabilities.max(initial=0) + _PAST_THE_END)
     is_positive = predictions.actual == code

@@ -7,16 +7,13 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
-from core.errors import DataError
 from core.evaluation.predictions import Predictions
 
 
 def margins(predictions: Predictions) -> Floats:
     """The probability of the actual class less the highest of the others: from -1 to 1, or NaN without a class."""
-    attribute = predictions.data.class_attribute
-    if not attribute.is_nominal:
-        raise DataError(f"A margin needs a nominal class, but '{attribute.name}' is {attribute.kind.value}.")
-    is_actual = predictions.actual[:, None] == np.arange(len(attribute.labels))
+    predictions.require_class("A margin")
+    is_actual = predictions.actual[:, None] == np.arange(predictions.data.class_count)
     own = (predictions.distributions * is_actual).sum(axis=1)
     rival = (predictions.distributions * ~is_actual).max(axis=1, initial=0)
     return np.where(np.isnan(predictions.actual), np.nan, own - rival)

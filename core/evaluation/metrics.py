@@ -9,7 +9,6 @@ import numpy as np
 from core.arrays import Floats, cross_tally
 from core.classifiers.base import certain
 from core.compat.arithmetic import LN2, ratio, total, totals
-from core.errors import DataError
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import Predictions
 from core.formats.cost_matrix import CostMatrix
@@ -72,11 +71,6 @@ class Metrics:
     def percent(self, weight: float) -> float:
         return float(ratio(100 * weight, self.total))
 
-    def _need(self, figure: str, *, nominal: bool) -> None:
-        if nominal != self.is_nominal:
-            attribute, wanted = self._predictions.data.class_attribute, "nominal" if nominal else "numeric"
-            raise DataError(f"{figure} needs a {wanted} class, but '{attribute.name}' is {attribute.kind.value}.")
-
     # For any class
 
     @cached_property
@@ -125,7 +119,7 @@ class Metrics:
 
     @property
     def correlation(self) -> float:
-        self._need("A correlation", nominal=False)
+        self._predictions.require_class("A correlation", nominal=False)
         together, actual, predicted = self.spreads
         with np.errstate(all="ignore"):
             return 0.0 if actual * predicted <= 0 else float(together / np.sqrt(actual * predicted))
@@ -143,13 +137,13 @@ class Metrics:
     @property
     def accuracy(self) -> float:
         """In percent."""
-        self._need("Accuracy", nominal=True)
+        self._predictions.require_class("Accuracy")
         return self.percent(self.correct)
 
     @cached_property
     def matrix(self) -> Floats:
         """A row for each actual class, a column for each predicted one."""
-        self._need("A confusion matrix, and every figure that comes from it,", nominal=True)
+        self._predictions.require_class("A confusion matrix, and every figure that comes from it,")
         size = self._predictions.data.class_count
         return cross_tally(self._actual.astype(np.intp), self._predicted.astype(np.intp), self._weights, (size, size))
 

@@ -9,6 +9,7 @@ from core.arrays import Floats, Ints
 from core.classifiers.base import predicted_values
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
+from core.errors import DataError
 
 _MOST_ATTRIBUTES = 100
 
@@ -32,6 +33,11 @@ class Predictions:
     @property
     def is_nominal(self) -> bool:
         return self.data.class_attribute.is_nominal
+
+    def require_class(self, purpose: str, *, nominal: bool = True) -> None:
+        if nominal != self.is_nominal:
+            attribute, wanted = self.data.class_attribute, "nominal" if nominal else "numeric"
+            raise DataError(f"{purpose} needs a {wanted} class, but '{attribute.name}' is {attribute.kind.value}.")
 
     @cached_property
     def actual(self) -> Floats:

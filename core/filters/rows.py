@@ -1,18 +1,14 @@
 """What the filters that choose among rows have in common."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import Unpack
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Ints
-from core.dataset.ranges import tidy_range
 from core.dataset.table import Dataset
 from core.filters.base import Conversion, Filter, unchanged
 from core.scheme.capabilities import Capabilities
-from core.scheme.option_types import Text
-from core.scheme.options import Details
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,18 +33,3 @@ def rows_by_class(data: Dataset, classes: Ints) -> list[Ints]:
     order = np.argsort(classes, kind="stable")
     groups = np.split(order, classes[order].searchsorted(np.arange(data.class_count)))
     return [group for group in groups[1:] if len(group)]
-
-
-class NumberList(Text):
-    """Rows or labels by number, written like a range of attributes."""
-
-    @property
-    def accepts(self) -> str:
-        return "a list of numbers such as 1,3-5,last"
-
-    def _valid(self, value: object) -> str:
-        return tidy_range(super()._valid(value))
-
-
-def number_list(flag: str, default: str, **details: Unpack[Details]) -> str:
-    return field(default=default, metadata={"option": NumberList(flag=flag, default=default, **details)})

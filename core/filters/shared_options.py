@@ -1,9 +1,14 @@
-"""Options that several attribute filters have.
+"""Options that several filters have.
 
 They are not inherited, because each filter prints its options in an order of its own.
 """
 
-from core.scheme.options import attribute_range, integer, switch
+from dataclasses import field
+from typing import Unpack
+
+from core.dataset.ranges import tidy_range
+from core.scheme.option_types import Text
+from core.scheme.options import Details, attribute_range, integer, switch
 
 
 def attribute_indices(kind: str, default: str = "first-last", flag: str = "-R") -> str:
@@ -42,3 +47,18 @@ def binary_attributes_nominal() -> bool:
 
 def transform_all_values() -> bool:
     return switch("-A", common=True, help="Treat an attribute with two labels like one with more.")
+
+
+class NumberList(Text):
+    """Rows or labels by number, written like a range of attributes."""
+
+    @property
+    def accepts(self) -> str:
+        return "a list of numbers such as 1,3-5,last"
+
+    def _valid(self, value: object) -> str:
+        return tidy_range(super()._valid(value))
+
+
+def number_list(flag: str, default: str, **details: Unpack[Details]) -> str:
+    return field(default=default, metadata={"option": NumberList(flag=flag, default=default, **details)})

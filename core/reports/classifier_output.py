@@ -13,7 +13,7 @@ from core.reports.listings import Null, PredictionOutput
 from core.reports.statistics import class_table_text, matrix_text, summary_text
 from core.scheme.capabilities import Problem
 
-_MOST_NAMES = 99
+MOST_NAMES = 99
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +62,7 @@ def run_information(classifier: Classifier, data: Dataset, mode: Mode, costs: Co
 
 def attribute_lines(data: Dataset) -> list[tuple[str, str]]:
     names = [attribute.name for attribute in data.attributes]
-    shown = names if len(names) <= _MOST_NAMES else ["[list of attributes omitted]"]
+    shown = names if len(names) <= MOST_NAMES else ["[list of attributes omitted]"]
     return [("Attributes:", str(len(names))), *(("", name) for name in shown)]
 
 

@@ -15,8 +15,7 @@ from core.dataset.table import Dataset
 from core.errors import counted
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet
 from core.formats.arff_writer import cell_texts
-
-_MOST_NAMES = 99
+from core.reports.classifier_output import MOST_NAMES
 
 
 def cluster_information(clusterer: Clusterer, data: Dataset, mode: Mode | None, ignored: Collection[int]) -> str:
@@ -26,7 +25,7 @@ def cluster_information(clusterer: Clusterer, data: Dataset, mode: Mode | None, 
         *[("Instances:", str(len(data)))] * (mode is not None),
         ("Attributes:", str(len(data.attributes))),
     ]
-    if len(data.attributes) > _MOST_NAMES:
+    if len(data.attributes) > MOST_NAMES:
         lines.append(("", "[list of attributes omitted]"))
     else:
         lines += [("", each.name) for index, each in enumerate(data.attributes) if index not in ignored]

@@ -6,7 +6,8 @@ import numpy as np
 
 from core.dataset.ranges import range_indices
 from core.dataset.table import Dataset
-from core.filters.rows import RowFilter, number_list
+from core.filters.rows import RowFilter
+from core.filters.shared_options import number_list
 from core.scheme.options import switch
 
 

@@ -10,7 +10,7 @@ from core.dataset.ranges import range_indices, single_index
 from core.dataset.table import Dataset
 from core.errors import DataError, OptionError, counted
 from core.filters.base import Conversion, Filter
-from core.filters.rows import number_list
+from core.filters.shared_options import number_list
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_position, real, switch
 from core.storable import storable
@@ -91,6 +91,4 @@ def _with_labels(data: Dataset, index: int, kept: list[int]) -> Dataset:
         replace(attribute, labels=tuple(attribute.labels[code] for code in kept)),
         new_codes[np.nan_to_num(data.column(index), nan=-1).astype(np.intp)],
     )
-    return data.with_columns(
-        changed if position == index else (each, data.column(position)) for position, each in enumerate(data.attributes)
-    )
+    return data.with_replaced({index}, lambda _: [changed])

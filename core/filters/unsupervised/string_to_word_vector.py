@@ -7,22 +7,23 @@ from typing import Self
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask, tally
+from core.arrays import Floats, Ints, Mask
 from core.compat.arithmetic import round_half_up, total
 from core.compat.numbers import java_double
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.ranges import range_indices
 from core.dataset.table import Dataset
 from core.errors import DataError, listed
+from core.filters import shared_options as shared
 from core.filters.base import Conversion, Filter, unchanged
+from core.filters.by_column import in_range
 from core.formats.files import write_text
 from core.scheme.capabilities import Capabilities
 from core.scheme.options import attribute_range, file_name, integer, nested, real, switch, text, word_choice
-from core.storable import storable
 from core.text.counting import Matrix, TermCounter
 from core.text.stemmers import NullStemmer, Stemmer
 from core.text.stopwords import Null, StopwordsHandler
 from core.text.tokenizers import Tokenizer, WordTokenizer
+from core.text.vectors import Weighting, WordVectors, vector_lengths
 
 
 class Normalization(Enum):
@@ -50,7 +51,7 @@ class StringToWordVector(Filter):
     attribute_indices: str = attribute_range(
         "-R", "first-last", help="The attributes to convert. Those that are not strings stay as they are."
     )
-    invert_selection: bool = switch("-V", help="Convert the attributes that are not listed.")
+    invert_selection: bool = shared.invert_selection()
     attribute_name_prefix: str = text("-P", help="Put this before each word to name its attribute.")
     words_to_keep: int = integer("-W", 1000, least=1, common=True, help="How many words to keep for each class.")
     periodic_pruning: float = real(
@@ -111,17 +112,17 @@ class StringToWordVector(Filter):
         terms, text_count = [vocabulary.terms[position] for position in kept.tolist()], int((groups >= 0).sum())
 
         rarities = np.log(text_count / texts_with_term) if self.idf_transform else np.ones(len(terms))
-        weighting = _Weighting(self.output_word_counts, self.tf_transform, rarities)
+        weighting = Weighting(self.output_word_counts, self.tf_transform, rarities)
         if self.normalize_doc_length is not Normalization.NONE:
-            lengths = _lengths(weighting.values(counts[:, kept]))
+            lengths = vector_lengths(weighting.values(counts[:, kept]))
             weighting = replace(weighting, average_length=float(total(lengths)) / max(1, len(data)))
         if self.dictionary_file_to_save_to:
             self._save_dictionary(terms, texts_with_term, text_count, weighting.average_length)
-        return _WordVectors(counter, terms, self._attributes(data, sources, terms), weighting)
+        return WordVectors(counter, terms, self._attributes(data, sources, terms), weighting)
 
     def _sources(self, data: Dataset) -> tuple[int, ...]:
-        chosen = range_indices(self.attribute_indices, len(data.attributes), self.invert_selection)
-        return tuple(index for index in sorted(set(chosen)) if data.attributes[index].kind is Kind.STRING)
+        chosen = in_range(data, self.attribute_indices, self.invert_selection, with_class=True)
+        return tuple(index for index in chosen if data.attributes[index].kind is Kind.STRING)
 
     def _groups(self, data: Dataset) -> Ints:
         """Words are chosen within each group of rows. A row in group -1 has no say."""
@@ -190,53 +191,3 @@ def _word_attribute(name: str) -> Attribute:
 
 def _has_text(data: Dataset) -> bool:
     return any(attribute.kind is Kind.STRING for attribute in data.attributes)
-
-
-@dataclass(frozen=True, eq=False)
-class _Weighting:
-    """How a term's count in a text becomes its value."""
-
-    use_counts: bool
-    use_logarithm: bool
-    rarities: Floats
-    """For each term, its inverse document frequency, or 1 if that is not wanted."""
-    average_length: float | None = None
-
-    def values(self, counts: Matrix) -> Matrix:
-        vectors = counts.copy()
-        if not self.use_counts:
-            vectors.data[:] = 1
-        if self.use_logarithm:
-            vectors.data = np.log(vectors.data + 1)
-        vectors.data *= self.rarities[vectors.indices]
-        vectors.eliminate_zeros()
-        if self.average_length is not None:
-            vectors.data = vectors.data * self.average_length / _lengths(vectors).repeat(np.diff(vectors.indptr))
-        return vectors
-
-
-def _lengths(vectors: Matrix) -> Floats:
-    row_count, values = vectors.shape[0], vectors.sorted_indices().data  # summed in Weka's order
-    return np.sqrt(tally(np.arange(row_count).repeat(np.diff(vectors.indptr)), values**2, row_count))
-
-
-@storable("word vectors")
-@dataclass(frozen=True, eq=False)
-class _WordVectors:
-    counter: TermCounter
-    terms: list[str]
-    attributes: tuple[Attribute, ...]
-    weighting: _Weighting
-
-    def __call__(self, data: Dataset) -> Dataset:
-        from scipy.sparse import csr_array, vstack  # slow to import
-
-        vocabulary, counts = self.counter.count(data)
-        vectors = self.weighting.values(counts[:, vocabulary.positions(self.terms)])
-        others = data.select([index for index in range(len(data.attributes)) if index not in self.counter.sources])
-        return replace(
-            others,
-            attributes=others.attributes + self.attributes,
-            columns=vstack([csr_array(others.columns), vectors.T.tocsr()], format="csr"),
-            sparse_rows=np.ones(len(data), dtype=bool),
-        )

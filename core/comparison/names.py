@@ -1,0 +1,60 @@
+"""What a comparison calls its data sets, schemes and tests."""
+
+from collections import Counter
+from pathlib import Path
+
+from core.classifiers.meta.filtered_classifier import FilteredClassifier
+from core.dataset.attribute import Attribute
+from core.errors import listed, shortened
+from core.evaluation.modes import CrossValidation, PercentageSplit
+from core.evaluation.run import Trial
+from core.formats.opening import plain_name
+from core.runs.base import Run
+from core.runs.classify import ClassifyRequest
+from core.scheme.base import Scheme
+
+Subject = tuple[Path, Attribute | None]
+"""A file, and the class that is predicted in it."""
+
+
+def data_name(subject: Subject, subjects: list[Subject]) -> str:
+    """The file's name, and whatever else tells it from the others."""
+    path, target = subject
+    name = plain_name(path.name)
+    namesakes = [other for other, _ in subjects if plain_name(other.name) == name]
+    details = [f"in {path.parent.name}"] * any(other.parent != path.parent for other in namesakes)
+    if target and namesakes.count(path) > 1:
+        details.append(f"class {shortened(target.name, 24)}")
+    name = path.name if any(other.name != path.name for other in namesakes) else name
+    return shortened(name, 40) + f" ({', '.join(details)})" * bool(details)
+
+
+def numbered(names: list[str]) -> list[str]:
+    """A name that comes again gets a number."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def run_name(run: Run) -> str:
+    steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
+    return _scheme_name(run.request.scheme) + f" after {listed(steps, 3)}" * bool(steps)
+
+
+def _scheme_name(scheme: Scheme) -> str:
+    if isinstance(scheme, FilteredClassifier):
+        return f"{_scheme_name(scheme.classifier)} with {_scheme_name(scheme.filter)} inside"
+    return shortened(f"{scheme.short_name()} {scheme.changes}".strip())
+
+
+def mode_name(run: Run, trial: Trial | None) -> str:
+    planned = run.request.mode if isinstance(run.request, ClassifyRequest) else None
+    mode = trial.mode if trial else planned
+    if isinstance(mode, PercentageSplit) and mode.preserve_order:
+        return f"{mode}, in order"
+    if isinstance(mode, CrossValidation | PercentageSplit) and mode.seed != CrossValidation.seed:
+        return f"{mode}, seed {mode.seed}"
+    return str(mode or run.request.test)
