@@ -3,7 +3,7 @@
     import core
 
     weather = core.load("weather.nominal")
-    result = core.evaluate(core.classifier("J48 -M 2"), weather)
+    result = core.evaluate("J48 -M 2", weather)
     print(core.report(result))
 
 The manual's page "Python API" lists all that is public. Packages of schemes also have `core.extend` and
