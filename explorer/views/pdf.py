@@ -22,7 +22,8 @@ from core.documents.illustrated import illustrated
 from core.documents.markup import Inks
 from core.formats.files import FilePath, write_bytes
 from core.runs.base import Run
-from core.runs.lab_report import Cover, lab_report
+from core.runs.lab_report import lab_report
+from core.runs.saved import Cover
 from explorer.views.typeset import Typeset
 
 _PAPER = QSizeF(840, 1188)  # in pixels of the layout
@@ -101,7 +102,8 @@ def _keep_together(text: Typeset) -> None:
         top = layout.blockBoundingRect(heading).top() if heading else space.top()
         is_broken = top // _BODY.height() != space.bottom() // _BODY.height()
         is_low = _BODY.height() - top % _BODY.height() < _BODY.height() / 3
-        if is_broken and is_low and (heading or isinstance(part, QTextFrame)):
+        is_pushed_on = isinstance(part, QTextBlock) and part.layout().lineAt(0).y() > 0  # a figure that did not fit
+        if is_broken and (is_low or is_pushed_on) and (heading or isinstance(part, QTextFrame)):
             if isinstance(first, QTextFrame):
                 (frame_form := first.frameFormat()).setPageBreakPolicy(before)
                 first.setFrameFormat(frame_form)
