@@ -119,6 +119,7 @@ class Metrics:
 
     @property
     def correlation(self) -> float:
+        self._predictions.require_class("A correlation", nominal=False)
         together, actual, predicted = self.spreads
         with np.errstate(all="ignore"):
             return 0.0 if actual * predicted <= 0 else float(together / np.sqrt(actual * predicted))
@@ -136,11 +137,13 @@ class Metrics:
     @property
     def accuracy(self) -> float:
         """In percent."""
+        self._predictions.require_class("Accuracy")
         return self.percent(self.correct)
 
     @cached_property
     def matrix(self) -> Floats:
         """A row for each actual class, a column for each predicted one."""
+        self._predictions.require_class("A confusion matrix, and every figure that comes from it,")
         size = self._predictions.data.class_count
         return cross_tally(self._actual.astype(np.intp), self._predicted.astype(np.intp), self._weights, (size, size))
 
