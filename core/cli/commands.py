@@ -24,7 +24,7 @@ _COMMANDS = {
     ("run", Family.ASSOCIATOR): "core.cli.associate:AssociatorCommand",
     ("explain", Family.ASSOCIATOR): "core.cli.associate:ExplainAssociatorCommand",
     ("run", Family.FILTER): "core.cli.filter:FilterCommand",
-    ("explain", Family.FILTER): "core.cli.explain:ExplainCommand",
+    ("explain", Family.FILTER): "core.cli.explain:ExplainFilterCommand",
     ("run", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:SelectCommand",
     ("explain", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:ExplainSelectionCommand",
 }

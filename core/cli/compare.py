@@ -9,7 +9,7 @@ from core.classifiers.base import Classifier
 from core.cli.classify import TestingFlags
 from core.cli.inputs import open_data
 from core.comparison.batch import Batch, Discretizing
-from core.comparison.curves import first_overlay
+from core.comparison.curves import required_overlay
 from core.comparison.table import FORMATS, Comparison
 from core.errors import DataError, OptionError, shortened
 from core.figures.export import save_image
@@ -74,9 +74,7 @@ class CompareCommand(TestingFlags):
 
     def _save_curves(self, comparison: Comparison) -> None:
         kind = CurveKind.PRECISION_RECALL if self.precision_recall else CurveKind.ROC
-        if (picture := first_overlay(comparison.groups[0], self.curve_label, kind)) is None:
-            raise DataError("There are no curves to draw: they need a nominal class, with test rows in and outside it.")
-        save_image(picture, self.curve_file)
+        save_image(required_overlay(comparison.groups[0], self.curve_label, kind), self.curve_file)
 
 
 def compare(arguments: Sequence[str], registry: Registry) -> str:

@@ -6,7 +6,8 @@ from core import progress
 from core.classifiers.base import Classifier
 from core.cli.classify import TestingFlags
 from core.cli.commands import Command
-from core.cli.inputs import open_data
+from core.cli.inputs import class_option, open_data
+from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.documents.text import document_text
 from core.errors import OptionError
@@ -24,22 +25,38 @@ class ExplainCommand(TestingFlags, Command):
     row: int = integer("-row", 0, least=0, help="Explain only the prediction for this test row, counted from 1.")
     case: str = text("-case", help="Explain only the prediction for a new case, such as sunny,cool,high,TRUE.")
 
-    def run(self, scheme: Scheme, typed_options: list[str]) -> str:
-        if not isinstance(scheme, Classifier | Discretizer):
-            raise OptionError(f"{scheme.short_name()} has no working to show. Classifiers and Discretize have.")
-        if not self.training_file:
-            raise OptionError(f"Name the data with -t, as in: pukeko explain {scheme.short_name()} -t iris")
-        return document_text(self._working(scheme)).rstrip("\n")
+    def conflict(self) -> str | None:
+        if self.row and self.case:
+            return "A test row (-row) and a new case (-case) are two things to explain. Choose one."
+        return super().conflict()
 
-    def _working(self, scheme: Classifier | Discretizer) -> Document:
-        with progress.stage(0, 0.1):
-            data = open_data(self.training_file, self.class_attribute)
-        if isinstance(scheme, Discretizer):
-            return discretize_working(scheme, data)
+    def run(self, classifier: Classifier, typed_options: list[str]) -> str:
+        data = _opened(classifier, self.training_file, self.class_attribute)
+        return document_text(self._working(classifier, data)).rstrip("\n")
+
+    def _working(self, classifier: Classifier, data: Dataset) -> Document:
         with progress.stage(0.1, 0.7):
-            result = evaluate(scheme, data, TrainingSet() if self.case else self._mode(data))
+            result = evaluate(classifier, data, TrainingSet() if self.case else self._mode(data))
         if self.case:
             values = next(csv.reader([self.case], skipinitialspace=True))
             return case_working(result.model, result, [each.strip() for each in values])
         with progress.stage(0.7, 1):
             return row_working(result.model, result, self.row - 1) if self.row else result_working(result.model, result)
+
+
+class ExplainFilterCommand(Command):
+    data_file: str = text("-t", help="The data to filter: a file, or the name of a sample.")
+    class_attribute: str = class_option("last")
+
+    def run(self, scheme: Scheme, typed_options: list[str]) -> str:
+        if not isinstance(scheme, Discretizer):
+            raise OptionError(f"{scheme.short_name()} has no working to show. Of the filters, only Discretize has.")
+        data = _opened(scheme, self.data_file, self.class_attribute)
+        return document_text(discretize_working(scheme, data)).rstrip("\n")
+
+
+def _opened(scheme: Scheme, file: str, class_attribute: str) -> Dataset:
+    if not file:
+        raise OptionError(f"Name the data with -t, as in: pukeko explain {scheme.short_name()} -t iris")
+    with progress.stage(0, 0.1):
+        return open_data(file, class_attribute)

@@ -140,8 +140,10 @@ class Dataset:
     def with_class(self, attribute: int | str | None) -> Dataset:
         return replace(self, class_index=None if attribute is None else self.index_of(attribute))
 
-    def take(self, rows: Ints) -> Dataset:
-        """These rows, in this order."""
+    def take(self, rows: Ints | Mask) -> Dataset:
+        """These rows, in this order; or those where a mask is true."""
+        if np.asarray(rows).dtype == bool:
+            rows = np.arange(len(self))[rows]
         dense = self.columns if isinstance(self.columns, np.ndarray) else None
         columns = self.columns[:, rows] if dense is None else dense.take(rows, axis=1)
         return replace(self, columns=columns, weights=self.weights[rows], sparse_rows=self.sparse_rows[rows])

@@ -12,7 +12,7 @@ from core.dataset.table import Dataset
 from core.evaluation.predictions import Predictions
 
 FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, THRESHOLD = "False Positive Rate", "True Positive Rate", "Threshold"
-SAMPLE_SIZE = "Sample Size"
+PRECISION, RECALL, SAMPLE_SIZE = "Precision", "Recall", "Sample Size"
 OUTCOMES = ("True Positives", "False Negatives", "False Positives", "True Negatives")
 _PAST_THE_END = 0.00001
 
@@ -58,8 +58,8 @@ class ThresholdCurve:
             **dict(zip(OUTCOMES, matrix, strict=True)),
             FALSE_POSITIVE_RATE: ratio(false_alarms, false_alarms + rejected),
             TRUE_POSITIVE_RATE: recall,
-            "Precision": precision,
-            "Recall": recall,
+            PRECISION: precision,
+            RECALL: recall,
             "Fallout": ratio(false_alarms, found + false_alarms),
             "FMeasure": ratio(2 * precision * recall, precision + recall),
             SAMPLE_SIZE: sample_size,

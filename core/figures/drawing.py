@@ -14,6 +14,7 @@ from matplotlib.patches import FancyBboxPatch, Patch, Rectangle
 from matplotlib.textpath import text_to_path
 
 from core.errors import shortened
+from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures import tree_layout as layout
 from core.figures.chart_drawing import chart_figure
 from core.figures.charts import Chart
@@ -30,6 +31,7 @@ from core.figures.scatter import ScatterPicture
 from core.figures.scatter_drawing import matrix_figure, scatter_figure
 
 _TEST_FILL = "#eef0fb"
+_RATES = (FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, PRECISION, RECALL)
 _POINTS_PER_INCH, _DOTS_PER_INCH, _MOST_DOTS, _MOST_DOTS_ACROSS = 72, 160, 40e6, 30_000
 # For labels in scripts that matplotlib's own font lacks.
 _OTHER_SCRIPTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
@@ -129,6 +131,9 @@ def _curve(picture: CurvePicture) -> Figure:
     dots = axes.scatter(
         x, y, s=28 if len(x) <= 150 else 4, c=shade, cmap=colours, norm=norm, plotnonfinite=True, zorder=3
     )
+    for name, set_limits in ((picture.x, axes.set_xlim), (picture.y, axes.set_ylim)):
+        if name in _RATES:
+            set_limits(-0.03, 1.03)
     figure.colorbar(dots, label=picture.colour)
     axes.grid(alpha=0.25)
     return figure

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from core.arrays import Floats
-from core.evaluation.curves import FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE
+from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures.colours import class_colour
 
 _DASHES = ((), (4.0, 1.5), (1.0, 1.5), (5.0, 1.5, 1.0, 1.5))
@@ -15,7 +15,7 @@ class CurveKind(Enum):
     """The value is the name, the two axes, and the name of the area."""
 
     ROC = "ROC", FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, "ROC area"
-    PRECISION_RECALL = "Precision-recall", "Recall", "Precision", "PRC area"
+    PRECISION_RECALL = "Precision-recall", RECALL, PRECISION, "PRC area"
 
     def __init__(self, title: str, x: str, y: str, area: str) -> None:
         self.title, self.x, self.y, self.area = title, x, y, area

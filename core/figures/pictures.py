@@ -13,7 +13,7 @@ from core.dataset.attribute import Kind
 from core.dataset.summary import Histogram, histogram
 from core.dataset.table import Column, Dataset
 from core.errors import shortened
-from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
 from core.figures.dendrogram import Dendrogram
@@ -151,8 +151,9 @@ class CurvePicture:
 
     @property
     def area_text(self) -> str:
-        area = self.curve.roc_area
-        return f"Area under ROC = {'?' if np.isnan(area) else rounded(area, 4)}"
+        is_prc = {self.x, self.y} == {RECALL, PRECISION}
+        name, area = ("PRC", self.curve.prc_area) if is_prc else ("ROC", self.curve.roc_area)
+        return f"Area under {name} = {'?' if np.isnan(area) else rounded(area, 4)}"
 
     @cached_property
     def points(self) -> Ints:

@@ -3,12 +3,11 @@
 They are not inherited, because each filter prints its options in an order of its own.
 """
 
-from dataclasses import field
 from typing import Unpack
 
 from core.dataset.ranges import tidy_range
 from core.scheme.option_types import Text
-from core.scheme.options import Details, attribute_range, integer, switch
+from core.scheme.options import Details, attribute_range, declared, integer, switch
 
 
 def attribute_indices(kind: str, default: str = "first-last", flag: str = "-R") -> str:
@@ -61,4 +60,4 @@ class NumberList(Text):
 
 
 def number_list(flag: str, default: str, **details: Unpack[Details]) -> str:
-    return field(default=default, metadata={"option": NumberList(flag=flag, default=default, **details)})
+    return declared(NumberList(flag=flag, default=default, **details), default)

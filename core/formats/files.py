@@ -10,6 +10,7 @@ from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError, did_you_mean
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
+from core.formats.decoding import decoded
 from core.formats.samples import sample_paths
 
 FilePath = str | os.PathLike[str]
@@ -59,14 +60,6 @@ def read_stream(stream: BinaryIO, source: str) -> bytes:
 def _check_size(size: int, source: str) -> None:
     if size > LARGEST_FILE:
         raise DataError(f"{source} is too large: Pukeko opens files of up to {LARGEST_FILE >> 30} GB.")
-
-
-def decoded(content: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to import
-
-    if not content:  # which the library would complain of on standard error
-        return ""
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def save_arff(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> None:

@@ -14,7 +14,8 @@ from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError
 from core.formats.arff_reader import read_arff
-from core.formats.files import FilePath, decoded, locate, read_bytes
+from core.formats.decoding import decoded
+from core.formats.files import FilePath, locate, read_bytes
 from core.formats.grid import Grid, Row
 from core.formats.reading import ImportSettings, Reading
 

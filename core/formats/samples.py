@@ -1,10 +1,12 @@
 """The data sets that ship with Pukeko, and those that a teacher has added."""
 
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from core.classroom import classroom_folder
+from core.formats.decoding import decoded
 
 SAMPLE_FOLDER = Path(str(import_module("core.samples").__file__)).parent
 
@@ -53,9 +55,10 @@ def _description(path: Path) -> tuple[str, str]:
     """From the comment that opens an ARFF file: what it is, an empty comment, its credit."""
     try:
         with path.open("rb") as file:
-            lines = file.read(_LONGEST_COMMENT).decode("utf-8-sig", "replace").partition("\n@")[0].splitlines()
+            lines = decoded(file.read(_LONGEST_COMMENT).partition(b"\n@")[0]).splitlines()
     except OSError as error:
         return f"It cannot be opened: {error.strerror}.", ""
-    comment = "\n".join(line.strip("% \t") for line in lines if line.startswith("%") and path.suffix.lower() == ".arff")
+    opening = takewhile(lambda line: not line.startswith("@"), lines if path.suffix.lower() == ".arff" else [])
+    comment = "\n".join(line.strip("% \t") for line in opening if line.startswith("%"))
     about, _, credit = comment.strip().partition("\n\n")
     return " ".join(about.split()) or "Added for this classroom.", " ".join(credit.split())

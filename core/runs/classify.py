@@ -106,9 +106,10 @@ class ClassifyRequest(ClassifierRequest):
 
     def python(self) -> list[str]:
         mode = "SuppliedTestSet(test)" if self.test_set else repr(self.mode)
+        folds = ", fold_models=True" if self.fold_models else ""
         return [
             f"classifier = core.classifier({self.scheme.line!r})",
-            f"result = core.evaluate(classifier, data, core.{mode})",
+            f"result = core.evaluate(classifier, data, core.{mode}{folds})",
             f"print(core.report({', '.join(['result', *report_arguments(self.report)])}))",
         ]
 

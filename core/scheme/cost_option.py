@@ -1,12 +1,12 @@
 """An option whose value is a cost matrix. The editor opens the cost editor for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Unpack
 
 from core.errors import DataError, OptionError
 from core.formats.cost_matrix import CostMatrix, named_costs
 from core.scheme.option_types import TypedOption
-from core.scheme.options import Details
+from core.scheme.options import Details, declared
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,4 +44,4 @@ class Costs(TypedOption):
 
 
 def cost_option(flag: str, file_flag: str, **details: Unpack[Details]) -> CostMatrix | None:
-    return field(default=None, metadata={"option": Costs(flag=flag, file_flag=file_flag, **details)})
+    return declared(Costs(flag=flag, file_flag=file_flag, **details), None)

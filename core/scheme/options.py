@@ -49,13 +49,13 @@ def if_changed(_scheme: object) -> bool:
 
 
 def switch(flag: str, default: bool = False, **details: Unpack[Details]) -> bool:
-    return _field(Switch(flag=flag, default=default, **details), default)
+    return declared(Switch(flag=flag, default=default, **details), default)
 
 
 def integer(
     flag: str, default: int, *, least: int | None = None, most: int | None = None, **details: Unpack[Details]
 ) -> int:
-    return _field(Integer(flag=flag, default=default, least=least, most=most, **details), default)
+    return declared(Integer(flag=flag, default=default, least=least, most=most, **details), default)
 
 
 class RealDetails(Details, total=False):
@@ -67,48 +67,48 @@ class RealDetails(Details, total=False):
 
 
 def real(flag: str, default: float, **details: Unpack[RealDetails]) -> float:
-    return _field(Real(flag=flag, default=default, **details), default)
+    return declared(Real(flag=flag, default=default, **details), default)
 
 
 def text(flag: str, default: str = "", **details: Unpack[Details]) -> str:
-    return _field(Text(flag=flag, default=default, **details), default)
+    return declared(Text(flag=flag, default=default, **details), default)
 
 
 def attribute_range(flag: str, default: str = "", **details: Unpack[Details]) -> str:
-    return _field(Range(flag=flag, default=default, **details), default)
+    return declared(Range(flag=flag, default=default, **details), default)
 
 
 def attribute_position(flag: str, default: str, **details: Unpack[Details]) -> str:
-    return _field(Position(flag=flag, default=default, **details), default)
+    return declared(Position(flag=flag, default=default, **details), default)
 
 
 def file_name(flag: str, **details: Unpack[Details]) -> str:
-    return _field(FileName(flag=flag, default="", **details), "")
+    return declared(FileName(flag=flag, default="", **details), "")
 
 
 def flag_choice(flags: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
-    return _field(FlagChoice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
+    return declared(FlagChoice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
 
 
 def word_choice(flag: str, words: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
-    return _field(WordChoice(flag=flag, members=dict(words), default=default, **details), default)
+    return declared(WordChoice(flag=flag, members=dict(words), default=default, **details), default)
 
 
 def nested(flag: str, default: _Inner, *, base: type, bare: bool = False, **details: Unpack[Details]) -> _Inner:
-    return _field(Nested(flag=flag, default=default, base=base, bare=bare, **details), default)
+    return declared(Nested(flag=flag, default=default, base=base, bare=bare, **details), default)
 
 
 def wrapped(flag: str, default: _Inner, *, base: type, **details: Unpack[Details]) -> _Inner:
-    return _field(Wrapped(flag=flag, default=default, base=base, **details), default)
+    return declared(Wrapped(flag=flag, default=default, base=base, **details), default)
 
 
 def nested_list(
     flag: str, default: tuple[_Inner, ...], *, base: type, **details: Unpack[Details]
 ) -> tuple[_Inner, ...]:
-    return _field(NestedList(flag=flag, default=default, base=base, **details), default)
+    return declared(NestedList(flag=flag, default=default, base=base, **details), default)
 
 
-def _field(option: Option, default: _Inner) -> _Inner:
+def declared(option: Option, default: _Inner) -> _Inner:
     return dataclasses.field(default=default, metadata={"option": option})
 
 
@@ -150,11 +150,10 @@ class Configurable(Frozen):
 
 @cache  # a forest makes a scheme for each tree
 def _declared_options(cls: type) -> tuple[Option, ...]:
-    declared = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
-    names = dict.fromkeys([*(name for name in vars(cls) if name in declared), *declared])
+    found = {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
+    names = dict.fromkeys([*(name for name in vars(cls) if name in found), *found])
     return tuple(
-        dataclasses.replace(declared[name], field=name, label=declared[name].label or _camel_case(name))
-        for name in names
+        dataclasses.replace(found[name], field=name, label=found[name].label or _camel_case(name)) for name in names
     )
 
 

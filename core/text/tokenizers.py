@@ -3,13 +3,12 @@
 import re
 import warnings
 from abc import ABC, abstractmethod
-from dataclasses import field
 from functools import cached_property
 
 from core.compat.quoting import ESCAPES
 from core.scheme.base import Scheme
 from core.scheme.option_types import Option, Text
-from core.scheme.options import integer
+from core.scheme.options import declared, integer
 
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))
 """What Weka trims from the ends of a term."""
@@ -43,7 +42,7 @@ class _Characters(Text):
 
 def _delimiters(explanation: str) -> str:
     option = _Characters(flag="-delimiters", default=_PUNCTUATION, common=True, help=explanation)
-    return field(default=_PUNCTUATION, metadata={"option": option})
+    return declared(option, _PUNCTUATION)
 
 
 class Tokenizer(Scheme, ABC):

@@ -47,10 +47,6 @@ class OutputPane(QGroupBox):
         self._pages[page] = None
         self._tabs.setTabEnabled(self._tabs.addTab(page, title), False)
 
-    def bring_forward(self, page: Page) -> None:
-        self._chosen = page
-        self._tabs.setCurrentWidget(page)
-
     def show_run(self, run: Run | None) -> None:
         self._run = None  # until the pages are settled
         suited = [page for page in self._pages if run and run.output and page.suits(run)]

@@ -119,3 +119,10 @@ def test_a_call_that_makes_no_sense_is_refused(call, message, tmp_path, monkeypa
     with pytest.raises(core.PukekoError, match=re.escape(message)):
         call()
     assert not list(tmp_path.iterdir())
+
+
+def test_rows_are_taken_by_a_mask_as_by_their_positions():
+    iris = core.load("iris")
+    long = iris.column("petallength") > 6
+    assert len(iris.take(long)) == 9
+    assert iris.take(long).column(0).tolist() == iris.take(long.nonzero()[0]).column(0).tolist()

@@ -56,19 +56,22 @@ def test_the_classroom_lies_beside_a_frozen_program(tmp_path, monkeypatch, capsy
     assert str(tmp_path / "stick" / "classroom" / "samples") in capsys.readouterr().out
 
 
-def test_a_teachers_samples_come_first_and_never_hide_ours():
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_teachers_samples_come_first_and_never_hide_ours(encoding):
     (folder := classroom_samples_folder()).mkdir(parents=True)
     arff = "@relation r\n@attribute a numeric\n@data\n1\n"
     for name in ("marks.csv", "iris.csv", "._marks.csv", "~$marks.xlsx", "notes.docx"):
         (folder / name).write_text("mark,passed\n1,no\n9,yes\n")
     (folder / "iris.arff").write_text(arff)
-    (folder / "élèves.arff").write_bytes(f"% Made-up pupils,\r\n% week 2.\r\n%\r\n% By us.\r\n{arff}".encode())
+    (folder / "élèves.arff").write_bytes(
+        f"% Made-up pupils,\r\n% week 2.\r\n%\r\n% With café data.\r\n{arff}".encode(encoding)
+    )
     added = [(each.name, each.about, each.credit) for each in samples()[:4]]
     assert added == [
         ("iris.arff (classroom)", "Added for this classroom.", ""),
         ("iris.csv (classroom)", "Added for this classroom.", ""),
         ("marks", "Added for this classroom.", ""),
-        ("élèves", "Made-up pupils, week 2.", "By us."),
+        ("élèves", "Made-up pupils, week 2.", "With café data."),
     ]
     assert samples()[4].path.parent == SAMPLE_FOLDER
     sizes = {"marks": 2, "marks.csv": 2, "iris": 150, "iris.arff": 150, "iris.arff (classroom)": 1}

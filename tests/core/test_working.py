@@ -102,6 +102,8 @@ def test_the_command_prints_the_steps_of_kappa(capsys):
         ("supervised.attribute.Discretize -t iris -R 3", 0, "0.1676 is not more than 0.1690"),
         ("J48 -t iris -row 151", 1, "Row 151 is not among the 150 rows"),
         ("J48 -t iris -case 1,2", 1, "but 2 were given"),
+        ("J48 -t iris -row 1 -case 1,2,3,4", 1, "Choose one"),
+        ("supervised.attribute.Discretize -t iris -x 5", 1, "-x"),
         ("Normalize -t iris", 1, "has no working"),
         ("J48", 1, "Name the data with -t"),
     ],

@@ -16,7 +16,7 @@ from core.filters.base import Conversion, Filter
 from core.filters.by_column import numeric_in_range
 from core.scheme.capabilities import Capabilities
 from core.scheme.option_types import Real
-from core.scheme.options import attribute_range, real, switch
+from core.scheme.options import attribute_range, declared, real, switch
 from core.storable import storable
 
 _EXTREME_FACTOR = Real(
@@ -60,7 +60,7 @@ class InterquartileRange(Filter):
         "-O", 3.0, least=0, common=True, help="How many interquartile ranges out an outlier lies."
     )
     # Its default follows from the option above, so NaN stands in for it until that is known.
-    extreme_values_factor: float = dataclasses.field(default=math.nan, metadata={"option": _EXTREME_FACTOR})
+    extreme_values_factor: float = declared(_EXTREME_FACTOR, math.nan)
     extreme_values_as_outliers: bool = switch("-E-as-O", help="Count extreme values as outliers too.")
     detection_per_attribute: bool = switch("-P", common=True, help="Add a pair of attributes for each one looked at.")
     output_offset_multiplier: bool = switch(
