@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from core import processes, progress
@@ -20,7 +20,7 @@ _Answer = TypeVar("_Answer")
 _Method = Literal["spawn", "fork"]
 
 _LOOK_INTERVAL = 0.3  # seconds between looks at whether help would pay
-_WORTH_HELP = {"spawn": 1.5, "fork": 0.2}  # seconds of work still to do; a helper takes up to a third of that to start
+_WORTH_HELP = {"spawn": 1.5, "fork": 0.3}  # seconds of work still to do; a helper takes up to a third of that to start
 _CAN_FORK = sys.platform == "linux"  # and only between tasks, when no import or compiler is under way
 _MOST_HELPERS = 7
 _MEMORY_PER_BYTE = 8  # that a task may need, for each byte of its data
@@ -46,7 +46,7 @@ class Crew(Generic[_Task, _Answer]):
         self._at_work = 0
         self._helpers: list[BaseProcess] = []
         self._news, self._is_over = threading.Condition(), False
-        self._started, self._has_hired = perf_counter(), False
+        self._started, self._has_hired = process_time(), False
         self._may_hire = processes.is_ours and count > 2 and not Crew._is_busy
 
     def __enter__(self) -> Self:
@@ -94,7 +94,7 @@ class Crew(Generic[_Task, _Answer]):
 
     def _hire_if_slow(self, method: _Method) -> None:
         with self._news:
-            each = (perf_counter() - self._started) / (len(self._answers) + 1)  # at the least
+            each = (process_time() - self._started) / (len(self._answers) + 1)  # at the least
             if not self._has_hired and each * (self._count - len(self._answers) - 1) > _WORTH_HELP[method]:
                 self._has_hired = True
                 with suppress(OSError):  # the work goes on without help
