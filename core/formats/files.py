@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +10,7 @@ from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError, did_you_mean
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
+from core.formats.decoding import decoded
 from core.formats.samples import sample_paths
 
 FilePath = str | os.PathLike[str]
@@ -62,14 +62,6 @@ def _check_size(size: int, source: str) -> None:
         raise DataError(f"{source} is too large: Pukeko opens files of up to {LARGEST_FILE >> 30} GB.")
 
 
-def decoded(content: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to import
-
-    if not content:  # which the library would complain of on standard error
-        return ""
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
 def save_arff(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> None:
     with progress.stage(0, 1, f"Saving {Path(path).name}"):
         write_text(path, arff_text(data, decimals))
@@ -97,7 +89,7 @@ def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) 
                     file.flush()
                     os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -3,13 +3,12 @@
 import re
 import warnings
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from core.compat.quoting import ESCAPES
 from core.scheme.base import Scheme
 from core.scheme.option_types import Option, Text
-from core.scheme.options import integer
+from core.scheme.options import declared, integer
 
 BLANKS = "".join(map(chr, range(ord(" ") + 1)))
 """What Weka trims from the ends of a term."""
@@ -43,16 +42,14 @@ class _Characters(Text):
 
 def _delimiters(explanation: str) -> str:
     option = _Characters(flag="-delimiters", default=_PUNCTUATION, common=True, help=explanation)
-    return field(default=_PUNCTUATION, metadata={"option": option})
+    return declared(option, _PUNCTUATION)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Tokenizer(Scheme, ABC):
     @abstractmethod
     def tokens(self, text: str) -> list[str]: ...
 
 
-@dataclass(frozen=True, kw_only=True)
 class WordTokenizer(Tokenizer):
     """Cuts a text into words at spaces and punctuation.
 
@@ -70,7 +67,6 @@ class WordTokenizer(Tokenizer):
         return list(filter(None, text.split(separator)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class AlphabeticTokenizer(Tokenizer):
     """Takes each run of the letters a to z and A to Z as a word.
 
@@ -83,7 +79,6 @@ class AlphabeticTokenizer(Tokenizer):
         return re.findall("[a-zA-Z]+", text)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _RunTokenizer(Tokenizer):
     max_size: int = integer("-max", 3, least=1, label="NGramMaxSize", common=True, help="The largest n.")
     min_size: int = integer("-min", 1, least=1, label="NGramMinSize", common=True, help="The smallest n.")
@@ -99,7 +94,6 @@ class _RunTokenizer(Tokenizer):
         return [slice(start, start + size) for size in sizes for start in range(length - size + 1)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class NGramTokenizer(_RunTokenizer):
     """Takes every run of n neighbouring words as a token, so that "not good" can differ from "good".
 
@@ -135,7 +129,6 @@ class NGramTokenizer(_RunTokenizer):
             return re.compile(f"[{self.delimiters}]", re.ASCII)
 
 
-@dataclass(frozen=True, kw_only=True)
 class CharacterNGramTokenizer(_RunTokenizer):
     """Takes every run of n neighbouring characters as a token, spaces included.
 

@@ -1,10 +1,11 @@
 """A tree on a canvas that can be zoomed and panned, and whose nodes open and close."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -24,7 +25,7 @@ from explorer.widgets.basics import tooltip
 
 ZOOM_STEP = 1.25
 _LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.01, 4.0, 1.4
-_LEAST_RECOGNISABLE_ZOOM = 0.15
+_LEAST_RECOGNISABLE_ZOOM, _LEAST_READABLE_ZOOM = 0.15, 0.7
 _KNOB = 7  # radius
 _MARGIN = 20
 _LEAST_DRAG = 6
@@ -76,6 +77,14 @@ class TreeCanvas(QGraphicsView):
         self.fit()
         if self.zoom < _LEAST_RECOGNISABLE_ZOOM:
             self.natural_size()
+
+    def close_in_on(self, node: int) -> None:
+        """The whole tree if its labels can then be read, or else the part around this node."""
+        self.fit()
+        if self.zoom < _LEAST_READABLE_ZOOM:
+            self.zoom_by(_LEAST_READABLE_ZOOM / self.zoom)
+            box, half = self.nodes[node].box, self.viewport().height() / 2 / self.zoom
+            self.centerOn(box.x, max(box.top, half - _MARGIN))
 
     def natural_size(self) -> None:
         self.zoom_by(1 / self.zoom)
@@ -148,6 +157,11 @@ class TreeCanvas(QGraphicsView):
         room = _ROAM / self.zoom
         self.setSceneRect(self._bounds.adjusted(-room, -room, room, room))
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and isinstance(item := self.itemAt(event.pos()), NodeItem):
+            item.setToolTip(tooltip(self.picture.node_text(item.box.node)))  # too slow to write for all beforehand
+        return super().viewportEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), QGraphicsView.ViewportAnchor.AnchorUnderMouse)
 
@@ -190,7 +204,6 @@ class NodeItem(QGraphicsItem):
             box.x - box.condition_width / 2, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT
         )
         self._bounds = self.body.united(self.knob).united(self.condition).adjusted(-2, -2, 2, 2)
-        self.setToolTip(tooltip(TreePicture(tree).node_text(box.node)))
 
     def boundingRect(self) -> QRectF:
         return self._bounds

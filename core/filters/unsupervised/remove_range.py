@@ -1,16 +1,14 @@
 """RemoveRange: drop rows by number."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.dataset.ranges import range_indices
 from core.dataset.table import Dataset
-from core.filters.rows import RowFilter, number_list
+from core.filters.rows import RowFilter
+from core.filters.shared_options import number_list
 from core.scheme.options import switch
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveRange(RowFilter):
     """Removes the rows with the given numbers.
 
