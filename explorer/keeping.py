@@ -46,14 +46,21 @@ class Keeper(QObject):
             self._path = None  # or the next save would quietly replace the old data's steps in that file
             then()
 
-        self._ask_first("opening other data", self._workspace.unsaved_data, go_on)
+        kept = " Your results stay either way." if self._workspace.runs else ""
+        self._ask_first("opening other data", self._workspace.unsaved_data, go_on, kept)
 
-    def _ask_first(self, doing: str, losses: list[str], then: _Then) -> None:
+    def _ask_first(self, doing: str, losses: list[str], then: _Then, kept: str = "") -> None:
         if not losses:
             then()
             return
         answers: dict[str, _Then] = {"Save workspace": partial(self.save, then), "Don't save": then}
-        ask(self._window, f"Save your work before {doing}?", f"You would lose {listed(losses)}.", answers, "Cancel")
+        ask(
+            self._window,
+            f"Save your work before {doing}?",
+            f"You would lose {listed(losses)}.{kept}",
+            answers,
+            "Cancel",
+        )
 
     # Saving
 

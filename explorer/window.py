@@ -85,9 +85,9 @@ class ExplorerWindow(QMainWindow):
         self.context.remember(_APPEARANCE, appearance.name)
 
     def _write_report(self) -> None:
-        from explorer.views.report_window import ReportWindow
+        from explorer.views.report_window import show_report_window
 
-        ReportWindow(self, self.context).show()
+        show_report_window(self, self.context)
 
     def _manage_packages(self) -> None:
         from explorer.views.package_manager import PackageManager

@@ -19,8 +19,6 @@ class Workspace(QObject):
     """The data, its steps or its class are others."""
     runs_changed = Signal(object)
     """A result was added, finished or deleted. It comes with the one to show, if any."""
-    annotated = Signal()
-    """The cover of the lab report, or a result's note or cases, have changed."""
     restoring = Signal()
     """Everything is about to give way to a saved workspace."""
     packages_changed = Signal()
@@ -162,7 +160,7 @@ def _is_work(run: Run) -> bool:
     """Not a run that failed, nor a model that is in a file anyway, unless the student has added to it."""
     from core.runs.loaded import ModelRequest  # the window starts without it
 
-    return bool(run.note or run.cases or (run.output and type(run.request) is not ModelRequest))
+    return run.is_annotated or (run.output is not None and type(run.request) is not ModelRequest)
 
 
 def _words(cover: Cover) -> tuple[str, ...]:

@@ -47,9 +47,10 @@ def screens(student):
 
     yield "Welcome", window
     student.open_sample("weather.numeric")
+    yield from clicked("New data set")
     student.apply("unsupervised.attribute.Discretize", bins="3")
     yield "Preprocess", window
-    yield from clicked("Choose", "Filter configuration", "Edit...", "New data set", "Visualize All", "Show working")
+    yield from clicked("Choose", "Filter configuration", "Edit...", "Visualize All", "Show working")
     student.run("bayes.NaiveBayes")
     student.choose("trees.J48")
     yield from clicked("More options...", "Classifier configuration")

@@ -77,7 +77,9 @@ class Batch:
         runs = []
         for source in sources:
             discretized = cache(partial(_discretized, source))  # once, however many schemes need it
-            runs += [self._run(classifier, source, discretized) for classifier in self.classifiers]
+            runs += [
+                replace(self._run(classifier, source, discretized), is_brief=True) for classifier in self.classifiers
+            ]
         return runs
 
     def planned_from(self, data: Sequence[Source | Path]) -> tuple[list[Run], list[str]]:

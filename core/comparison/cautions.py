@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from core.comparison.rows import Group, Row, row_names
 from core.errors import listed
-from core.evaluation.modes import SuppliedTestSet, TrainingSet
+from core.evaluation.modes import SuppliedTestSet
 
 
 def cautions(groups: Sequence[Group]) -> list[str]:
@@ -24,7 +24,7 @@ def _unlike_tests(groups: Sequence[Group], scored: list[Row]) -> Iterator[str]:
 
 
 def _flattered(scored: list[Row]) -> Iterator[str]:
-    if any(row.result and isinstance(row.result.mode, TrainingSet) for row in scored):
+    if any(row.is_on_training_set for row in scored):
         yield "A test on the training set favours the scheme that memorises most, and says little about new data."
     by_message: dict[str, list[Row]] = {}
     for row in scored:

@@ -40,10 +40,11 @@ def _section(group: Group) -> Document:
         _without(own.table(), common),
         *own.reason_paragraphs(),
     ]
-    if len(group.scored) > 1:
+    if len(group.rivals) > 1:
         document.append(_verdicts(group))
-        if picture := first_overlay(group):
-            document.append(Figure(picture, f"ROC curves on {group.name}, for the class {picture.label}"))
+    if len(group.scored) > 1 and (picture := first_overlay(group)):
+        caption = f"ROC curves on {group.name}. These, and their areas, are for the class {picture.label} alone."
+        document.append(Figure(picture, caption))
     return document
 
 

@@ -39,9 +39,21 @@ def numbered(names: list[str]) -> list[str]:
     return distinct
 
 
+def told_apart(names: list[str], tests: list[str]) -> list[str]:
+    """A scheme that was tested in several ways gets the way in its name."""
+    pairs = list(zip(names, tests, strict=True))
+    ways = Counter(name for name, _ in set(pairs))
+    return numbered([f"{name} ({test})" if ways[name] > 1 else name for name, test in pairs])
+
+
 def run_name(run: Run) -> str:
     steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
     return _scheme_name(run.request.scheme) + f" after {listed(steps, 3)}" * bool(steps)
+
+
+def run_details(run: Run) -> str:
+    """Its name, to follow that of its scheme."""
+    return run_name(run).removeprefix(run.request.scheme.short_name()).lstrip()
 
 
 def _scheme_name(scheme: Scheme) -> str:

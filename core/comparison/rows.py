@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.comparison.measures import DECIDING, SHOWN, Measure
-from core.comparison.names import Subject, data_name, mode_name, numbered, run_name
+from core.comparison.names import Subject, data_name, mode_name, numbered, run_name, told_apart
 from core.dataset.attribute import Attribute
 from core.documents.maths import DECIMALS
 from core.errors import listed, shortened
+from core.evaluation.modes import TrainingSet
 from core.evaluation.predictions import Predictions
 from core.evaluation.run import Result, Trial
 from core.runs.base import Run, RunState
@@ -40,6 +41,10 @@ class Row:
     @property
     def result(self) -> Trial | None:
         return _trial(self.run)
+
+    @property
+    def is_on_training_set(self) -> bool:
+        return self.result is not None and isinstance(self.result.mode, TrainingSet)
 
     @property
     def predictions(self) -> Predictions | None:
@@ -86,6 +91,11 @@ class Group:
     def scored(self) -> list[Row]:
         return [row for row in self.rows if row.figures]
 
+    @property
+    def rivals(self) -> list[Row]:
+        """Those that are ranked. A score on the training set does not compete with scores on new rows."""
+        return [row for row in self.scored if not row.is_on_training_set] or self.scored
+
     def judged(self, verdict: str) -> list[str]:
         return [row.scheme for row in self.rows if row.verdict == verdict]
 
@@ -108,18 +118,16 @@ def grouped(runs: Sequence[Run]) -> list[Group]:
 
 
 def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
-    schemes = numbered([run_name(run) for run in runs])
-    rows = [
-        Row(run, name, scheme, mode_name(run, _trial(run)), _figures(run))
-        for run, scheme in zip(runs, schemes, strict=True)
-    ]
+    tests = [mode_name(run, _trial(run)) for run in runs]
+    schemes = told_apart([run_name(run) for run in runs], tests)
+    rows = [Row(run, name, scheme, test, _figures(run)) for run, scheme, test in zip(runs, schemes, tests, strict=True)]
     group = Group(name, target, rows)
     return replace(group, rows=_ranked(group))
 
 
 def _ranked(group: Group) -> list[Row]:
-    verdicts = _standings(group.scored, DECIDING[group.is_nominal])
-    by_heading = {measure.heading: _standings(group.scored, [measure]) for measure in SHOWN[group.is_nominal]}
+    verdicts = _standings(group.rivals, DECIDING[group.is_nominal])
+    by_heading = {measure.heading: _standings(group.rivals, [measure]) for measure in SHOWN[group.is_nominal]}
     return [
         replace(
             row,

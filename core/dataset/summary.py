@@ -83,8 +83,8 @@ def _spread(values: Floats, weights: Floats) -> Spread:
     return Spread(float(values.min()), float(values.max()), float(mean), float(deviation))
 
 
-def histogram(data: Dataset, index: int) -> Histogram | None:
-    """None for a string attribute, and where there is no value to draw."""
+def histogram(data: Dataset, index: int, bar_count: int | None = None) -> Histogram | None:
+    """None for a string attribute, and where there is no value to draw. Without `bar_count`, it has Weka's bars."""
     attribute, column = data.attributes[index], data.column(index)
     known = np.abs(column) < 1e150  # beyond that the deviation would overflow
     if not known.any() or not (attribute.is_nominal or attribute.is_numeric):
@@ -93,7 +93,7 @@ def histogram(data: Dataset, index: int) -> Histogram | None:
     if attribute.is_nominal:
         edges, bars = np.arange(len(attribute.labels) + 1.0), values.astype(np.intp)
     else:
-        edges, bars = _numeric_bars(values, _spread(values, weights), len(data))
+        edges, bars = _numeric_bars(values, _spread(values, weights), len(data), bar_count)
     by_class = data.class_index is not None and data.class_attribute.is_nominal
     layer_count = data.class_count + 1 if by_class else 1
     layers = data.classes[known] % layer_count if by_class else np.zeros_like(bars)
@@ -101,11 +101,11 @@ def histogram(data: Dataset, index: int) -> Histogram | None:
     return Histogram(attribute, edges, heights, data.class_attribute if by_class else None)
 
 
-def _numeric_bars(values: Floats, spread: Spread, rows: int) -> tuple[Floats, Ints]:
+def _numeric_bars(values: Floats, spread: Spread, rows: int, count: int | None) -> tuple[Floats, Ints]:
     """Scott's rule for the width. Bars are closed on the right, judged in single precision as in Weka."""
     extent, trial_width = spread.maximum - spread.minimum, 3.49 * spread.deviation * rows ** (-1 / 3)
     if not (0 < extent < math.inf and trial_width > 0):
         return np.array([spread.minimum, spread.maximum]), np.zeros(len(values), dtype=np.intp)
-    count = min(max(1, round_half_up(extent / trial_width)), MOST_BARS)
+    count = count or min(max(1, round_half_up(extent / trial_width)), MOST_BARS)
     bars = np.ceil(((values - spread.minimum) / (extent / count)).astype(np.float32)).astype(np.intp)
     return np.linspace(spread.minimum, spread.maximum, count + 1), bars.clip(1, count) - 1

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core import progress
 from core.documents.blocks import Document, Figure
 from core.figures.export import image_bytes
 
-DOTS_PER_PIXEL = 1.9  # figures are drawn finer than they are shown
+DOTS_PER_PIXEL = 2.3  # figures are drawn finer than they are shown
 
 
 @dataclass(frozen=True)
@@ -21,5 +22,10 @@ class Illustrated:
 
 
 def illustrated(write: Callable[..., Document], *arguments: object) -> Illustrated:
-    document = write(*arguments)
-    return Illustrated(document, [image_bytes(block.picture, "png") for block in document if isinstance(block, Figure)])
+    with progress.stage(0, 0.5):
+        content = Illustrated(write(*arguments), [])
+    with progress.stage(0.5, 1, "Drawing the figures"):
+        for figure in (figures := content.figures):
+            content.images.append(image_bytes(figure.picture, "png"))
+            progress.report(len(content.images) / len(figures))
+    return content

@@ -9,7 +9,7 @@ from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, brackete
 
 _TAGS = {Var: "i", Sub: "sub", Sup: "sup", Strong: "b"}
 _LINE = 84  # characters
-_WIDEST_STACK = 60  # a stacked fraction cannot break at the end of a line
+_WIDEST_STACK = 70  # a stacked fraction cannot break at the end of a line
 
 
 @dataclass(frozen=True)

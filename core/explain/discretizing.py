@@ -17,6 +17,7 @@ from core.filters.bins import Discretizer
 from core.filters.supervised import discretize as supervised
 from core.filters.unsupervised import discretize as unsupervised
 
+_BARS = 40  # finer than in Preprocess, to show what lies on either side of a cut
 _MOST_LINES = 40
 _MOST_WORKED = 6
 _N, _K, _E = Var("N"), Var("k"), Var("E")
@@ -34,11 +35,10 @@ def discretize_working(scheme: Discretizer, data: Dataset, index: int | None = N
 def _attribute(scheme: Discretizer, data: Dataset, index: int) -> Document:
     attribute, cuts = data.attributes[index], scheme.cuts(data, index)
     document: Document = [Heading(f"{shortened(attribute.name)}: {counted(len(cuts), 'cut')}")]
-    if (bars := histogram(data, index)) is None:
+    if (bars := histogram(data, index, _BARS)) is None:
         return [*document, Paragraph("It has no values to cut.")]
-    document.append(
-        Figure(HistogramPicture(bars, cuts), "The values before the filter, with the cuts as dashed lines.")
-    )
+    caption = "The values before the filter" + (", with the cuts as dashed lines." if len(cuts) else ".")
+    document.append(Figure(HistogramPicture(bars, cuts), caption))
     if isinstance(scheme, supervised.Discretize):
         document += _attempts(scheme, attribute, list(scheme.attempts(data, index)))
     elif isinstance(scheme, unsupervised.Discretize):
@@ -70,7 +70,8 @@ def _rule(scheme: unsupervised.Discretize, data: Dataset, index: int, cuts: Floa
     if values.min() == values.max():
         return [Paragraph("All its values are the same, so there is nowhere to cut.")]
     if not scheme.use_equal_frequency:
-        span = Fraction(f"{amount(values.max())} − {amount(values.min())}", str(scheme.bins))
+        least = amount(values.min()) if values.min() >= 0 else f"({amount(values.min())})"
+        span = Fraction(f"{amount(values.max())} − {least}", str(scheme.bins))
         width = Equation("Width", Fraction("largest − smallest", "bins"), span, figure(np.ptp(values) / scheme.bins))
         fewer = f" findNumBins chose {len(cuts) + 1} ranges, and the last takes the rest." * scheme.find_num_bins
         return [width, Paragraph(f"The cuts are one width apart, starting from the smallest value.{fewer}")]

@@ -35,6 +35,7 @@ from core.explain.vote import vote_working
 from core.selection.classifier import SelectedModel
 
 _MOST_VALUES = 40
+_MOST_CHARACTERS = 16_000  # of all the values, so that a story can be read whole
 _MOST_CLASSES = 10
 
 
@@ -126,7 +127,10 @@ def _values(case: Dataset) -> Paragraph:
     parts = [
         part
         for name, text in pairs[:_MOST_VALUES]
-        for part in (f", {shortened(name)} = ", Strong(shortened(text, 400)))
+        for part in (
+            f", {shortened(name)} = ",
+            Strong(shortened(text, _MOST_CHARACTERS // min(len(pairs), _MOST_VALUES))),
+        )
     ]
     parts[:1] = [str(each).removeprefix(", ") for each in parts[:1]]
     more = f" and {len(pairs) - _MOST_VALUES} more" * (len(pairs) > _MOST_VALUES)

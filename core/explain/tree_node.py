@@ -99,6 +99,7 @@ def _choice(growth: ContestGrowth, node: int, attribute: int | None, brief: bool
     document.append(_ranking(divisions, winner))
     if len(divisions) < len(rows.predictors):
         document.append(Paragraph(f"These {len(divisions)} of {len(rows.predictors)} have the highest gains.", True))
+    document += _deductions([each for each in divisions.values() if each.is_scored])
     document += _why(rows, contest, divisions, winner)
 
     scored = [index for index, each in divisions.items() if each.is_scored]
@@ -126,6 +127,16 @@ def _ranking(divisions: dict[int, Division], winner: int | None) -> Table:
         rows.append([each.title, *figures, "chosen" if index == winner else each.candidate.standing.value])
     headings = ["Attribute", "Remainder", "Gain", "Split info", "Gain ratio", ""]
     return Table(headings, rows, {} if winner is None else row_marks(list(divisions).index(winner), len(headings)))
+
+
+def _deductions(scored: list[Division]) -> Document:
+    """Why a gain in the table may not be the entropy less the remainder."""
+    remarks = []
+    if any(each.candidate.cuts and each.candidate.cuts.charge for each in scored):
+        remarks.append("A cut's gain is less a charge for the number of cuts on offer.")
+    if any(each.unknown > EPSILON for each in scored):
+        remarks.append("Where values are missing, the gain is that of the other rows, scaled down.")
+    return [Paragraph(" ".join([*remarks, "The sums are below."]), aside=True)] if remarks else []
 
 
 def _why(rows: Dataset, contest: Contest, divisions: dict[int, Division], winner: int | None) -> Document:

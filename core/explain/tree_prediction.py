@@ -65,7 +65,5 @@ def _one_path(tree: Tree, case: Dataset, leaf: int) -> Document:
         mean, count = figure(tree.probabilities[leaf, 0]), amount(tree.weights[leaf])
         return [*document, Paragraph(f"It ends at a leaf with {count} training rows, and gets their mean, {mean}.")]
     rows, right = amount(tree.weights[leaf]), amount(tree.weights[leaf] - tree.mistakes(leaf))
-    ending = (
-        f"It ends at the leaf {tree.leaf_text(leaf)}: of the {rows} training rows there, {right} are of that class."
-    )
-    return [*document, Paragraph(ending)]
+    share = "its one training row is" if rows == right == "1" else f"of the {rows} training rows there, {right} are"
+    return [*document, Paragraph(f"It ends at the leaf {tree.leaf_text(leaf)}: {share} of that class.")]

@@ -32,7 +32,7 @@ from core.figures.scatter_drawing import matrix_figure, scatter_figure
 
 _TEST_FILL = "#eef0fb"
 _RATES = (FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, PRECISION, RECALL)
-_POINTS_PER_INCH, _DOTS_PER_INCH, _MOST_DOTS, _MOST_DOTS_ACROSS = 72, 160, 40e6, 30_000
+_POINTS_PER_INCH, _DOTS_PER_INCH, _MOST_DOTS, _MOST_DOTS_ACROSS = 72, 192, 40e6, 30_000
 # For labels in scripts that matplotlib's own font lacks.
 _OTHER_SCRIPTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
 

@@ -14,6 +14,8 @@ from core.figures.key_drawing import swatches
 from core.figures.pictures import HistogramPicture, HistogramsPicture
 from core.figures.scales import one_line
 
+_MOST_NAMED_CUTS = 12
+
 
 def histogram_figure(picture: HistogramPicture) -> Figure:
     histogram, figure = picture.histogram, Figure(figsize=(7, 4))
@@ -59,7 +61,10 @@ def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
             axes.text(bar + 0.5, picture.totals[bar], picture.total_text(bar), ha="center", va="bottom", size=8)
     if picture.cuts is not None:
         places = np.interp(picture.cuts, histogram.edges, np.arange(len(histogram.edges)))
-        axes.vlines(places, 0, 1, transform=axes.get_xaxis_transform(), colors=INK, linestyles="--", linewidths=1)
+        axes.vlines(places, 0, 1, transform=axes.get_xaxis_transform(), colors=INK, linestyles="--", linewidths=0.8)
+        if 0 < len(places) <= _MOST_NAMED_CUTS:
+            names = [histogram.attribute.text(cut, 4) for cut in picture.cuts]
+            axes.secondary_xaxis("top").set_ticks(places, names, rotation=90, size=8)
     ticks = picture.ticks()
     ticks = ticks[:: math.ceil(len(ticks) / (room * (30 if histogram.attribute.is_nominal else 10)))]
     texts = [one_line(text, round(8 + 20 * room)) for _, text in ticks]

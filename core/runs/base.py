@@ -125,6 +125,14 @@ class Run:
     """The student's own words about it."""
     cases: tuple[Case, ...] = ()
     """New cases whose working is to go into the lab report."""
+    is_ticked: bool | None = None
+    """Whether it is to go into the lab report. None until the student has said."""
+    is_brief: bool = False
+    """Whether the report has it only as a row of the comparison."""
+
+    @property
+    def is_annotated(self) -> bool:
+        return bool(self.note or self.cases)
 
     @property
     def family(self) -> Family:

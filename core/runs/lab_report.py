@@ -9,14 +9,17 @@ import numpy as np
 from core import progress
 from core.arrays import tally
 from core.comparison.document import comparison_document
+from core.comparison.names import run_name
 from core.documents.blocks import Block, Document, Heading, Listing, Paragraph, Table
 from core.documents.illustrated import illustrated
 from core.documents.maths import Strong, amount
+from core.documents.text import document_text
 from core.documents.web_page import web_page
-from core.errors import counted, shortened
+from core.errors import counted, listed, shortened
 from core.explain.discretizing import discretize_working
 from core.filters.bins import Discretizer
 from core.formats.files import FilePath, write_text
+from core.formats.opening import plain_name
 from core.runs.base import Run
 from core.runs.saved import Cover
 from core.runs.source import Source
@@ -24,6 +27,7 @@ from core.version import VERSION
 
 _MOST_LINES = 400
 _MOST_LABELS = 12
+_FEW = 3  # results, which need no table of contents
 _MOST_DISCRETIZED = 3
 
 
@@ -36,15 +40,19 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
         Paragraph(" · ".join(byline), aside=True),
         *_words(cover.introduction),
     ]
-    document += comparison_document(runs)
+    comparison = comparison_document(runs)
+    written = [run for run in runs if not (comparison and run.is_brief)]
+    document += _contents(written) + comparison
     described: list[Source] = []
-    for number, run in enumerate(runs, 1):
-        with progress.stage((number - 1) / len(runs), number / len(runs), f"Writing up {run.title}"):
+    worked: dict[str, int] = {}
+    for number, run in enumerate(written, 1):
+        with progress.stage((number - 1) / len(written), number / len(written), f"Writing up {run.title}"):
             # A model from a file comes without rows.
             if len(run.source.data) and not any(run.source.is_like(each) for each in described):
                 described.append(run.source)
                 document += _data(run.source, cover)
             document += _result(run, number, cover)
+            document += _below(_new_working(run, number, worked)) if cover.has_working else []
     return document
 
 
@@ -54,6 +62,15 @@ def save_web_page(report: tuple[Sequence[Run], Cover], path: FilePath) -> None:
 
 def _words(text: str) -> Document:
     return [Paragraph(paragraph.strip("\n")) for paragraph in text.split("\n\n") if paragraph.strip()]
+
+
+def _contents(runs: Sequence[Run]) -> Document:
+    rows = [[str(number), _title(run), run.request.test, run.outcome] for number, run in enumerate(runs, 1)]
+    return [Heading("Contents"), Table(["No.", "Result", "Test", "Outcome"], rows)] if len(runs) > _FEW else []
+
+
+def _title(run: Run) -> str:
+    return f"{run_name(run)} on {plain_name(run.source.path.name)}"
 
 
 def _data(source: Source, cover: Cover) -> Document:
@@ -100,7 +117,7 @@ def _result(run: Run, number: int, cover: Cover) -> Document:
     assert output is not None
     test = f" ({request.test})" * bool(request.test)
     document: Document = [
-        Heading(f"{number}. {request.scheme.short_name()} on {run.source.name}"),
+        Heading(f"{number}. {_title(run)}"),
         Paragraph((f"{request.scheme}{test}: ", Strong(output.headline))),
         *_words(run.note),
     ]
@@ -110,8 +127,22 @@ def _result(run: Run, number: int, cover: Cover) -> Document:
         document += request.figures(output)
     if cover.has_output:
         document += [Heading("Output", 3), Listing(_abridged(output.text))]
-    if cover.has_working:
-        document += _below(request.working(output, run.cases))
+    return document
+
+
+def _new_working(run: Run, number: int, worked: dict[str, int]) -> Document:
+    """Without the sections that an earlier result has too. `worked` has the number of that result, by their text."""
+    assert run.output is not None
+    sections: list[Document] = []
+    for block in run.request.working(run.output, run.cases):
+        if not sections or (isinstance(block, Heading) and block.level == 2):
+            sections.append([])
+        sections[-1].append(block)
+    owners = [worked.setdefault(document_text(section), number) for section in sections]
+    document = [block for section, owner in zip(sections, owners, strict=True) if owner == number for block in section]
+    if earlier := [str(owner) for owner in sorted(set(owners) - {number})]:
+        remark = f"Working that is the same as for result {listed(earlier)} is not repeated."
+        document.append(Paragraph(remark, aside=True))
     return document
 
 

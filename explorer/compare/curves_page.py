@@ -171,7 +171,7 @@ def _entry(trace: Trace, ticked: bool) -> list[QStandardItem]:
     sample = QPixmap(_SAMPLE)
     sample.fill(Qt.GlobalColor.transparent)
     with QPainter(sample) as painter:
-        painter.setPen(trace_pen(trace))
+        painter.setPen(trace_pen(sample, trace))
         painter.drawLine(0, _SAMPLE.height() // 2, _SAMPLE.width(), _SAMPLE.height() // 2)
     name, area = QStandardItem(sample, trace.name), QStandardItem(trace.area)
     name.setCheckable(True)

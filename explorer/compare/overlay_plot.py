@@ -3,9 +3,10 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPen
+from PySide6.QtGui import QKeyEvent, QPaintDevice, QPen
 
 from core.figures.overlay import OverlayPicture, Trace
+from explorer.plots.pens import plot_pen
 from explorer.theme import Theme
 
 _STEPS: dict[int, tuple[int, int]] = {  # to another curve, and along one
@@ -16,8 +17,8 @@ _STEPS: dict[int, tuple[int, int]] = {  # to another curve, and along one
 }
 
 
-def trace_pen(trace: Trace) -> QPen:
-    pen: QPen = pg.mkPen(trace.colour, width=2.5, dash=trace.dashes or None)
+def trace_pen(plot: QPaintDevice, trace: Trace) -> QPen:
+    pen = plot_pen(plot, trace.colour, width=2.5, dash=trace.dashes or None)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     return pen
 
@@ -67,11 +68,11 @@ class OverlayPlot(pg.PlotWidget):  # type: ignore[misc]
             axis.enableAutoSIPrefix(False)
             axis.setLabel(title, color=colours.text)
         if self.picture and self._traces:
-            guessing = pg.mkPen(colours.faint, dash=(5, 4))
+            guessing = plot_pen(self, colours.faint, dash=(5, 4))
             self.addItem(pg.PlotCurveItem([0, 1], list(self.picture.guessing), pen=guessing, antialias=True))
             for trace in self._traces:
-                self.addItem(pg.PlotCurveItem(trace.x, trace.y, pen=trace_pen(trace), antialias=True))
-            self._ring.setPen(pg.mkPen(colours.text, width=1.5))
+                self.addItem(pg.PlotCurveItem(trace.x, trace.y, pen=trace_pen(self, trace), antialias=True))
+            self._ring.setPen(plot_pen(self, colours.text, width=1.5))
             self.addItem(self._ring)
 
     def _point_near(self, position: QPointF) -> None:

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QMimeData, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.comparison.rows import BEST, POOREST, Row
@@ -25,7 +25,7 @@ from explorer.widgets.tables import Index, plain_table
 _FORMATS = {"CSV": ".csv", "Markdown": ".md", "LaTeX": ".tex"}
 _VERDICTS = {BEST: f"▲ {BEST}", POOREST: f"▼ {POOREST}"}
 _FIRST_FIGURE = len(NAME_HEADINGS)
-_WIDEST_COLUMN, _PADDING = 340, 22
+_WIDEST_COLUMN, _NARROWEST_NAME, _PADDING = 340, 220, 22
 _Role = Qt.ItemDataRole
 
 
@@ -36,6 +36,7 @@ class ScoreTable(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._scores = context, _Scores(context.theme)
+        self._widths: list[int] = []
         self._view = plain_table("Comparison", self._scores)
         self._view.setItemDelegate(_Banded(self._scores, context.theme))
         self._view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -64,11 +65,21 @@ class ScoreTable(QWidget):
         for line, each in enumerate(comparison.rows):
             if each.reason:
                 view.setSpan(line, _FIRST_FIGURE, 1, self._scores.columnCount() - _FIRST_FIGURE)
-        for place, width in enumerate(self._scores.widths()):
-            view.setColumnWidth(place, width)
+        self._widths = self._scores.widths()
+        self._fit_columns()
         view.verticalScrollBar().setValue(scrolled)
         self._key.setText(f"{comparison.key} Each data set's best figures are bold.")
         self._news.clear()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Long names of schemes give way, so that the verdicts stay in sight."""
+        over = sum(self._widths) + self._view.verticalScrollBar().sizeHint().width() - self.width()
+        for place, width in enumerate(self._widths):
+            is_squeezed = place == NAME_HEADINGS.index(SCHEME) and over > 0
+            self._view.setColumnWidth(place, max(width - over, min(width, _NARROWEST_NAME)) if is_squeezed else width)
 
     def _copy_cells(self) -> None:
         """Word processors take the HTML. Spreadsheets take either, so both have their formulas disarmed."""
@@ -123,8 +134,9 @@ class _Scores(QAbstractTableModel):
         return len(self._table.headings)
 
     def widths(self) -> list[int]:
-        """Of the columns but the last, which takes what is left. Qt's own measuring is slow on a long table."""
-        columns = list(zip(self._table.headings, *self._table.rows, strict=True))[:-1]
+        """Qt's own measuring is slow on a long table."""
+        columns = list(zip(self._table.headings, *self._table.rows, strict=True))
+        columns[-1] += (*_VERDICTS.values(),)
         measure = QFontMetrics(self._bold).horizontalAdvance
         return [min(max(measure(plain(cell)) for cell in set(cells)) + _PADDING, _WIDEST_COLUMN) for cells in columns]
 

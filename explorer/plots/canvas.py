@@ -14,6 +14,7 @@ from core.figures.points import pixels
 from core.figures.scatter import Corners, ScatterPicture
 from explorer.plots.axes import ScaleAxis
 from explorer.plots.outlining import Outlining, Place, Tool
+from explorer.plots.pens import plot_pen
 from explorer.plots.tiles import missing_shade
 from explorer.theme import Theme
 
@@ -120,8 +121,8 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
             if image is not None:
                 item.setImage(channels(image), autoLevels=False)
                 item.setRect(QRectF(left, top, right - left, bottom - top))
-        self._line.setData(*picture.line(), pen=pg.mkPen(colours.faint))
-        self._diagonal.setData(*picture.diagonal(), pen=pg.mkPen(colours.faint, style=Qt.PenStyle.DashLine))
+        self._line.setData(*picture.line(), pen=plot_pen(self, colours.faint))
+        self._diagonal.setData(*picture.diagonal(), pen=plot_pen(self, colours.faint, style=Qt.PenStyle.DashLine))
         bands = QPainterPath()
         bands.setFillRule(Qt.FillRule.WindingFill)
         bands.addRect(0, 0, picture.scales[0].missing_lane, 1)
@@ -132,7 +133,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
 
     def _draw_rings(self) -> None:
         ringed = np.isin(self.picture.rows, self._picked_rows)
-        pen = pg.mkPen(self._theme.colours.text, width=1.5)
+        pen = plot_pen(self, self._theme.colours.text, width=1.5)
         self._rings.setData(*(places[ringed] for places in self.picture.places), pen=pen)
 
     def _draw_outlines(self) -> None:
@@ -140,7 +141,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         for corners in self.picture.outlines:
             path = path.united(_polygon(corners))
         path.addPath(_polygon(self._outlining.corners(self._pointer)))
-        self._outlines.setPen(pg.mkPen(wash, width=1.5))
+        self._outlines.setPen(plot_pen(self, wash, width=1.5))
         wash.setAlpha(36)
         self._outlines.setBrush(wash)
         self._outlines.setPath(path)

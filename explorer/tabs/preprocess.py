@@ -168,8 +168,13 @@ class PreprocessTab(QWidget):
         steps = self._workspace.steps[position:]
         assert steps[0].filter is not None
         editor = OptionsEditor(self, self._context, steps[0].filter)
-        done = partial(self._filtered, position)
-        editor.accepted.connect(lambda: self._start(redo_steps, editor.scheme(), steps, on_success=done))
+
+        def redo() -> None:
+            if self._filter.scheme == steps[0].filter:  # or the line would go on showing the old options
+                self._filter.set_scheme(editor.scheme())
+            self._start(redo_steps, editor.scheme(), steps, on_success=partial(self._filtered, position))
+
+        editor.accepted.connect(redo)
         editor.open()
 
     def _filtered(self, position: int, steps: list[Step]) -> None:

@@ -93,6 +93,6 @@ class CaseWindow(SideWindow):
 
     def _add_to_report(self) -> None:
         self._run.cases += (self._case,)
+        self._run.is_ticked, self._run.is_brief = True, False
         self._add.setEnabled(False)
-        self._workspace.annotated.emit()
         self._workspace.log("The case is in this result's working, under File, Lab report...")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from core.figures.colours import NO_CLASS, SCALE
 from core.figures.pictures import CurvePicture
+from explorer.plots.pens import plot_pen
 from explorer.theme import Theme
 
 _SHADES = 32  # the line is drawn in this many colours, each as one item
@@ -80,9 +81,9 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
             wash = QColor(SCALE[0])
             wash.setAlpha(26)
             plot.plot(x, y, pen=None, fillLevel=0, brush=wash)
-            plot.plot([0, 1], [0, 1], pen=pg.mkPen(colours.faint, style=Qt.PenStyle.DashLine), antialias=True)
+            plot.plot([0, 1], [0, 1], pen=plot_pen(self, colours.faint, style=Qt.PenStyle.DashLine), antialias=True)
         self._draw_curve(x, y)
-        self._marker.setPen(pg.mkPen(colours.text, width=1.5))
+        self._marker.setPen(plot_pen(self, colours.text, width=1.5))
         plot.addItem(self._marker, ignoreBounds=True)
         plot.autoRange(padding=0.03)
 
@@ -93,7 +94,7 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
             own = np.isnan(levels) if np.isnan(level) else levels == level
             colour = NO_CLASS if np.isnan(level) else self._colours.map(level / _SHADES, mode="qcolor")
             ends = own | np.roll(own, 1)  # of the pieces that start at its own points
-            pen = pg.mkPen(colour, width=2.5)
+            pen = plot_pen(self, colour, width=2.5)
             self.addItem(pg.PlotCurveItem(x[ends], y[ends], connect=own[ends], pen=pen, antialias=True))
             if len(x) <= _MOST_DOTS:
                 self.addItem(pg.ScatterPlotItem(x[own], y[own], size=8, pen=None, brush=colour))

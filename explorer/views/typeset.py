@@ -24,6 +24,7 @@ from core.documents.maths import Fraction, plain
 from explorer.theme import FIXED_FAMILIES
 
 _BAR_OVERHANG = 2
+_TALLEST_FIGURE = 880  # so that one fits on a page with its heading
 _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
@@ -82,8 +83,8 @@ class _Insets(QPyTextObject):
         if kind == "fraction":
             top, bottom = (self._part(html).size() for html in self.fractions[int(number)])
             return QSizeF(max(top.width(), bottom.width()) + 4 * _BAR_OVERHANG, top.height() + bottom.height() + 1)
-        size, page = QSizeF(self._images[int(number)].size()) / DOTS_PER_PIXEL, document.pageSize()
-        fits = [(page.width() - 4 * document.documentMargin()) / size.width(), 0.85 * page.height() / size.height()]
+        size = QSizeF(self._images[int(number)].size()) / DOTS_PER_PIXEL
+        fits = [(document.textWidth() - 4 * document.documentMargin()) / size.width(), _TALLEST_FIGURE / size.height()]
         return size * min([1.0, *(factor for factor in fits if factor > 0)])
 
     def drawObject(

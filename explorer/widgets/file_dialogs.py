@@ -114,7 +114,9 @@ def _extension(kind: str) -> str:
 
 
 def _documents() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    """If it is not there, a dialog would stay where it last was, which may be among the samples."""
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return folder if folder.is_dir() else Path.home()
 
 
 def _last_folder(context: Context) -> Path | None:

@@ -13,10 +13,11 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from core.comparison.names import run_details
 from core.runs.base import Run, RunState
 from core.scheme.base import Family
 from explorer.context import Context
-from explorer.views.report_window import ReportWindow
+from explorer.views.report_window import show_report_window
 from explorer.widgets.basics import tooltip
 from explorer.widgets.copy_as import add_copy_items
 from explorer.widgets.file_dialogs import save_text
@@ -72,7 +73,7 @@ class ResultList(QListWidget):
         self.runs = runs
         for run in runs:
             self.addItem(item := QListWidgetItem(run.title))
-            item.setToolTip(tooltip(f"{run.request.scheme}\n{run.setting}\n{run.outcome}"))
+            item.setToolTip(tooltip(_description(run)))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{run.setting}, {run.outcome}")
         self.setCurrentRow(
             runs.index(shown) if shown in runs else min(line, len(runs) - 1) if line >= 0 else len(runs) - 1
@@ -106,11 +107,18 @@ class ResultList(QListWidget):
         self._add_views(menu, run)
         menu.addSeparator()
         add_copy_items(menu, self, self._context, run.source, run.request)
-        menu.addAction("Lab report...", lambda: ReportWindow(self, self._context, self.selected_runs).show())
+        menu.addAction("Lab report...", lambda: show_report_window(self, self._context, self.selected_runs))
         menu.popup(self.viewport().mapToGlobal(position))
 
     def _delete_selected(self) -> None:
         self._context.workspace.remove_runs([run for run in self.selected_runs if run.state is not RunState.RUNNING])
+
+
+def _description(run: Run) -> str:
+    test_set = run.request.test_set
+    steps = [f"After {step.filter or 'an edit'}" for step in run.source.steps]
+    tested = [f"Tested on {test_set.file.path.name}"] if test_set and test_set.file else []
+    return "\n".join([str(run.request.scheme), run.setting, *steps, *tested, run.outcome])
 
 
 class _TwoLines(QStyledItemDelegate):
@@ -138,7 +146,7 @@ class _TwoLines(QStyledItemDelegate):
         painter.save()
         for text, width, place, brush in (
             (
-                f"{run.title} {run.request.scheme.changes}",
+                f"{run.title} {run_details(run)}",
                 space.width(),
                 align.AlignTop,
                 palette.brightText() if went_wrong else palette.text(),

@@ -1,5 +1,4 @@
 import re
-from html.parser import HTMLParser
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -125,54 +124,6 @@ def test_costs_and_dragging_the_threshold(student):
     misses, alarms = (int(student.find(name, window).text()) for name in ("False Negatives", "False Positives"))
     assert student.find("Total", window).text() == f"Cost: {5 * misses + alarms}"
     assert 5 * misses + alarms < 600
-
-
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.text, self.tags, self.links = "", set(), []
-        self.feed(text)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.links += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def test_a_lab_report_stands_alone_and_keeps_names_as_text(student, tmp_path):
-    (path := tmp_path / "names.arff").write_text(HOSTILE)
-    student.open_file(path)
-    student.apply("supervised.attribute.Discretize")
-    student.run("rules.ZeroR")
-    student.run("bayes.NaiveBayes")
-    student.click("Add to lab report", student.visualize("Predict a new case..."))
-    student.run("trees.J48")
-    student.go_to("Rules")
-    assert "IF <b> = a&b THEN =1+1 = <b>" in shown(student, name="Rules")
-
-    student.menu("File", "Lab report...")
-    window = student.side_window()
-    student.find("Title", window).setText("<script>x</script>")
-    results = student.find("Results to include", window)
-    results.item(0).setCheckState(Qt.CheckState.Unchecked)
-    results.setCurrentRow(2)
-    student.find("Notes", window).setPlainText("It is <u>too</u> good.")
-    for name, control in (("lab.html", "Save as HTML..."), ("lab.pdf", "Save as PDF...")):
-        with student.answering(tmp_path / name):
-            student.click(control, window)
-        assert f"Saved {tmp_path / name}" in student.read(window)
-
-    page = Page((tmp_path / "lab.html").read_text(encoding="utf-8"))
-    for expected in ("<script>x</script>", "It is <u>too</u> good.", "IF <b> = a&b", "$x_1$: 1 cut", "A new case"):
-        assert expected in page.text
-    assert "2. J48 on names + 1 step" in page.text
-    assert "ZeroR" not in page.text
-    assert not page.tags & {"script", "u", "link"}
-    assert len(page.links) >= 4
-    assert all(link.startswith("data:image/png") for link in page.links)
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "lab.pdf").read_bytes())) >= 4
 
 
 def test_a_regression_with_its_plot_and_its_terms(student):
