@@ -78,10 +78,10 @@ def _draw_page(painter: QPainter, text: Typeset, part: QRectF, number: str) -> N
     foot = QRectF(0, _PAPER.height() - _MARGIN, _PAPER.width(), _MARGIN)
     painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, number)
     context = QAbstractTextDocumentLayout.PaintContext()
-    context.clip = part
+    context.clip = part.adjusted(0, 1, 0, -1)  # or the lines just outside would be in the file, unseen
     context.palette = QPalette(_INK, _INK, _INK, _INK, _INK, _INK, QColor("white"))
     painter.save()
-    painter.translate(_MARGIN, _MARGIN - context.clip.top())
-    painter.setClipRect(context.clip)
+    painter.translate(_MARGIN, _MARGIN - part.top())
+    painter.setClipRect(part)
     text.documentLayout().draw(painter, context)
     painter.restore()

@@ -20,6 +20,7 @@ from core.scheme.base import Scheme
 from core.scheme.options import nested, switch
 
 _BATCH_PAIRS = 4_000_000
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # the fractional parts of its multiples are evenly mixed
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +110,7 @@ class LinearNNSearch(Scheme):
         distance = self.distance_function
         compared = distance.compared(stored) if attributes is None else attributes
         # Files are often sorted by class. Mixing the rows lets every strip in `_promising` hold some close ones.
-        order = np.random.default_rng(0).permutation(len(stored))
+        order = np.argsort(np.arange(len(stored)) * _GOLDEN_RATIO % 1)
         comparison = (
             SparseComparison(stored, compared, distance, order, overlook_last_zeros)
             if is_sparse(stored)
