@@ -40,9 +40,9 @@ def _values(counts: Counts, index: int) -> tuple[list[str], str]:
     attribute = counts.data.attributes[index]
     if attribute.is_nominal:
         return [shortened(label, 30) for label in attribute.labels], ""
-    if index not in counts.cuts:
+    if counts.binarize:
         return ["0", "not 0"], "Its numbers count as just 0 or not 0."
-    if not (cuts := [attribute.text(cut) for cut in counts.cuts[index]]):
+    if not (cuts := [attribute.text(cut) for cut in counts.cuts(index)]):
         return ["all values"], "Supervised discretization finds no cut worth making, so it says nothing of the class."
     ranges = [f"up to {cuts[0]}", *(f"{low} to {high}" for low, high in pairwise(cuts))]
     return [*ranges, f"above {cuts[-1]}"], f"Supervised discretization cuts it at {listed(cuts, 12)}."

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -33,19 +34,41 @@ class Counts:
     """The data as labels. A number counts as its range, and a missing value as one more label, the last."""
 
     def __init__(self, data: Dataset, weights: Floats, binarize: bool = False) -> None:
-        self.data, self.weights, self._binarize = data, weights, binarize
-        numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
-        self.cuts = {} if binarize else {index: DISCRETIZER.cuts(data, index) for index in numeric}
+        self.data, self.weights, self.binarize = data, weights, binarize
+        self._cuts: dict[int, Floats] = {}
+        self._cuts_by_content: dict[bytes, Floats] = {}
+
+    def cuts(self, index: int) -> Floats:
+        """Where a numeric attribute is cut into ranges."""
+        if index not in self._cuts:
+            values = self.data.column(index)
+            stored = np.flatnonzero(values != 0)
+            if len(stored) > len(values) // 4 or not self._weighs_alike:
+                self._cuts[index] = DISCRETIZER.cuts(self.data, index)
+            else:  # most words occur just as often in each class as some other word does, and so share its cuts
+                content = np.sort(values[stored] + 1j * self.data.classes[stored]).tobytes()
+                if content not in self._cuts_by_content:
+                    self._cuts_by_content[content] = DISCRETIZER.cuts(self.data, index)
+                self._cuts[index] = self._cuts_by_content[content]
+        return self._cuts[index]
+
+    @cached_property
+    def _weighs_alike(self) -> bool:
+        return bool((self.data.weights == self.data.weights[:1]).all())
+
+    @cached_property
+    def _groups(self) -> list[_Group]:
+        """Not made until they are needed: the working of one attribute does without."""
         by_size = defaultdict(list)
-        for index in range(len(data.attributes)):
+        for index in range(len(self.data.attributes)):
             by_size[self.size(index)].append(index)
-        self._groups = [self._group(attributes, size) for size, attributes in by_size.items()]
-        progress.report(1)
+            progress.report(index / len(self.data.attributes))
+        return [self._group(attributes, size) for size, attributes in by_size.items()]
 
     def size(self, index: int) -> int:
         if self.data.attributes[index].is_nominal:
             return len(self.data.attributes[index].labels) + 1
-        return 3 if self._binarize else len(self.cuts[index]) + 2
+        return 3 if self.binarize else len(self.cuts(index)) + 2
 
     def measured(self, against: int, measure: Callable[[Floats], Floats]) -> Floats:
         """For each attribute, what `measure` makes of its table. It is given many tables of one shape at a time."""
@@ -64,7 +87,7 @@ class Counts:
         if self.data.attributes[index].is_nominal:
             codes = values
         else:
-            codes = np.asarray(values != 0 if self._binarize else self.cuts[index].searchsorted(values))
+            codes = np.asarray(values != 0 if self.binarize else self.cuts(index).searchsorted(values))
         return np.where(np.isnan(values), self.size(index) - 1, codes).astype(np.intp)
 
     def _group(self, attributes: list[int], size: int) -> _Group:

@@ -23,10 +23,10 @@ def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
     return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] * (count > most)
 
 
-def row_list(rows: Sequence[int]) -> str:
+def row_list(rows: Sequence[int] | Ints) -> str:
     """Numbered from 1, as the viewer does."""
-    numbers = [str(row + 1) for row in sorted(rows)]
-    return ", ".join(numbers[:MOST_COLUMNS]) + f", … ({len(rows)} rows)" * (len(rows) > MOST_COLUMNS)
+    numbers = map(str, np.sort(rows)[:MOST_COLUMNS] + 1)
+    return ", ".join(numbers) + f", … ({len(rows)} rows)" * (len(rows) > MOST_COLUMNS)
 
 
 def values_table(data: Dataset, values: Floats, title: str, names: Sequence[str]) -> Document:

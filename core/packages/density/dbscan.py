@@ -10,12 +10,13 @@ from core.arrays import Floats, Ints, Mask
 from core.classifiers.lazy.distances import Distance, EuclideanDistance
 from core.clusterers.base import NOISE, Clusterer, Clustering, values_of
 from core.clusterers.centres import filled, filled_table, typical_values
-from core.clusterers.space import Finder, Space, batches, each_to_each
+from core.clusterers.space import Finder, Space
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.explain.clusters import model_working
 from core.formats.arff_writer import WEKA_DECIMALS, row_texts
+from core.packages.density.neighbours import Neighbourhoods
 from core.packages.density.working import density_working
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.options import integer, nested, real
@@ -46,33 +47,26 @@ class DBSCAN(Clusterer):
         start, typical = time.perf_counter(), typical_values(data)
         data = filled_table(data, typical)
         space = Space.of(data, self.distance_function)
-        points, neighbours = space.points(values_of(data)), np.empty(len(data), dtype=np.intp)
-        for batch in batches(len(data), len(data)):
-            neighbours[batch] = self._are_near(space, points[:, batch], points).sum(axis=1)
-            progress.report(0.7 * batch.start / len(data))
-        labels = self._grown(space, points, neighbours >= self.min_points)
+        near = Neighbourhoods(space, space.points(values_of(data)), self.epsilon)
+        with progress.stage(0, 0.6, "Counting neighbours"):
+            neighbours = near.counts(self.min_points)
+        with progress.stage(0.6, 1, "Growing clusters"):
+            labels = _grown(near, neighbours >= self.min_points)
         return DBSCANModel(data.header(), self, typical, space, data, neighbours, labels, time.perf_counter() - start)
 
-    def _are_near(self, space: Space, first: Floats, second: Floats) -> Mask:
-        return each_to_each(space.distances, first, second) < self.epsilon
 
-    def _grown(self, space: Space, points: Floats, is_core: Mask) -> Ints:
-        labels, cluster = np.full(len(is_core), NOISE), 0
-        for seed in sorted(np.flatnonzero(is_core).tolist(), key=str):  # Weka's order, which numbers the clusters
-            if labels[seed] != NOISE:
-                continue
-            # The first core row takes all its neighbours, even border rows of earlier clusters.
-            edge, free = np.array([seed]), np.arange(len(labels))
-            labels[seed] = cluster
-            while len(edge) and len(free):
-                is_reached, candidates = np.zeros(len(free), dtype=bool), points[:, free]
-                for batch in batches(len(edge), len(free)):
-                    is_reached |= self._are_near(space, points[:, edge[batch]], candidates).any(axis=0)
-                reached = free[is_reached]
-                labels[reached] = cluster
-                edge, free = reached[is_core[reached]], np.flatnonzero(labels == NOISE)
-            cluster += 1
-        return labels
+def _grown(near: Neighbourhoods, is_core: Mask) -> Ints:
+    labels, is_free, cluster = np.full(len(is_core), NOISE), np.ones(len(is_core), dtype=bool), 0
+    for seed in sorted(np.flatnonzero(is_core).tolist(), key=str):  # Weka's order, which numbers the clusters
+        if not is_free[seed]:
+            continue
+        reached = near.of(np.array([seed]))  # the first core row takes even the border rows of earlier clusters
+        while len(reached):
+            labels[reached], is_free[reached] = cluster, False
+            progress.report(1 - np.count_nonzero(is_free) / len(is_free))
+            reached = near.of(reached[is_core[reached] & (reached != seed)], among=is_free)
+        cluster += 1
+    return labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,7 +76,7 @@ class DBSCANModel(Clustering):
     space: Space
     stored: Dataset
     neighbours: Ints
-    """How many each stored row has."""
+    """How many each stored row has, counted as far as minPoints."""
     labels: Ints
     seconds: float
 

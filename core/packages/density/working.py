@@ -12,6 +12,7 @@ from core.figures.charts import Chart, Style
 from core.figures.colours import INK, NO_CLASS
 
 _MOST_LISTED = 200  # rows
+_MOST_MEASURED = 200_000_000  # differences, for that list
 
 
 def density_working(
@@ -47,17 +48,18 @@ def density_working(
         name = f"Row 1 to its nearest, row {other + 1}"
         document.append(parts.distance_equation(name, space, points[:, :1], points[:, [other]]))
     rows, marks = [], {}
-    for row, label in enumerate(labels[:_MOST_LISTED].tolist()):
-        near = np.flatnonzero(_from_row(space, points, row) < epsilon).tolist()
+    listed = min(_MOST_LISTED, max(parts.MOST_ROWS, _MOST_MEASURED // max(1, points.size)))
+    for row, label in enumerate(labels[:listed].tolist()):
+        near = np.flatnonzero(_from_row(space, points, row) < epsilon)
         kind = "core" if is_core[row] else "border" if is_border[row] else "noise"
-        rows.append([str(row + 1), parts.row_list(near), str(neighbours[row]), kind, str(label) * (label != NOISE)])
+        rows.append([str(row + 1), parts.row_list(near), str(len(near)), kind, str(label) * (label != NOISE)])
         marks[row, 3] = Mark.GOOD if is_core[row] else Mark.OTHER if is_border[row] else Mark.BAD
     return [
         *document,
         Heading("Each row", 3),
         Paragraph("Rows are numbered from 1 here, as in the viewer. The text numbers them from 0.", aside=True),
         Table(["Row", "Neighbours", "Count", "Kind", "Cluster"], rows, marks),
-        *parts.first_of(len(data), "rows", _MOST_LISTED),
+        *parts.first_of(len(data), "rows", listed),
     ]
 
 
