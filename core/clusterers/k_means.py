@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from core.compat.arithmetic import total
 from core.compat.numbers import java_double, rounded
 from core.dataset.table import Dataset
 from core.formats.arff_writer import WEKA_DECIMALS, row_texts
-from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities
+from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities, Problem
 from core.scheme.options import integer, nested, real, switch, word_choice
 
 _FOR_CANOPIES = "It only concerns canopies, which Pukeko does not have."
@@ -67,6 +67,11 @@ class SimpleKMeans(Clusterer):
             return "k-means needs Euclidean or Manhattan distance: only for those is the best centroid known."
         return None
 
+    def problems(self, data: Dataset) -> list[Problem]:
+        if self.initialization_method is Seeding.FARTHEST_FIRST and (data.weights != 1).any():
+            return [Problem("Farthest first cannot use row weights. Set initializationMethod to Random or k-means++.")]
+        return super().problems(data)
+
     @property
     def uses_medians(self) -> bool:
         return isinstance(self.distance_function, ManhattanDistance)
@@ -81,7 +86,7 @@ class SimpleKMeans(Clusterer):
             self,
             search.typical,
             search.space,
-            search.data.take(np.array(start.rows)),
+            replace(search.data.take(np.array(start.rows)), columns=start.centroids),
             last.number,
             None if self.fast_distance_calc else search.error(start, last.centroids),
             whole,
@@ -95,7 +100,8 @@ class SimpleKMeans(Clusterer):
 
 class Start(NamedTuple):
     rows: list[int]
-    """Those that are the first centroids."""
+    centroids: Floats
+    """The values of those rows. Farthest first fills in missing ones even if k-means does not, as in Weka."""
     order: Ints
     """In which the rows are added up. It shows in the last digits of the error."""
     members: Members
@@ -129,21 +135,22 @@ class Search:
         self._finder = Finder(self.space, self.points)
 
     def start(self, seed: int) -> Start:
-        scheme, order = self.scheme, np.arange(len(self.data))
+        scheme, values, order = self.scheme, self.values, np.arange(len(self.data))
         if scheme.initialization_method is Seeding.PLUS_PLUS:
             rows = plus_plus_rows(self.values, self.space, scheme.num_clusters, seed)
         elif scheme.initialization_method is Seeding.FARTHEST_FIRST:  # as in Weka, the seed is not passed on
             complete = filled_table(self.data, typical_values(self.data))
             rows = [row for row, _ in FarthestFirst(num_clusters=scheme.num_clusters).choices(complete)]
+            values = values_of(complete)
         else:
             rows, shuffled = random_rows(self.values, scheme.num_clusters, seed)
             order = order if scheme.preserve_instances_order else shuffled
         # Not a Dataset: its arrays are read-only, and NumPy would copy those for every sum.
         members = Members(self.data.attributes, self.values.take(order, axis=1), self.data.weights[order])
-        return Start(rows, order, members)
+        return Start(rows, values[:, rows], order, members)
 
     def iterations(self, start: Start) -> Iterator[Iteration]:
-        centroids, before = self.values[:, start.rows], np.zeros(len(self.data), dtype=np.intp)
+        centroids, before = start.centroids, np.zeros(len(self.data), dtype=np.intp)
         for number in range(1, self.scheme.max_iterations + 1):
             clusters = self._finder.nearest(self.space.points(centroids), self.space.sums)
             centroids = start.members.centres(clusters[start.order], centroids.shape[1], self.scheme.uses_medians)

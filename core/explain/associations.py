@@ -15,6 +15,7 @@ from core.errors import counted
 from core.explain.association_rule import rule_working
 
 _MOST_CYCLES = 25
+_EXAMPLES = 20  # of a level that is too long to list whole
 _MOST_CLASSES = 6
 _LARGEST_SET_CUT = 5  # items, which give 30 rules
 _METHOD = (
@@ -71,6 +72,8 @@ def _cycles(search: Search[object], cycles: tuple[Cycle, ...], chosen: Cycle) ->
 
 def _level(search: Search[object], notes: LevelNotes, needed: int, title: str, most: int | None) -> Document:
     candidates, n = Level.joined(notes.first).take(slice(most)), len(search.items.data)
+    if len(candidates.sets) < notes.joined:
+        candidates = candidates.take(slice(_EXAMPLES))
     rows = []
     marks: dict[tuple[int, int], Mark] = {}
     for line, (names, count) in enumerate(zip(search.items.named(candidates.sets), candidates.counts, strict=True)):

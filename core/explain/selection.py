@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
 from core.documents.maths import Fraction, amount, figure, joined
-from core.errors import shortened
+from core.errors import listed, shortened
 from core.explain.attribute_merit import merit_working
 from core.explain.subset_merit import subset_working
 from core.figures.charts import Chart, Series, Style
@@ -16,7 +16,8 @@ from core.figures.colours import class_colour
 from core.selection.base import SubsetScorer
 from core.selection.selecting import FoldSelections, Selection, mean_and_deviation
 
-_MOST_BARS = 30
+_MOST_BARS = 20  # so that the axis below them shows on a small screen
+_MOST_FOLDS = 30
 _LEFT_OUT = "#a9adb3"
 _FOLDS = (
     "The whole selection was made again on the training rows of each fold. The test rows were not used: this shows "
@@ -43,7 +44,10 @@ def selection_chart(outcome: Selection | FoldSelections, data: Dataset) -> Docum
         for move in found.trail[1:]
     ]
     merits = np.array([move.merit for move in found.trail])
-    return _bars(["(start)", *steps], merits, "Merit of the subset", "The subset, move by move.", side="Move")
+    caption = "The subset, move by move."
+    if outcome.additions:
+        caption += f" Added afterwards, as locally predictive: {listed([names[each] for each in outcome.additions], 8)}."
+    return _bars(["(start)", *steps], merits, "Merit of the subset", caption, side="Move")
 
 
 def _bars(
@@ -79,7 +83,7 @@ def selection_working(outcome: Selection | FoldSelections, data: Dataset, attrib
 
 def _averages(folds: FoldSelections, index: int) -> Document:
     merits, ranks, count = folds.merits[index], folds.ranks[index], str(folds.mode.folds)
-    rows = [[str(fold + 1), figure(merits[fold]), amount(ranks[fold])] for fold in range(min(len(ranks), _MOST_BARS))]
+    rows = [[str(fold + 1), figure(merits[fold]), amount(ranks[fold])] for fold in range(min(len(ranks), _MOST_FOLDS))]
     document: Document = [
         Heading(shortened(folds.header.attributes[index].name)),
         Table(["Fold", "Merit", "Rank"], rows),
@@ -103,6 +107,6 @@ def _averages(folds: FoldSelections, index: int) -> Document:
 def _subsets(folds: FoldSelections) -> Document:
     rows = [
         [str(fold + 1), shortened(", ".join(folds.header.attributes[each].name for each in chosen.nonzero()[0]), 400)]
-        for fold, chosen in enumerate(folds.ranks.T[:_MOST_BARS])
+        for fold, chosen in enumerate(folds.ranks.T[:_MOST_FOLDS])
     ]
     return [Heading("What each fold selected"), Table(["Fold", "Attributes"], rows)]

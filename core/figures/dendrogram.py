@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,18 @@ from core.figures.colours import NO_CLASS, Key, class_colour, class_key
 
 if TYPE_CHECKING:
     from core.clusterers.hierarchical.merges import Merges
+
+
+FAINTNESS = 0.25
+"""How much of its colour a faint line has."""
+
+
+class Strokes(NamedTuple):
+    lines: Floats
+    """For each, its two ends (link, place)."""
+    colour: str
+    """That of their cluster, or grey beyond the cut."""
+    is_faint: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +70,36 @@ class Dendrogram:
         return np.array(corners).reshape(-1, 4, 2)
 
     @cached_property
-    def clusters(self) -> Ints:
-        return self.merges.cut(self.count)
+    def _sizes(self) -> Ints:
+        """For each merge, the rows of its two clusters."""
+        rows, sizes = [1] * self.merges.row_count, []
+        for lower, higher in self.merges.pairs.tolist():
+            sizes.append((rows[lower], rows[higher]))
+            rows[lower] += rows[higher]
+        return np.array(sizes).reshape(-1, 2)
+
+    def strokes(self, least_rows: float) -> list[Strokes]:
+        """The lines of all brackets, the faint ones first.
+
+        Branches with fewer than `least_rows` are faint: drawn in full, thousands of rows would make one solid block.
+        """
+        lines = np.stack([self.brackets[:, :-1], self.brackets[:, 1:]], axis=2)  # an arm, the upright, the other arm
+        rows = np.column_stack([self._sizes[:, 0], self._sizes.sum(axis=1), self._sizes[:, 1]])
+        made = self.merges.row_count - self.count
+        inside = map(class_colour, self.clusters[self.merges.pairs[:made, 0]].tolist())
+        colours = np.array([*inside, *[NO_CLASS] * (self.count - 1)])
+        is_faint = rows < least_rows
+        is_faint[made:] = False
+        return [
+            Strokes(lines[chosen], colour, faint)
+            for faint in (True, False)
+            for colour in np.unique(colours).tolist()
+            if (chosen := (is_faint == faint) & (colours == colour)[:, np.newaxis]).any()
+        ]
 
     @cached_property
-    def colours(self) -> list[str]:
-        """Of each bracket: its cluster's, or grey beyond the cut."""
-        inside = self.clusters[self.merges.pairs[: self.merges.row_count - self.count, 0]]
-        return [*map(class_colour, inside.tolist()), *[NO_CLASS] * (self.count - 1)]
+    def clusters(self) -> Ints:
+        return self.merges.cut(self.count)
 
     @property
     def key(self) -> Key:
@@ -85,7 +119,7 @@ class Dendrogram:
         return float(self._links.min(initial=0)), float(self._links.max(initial=0) or 1) * 1.03
 
     def merge_text(self, step: int) -> str:
-        lower, higher = map(len, self.merges.members(step))
+        lower, higher = self._sizes[step].tolist()
         return f"Merge {step + 1}: {lower} + {higher} rows, at {self.merges.links[step]:.4f}"
 
     @cached_property

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeySequence, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QSpinBox, QToolTip, QWidget
 
 from core.arrays import Floats
 from core.compat.numbers import rounded
 from core.figures.colours import class_colour
-from core.figures.dendrogram import Dendrogram
+from core.figures.dendrogram import FAINTNESS, Dendrogram
 from explorer.context import Context
 from explorer.theme import Theme
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row
@@ -19,6 +19,7 @@ from explorer.widgets.legend import Legend
 
 _ZOOM_STEP = 1.6
 _LABEL_WIDTH, _AXIS_HEIGHT, _EDGE, _TALLEST_ROW, _REACH = 170, 50, 24, 40, 5  # pixels
+_THINNEST_BRANCH = 2.5  # pixels
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -93,14 +94,20 @@ class DendrogramCanvas(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             self._paint_axis(painter)
             painter.setClipRect(0, 0, self.viewport().width(), self._height)
-            xs, ys = self._xs(picture.brackets[..., 0]), self._ys(picture.brackets[..., 1])
-            for step in np.flatnonzero((ys.max(axis=1) >= 0) & (ys.min(axis=1) <= self._height)).tolist():
-                painter.setPen(QPen(QColor(picture.colours[step]), 2 if self.row_height > 8 else 1))
-                painter.drawPolyline(list(map(QPointF, xs[step].tolist(), ys[step].tolist())))
+            self._paint_branches(painter)
             if picture.cut is not None:
                 painter.setPen(QPen(ink, 1, Qt.PenStyle.DashLine))
                 painter.drawLine(x := int(self._xs(picture.cut)), 0, x, self._height)
             self._paint_leaves(painter, ink)
+
+    def _paint_branches(self, painter: QPainter) -> None:
+        paper = np.array(self.viewport().palette().base().color().getRgbF())
+        for lines, colour, is_faint in self.picture.strokes(_THINNEST_BRANCH / self.row_height):
+            ink = paper + (np.array(QColor(colour).getRgbF()) - paper) * (FAINTNESS if is_faint else 1)
+            painter.setPen(QPen(QColor.fromRgbF(*ink), 2 if self.row_height > 8 else 1))
+            xs, ys = self._xs(lines[..., 0]), self._ys(lines[..., 1])
+            ends = np.stack([xs, ys], axis=2)[(ys.max(axis=1) >= 0) & (ys.min(axis=1) <= self._height)]
+            painter.drawLines([QLineF(*line) for line in ends.reshape(-1, 4).tolist()])
 
     def _paint_leaves(self, painter: QPainter, ink: QColor) -> None:
         """Where they would overlap, only some are named."""
@@ -109,10 +116,11 @@ class DendrogramCanvas(QAbstractScrollArea):
             self._ys(np.arange(len(picture.order), dtype=np.float64)),
             int(np.ceil(metrics.height() / self.row_height)),
         )
+        left, colours = float(self._xs(0)) - 4, [QColor(class_colour(each)) for each in range(picture.count)]
         painter.setPen(ink)
         for place in np.flatnonzero((ys >= 0) & (ys <= self._height)).tolist():
-            colour, y = QColor(class_colour(int(picture.clusters[picture.order[place]]))), float(ys[place])
-            painter.fillRect(QRectF(float(self._xs(0)) - 4, y - size / 2, 7, size), colour)
+            y = float(ys[place])
+            painter.fillRect(QRectF(left, y - size / 2, 7, size), colours[picture.clusters[picture.order[place]]])
             if place % every == every // 2 and metrics.height() / 3 < y < self._height - metrics.height() / 3:
                 text = metrics.elidedText(picture.leaf_text(place), Qt.TextElideMode.ElideRight, _LABEL_WIDTH - 14)
                 painter.drawText(QRectF(0, y - _EDGE / 2, _LABEL_WIDTH - 10, _EDGE), _RIGHT, text)

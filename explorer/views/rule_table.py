@@ -42,7 +42,7 @@ class RuleTable(QWidget):
         self._search.textChanged.connect(self._refresh)
         self._caption = named("Listed rules", ElidedLabel())
         self._working = button("Show working", self._ask_for_working, "quiet", "How the chosen rule got its figures")
-        self._copy = button("Copy table", self._copy_table, "quiet", "Copy these rules, to paste into a spreadsheet")
+        self._copy = button("Copy table", self._copy_table, "quiet")
         export = button("Export...", self._export, "quiet", "Save these rules as CSV")
         tools = row(self._search, self._caption, self._working, self._copy, export, grow=self._caption)
         self.setLayout(column(tools, self._table, grow=self._table))
@@ -76,7 +76,10 @@ class RuleTable(QWidget):
         self._rows.show_rows(_SHOWN, len(lines), self._texts)
         self._caption.setText(f"{len(lines)} of " * bool(query) + counted(len(rules), "rule"))
         self._working.setEnabled(len(lines) > 0)
-        self._copy.setVisible(len(lines) <= _MOST_COPIED)
+        self._copy.setEnabled(fits := len(lines) <= _MOST_COPIED)
+        self._copy.setToolTip(
+            "Copy these rules, to paste into a spreadsheet" if fits else f"Export lists of over {_MOST_COPIED:,} rules"
+        )
 
     def _texts(self, line: int) -> list[str]:
         return [

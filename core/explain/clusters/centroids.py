@@ -17,7 +17,7 @@ from core.figures.charts import Chart, Series, Style
 from core.figures.colours import INK
 
 _MOST_ITERATIONS = 6  # that are shown in full, besides the last
-_MOST_LISTED = 60
+_MOST_LISTED = 20
 
 
 def k_means_working(model: KMeansModel, data: Dataset) -> Document:
@@ -26,7 +26,7 @@ def k_means_working(model: KMeansModel, data: Dataset) -> Document:
     gaps = (
         "A missing value differs by as much as it could." if scheme.dont_replace_missing_values else parts.filling(data)
     )
-    path, error_name = [search.values[:, start.rows]], "Sum of distances" if scheme.uses_medians else "Squared error"
+    path, error_name = [start.centroids], "Sum of distances" if scheme.uses_medians else "Squared error"
     steps, summary = Document(), []
     for step in search.iterations(start):
         if step.number <= _MOST_ITERATIONS or step.number == model.iterations:
@@ -40,11 +40,13 @@ def k_means_working(model: KMeansModel, data: Dataset) -> Document:
     ending = (
         f"It reached the limit of {counted(step.number, 'iteration')}." if step.moved else "No row moved, so it stops."
     )
+    left_out = step.number - len(summary)
     names = [f"{number} (row {row + 1})" for number, row in enumerate(start.rows)]
     return [
         Heading("k-means, step by step"),
         Paragraph("Each row joins its nearest centroid, and then each centroid moves to the middle of its rows."),
         Table(["Iteration", "Rows that moved", "Rows in each cluster", f"{error_name} after it"], summary),
+        *[Paragraph(f"The table leaves out {counted(left_out, 'iteration')}.", aside=True)] * (left_out > 0),
         *_paths(search.data, clusters, path),
         *parts.scaling_working(search.space, search.data, gaps),
         Heading("The start", 3),
@@ -88,7 +90,7 @@ def _new_centroid(search: Search, step: Iteration) -> Document:
     if search.scheme.uses_medians:
         return [Equation(name, f"the median of {counted(len(rows), 'value')}", "", result)]
     is_weighted, ends = bool((weights != 1).any()), [*range(len(rows))[:MOST_ROWS], *range(len(rows))[MOST_ROWS:][-1:]]
-    terms = joined(" + ", (f"{amount(weights[row])} × " * is_weighted + amount(values[row]) for row in ends))
+    terms = joined(" + ", (f"{amount(weights[row])} × " * is_weighted + parts.term(values[row]) for row in ends))
     formula = Fraction("Σ weight × value", "Σ weight") if is_weighted else Fraction("Σ value", "rows")
     return [Equation(name, formula, Fraction(terms, amount(weights.sum())), result)]
 

@@ -13,7 +13,8 @@ from core.errors import counted
 from core.explain.clusters import parts
 
 _MOST_IN_MATRIX = 14  # rows
-_MOST_MERGES = 200
+_MOST_MERGES = 150  # all those of iris
+_AT_EACH_END = 40  # of a longer list
 _MOST_WORKED = 12
 _MOST_PAIRS = 12
 
@@ -56,7 +57,7 @@ def merging_working(model: HierarchicalModel, data: Dataset) -> Document:
 
 def _merges(model: HierarchicalModel) -> Document:
     count, links = model.merges.row_count, model.merges.links
-    made, half = count - model.tree_count, _MOST_MERGES // 2
+    made, half = count - model.tree_count, count if count <= _MOST_MERGES else _AT_EACH_END
     steps = [step for step in range(count - 1) if step < half or step >= count - 1 - half or step == made - 1]
     members = {step: model.merges.members(step) for step in steps}
     rows = [

@@ -12,6 +12,8 @@ from core.errors import counted, shortened
 from core.explain.clusters.parts import MOST_COLUMNS, MOST_ROWS, filling, first_of
 from core.figures.charts import Chart, Series, Style
 
+_MOST_TICKS = 25
+
 
 def mixture_working(model: EMModel, data: Dataset) -> Document:
     document: Document = [Heading("EM, step by step")]
@@ -23,11 +25,10 @@ def mixture_working(model: EMModel, data: Dataset) -> Document:
             Table(["Clusters", "Log likelihood of held-out rows"], rows, row_marks(model.count - 1, 2)),
         ]
     history = np.array(model.fit.log_likelihoods)
-    chart = Chart(
-        "Iteration",
-        "Log likelihood",
-        [Series(np.arange(len(history), dtype=np.float64), history, Style.LINE_WITH_DOTS)],
-    )
+    steps, ticks = np.arange(len(history), dtype=np.float64), []
+    if len(history) <= _MOST_TICKS:  # so short an axis would be marked in fractions
+        ticks = [str(step) * (step % (1 + len(history) // 13) == 0) for step in range(len(history))]
+    chart = Chart("Iteration", "Log likelihood", [Series(steps, history, Style.LINE_WITH_DOTS)], ticks)
     story = (
         f"It starts from the best of {counted(model.scheme.num_k_means_runs, 'run')} of k-means. An iteration shares "
         f"each row among the clusters, and estimates each cluster again from its shares. {filling(data)}"
@@ -48,9 +49,12 @@ def _row(model: EMModel, data: Dataset) -> Document:
     row = int(memberships.max(axis=0).argmin())
     products, best = np.exp(mixture.log_joint(values[:, [row]])[:, 0]), int(memberships[:, row].argmax())
     lines: list[list[Rich]] = [["Prior", *map(figure, mixture.priors)]]
+    logs = np.array([mixture.log_factors(index, line[[row]])[:, 0] for index, line in enumerate(values)])
     for index, attribute in enumerate(data.attributes[:MOST_ROWS]):
         name = f"{shortened(attribute.name, 18)} = {shortened(attribute.text(values[index, row], 4), 18)}"
-        lines.append([name, *map(significant, np.exp(mixture.log_factors(index, values[index, [row]])[:, 0]))])
+        lines.append([name, *map(significant, np.exp(logs[index]))])
+    if len(rest := logs[MOST_ROWS:]):
+        lines.append([f"The other {len(rest)}", *map(significant, np.exp(rest.sum(axis=0)))])
     lines += [["Product", *map(significant, products)], ["Probability", *map(figure, memberships[:, row])]]
     headings = ["", *(f"Cluster {each}" for each in range(model.count))][: MOST_COLUMNS + 1]
     numbers = Fraction(significant(products[best]), joined(" + ", map(significant, products)))
@@ -59,7 +63,6 @@ def _row(model: EMModel, data: Dataset) -> Document:
         Heading(f"The probabilities of row {row + 1}", 3),
         Paragraph("This is the row that is most in doubt. A number gives a normal density, and a label its share."),
         Table(headings, [line[: len(headings)] for line in lines]),
-        *first_of(len(data.attributes), "attributes"),
         *first_of(model.count, "clusters", MOST_COLUMNS),
         Equation((Var("P"), f"(cluster {best})"), formula, numbers if products.sum() > 0 else "", result),
     ]

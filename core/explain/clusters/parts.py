@@ -23,6 +23,11 @@ def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
     return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] * (count > most)
 
 
+def term(value: float) -> str:
+    """A value that follows a sign."""
+    return f"({amount(value)})" if value < 0 else amount(value)
+
+
 def row_list(rows: Sequence[int] | Ints) -> str:
     """Numbered from 1, as the viewer does."""
     numbers = map(str, np.sort(rows)[:MOST_COLUMNS] + 1)
@@ -53,7 +58,7 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
     document: Document = [Heading("Distance", 3), Paragraph(" ".join(filter(None, rules)))]
     for line in numeric[space.high[numeric] > space.low[numeric]][: int(scales)]:
         index = int(space.attributes[line])
-        values, low, high = data.column(index), amount(space.low[line]), amount(space.high[line])
+        values, low, high = data.column(index), term(space.low[line]), amount(space.high[line])
         is_inside = (values > space.low[line]) & (values < space.high[line])  # an end would only give 0 or 1
         row = int((is_inside if is_inside.any() else ~np.isnan(values)).argmax())
         scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
