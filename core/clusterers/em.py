@@ -1,7 +1,7 @@
 """EM: clusters as a mixture of distributions, fitted by expectation and maximization."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count as counting
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from core.compat.random import JavaRandom
 from core.dataset.folds import held_out
 from core.dataset.table import Dataset
 from core.errors import DataError
+from core.parallel import Crew
 from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities
 from core.scheme.options import integer, real, switch
 
@@ -93,20 +94,26 @@ class EM(Clusterer):
         most = min(most, self.maximum_number_of_clusters) if self.maximum_number_of_clusters > 0 else most
         for count in range(1, most + 1):
             with progress.stage(1 - 0.85 ** (count - 1), 1 - 0.85**count, f"Trying {count} as the number of clusters"):
-                scores.append(float(total(np.array(list(self._fold_scores(data, count, folds)))) / folds))
+                scores.append(self._score(data, count, folds))
             if count > 1 and not scores[-1] - scores[-2] > self.min_log_likelihood_improvement_cv:
                 break
             best = count
         return best, scores
 
-    def _fold_scores(self, data: Dataset, count: int, folds: int) -> Iterator[float]:
+    def _score(self, data: Dataset, count: int, folds: int) -> float:
+        """The mean log likelihood of held-out rows."""
         random = JavaRandom(self.seed)
         rows = random.shuffled(np.arange(len(data)))
-        for fold in range(folds):
-            training, test = held_out(rows, folds, fold)
-            with progress.stage(fold / folds, (fold + 1) / folds):
-                mixture = self._fit(data.take(random.shuffled(training)), count).mixture
-            yield _mean(mixture.expectation(values_of(data)[:, test])[1], data.weights[test])
+        parts = (held_out(rows, folds, fold) for fold in range(folds))
+        rounds = ((random.shuffled(training), test) for training, test in parts)
+        with Crew(partial(self._fold_score, data, count), rounds, folds, data.size) as crew:
+            return float(total(np.array(crew.finish())) / folds)
+
+    def _fold_score(self, data: Dataset, count: int, rows: tuple[Ints, Ints]) -> float:
+        training, test = rows
+        with np.errstate(all="ignore"):  # another process may be doing this
+            mixture = self._fit(data.take(training), count).mixture
+            return _mean(mixture.expectation(values_of(data)[:, test])[1], data.weights[test])
 
     def _fit(self, data: Dataset, count: int) -> Fit:
         """A fit fails if a cluster is left with nothing. Another seed is then tried, and in the end fewer clusters."""
@@ -121,7 +128,7 @@ class EM(Clusterer):
             count = len(mixture.priors) - (failures % _RESTARTS == 0)
             if not count:
                 break
-            random = JavaRandom(self.seed + failures % _RESTARTS)
+            random = JavaRandom(self.seed + failures)
             random.fractions(15)
         raise DataError("EM cannot fit even one cluster: the values are too large, or the weights 0. Try Normalize.")
 

@@ -81,7 +81,8 @@ class Estimator:
                 codes, labels = np.nan_to_num(line).astype(np.intp), len(attribute.labels)
                 counts[index] = 1 + np.array([tally(codes, each, labels)[:labels] for each in weights]).T
             else:
-                sums[index], squares[index] = totals(line * weights), totals(line * line * weights)
+                terms = line * members.weights, line * line * members.weights  # the order of Weka's products
+                sums[index], squares[index] = (totals(each * memberships) for each in terms)
         deviations = np.sqrt(np.maximum((squares - sums * sums / sizes) / sizes, 0))
         deviations = np.where(deviations > self._least, deviations, self._fallback)
         return Mixture(sizes / total(sizes), sums / sizes, deviations, counts)

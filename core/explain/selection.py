@@ -46,7 +46,9 @@ def selection_chart(outcome: Selection | FoldSelections, data: Dataset) -> Docum
     merits = np.array([move.merit for move in found.trail])
     caption = "The subset, move by move."
     if outcome.additions:
-        caption += f" Added afterwards, as locally predictive: {listed([names[each] for each in outcome.additions], 8)}."
+        caption += (
+            f" Added afterwards, as locally predictive: {listed([names[each] for each in outcome.additions], 8)}."
+        )
     return _bars(["(start)", *steps], merits, "Merit of the subset", caption, side="Move")
 
 

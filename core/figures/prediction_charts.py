@@ -39,11 +39,12 @@ def _against_actual(predictions: Predictions) -> tuple[Chart, str] | None:
     known = np.flatnonzero(np.isfinite(predictions.actual + predictions.predicted))
     if not len(known):
         return None
-    known = known[:: 1 + len(known) // _MOST_DOTS]
+    every = 1 + len(known) // _MOST_DOTS
+    known, caption = known[::every], f"Predicted against actual{f', for one row in {every}' * (every > 1)}."
     actual, name = predictions.actual[known], predictions.data.class_attribute.name
     ends = np.array([actual.min(), actual.max()])
     series = [
         Series(actual, predictions.predicted[known], Style.DOTS),
         Series(ends, ends, Style.DASHED, "No error", NO_CLASS),
     ]
-    return Chart(f"Actual {name}", f"Predicted {name}", series, inches=_INCHES), "Predicted against actual."
+    return Chart(f"Actual {name}", f"Predicted {name}", series, inches=_INCHES), caption

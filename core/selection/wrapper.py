@@ -18,6 +18,7 @@ from core.errors import listed
 from core.evaluation.metrics import Metrics
 from core.evaluation.modes import CrossValidation, Mode, Round
 from core.evaluation.run import run_trial
+from core.parallel import Crew
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.options import integer, real, text, word_choice, wrapped
 from core.selection.base import Evaluator, SubsetScorer
@@ -150,11 +151,23 @@ class WrapperScorer(SubsetScorer):
 
     def merit(self, subset: Ints) -> float:
         if (key := subset.tobytes()) not in self._merits:
-            scores = self.scores(subset)
-            mean = float(total(scores)) / len(scores)
-            by_measure = {Measure.ACCURACY: 1 - mean, Measure.RMSE: -mean, Measure.MAE: -mean}
-            self._merits[key] = by_measure.get(self.measure, mean)
+            self._merits[key] = self._fresh_merit(subset)
         return self._merits[key]
+
+    def merits_after(self, subset: Ints, moves: Ints) -> Floats:
+        """The subsets that are new are shared among the cores."""
+        subsets = [np.setxor1d(subset, [move]) for move in moves]
+        new = [each for each in subsets if each.tobytes() not in self._merits]
+        with Crew(self._fresh_merit, new, len(new), self._data.size) as crew:
+            merits = crew.finish(lambda done: f"Trying subset {done + 1} of {len(new)} in this step")
+        self._merits |= zip((each.tobytes() for each in new), merits, strict=True)
+        return np.array([self.merit(each) for each in subsets])
+
+    def _fresh_merit(self, subset: Ints) -> float:
+        with np.errstate(invalid="ignore", over="ignore"):  # another process may be doing this
+            scores = self.scores(subset)
+        mean = float(total(scores)) / len(scores)
+        return {Measure.ACCURACY: 1 - mean, Measure.RMSE: -mean, Measure.MAE: -mean}.get(self.measure, mean)
 
     def scores(self, subset: Ints) -> Floats:
         """One for each cross-validation. For accuracy they are error rates."""

@@ -17,7 +17,9 @@ from core.errors import PukekoError
 from core.evaluation.predictions import Predictions
 from core.runs.base import Run, RunState
 from core.runs.saved import SavedModel
+from core.runs.select import SelectOutput
 from core.scheme.base import Scheme
+from core.selection.selecting import FoldSelections, Selection
 from core.storage.faults import Damaged, OverLimit
 
 DEEPEST_SCHEME = 12
@@ -93,6 +95,28 @@ def _merges(model: HierarchicalModel) -> None:
     _require(_within(pairs, rows) and np.array_equal(np.sort(pairs[:, 1]), np.arange(1, rows)), "a dendrogram")
     taken_in = np.append(rows, pairs[:, 1].argsort())  # when each row's cluster ceased to be
     _require((taken_in[pairs[:, 0]] > np.arange(rows - 1)).all(), "a dendrogram")
+
+
+@check.register
+def _selection(selection: Selection) -> None:
+    found, width = selection.found, len(selection.header.attributes)
+    _require(selection.header.class_index is not None, "a selection")
+    _require(all(0 <= index < width for index in found.attributes + selection.additions), "a selection")
+    if ranking := found.ranking:
+        _require(ranking.attributes.shape == ranking.merits.shape == (ranking.merits.size,), "a selection")
+        _require(_within(ranking.attributes, width), "a selection")
+
+
+@check.register
+def _fold_selections(folds: FoldSelections) -> None:
+    shape = len(folds.header.attributes), folds.mode.folds
+    _require(folds.merits.shape == folds.ranks.shape == shape, "a selection")
+
+
+@check.register
+def _selected_data(output: SelectOutput) -> None:
+    data, header = output.data, output.outcome.header
+    _require((len(data.attributes), data.class_index) == (len(header.attributes), header.class_index), "a selection")
 
 
 @check.register

@@ -1,8 +1,10 @@
 """Association rules as a table that can be sorted, searched, copied and exported."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.associations.rules import COLUMNS, COUNT_COLUMNS
@@ -12,14 +14,21 @@ from core.documents.maths import figure
 from core.errors import counted
 from core.formats.csv_writer import csv_text, save_csv
 from explorer.context import Context
-from explorer.widgets.basics import ElidedLabel, button, column, named, row
+from explorer.widgets.basics import ElidedLabel, button, column, named, row, tooltip
 from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
-from explorer.widgets.tables import TextRows, plain_table
+from explorer.widgets.tables import Index, TextRows, plain_table
 
 _MOST_COPIED = 5_000
-_WIDEST_COLUMN = 480
+_NARROWEST_SIDE = 150  # pixels
 _SIDES = (1, 2)  # the figures follow these columns
 _SHOWN = COLUMNS[: -len(COUNT_COLUMNS)]  # the counts are in the working, and in what is exported
+
+
+class _RuleRows(TextRows):
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and index.column() in _SIDES:
+            return tooltip(super().data(index))
+        return super().data(index, role)
 
 
 class RuleTable(QWidget):
@@ -28,7 +37,7 @@ class RuleTable(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._rows = context, TextRows()
+        self._context, self._rows = context, _RuleRows()
         self._table = plain_table("Rules", self._rows)
         self._table.activated.connect(self._ask_for_working)
         self._header = self._table.horizontalHeader()
@@ -53,9 +62,23 @@ class RuleTable(QWidget):
             self._search.clear()
         self._header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self._refresh()
-        self._table.resizeColumnsToContents()
-        for side in _SIDES:
-            self._header.resizeSection(side, min(self._header.sectionSize(side), _WIDEST_COLUMN))
+        self._fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._rows.rowCount():
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Long rules are cut short, so that their figures stay in view."""
+        table = self._table
+        widths = [max(table.sizeHintForColumn(each), self._header.sectionSizeHint(each)) for each in range(len(_SHOWN))]
+        shorter, longer = sorted(_SIDES, key=widths.__getitem__)
+        figures = sum(widths) - widths[shorter] - widths[longer]
+        room = table.width() - 2 * table.frameWidth() - table.verticalScrollBar().sizeHint().width() - figures
+        widths[shorter] = min(widths[shorter], max(_NARROWEST_SIDE, room // 2))
+        widths[longer] = min(widths[longer], max(_NARROWEST_SIDE, room - widths[shorter]))
+        for index, width in enumerate(widths):
+            self._header.resizeSection(index, width)
 
     def _sort(self, index: int, order: Qt.SortOrder) -> None:
         """A first click on a metric puts the best rules on top."""

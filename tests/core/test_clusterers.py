@@ -15,10 +15,11 @@ from core.clusterers.hierarchical.linkage import Link
 from core.clusterers.matching import match_classes
 from core.clusterers.space import Finder, Space, each_to_each
 from core.dataset.attribute import Attribute
-from core.documents.blocks import Equation
+from core.documents.blocks import Equation, Figure
 from core.documents.maths import plain
 from core.figures.cluster_plots import dendrogram_of
 from core.figures.export import image_bytes
+from core.packages.density import neighbours
 from tests.core.test_working import assert_sums_hold
 from tests.support import squeezed, table
 
@@ -81,6 +82,32 @@ def test_dbscan_tells_core_border_and_noise_apart():
     assert "Unclustered instances : 1" in result.text
 
 
+@pytest.mark.parametrize("distance", ["EuclideanDistance", "ManhattanDistance -D", "ChebyshevDistance"])
+@pytest.mark.parametrize("epsilon", [0.1, 0.25, 1.01])
+def test_dbscan_finds_the_same_when_it_skips_far_boxes(monkeypatch, distance, epsilon):
+    random = np.random.default_rng(4)
+    rows = [f"{x / 20},{y / 20},{'abc'[x % 3]}" for x, y in random.integers(0, 21, (250, 2))]  # many lie on the edge
+    data, scheme = table("x numeric; y numeric; z {a,b,c}", rows), f'DBSCAN -E {epsilon} -M 3 -A "{distance}"'
+    monkeypatch.setattr(neighbours, "_BOX_ROWS", 1000)
+    whole = core.cluster(scheme, data).model
+    monkeypatch.setattr(neighbours, "_BOX_ROWS", 6)
+    boxed = core.cluster(scheme, data).model
+    assert np.array_equal(boxed.labels, whole.labels)
+    assert np.array_equal(boxed.neighbours, whole.neighbours)
+
+
+def test_farthest_first_starts_k_means_from_filled_in_rows():
+    data = table("x numeric; y numeric", ["0,?", "9,2", "4,?", "5,4"])
+    text = core.cluster("SimpleKMeans -N 4 -init 3 -M", data).text
+    assert all(f": {row}\n" in text for row in ("0,3", "4,3"))
+
+
+def test_em_marks_only_whole_iterations():
+    document = core.cluster("EM -N 2 -I 4", core.load("glass")).working()
+    (chart,) = [each.picture for each in document if isinstance(each, Figure)]
+    assert chart.x_ticks == ["0", "1", "2", "3"]
+
+
 def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatch):
     monkeypatch.setattr(memory, "available_memory", lambda: 4e9)
     with pytest.raises(core.PukekoError, match=r"need about 500.0 GB .* 4.0 GB is free.* 8% .*SimpleKMeans"):
@@ -92,6 +119,7 @@ def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatc
     [
         ("SimpleKMeans -init 2", line(1), "no canopies"),
         ("SimpleKMeans -A ChebyshevDistance", line(1), "Euclidean or Manhattan"),
+        ("SimpleKMeans -init 3", line("1,{2}", 3), "cannot use row weights"),
         ("EM -N 0", line(1), "1 or more, or -1"),
         ("EM", line(1, "Infinity"), "infinite values, as in x"),
         ("FarthestFirst", line(), "at least one row"),
@@ -127,6 +155,8 @@ def test_a_dendrogram_has_a_bracket_for_each_merge():
     tree = dendrogram_of(core.cluster(f"HierarchicalClusterer {RAW}", line(0, 10, 1, 13)).model)
     assert (tree.order.tolist(), tree.cut) == ([0, 2, 1, 3], 6)
     assert tree.brackets[-1].tolist() == [[1, 0.5], [9, 0.5], [9, 2.5], [3, 2.5]]
+    faint = [each.lines.tolist() for each in tree.strokes(least_rows=2) if each.is_faint]
+    assert sorted(faint) == [[[[0, 0], [1, 0]], [[1, 1], [0, 1]]], [[[0, 2], [3, 2]], [[3, 3], [0, 3]]]]  # single rows
     assert b"Link distance (SINGLE)" in image_bytes(tree, "svg")
 
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
@@ -52,6 +52,17 @@ def test_rules_are_sorted_searched_explained_and_exported(student, tmp_path):
     assert core.load(tmp_path / "rules.csv").column("Rows with both").tolist() == [3, 3]
     student.click("Show working")
     assert "IF outlook=rainy, windy=FALSE THEN play=yes" in student.find("Working", student.side_window()).text
+
+
+def test_long_rules_leave_their_figures_in_view(student, tmp_path):
+    (file := tmp_path / "long.csv").write_text(",".join(letter * 70 for letter in "abc") + "\n" + "y,y,y\nn,n,n\n" * 3)
+    student.open_file(file)
+    student.window.resize(1366, 700)
+    associate(student)
+    student.go_to("Rules")
+    rules = student.find("Rules")
+    assert rules.horizontalScrollBar().maximum() == 0
+    assert "aaaa" in "".join(rules.model().index(0, side).data(Qt.ItemDataRole.ToolTipRole) for side in (1, 2))
 
 
 def test_the_working_of_any_cycle(student):

@@ -1,7 +1,9 @@
-from PySide6.QtGui import QGuiApplication
+import pytest
 from PySide6.QtWidgets import QGroupBox
 
 import core
+from tests.explorer.test_copy_as import outputs  # noqa: F401
+from tests.support import squeezed
 
 
 def rank(student):
@@ -15,7 +17,7 @@ def rank(student):
     return student.find("Attribute selection output").toPlainText()
 
 
-def test_a_ranking_with_its_chart_working_and_script(student, capsys):
+def test_a_ranking_with_its_chart_and_working(student):
     text = rank(student)
     assert " 0.247  1 outlook" in text
     student.go_to("Chart")
@@ -25,9 +27,18 @@ def test_a_ranking_with_its_chart_working_and_script(student, capsys):
     student.select("The merit of", "windy")
     student.wait()
     assert "0.0481" in student.find("Working").text
-    student.pick("Copy as Python", menu=student.result_menu())
-    exec(QGuiApplication.clipboard().text(), {})
-    assert capsys.readouterr().out.strip() == text.strip()
+
+
+@pytest.mark.parametrize("mode", ["Use full training set", "Cross-validation"])
+def test_a_result_is_copied_as_a_script_and_as_a_command(student, outputs, mode):  # noqa: F811
+    rank(student)
+    student.select("Class", "(Nom) windy")
+    student.click(mode)
+    student.click("Start")
+    text = student.find("Attribute selection output").toPlainText()
+    script, command = outputs(student.result_menu)
+    assert script.strip() == text.strip()
+    assert squeezed(text[text.index("=== Attribute ") :]) in squeezed(command)
 
 
 def test_reduced_data_is_saved_plotted_and_taken_to_preprocess(student, tmp_path):
