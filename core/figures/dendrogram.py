@@ -86,16 +86,14 @@ class Dendrogram:
         lines = np.stack([self.brackets[:, :-1], self.brackets[:, 1:]], axis=2)  # an arm, the upright, the other arm
         rows = np.column_stack([self._sizes[:, 0], self._sizes.sum(axis=1), self._sizes[:, 1]])
         made = self.merges.row_count - self.count
-        inside = map(class_colour, self.clusters[self.merges.pairs[:made, 0]].tolist())
-        colours = np.array([*inside, *[NO_CLASS] * (self.count - 1)])
-        is_faint = rows < least_rows
-        is_faint[made:] = False
-        return [
-            Strokes(lines[chosen], colour, faint)
-            for faint in (True, False)
-            for colour in np.unique(colours).tolist()
-            if (chosen := (is_faint == faint) & (colours == colour)[:, np.newaxis]).any()
-        ]
+        owners = np.append(self.clusters[self.merges.pairs[:made, 0]], np.full(self.count - 1, -1))
+        is_faint = (rows < least_rows) & (owners >= 0)[:, np.newaxis]
+        found = []
+        for faint in (True, False):
+            chosen, theirs = lines[is_faint == faint], owners.repeat(3)[is_faint.ravel() == faint]
+            for owner in np.unique(theirs).tolist():
+                found.append(Strokes(chosen[theirs == owner], NO_CLASS if owner < 0 else class_colour(owner), faint))
+        return found
 
     @cached_property
     def clusters(self) -> Ints:

@@ -10,7 +10,7 @@ import core
 from core import memory
 from core.classifiers.lazy.distances import EuclideanDistance
 from core.cli import main as command_line
-from core.clusterers.hierarchical import linkage
+from core.clusterers.hierarchical import heap, linkage
 from core.clusterers.hierarchical.linkage import Link
 from core.clusterers.matching import match_classes
 from core.clusterers.space import Finder, Space, each_to_each
@@ -63,6 +63,14 @@ def test_mean_link_reuses_sums_for_many_rows(monkeypatch):
     reused = core.cluster("HierarchicalClusterer -L MEAN", cloud(40)).model.merges
     assert np.array_equal(in_order.pairs, reused.pairs)
     assert np.allclose(in_order.links, reused.links)
+
+
+@pytest.mark.parametrize("link", ["SINGLE", "AVERAGE"])
+def test_the_compiled_heap_breaks_ties_alike(monkeypatch, link):
+    data, scheme = core.load("labor").select([4, 6, 9, 11, 16]), f"HierarchicalClusterer -P -L {link}"
+    in_python = str(core.cluster(scheme, data).model)
+    monkeypatch.setattr(heap, "_FEWEST_TO_COMPILE", 0)
+    assert str(core.cluster(scheme, data).model) == in_python
 
 
 def test_a_split_is_rounded_down_and_has_a_model_of_its_own():

@@ -17,6 +17,7 @@ from core.figures.colours import class_colour
 MOST_ROWS = 20
 MOST_COLUMNS = 8
 _MOST_DOTS = 3000
+_MOST_COLOURS = 40
 
 
 def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
@@ -97,7 +98,9 @@ def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Se
 
 
 def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
+    """Very many clusters share colours."""
+    shades = np.fmod(clusters, _MOST_COLOURS)  # noise stays at -1
     return [
-        dots(data, np.flatnonzero(clusters == each), Style.DOTS, f"cluster {each}" * (count <= 9), class_colour(each))
-        for each in range(count)
+        dots(data, np.flatnonzero(shades == each), Style.DOTS, f"cluster {each}" * (count <= 9), class_colour(each))
+        for each in range(min(count, _MOST_COLOURS))
     ]
