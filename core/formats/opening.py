@@ -5,15 +5,17 @@ import io
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from core import progress
 from core.dataset.table import Dataset
 from core.errors import DataError
 from core.formats.arff_reader import read_arff
-from core.formats.files import FilePath, decoded, locate, read_bytes
+from core.formats.decoding import decoded
+from core.formats.files import FilePath, locate, read_bytes
 from core.formats.grid import Grid, Row
 from core.formats.reading import ImportSettings, Reading
 
@@ -35,8 +37,7 @@ _CODE_FENCE = re.compile(r"(\s*+)```\w*+(?=[\r\n])")
 _EXTENSIONS = re.compile(r"(?<=.)(\.(arff|csv|tsv|tab|txt|data?|xls[xm]?|gz))+$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """A reading or the reason why there is none, with what the import dialog shows in either case."""
 
     reading: Reading | None
@@ -73,9 +74,9 @@ def attempt(path: Path, settings: ImportSettings | None = None, like: Dataset | 
             if isinstance(opened, Grid):
                 found = _preview(opened, settings)
             reading = _read(opened, path.name, settings, like)
-        return replace(found, reading=reading, settings=reading.settings)
+        return found._replace(reading=reading, settings=reading.settings)
     except DataError as error:
-        return replace(found, fault=str(error))
+        return found._replace(fault=str(error))
 
 
 def plain_name(file_name: str) -> str:
