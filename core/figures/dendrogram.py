@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 FAINTNESS = 0.25
 """How much of its colour a faint line has."""
 
+_MOST_COLOURS = 60  # the branches of later clusters are grey
+_TOP_MERGES = 12  # never faint, so that a far-off row stands out
+
 
 class Strokes(NamedTuple):
     lines: Floats
@@ -87,7 +90,9 @@ class Dendrogram:
         rows = np.column_stack([self._sizes[:, 0], self._sizes.sum(axis=1), self._sizes[:, 1]])
         made = self.merges.row_count - self.count
         owners = np.append(self.clusters[self.merges.pairs[:made, 0]], np.full(self.count - 1, -1))
-        is_faint = (rows < least_rows) & (owners >= 0)[:, np.newaxis]
+        owners[owners >= _MOST_COLOURS] = -1
+        is_faint = rows < least_rows
+        is_faint[-_TOP_MERGES:] = False
         found = []
         for faint in (True, False):
             chosen, theirs = lines[is_faint == faint], owners.repeat(3)[is_faint.ravel() == faint]

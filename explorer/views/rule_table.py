@@ -19,7 +19,7 @@ from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
 from explorer.widgets.tables import Index, TextRows, plain_table
 
 _MOST_COPIED = 5_000
-_NARROWEST_SIDE = 150  # pixels
+_NARROWEST_SIDE, _PADDING = 150, 18  # pixels
 _SIDES = (1, 2)  # the figures follow these columns
 _SHOWN = COLUMNS[: -len(COUNT_COLUMNS)]  # the counts are in the working, and in what is exported
 
@@ -71,7 +71,11 @@ class RuleTable(QWidget):
     def _fit_columns(self) -> None:
         """Long rules are cut short, so that their figures stay in view."""
         table = self._table
-        widths = [max(table.sizeHintForColumn(each), self._header.sectionSizeHint(each)) for each in range(len(_SHOWN))]
+        text_width = self._header.fontMetrics().horizontalAdvance
+        widths = [max(table.sizeHintForColumn(i), text_width(name) + _PADDING) for i, name in enumerate(_SHOWN)]
+        widths[self._sorted_by] = max(
+            widths[self._sorted_by], self._header.sectionSizeHint(self._sorted_by)
+        )  # an arrow
         shorter, longer = sorted(_SIDES, key=widths.__getitem__)
         figures = sum(widths) - widths[shorter] - widths[longer]
         room = table.width() - 2 * table.frameWidth() - table.verticalScrollBar().sizeHint().width() - figures
@@ -87,6 +91,7 @@ class RuleTable(QWidget):
             self._header.setSortIndicator(index, Qt.SortOrder.DescendingOrder)
         else:
             self._refresh()
+            self._fit_columns()
 
     def _refresh(self) -> None:
         rules, query = self._all, self._search.text().strip()

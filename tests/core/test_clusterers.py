@@ -159,12 +159,17 @@ def test_explain_prints_each_iteration(capsys):
     assert all(text in out for text in ("Iteration 3", "No row moved", "16.2375"))
 
 
+def test_the_finest_branches_of_a_dendrogram_are_faint():
+    tree = dendrogram_of(core.cluster(f"HierarchicalClusterer -N 1 {RAW}", line(*np.arange(50) ** 2)).model)
+    faint, full = tree.strokes(least_rows=2)
+    assert (faint.is_faint, full.is_faint, len(faint.lines) + len(full.lines)) == (True, False, 3 * 49)
+    assert set(faint.lines[:, :, 0].min(axis=1)) == {0}  # only arms that start at a single row
+
+
 def test_a_dendrogram_has_a_bracket_for_each_merge():
     tree = dendrogram_of(core.cluster(f"HierarchicalClusterer {RAW}", line(0, 10, 1, 13)).model)
     assert (tree.order.tolist(), tree.cut) == ([0, 2, 1, 3], 6)
     assert tree.brackets[-1].tolist() == [[1, 0.5], [9, 0.5], [9, 2.5], [3, 2.5]]
-    faint = [each.lines.tolist() for each in tree.strokes(least_rows=2) if each.is_faint]
-    assert sorted(faint) == [[[[0, 0], [1, 0]], [[1, 1], [0, 1]]], [[[0, 2], [3, 2]], [[3, 3], [0, 3]]]]  # single rows
     assert b"Link distance (SINGLE)" in image_bytes(tree, "svg")
 
 
