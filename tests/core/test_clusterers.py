@@ -110,6 +110,16 @@ def test_farthest_first_starts_k_means_from_filled_in_rows():
     assert all(f": {row}\n" in text for row in ("0,3", "4,3"))
 
 
+def test_em_restarts_as_weka_does():
+    """Twelve fits fail on these made-up rows. The priors are those that Weka prints."""
+    rows = (
+        "1,0.83,v,{1} 2,0.78,v,{3} 3,-1.50,u,{3} 1,2.46,v,{0.5} 2,0.35,u,{0.5} 4,4.96,w,{2} "
+        "1,0.15,v,{2} 0,-0.69,u,{3} 1,2.64,v,{0.5} 3,4.55,w,{1} 3,0.31,u,{0.5} 3,0.27,u,{2}"
+    )
+    result = core.cluster("EM -N 8 -S 80", table("a numeric; b numeric; c {u,v,w}", rows.split()))
+    assert "(0.13) (0.16) (0.16) (0.08) (0.31) (0.16)" in squeezed(result.text)
+
+
 def test_em_marks_only_whole_iterations():
     document = core.cluster("EM -N 2 -I 4", core.load("glass")).working()
     (chart,) = [each.picture for each in document if isinstance(each, Figure)]
