@@ -10,15 +10,16 @@ import core
 from core import memory
 from core.classifiers.lazy.distances import EuclideanDistance
 from core.cli import main as command_line
-from core.clusterers.hierarchical import linkage
+from core.clusterers.hierarchical import heap, linkage
 from core.clusterers.hierarchical.linkage import Link
 from core.clusterers.matching import match_classes
 from core.clusterers.space import Finder, Space, each_to_each
 from core.dataset.attribute import Attribute
-from core.documents.blocks import Equation
+from core.documents.blocks import Equation, Figure
 from core.documents.maths import plain
 from core.figures.cluster_plots import dendrogram_of
 from core.figures.export import image_bytes
+from core.packages.density import neighbours
 from tests.core.test_working import assert_sums_hold
 from tests.support import squeezed, table
 
@@ -64,6 +65,14 @@ def test_mean_link_reuses_sums_for_many_rows(monkeypatch):
     assert np.allclose(in_order.links, reused.links)
 
 
+@pytest.mark.parametrize("link", ["SINGLE", "AVERAGE"])
+def test_the_compiled_heap_breaks_ties_alike(monkeypatch, link):
+    data, scheme = core.load("labor").select([4, 6, 9, 11, 16]), f"HierarchicalClusterer -P -L {link}"
+    in_python = str(core.cluster(scheme, data).model)
+    monkeypatch.setattr(heap, "_FEWEST_TO_COMPILE", 0)
+    assert str(core.cluster(scheme, data).model) == in_python
+
+
 def test_a_split_is_rounded_down_and_has_a_model_of_its_own():
     result = core.cluster("SimpleKMeans", core.load("weather.numeric"), core.PercentageSplit(70), ignore=["play"])
     assert len(result.assignments) == 5
@@ -81,6 +90,42 @@ def test_dbscan_tells_core_border_and_noise_apart():
     assert "Unclustered instances : 1" in result.text
 
 
+@pytest.mark.parametrize("distance", ["EuclideanDistance", "ManhattanDistance -D", "ChebyshevDistance"])
+@pytest.mark.parametrize("epsilon", [0.1, 0.25, 1.01])
+def test_dbscan_finds_the_same_when_it_skips_far_boxes(monkeypatch, distance, epsilon):
+    random = np.random.default_rng(4)
+    rows = [f"{x / 20},{y / 20},{'abc'[x % 3]}" for x, y in random.integers(0, 21, (250, 2))]  # many lie on the edge
+    data, scheme = table("x numeric; y numeric; z {a,b,c}", rows), f'DBSCAN -E {epsilon} -M 3 -A "{distance}"'
+    monkeypatch.setattr(neighbours, "_BOX_ROWS", 1000)
+    whole = core.cluster(scheme, data).model
+    monkeypatch.setattr(neighbours, "_BOX_ROWS", 6)
+    boxed = core.cluster(scheme, data).model
+    assert np.array_equal(boxed.labels, whole.labels)
+    assert np.array_equal(boxed.neighbours, whole.neighbours)
+
+
+def test_farthest_first_starts_k_means_from_filled_in_rows():
+    data = table("x numeric; y numeric", ["0,?", "9,2", "4,?", "5,4"])
+    text = core.cluster("SimpleKMeans -N 4 -init 3 -M", data).text
+    assert all(f": {row}\n" in text for row in ("0,3", "4,3"))
+
+
+def test_em_restarts_as_weka_does():
+    """Twelve fits fail on these made-up rows. The priors are those that Weka prints."""
+    rows = (
+        "1,0.83,v,{1} 2,0.78,v,{3} 3,-1.50,u,{3} 1,2.46,v,{0.5} 2,0.35,u,{0.5} 4,4.96,w,{2} "
+        "1,0.15,v,{2} 0,-0.69,u,{3} 1,2.64,v,{0.5} 3,4.55,w,{1} 3,0.31,u,{0.5} 3,0.27,u,{2}"
+    )
+    result = core.cluster("EM -N 8 -S 80", table("a numeric; b numeric; c {u,v,w}", rows.split()))
+    assert "(0.13) (0.16) (0.16) (0.08) (0.31) (0.16)" in squeezed(result.text)
+
+
+def test_em_marks_only_whole_iterations():
+    document = core.cluster("EM -N 2 -I 4", core.load("glass")).working()
+    (chart,) = [each.picture for each in document if isinstance(each, Figure)]
+    assert chart.x_ticks == ["0", "1", "2", "3"]
+
+
 def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatch):
     monkeypatch.setattr(memory, "available_memory", lambda: 4e9)
     with pytest.raises(core.PukekoError, match=r"need about 500.0 GB .* 4.0 GB is free.* 8% .*SimpleKMeans"):
@@ -92,6 +137,7 @@ def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatc
     [
         ("SimpleKMeans -init 2", line(1), "no canopies"),
         ("SimpleKMeans -A ChebyshevDistance", line(1), "Euclidean or Manhattan"),
+        ("SimpleKMeans -init 3", line("1,{2}", 3), "cannot use row weights"),
         ("EM -N 0", line(1), "1 or more, or -1"),
         ("EM", line(1, "Infinity"), "infinite values, as in x"),
         ("FarthestFirst", line(), "at least one row"),
@@ -121,6 +167,13 @@ def test_explain_prints_each_iteration(capsys):
     assert command_line.main(["explain", "SimpleKMeans", "-t", "weather.numeric"]) == 0
     out = capsys.readouterr().out
     assert all(text in out for text in ("Iteration 3", "No row moved", "16.2375"))
+
+
+def test_the_finest_branches_of_a_dendrogram_are_faint():
+    tree = dendrogram_of(core.cluster(f"HierarchicalClusterer -N 1 {RAW}", line(*np.arange(50) ** 2)).model)
+    faint, full = tree.strokes(least_rows=2)
+    assert (faint.is_faint, full.is_faint, len(faint.lines) + len(full.lines)) == (True, False, 3 * 49)
+    assert set(faint.lines[:, :, 0].min(axis=1)) == {0}  # only arms that start at a single row
 
 
 def test_a_dendrogram_has_a_bracket_for_each_merge():
