@@ -11,8 +11,8 @@ from core.evaluation.run import Result
 from core.formats.files import FilePath
 
 if TYPE_CHECKING:
+    from core.api.findings import ClusterResult
     from core.comparison.table import Comparison
-    from core.runs.cluster import ClusterResult
 
 
 def save_plot(

@@ -6,6 +6,7 @@ from functools import partial
 from inspect import signature
 
 from core.api.arguments import refuse_given
+from core.api.findings import ClusterResult
 from core.api.runs import Retest
 from core.classifiers.base import Model
 from core.comparison.curves import required_overlay
@@ -20,7 +21,6 @@ from core.figures.pictures import CurvePicture, HistogramsPicture, Picture, Tree
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.figures.tree_layout import first_collapsed
-from core.runs.cluster import ClusterResult
 
 _Chosen = int | str | None
 _MOST_IN_A_MATRIX, _MOST_HISTOGRAMS = 10, 40  # attributes: more could not be read on a page

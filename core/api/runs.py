@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.api.arguments import expect, expect_data
 from core.api.files import load
+from core.api.findings import AssociationResult, ClusterResult
 from core.api.schemes import as_classifier, named
 from core.classifiers.base import Classifier, Model
 from core.dataset import summary
@@ -19,8 +20,6 @@ from core.scheme.base import Family
 
 if TYPE_CHECKING:
     from core.comparison.table import Comparison
-    from core.runs.associate import AssociationResult
-    from core.runs.cluster import ClusterResult
     from core.runs.select import SelectOutput
 
 ClassifierMode = CrossValidation | PercentageSplit | SuppliedTestSet | TrainingSet
@@ -88,9 +87,9 @@ def compare(
 
 def cluster(
     clusterer: str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[int | str] = ()
-) -> "ClusterResult":
+) -> ClusterResult:
     """Find clusters with the scheme that a line such as `SimpleKMeans -N 3` names, leaving some attributes out."""
-    from core.runs.cluster import ClusterRequest, ClusterResult
+    from core.runs.cluster import ClusterRequest
 
     scheme = named("clusterer", clusterer, Family.CLUSTERER)
     expect_data(data)
@@ -100,9 +99,9 @@ def cluster(
     return ClusterResult(request, request.run())
 
 
-def associate(associator: str, data: Dataset) -> "AssociationResult":
+def associate(associator: str, data: Dataset) -> AssociationResult:
     """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
-    from core.runs.associate import AssociateRequest, AssociationResult
+    from core.runs.associate import AssociateRequest
 
     scheme = named("associator", associator, Family.ASSOCIATOR)
     expect_data(data)

@@ -18,7 +18,7 @@ from core.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
 
 if TYPE_CHECKING:
-    from core.runs.findings import Findings
+    from core.api.findings import Findings
 
 AnyResult: TypeAlias = "Result | Retest | Findings"
 
@@ -84,8 +84,7 @@ def _options(trial: Trial, costs: FilePath | None, entropy: bool = False, listin
 
 
 def _expect_findings(result: object, **for_classifiers: object) -> None:
-    from core.runs.associate import AssociationResult
-    from core.runs.cluster import ClusterResult
+    from core.api.findings import AssociationResult, ClusterResult
     from core.runs.select import SelectOutput
 
     wanted = "what evaluate, reevaluate, cluster, associate or select_attributes gives"

@@ -65,25 +65,3 @@ def _cells(rules: Dataset, name: str) -> list[str]:
     attribute = rules.attributes[rules.index_of(name)]
     is_plain = attribute.is_nominal or name == "No."
     return [attribute.text(value) if is_plain else figure(value) for value in rules.column(name).tolist()]
-
-
-@dataclass(frozen=True, eq=False)
-class AssociationResult:
-    """What `core.associate` gives."""
-
-    _request: AssociateRequest
-    _output: AssociateOutput
-
-    @property
-    def text(self) -> str:
-        return self._output.text
-
-    @property
-    def rules(self) -> Dataset:
-        """A row for each rule, with its two sides, its metrics and its counts."""
-        return self._output.found.rules
-
-    def working(self) -> Document:
-        from core.explain.associations import associations_working
-
-        return associations_working(self._request.scheme, self._request.data, self._output.found)

@@ -12,7 +12,7 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure
 from core.errors import OptionError, counted
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.figures.cluster_plots import assignments_table, dendrogram_of, report_picture
+from core.figures.cluster_plots import dendrogram_of, report_picture
 from core.reports.classifier_output import labelled_lines
 from core.reports.cluster_output import cluster_information, cluster_output, evaluation_text, headline
 from core.runs.base import Case, Output, Request, class_flags
@@ -138,27 +138,3 @@ class ClusteringRequest(Request):
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         raise OptionError(_NOT_REPEATABLE)
-
-
-@dataclass(frozen=True, eq=False)
-class ClusterResult:
-    """What `core.cluster` gives."""
-
-    request: ClusterRequest
-    output: ClusterOutput
-
-    @property
-    def text(self) -> str:
-        return self.output.text
-
-    @property
-    def model(self) -> Clustering:
-        return self.output.saved.model
-
-    @property
-    def assignments(self) -> Dataset:
-        assert self.output.assignments is not None
-        return assignments_table(self.output.assignments)
-
-    def working(self) -> Document:
-        return self.request.working(self.output)

@@ -126,3 +126,11 @@ def test_rows_are_taken_by_a_mask_as_by_their_positions():
     long = iris.column("petallength") > 6
     assert len(iris.take(long)) == 9
     assert iris.take(long).column(0).tolist() == iris.take(long.nonzero()[0]).column(0).tolist()
+
+
+def test_a_clustering_places_the_rows_that_it_was_given():
+    iris = core.load("iris")
+    result = core.cluster("SimpleKMeans -N 3", iris, core.ClassesToClusters(), ignore=["sepalwidth"])
+    assert result.clusters(iris).tolist() == result.assignments.class_values.tolist()
+    with pytest.raises(core.PukekoError):
+        result.clusters(core.load("labor"))

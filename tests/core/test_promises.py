@@ -63,8 +63,8 @@ MEMBERS = {
     "Threshold curve": "roc_area prc_area as_dataset()",
     "Comparison": 'text(format="text") warnings rows',
     "Row of a comparison": "data scheme test figures size seconds verdict result reason",
-    "Clustering": "model assignments",
-    "Model of clusters": "count clusters(data)",
+    "Clustering": "model assignments clusters(data)",
+    "Model of clusters": "count",
     "Associations": "rules",
     "Selection": "selected merits reduced",
 }
