@@ -20,10 +20,11 @@ from core.figures.overlay import CurveKind
 from core.figures.pictures import CurvePicture, HistogramsPicture, Picture, TreePicture
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
-from core.figures.tree_layout import first_collapsed
+from core.figures.tree_layout import collapsed_past
 
 _Chosen = int | str | None
 _MOST_IN_A_MATRIX, _MOST_HISTOGRAMS = 10, 40  # attributes: more could not be read on a page
+_MOST_NODES = 400
 
 
 def picture_of(source: object, kind: str, **options: object) -> Picture:
@@ -71,7 +72,7 @@ def _all_attributes(data: Dataset, most: int, advice: str) -> range:
 def _tree(source: Model | Result | Retest) -> Picture:
     if (tree := (source if isinstance(source, Model) else source.model).drawable_tree()) is None:
         raise DataError("This model is not a tree.")
-    return TreePicture(tree, first_collapsed(tree))
+    return TreePicture(tree, collapsed_past(tree, _MOST_NODES))
 
 
 def _errors(trial: Trial, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:

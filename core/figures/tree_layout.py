@@ -23,8 +23,7 @@ CAPTION_MIDDLE, BAR_TOP, BAR_HEIGHT = 15, 27, 6
 """Within a node, from its top."""
 
 _PADDING, _GAP, _NARROWEST, _LONGEST_TEXT = 13, 12, 64, 44
-_FIRST_SHOWN = 400
-_LETTER, _WIDEST_ON_PAPER = 7, 1700.0
+_LETTER, _WIDEST_TOP, _MOST_IN_TOP = 7, 1700.0, 100
 _SHORTEST_BAR = 0.05
 
 
@@ -83,21 +82,21 @@ class Box:
         return list(zip(present.tolist(), lefts.tolist(), widths.tolist(), strict=True))
 
 
-def first_collapsed(tree: Tree, most_shown: int = _FIRST_SHOWN) -> frozenset[int]:
-    """The nodes to show closed at first, so that a huge tree opens at once, with its top levels."""
+def collapsed_past(tree: Tree, most_shown: int) -> frozenset[int]:
+    """The nodes to close so that no more than so many are in view: those nearest the root."""
     splits = tree.splits
     too_far = (splits.branches > 0) & (splits.first_child + splits.branches > most_shown)
     return frozenset(np.flatnonzero(too_far).tolist()) - {0}
 
 
-def collapsed_for_paper(tree: Tree) -> frozenset[int]:
-    """The nodes to close so that the rest can still be read when it is shrunk to the width of a page."""
+def collapsed_to_top(tree: Tree) -> frozenset[int]:
+    """The nodes to close so that the rest can still be read when it is shrunk to a page or a window."""
 
     def width(most_shown: int) -> float:
-        left, right, _ = extent(lay_out(tree, lambda text: _LETTER * len(text), first_collapsed(tree, most_shown)))
+        left, right, _ = extent(lay_out(tree, lambda text: _LETTER * len(text), collapsed_past(tree, most_shown)))
         return right - left
 
-    return first_collapsed(tree, bisect(range(1, min(len(tree), _FIRST_SHOWN) + 1), _WIDEST_ON_PAPER, key=width))
+    return collapsed_past(tree, bisect(range(1, min(len(tree), _MOST_IN_TOP) + 1), _WIDEST_TOP, key=width))
 
 
 def lay_out(tree: Tree, text_width: Callable[[str], float], collapsed: Collection[int] = ()) -> list[Box]:

@@ -11,7 +11,7 @@ from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_app
 from core.evaluation.run import Result, Trial, evaluate, obstacles
 from core.figures.pictures import TreePicture
 from core.figures.prediction_charts import predictions_chart
-from core.figures.tree_layout import collapsed_for_paper
+from core.figures.tree_layout import collapsed_to_top
 from core.filters.steps import Step
 from core.formats.cost_matrix import CostMatrix
 from core.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
@@ -58,7 +58,7 @@ class ClassifierRequest(Request):
         assert isinstance(output, ClassifyOutput)
         document: Document = []
         if (tree := output.model.drawable_tree()) is not None:
-            closed = collapsed_for_paper(tree)
+            closed = collapsed_to_top(tree)
             caption = f"The tree: {output.model.size()}." + " This is its top. It goes on at each …" * bool(closed)
             document.append(Figure(TreePicture(tree, closed), caption))
         if (predictions := output.predictions) is not None and (chart := predictions_chart(predictions)):

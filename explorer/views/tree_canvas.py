@@ -24,6 +24,7 @@ from explorer.theme import Colours, Theme
 from explorer.widgets.basics import tooltip
 
 ZOOM_STEP = 1.25
+MOST_EXPANDED, _MOST_AT_FIRST = 1000, 400  # nodes; more would hold up the window
 _LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.01, 4.0, 1.4
 _LEAST_RECOGNISABLE_ZOOM, _LEAST_READABLE_ZOOM = 0.15, 0.7
 _KNOB = 7  # radius
@@ -38,7 +39,7 @@ class TreeCanvas(QGraphicsView):
     def __init__(self, theme: Theme, tree: Tree) -> None:
         super().__init__()
         self._theme = theme
-        self.picture = TreePicture(tree, layout.first_collapsed(tree))
+        self.picture = TreePicture(tree, layout.collapsed_to_top(tree) if len(tree) > _MOST_AT_FIRST else frozenset())
         self.nodes: dict[int, NodeItem] = {}
         self.chosen: int | None = None
         self._pressed_at = QPointF()
@@ -76,7 +77,7 @@ class TreeCanvas(QGraphicsView):
     def first_view(self) -> None:
         self.fit()
         if self.zoom < _LEAST_RECOGNISABLE_ZOOM:
-            self.natural_size()
+            self.close_in_on(0)
 
     def close_in_on(self, node: int) -> None:
         """The whole tree if its labels can then be read, or else the part around this node."""
@@ -94,7 +95,7 @@ class TreeCanvas(QGraphicsView):
         self.centerOn(0, self.viewport().height() / 2 / self.zoom - _MARGIN)
 
     def expand_all(self) -> None:
-        self._collapse(frozenset(), keep_still=0)
+        self._collapse(layout.collapsed_past(self.picture.tree, MOST_EXPANDED), keep_still=0)
 
     def choose(self, node: int | None) -> None:
         if node is not None and node not in self.nodes:

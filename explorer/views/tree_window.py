@@ -9,7 +9,7 @@ from core.errors import counted
 from core.evaluation.run import Trial
 from explorer.context import Context
 from explorer.views.node_pane import NodePane
-from explorer.views.tree_canvas import ZOOM_STEP, TreeCanvas
+from explorer.views.tree_canvas import MOST_EXPANDED, ZOOM_STEP, TreeCanvas
 from explorer.widgets.basics import MARGIN, SPACING, SideWindow, button, column, label, panel, row
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
@@ -45,7 +45,7 @@ class TreeWindow(SideWindow):
             zoom_in,
             zoom_out,
             button("Fit to Screen", canvas.fit),
-            button("Expand all", canvas.expand_all),
+            button("Expand all", canvas.expand_all, tip=f"Up to {MOST_EXPANDED:,} nodes. Each has a knob of its own."),
             self._toggle,
             None,
             images,

@@ -7,7 +7,7 @@ from core.dataset.summary import histogram
 from core.errors import DataError
 from core.figures.export import save_image
 from core.figures.pictures import CurvePicture, HistogramPicture, TreePicture
-from core.figures.tree_layout import collapsed_for_paper, extent, first_collapsed, lay_out
+from core.figures.tree_layout import collapsed_past, collapsed_to_top, extent, lay_out
 from tests.support import table
 
 
@@ -26,15 +26,15 @@ def test_no_two_nodes_or_conditions_overlap(scheme, sample):
         assert left.top != right.top or left.x + left.reach < right.x - right.reach
 
 
-def test_a_large_tree_starts_with_its_lower_levels_closed():
+def test_a_large_tree_can_have_its_lower_levels_closed():
     tree = core.classifier("J48 -U -M 1").fit(core.load("credit-g")).tree
-    assert 300 < len(lay_out(tree, width, first_collapsed(tree))) <= 400 < len(tree)
+    assert 300 < len(lay_out(tree, width, collapsed_past(tree, 400))) <= 400 < len(tree)
 
 
 def test_paper_gets_the_whole_of_a_small_tree_and_the_top_of_a_large_one():
     small, large = (core.classifier("J48").fit(core.load(name)).tree for name in ("ionosphere", "credit-g"))
-    assert not collapsed_for_paper(small)
-    boxes = lay_out(large, width, collapsed_for_paper(large))
+    assert not collapsed_to_top(small)
+    boxes = lay_out(large, width, collapsed_to_top(large))
     left, right, _ = extent(boxes)
     assert 10 < len(boxes) < len(large)
     assert right - left < 2000
