@@ -8,23 +8,21 @@ Mark a function `@compiled`. Numba is imported at the first call, so merely impo
 - A long loop must return to Python now and then, to report progress and to hear Ctrl+C.
 """
 
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache, cached_property, update_wrapper
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
-from core import processes, progress
+from core import progress
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Without the GIL, the threads that feed helper processes and watch for the parent's end keep running.
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
-_BLAS = "scipy.linalg.cython_blas"
 
 
 def compiled(function: _Function) -> _Function:
-    return cast(_Function, update_wrapper(_CompiledOnDemand(function, _OPTIONS), function))
+    return cast(_Function, update_wrapper(_CompiledOnDemand(function, _OPTIONS | {"_nrt": True}), function))
 
 
 def compiled_in_place(function: _Function) -> _Function:
@@ -47,28 +45,20 @@ class _CompiledOnDemand:
     @cached_property
     def _numba_type_(self) -> Any:
         """What Numba asks for when it meets this function inside another. There it needs no way in from Python."""
-        self._inner = _numba().njit(**self._options, no_cpython_wrapper=True, no_cfunc_wrapper=True)(self._function)
+        from numba import njit
+
+        self._inner = njit(**self._options, no_cpython_wrapper=True, no_cfunc_wrapper=True)(self._function)
         return self._inner._numba_type_  # which holds `_inner` only weakly
 
     @cached_property
     def _dispatcher(self) -> Any:
-        dispatcher = _numba().njit(**self._options, no_cfunc_wrapper=True)(self._function)
+        from numba import njit
+
+        from core.compiled_cache import QuickCache
+
+        dispatcher = njit(**self._options, no_cfunc_wrapper=True)(self._function)
         # The cache goes beside the source, or else in the user's cache folder. If neither can be written to, each
         # process compiles for itself.
         with suppress(RuntimeError):
-            dispatcher.enable_caching()
+            dispatcher._cache = QuickCache(self._function)
         return dispatcher
-
-
-@cache
-def _numba() -> Any:
-    import numba
-
-    if processes.is_ours and _BLAS not in sys.modules:
-        # Numba imports all of scipy.linalg just to see whether it is there, which takes a third of its start.
-        sys.modules[_BLAS] = None  # type: ignore[assignment]
-        try:
-            import numba.np.arraymath
-        finally:
-            del sys.modules[_BLAS]
-    return numba

@@ -84,8 +84,10 @@ def _best_cut(data: Dataset, index: int, target: Target, order: Ints) -> _Test:
     is_missing = np.isnan(values)
     scoring.add_rows(table, 1 + is_missing.astype(np.intp), order, target)
     overall = table[1].copy() if target.is_nominal else _overall(data, target, order)
-    scoring.sort_rows(values, order)
-    left, gain = scoring.best_cut(values, order[: len(data) - is_missing.sum()], target, table, 0.0)
+    scoring.sort_rows(values, order, np.empty(len(data)))
+    left, gain = scoring.best_cut(
+        values, order[: len(data) - is_missing.sum()], target, table, np.empty_like(table), 0.0
+    )
     cut = (values[order[left - 1]] + values[order[left]]) / 2 if left else 0.0
     return _Test(index, 0.0 if math.isnan(cut) else cut, -gain, table, overall)
 

@@ -10,7 +10,7 @@ from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
 from core.compat.arithmetic import EPSILON
 from core.compat.random import INCREMENT, MULTIPLIER, STATE_MASK
-from core.compiled import compiled, compiled_in_place
+from core.compiled import compiled_in_place
 
 
 class Rules(NamedTuple):
@@ -35,17 +35,40 @@ class Columns(NamedTuple):
     stored: Floats
 
 
-@compiled
-def values_of(columns: Columns, attribute: int, rows: Ints) -> Floats:
-    """An attribute's values by row. Only those of `rows` can be relied on."""
+class Slate(NamedTuple):
+    """Room to work in. To make these arrays afresh for each test would take longer than to fill them."""
+
+    table: Floats
+    shares: Floats
+    """Each branch's part of the rows whose value is known."""
+    best_table: Floats
+    best_shares: Floats
+    trial: Floats
+    """The table at the cut that is being tried."""
+    whole: Floats
+    """One line, for all the branches together."""
+    keys: Floats
+    """What the rows are sorted by."""
+    tried: Floats
+    """A line for each attribute that was tried at the node: its position, gain and threshold."""
+
+
+def blank_slate(columns: Columns, width: int) -> Slate:
+    branches, rows = columns.label_counts.max(initial=2), columns.dense.shape[1]
+    tables = (branches, width), branches, (branches, width), branches, (2, width), (1, width)
+    return Slate(*map(np.empty, (*tables, rows, (len(columns.label_counts), 3))))
+
+
+@compiled_in_place
+def line_of(columns: Columns, attribute: int, rows: Ints) -> int:
+    """The line of `columns.dense` that has an attribute's values. Only those of `rows` can be relied on."""
     if not len(columns.starts):
-        return columns.dense[attribute]  # type: ignore[no-any-return]
-    values: Floats = columns.dense[0]
+        return attribute
     for row in rows:
-        values[row] = 0.0
+        columns.dense[0, row] = 0.0
     for cell in range(columns.starts[attribute], columns.starts[attribute + 1]):
-        values[columns.rows[cell]] = columns.stored[cell]
-    return values
+        columns.dense[0, columns.rows[cell]] = columns.stored[cell]
+    return 0
 
 
 @compiled_in_place
@@ -60,17 +83,16 @@ def _draw(state: Ints, bound: int) -> int:
             return bits % bound
 
 
-@compiled
-def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats) -> float:
+@compiled_in_place
+def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, trial: Floats) -> float:
     """Fill the table for the best threshold among sorted rows, and give that; NaN if the values are all alike."""
     known = 0
     while known < len(rows) and not math.isnan(values[rows[known]]):
         scoring.add_row(table, 1, target.is_nominal, target.values[rows[known]], target.weights[rows[known]], 1.0)
         known += 1
-    for column in range(table.shape[1]):
-        whole[0, column] = table[1, column]
+    scoring.copy_lines(table[1:], whole)
     before = scoring.entropy_before(table) if target.is_nominal else 0.0
-    left, _ = scoring.best_cut(values, rows[:known], target, table, before)
+    left, _ = scoring.best_cut(values, rows[:known], target, table, trial, before)
     if not left:
         return math.nan
     below, above = values[rows[left - 1]], values[rows[left]]
@@ -102,25 +124,27 @@ def _share_out(
                 scoring.add_row(table, branch, target.is_nominal, y, weight, shares[branch])
 
 
-@compiled
+@compiled_in_place
 def _score(
-    values: Floats, label_count: int, rows: Ints, target: Target, width: int, is_random: bool
-) -> tuple[float, float, Floats, Floats]:
-    """The best test on one attribute: its gain, threshold and table, and the branches' shares of the known rows."""
+    values: Floats, label_count: int, rows: Ints, target: Target, slate: Slate, is_random: bool
+) -> tuple[float, float]:
+    """The gain and threshold of the best test on one attribute. Its table and shares are left on the slate."""
     branches, is_nominal, threshold = label_count or 2, target.is_nominal, math.nan
-    table, whole, shares = np.zeros((branches, width)), np.zeros((1, width)), np.zeros(branches)
+    table, whole, shares = slate.table[:branches], slate.whole, slate.shares
+    table.fill(0.0)
+    whole.fill(0.0)
     if label_count:
         _count_labels(values, rows, target, table, whole)
     else:
         if is_random:
-            scoring.sort_rows(values, rows)
-        threshold = _cut_number(values, rows, target, table, whole)
+            scoring.sort_rows(values, rows, slate.keys)
+        threshold = _cut_number(values, rows, target, table, whole, slate.trial)
     known = 0.0
     for branch in range(branches):
         shares[branch] = scoring.branch_weight(table, branch, is_nominal)
         known += shares[branch]
     if not known > 0 or (math.isnan(threshold) and not label_count):
-        return 0.0, threshold, table, shares
+        return 0.0, threshold
     for branch in range(branches):
         shares[branch] /= known
     # For a numeric class, Weka's RandomTree also shares out the known labels that follow the first missing one.
@@ -129,21 +153,18 @@ def _score(
         before = scoring.entropy_before(table)
     else:
         before = scoring.squared_error(whole[0, WEIGHT], whole[0, SUM], whole[0, SQUARES])
-    return before - scoring.disorder(table, is_nominal), threshold, table, shares
+    return before - scoring.disorder(table, is_nominal), threshold
 
 
-@compiled
+@compiled_in_place
 def choose(
-    columns: Columns, orders: Ints, target: Target, width: int, rules: Rules, pool: Ints, state: Ints, tried: Floats
-) -> tuple[int, float, float, Floats, Floats, int]:
-    """The winning attribute, or -1; what `_score` gives for it; and how many attributes were tried.
+    columns: Columns, orders: Ints, target: Target, rules: Rules, pool: Ints, state: Ints, slate: Slate
+) -> tuple[int, float, float, int, int]:
+    """The winning attribute, or -1; its gain, threshold and number of branches; and how many attributes were tried.
 
     `orders` has the node's rows: in one line if attributes are drawn, and else in a sorted line for each of `pool`.
-    Each attribute that is tried gets a line of `tried`, with its position, gain and threshold.
     """
-    winner, best_gain, best_threshold = -1, -math.inf, math.nan
-    best_table, best_shares = np.zeros((0, width)), np.zeros(0)
-    count = 0
+    winner, best_gain, best_threshold, branches, count = -1, -math.inf, math.nan, 0, 0
     while count < len(pool) and (count < rules.draws or rules.draws == 0 or not best_gain > EPSILON):
         if rules.draws:
             last = len(pool) - 1 - count
@@ -152,15 +173,18 @@ def choose(
             attribute, rows = pool[last], orders[0]
         else:
             attribute, rows = pool[count], orders[count]
-        values, label_count = values_of(columns, attribute, rows), columns.label_counts[attribute]
-        gain, threshold, table, shares = _score(values, label_count, rows, target, width, rules.draws > 0)
-        tried[count, 0], tried[count, 1], tried[count, 2] = attribute, gain, threshold
+        values, label_count = columns.dense[line_of(columns, attribute, rows)], columns.label_counts[attribute]
+        gain, threshold = _score(values, label_count, rows, target, slate, rules.draws > 0)
+        slate.tried[count, 0], slate.tried[count, 1], slate.tried[count, 2] = attribute, gain, threshold
         count += 1
         if gain > best_gain or (gain == best_gain and attribute < winner and not rules.first_drawn_wins):
-            winner, best_gain, best_threshold, best_table, best_shares = attribute, gain, threshold, table, shares
+            winner, best_gain, best_threshold, branches = attribute, gain, threshold, label_count or 2
+            scoring.copy_lines(slate.table[:branches], slate.best_table)
+            for branch in range(branches):
+                slate.best_shares[branch] = slate.shares[branch]
     large_branches = 0
-    for branch in range(len(best_table)):
-        large_branches += scoring.branch_weight(best_table, branch, target.is_nominal) >= rules.least_weight
+    for branch in range(branches):
+        large_branches += scoring.branch_weight(slate.best_table, branch, target.is_nominal) >= rules.least_weight
     if not best_gain > EPSILON or (rules.draws == 0 and large_branches < 2):
         winner = -1
-    return winner, best_gain, best_threshold, best_table, best_shares, count
+    return winner, best_gain, best_threshold, branches, count

@@ -9,20 +9,21 @@ from numpy.typing import NDArray
 from core import progress
 from core.arrays import Floats, Ints
 from core.classifiers.trees.grower import scoring
-from core.classifiers.trees.grower.choosing import Columns, Rules, choose, values_of
+from core.classifiers.trees.grower.choosing import Columns, Rules, Slate, blank_slate, choose, line_of
 from core.classifiers.trees.grower.scoring import WEIGHT, Target
 from core.compat.arithmetic import EPSILON
-from core.compiled import compiled, compiled_in_place
+from core.compiled import compiled_in_place
 from core.dataset.table import Dataset
 from core.errors import DataError, counted
 from core.memory import available_memory
 
 Nodes = NDArray[Any]
 NODE = np.dtype(
-    [(name, np.intp) for name in ("branches", "first_child", "attribute", "depth", "rows", "next")]
+    [(name, np.intp) for name in ("branches", "first_child", "attribute", "depth", "rows", "next", "bottom", "filled")]
     + [(name, np.float64) for name in ("threshold", "share", "gain", "squared_error")]
 )
-"""`rows` is how many reach the node, and `next` is the node whose turn comes after its subtree, or -1."""
+"""`rows` is how many reach the node, and `next` is the node whose turn comes after its subtree, or -1.
+Its rows lie on the stack from `bottom`, and `filled` counts them as they are put there."""
 
 _TURN, _NODE_COUNT, _TOP, _TRIED = range(4)
 """How far growing has got: whose turn it is, how many nodes there are, the stack's height, the attributes tried."""
@@ -47,6 +48,8 @@ class _Work(NamedTuple):
     stack: Ints
     """Node after node: its rows, once for each order that is kept."""
     stack_weights: Floats
+    lifted: Ints
+    """Room for one node's rows, while its children's take their place on the stack."""
     trials: Floats
     marks: Ints
 
@@ -58,17 +61,18 @@ def grow(data: Dataset, rules: Rules, random_state: int = 0, keeps_trials: bool 
     nodes["rows"][0], nodes["next"][0], nodes["share"][0] = len(data), -1, 1
     scoring.add_rows(lines, np.zeros(len(data), dtype=np.intp), np.arange(len(data)), target)
     trials, marks = np.zeros((len(pool) * keeps_trials, 4)), np.array([0, 1, len(data), 0])
-    work, state = _Work(nodes, lines, stack, data.weights[stack[: len(data)]], trials, marks), np.array([random_state])
+    work = _Work(nodes, lines, stack, data.weights[stack[: len(data)]], np.empty_like(stack), trials, marks)
+    state, slate = np.array([random_state]), blank_slate(columns, lines.shape[1])
     while marks[_TURN] >= 0:
         progress.report(max(0.0, 1 - marks[_TOP] / max(1, len(data))))
-        need = _carry_on(work, columns, target, rules, pool, state)
+        need = _carry_on(work, columns, target, rules, pool, state, slate)
         if need == _NEEDS_NODES:
             work = work._replace(nodes=_doubled(work.nodes), lines=_doubled(work.lines))
         elif need == _NEEDS_STACK:
             work = work._replace(stack=_doubled(work.stack), stack_weights=_doubled(work.stack_weights))
         elif need == _NEEDS_JOURNAL:
             work = work._replace(trials=_doubled(work.trials))
-    order = _level_order(work.nodes, marks[_NODE_COUNT])
+    _list_by_level(work.nodes, order := np.zeros(marks[_NODE_COUNT], np.intp))
     nodes, trials = work.nodes.take(order), work.trials[: marks[_TRIED]]
     nodes["first_child"] = 1 + nodes["branches"].cumsum() - nodes["branches"]
     if keeps_trials:
@@ -96,7 +100,7 @@ def _sorted_orders(data: Dataset) -> Ints:
     for order, index in zip(orders, data.predictors, strict=True):
         progress.report(0)
         if data.attributes[index].is_numeric:
-            scoring.sort_rows(data.column(index).copy(), order)
+            scoring.sort_rows(data.column(index).copy(), order, np.empty(len(data)))
         else:
             order[:] = np.isnan(data.column(index)).argsort(kind="stable")
     return orders.ravel()
@@ -106,39 +110,39 @@ def _doubled(array: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([array, np.zeros_like(array)])
 
 
-@compiled
-def _carry_on(work: _Work, columns: Columns, target: Target, rules: Rules, pool: Ints, state: Ints) -> int:
+@compiled_in_place
+def _carry_on(
+    work: _Work, columns: Columns, target: Target, rules: Rules, pool: Ints, state: Ints, slate: Slate
+) -> int:
     """Give nodes their turns, until the tree is finished, it is time to report, or an array needs more room."""
-    nodes, marks, order_count = work.nodes, work.marks, 1 if rules.draws else len(pool)
-    most_branches, tried, cells = 2, np.empty((len(pool), 3)), 0
-    for label_count in columns.label_counts:
-        most_branches = max(most_branches, label_count)
+    nodes, marks, order_count, cells = work.nodes, work.marks, 1 if rules.draws else len(pool), 0
     while marks[_TURN] >= 0 and cells < _CELLS_BETWEEN_REPORTS:
         number = marks[_TURN]
         node = nodes[number]
-        bottom = marks[_TOP] - node["rows"]
+        bottom = node["bottom"]
         orders = work.stack[bottom * order_count : marks[_TOP] * order_count].reshape((order_count, node["rows"]))
         if not node["branches"]:  # or else its test was chosen, and then the stack had no room for its children
-            if marks[_NODE_COUNT] + most_branches > len(nodes):
+            if marks[_NODE_COUNT] + len(slate.table) > len(nodes):
                 return _NEEDS_NODES
             if len(work.trials) and marks[_TRIED] + len(pool) > len(work.trials):
                 return _NEEDS_JOURNAL
             for place in range(node["rows"]):
                 target.weights[orders[0, place]] = work.stack_weights[bottom + place]
             if _may_split(work, number, orders[0], target, rules):
-                node["attribute"], node["gain"], node["threshold"], table, shares, count = choose(
-                    columns, orders, target, work.lines.shape[1], rules, pool, state, tried
+                node["attribute"], node["gain"], node["threshold"], branches, count = choose(
+                    columns, orders, target, rules, pool, state, slate
                 )
                 cells += count * node["rows"]
-                _note_trials(work, number, tried[:count])
+                _note_trials(work, number, slate.tried[:count])
                 if node["attribute"] >= 0:
-                    _add_children(work, number, table, shares)
+                    _add_children(work, number, slate.best_table[:branches], slate.best_shares)
         if not node["branches"]:
             marks[_TURN], marks[_TOP] = node["next"], bottom
-        elif _hand_down(work, number, orders, values_of(columns, node["attribute"], orders[0]), target.weights):
-            marks[_TURN] = node["first_child"]
-        else:
+            continue
+        values = columns.dense[line_of(columns, node["attribute"], orders[0])]
+        if not _hand_down(work, number, orders, values, target.weights):
             return _NEEDS_STACK
+        marks[_TURN] = node["first_child"]
     return _PAUSED
 
 
@@ -180,11 +184,10 @@ def _add_children(work: _Work, number: int, table: Floats, shares: Floats) -> No
         child = work.nodes[first + branch]
         child["depth"], child["share"] = node["depth"] + 1, shares[branch]
         child["next"] = first + branch + 1 if branch + 1 < len(table) else node["next"]
-        for column in range(table.shape[1]):
-            work.lines[first + branch, column] = table[branch, column]
+    scoring.copy_lines(table, work.lines[first:])
 
 
-@compiled
+@compiled_in_place
 def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: Floats) -> bool:
     """Replace a node's rows on the stack by its children's, the first child's on top. False if there is no room."""
     node = work.nodes[number]
@@ -196,37 +199,39 @@ def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: 
         branch = int(value) if math.isnan(threshold) else int(value >= threshold)
         return branch, branch + 1
 
-    counts, bottoms, top = np.zeros(len(children), np.intp), np.zeros(len(children), np.intp), work.marks[_TOP]
+    for child in children:
+        child["rows"] = 0
     for row in orders[0]:
         first, end = branches_of(values[row])
         for branch in range(first, end):
-            counts[branch] += end - first == 1 or children[branch]["share"] > 0
-    top -= node["rows"]
+            children[branch]["rows"] += end - first == 1 or children[branch]["share"] > 0
+    top = node["bottom"]
     for branch in range(len(children) - 1, -1, -1):
-        children[branch]["rows"], bottoms[branch] = counts[branch], top
-        top += counts[branch]
-        counts[branch] = 0
+        children[branch]["bottom"] = top
+        top += children[branch]["rows"]
     if top > len(work.stack_weights):
         return False
-    for line, order in enumerate(orders.copy()):
-        for row in order:
+    for place in range(orders.size):
+        work.lifted[place] = work.stack[node["bottom"] * len(orders) + place]
+    for line in range(len(orders)):
+        for row in work.lifted[line * node["rows"] : (line + 1) * node["rows"]]:
             first, end = branches_of(values[row])
             for branch in range(first, end):
-                share = 1.0 if end - first == 1 else children[branch]["share"]
+                child = children[branch]
+                share = 1.0 if end - first == 1 else child["share"]
                 if share > 0:
-                    work.stack[bottoms[branch] * len(orders) + counts[branch]] = row
+                    work.stack[child["bottom"] * len(orders) + child["filled"]] = row
                     if line == 0:
-                        work.stack_weights[bottoms[branch] + counts[branch]] = share * weights[row]
-                    counts[branch] += 1
+                        work.stack_weights[child["bottom"] + child["filled"]] = share * weights[row]
+                    child["filled"] += 1
     work.marks[_TOP] = top
     return True
 
 
-@compiled
-def _level_order(nodes: Nodes, count: int) -> Ints:
-    order, filled = np.zeros(count, np.intp), 1
-    for place in range(count):
+@compiled_in_place
+def _list_by_level(nodes: Nodes, order: Ints) -> None:
+    filled = 1
+    for place in range(len(order)):
         for branch in range(nodes[order[place]]["branches"]):
             order[filled] = nodes[order[place]]["first_child"] + branch
             filled += 1
-    return order

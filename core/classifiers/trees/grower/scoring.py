@@ -41,13 +41,19 @@ def table_width(data: Dataset) -> int:
     return data.class_count if data.class_attribute.is_nominal else 3
 
 
-@compiled
-def sort_rows(values: Floats, order: Ints) -> None:
-    """Arrange the rows in `order` by their values. Those that lack one go last."""
-    keys = np.empty(len(values))
+@compiled_in_place
+def sort_rows(values: Floats, order: Ints, keys: Floats) -> None:
+    """Arrange the rows in `order` by their values. Those that lack one go last. `keys` is room for a value a row."""
     for row in order:
         keys[row] = _LARGEST if math.isnan(values[row]) else values[row]
     _quicksort(keys, order)
+
+
+@compiled_in_place
+def copy_lines(source: Floats, destination: Floats) -> None:
+    for line in range(len(source)):
+        for column in range(source.shape[1]):
+            destination[line, column] = source[line, column]
 
 
 @compiled_in_place
@@ -124,19 +130,16 @@ def _move_left(table: Floats, is_nominal: bool, y: float, weight: float, is_stum
             table[1, column] -= term
 
 
-@compiled
-def best_cut(values: Floats, known: Ints, target: Target, table: Floats, before: float) -> tuple[int, float]:
+@compiled_in_place
+def best_cut(
+    values: Floats, known: Ints, target: Target, table: Floats, trial: Floats, before: float
+) -> tuple[int, float]:
     """Try a cut between every two different values of the sorted rows `known`, all of which start in branch 1.
 
     Gives how many rows are left of the best cut, or 0 if there is none, and its gain. The table is left at that cut.
+    `trial` is room for another such table.
     """
-    return _scan(values, known, target, table, table.copy(), before)
-
-
-@compiled_in_place
-def _scan(
-    values: Floats, known: Ints, target: Target, table: Floats, trial: Floats, before: float
-) -> tuple[int, float]:
+    copy_lines(table, trial)
     is_stump, best, best_gain = len(table) == 3, 0, -_LARGEST
     for count in range(1, len(known)):
         row = known[count - 1]
