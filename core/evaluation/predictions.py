@@ -9,6 +9,7 @@ from core.arrays import Floats, Ints
 from core.classifiers.base import predicted_values
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
+from core.errors import DataError
 
 _MOST_ATTRIBUTES = 100
 
@@ -32,6 +33,11 @@ class Predictions:
     @property
     def is_nominal(self) -> bool:
         return self.data.class_attribute.is_nominal
+
+    def require_class(self, purpose: str, *, nominal: bool = True) -> None:
+        if nominal != self.is_nominal:
+            attribute, wanted = self.data.class_attribute, "nominal" if nominal else "numeric"
+            raise DataError(f"{purpose} needs a {wanted} class, but '{attribute.name}' is {attribute.kind.value}.")
 
     @cached_property
     def actual(self) -> Floats:
@@ -69,7 +75,9 @@ class Predictions:
             columns += zip((Attribute(f"P({label})") for label in attribute.labels), self.distributions.T, strict=True)
         else:
             columns.append((Attribute("Error"), self.predicted - self.actual))
+        order = self.rows.argsort()
+        columns, rows = [(each, values.take(order)) for each, values in columns], self.rows.take(order)
         shown = self.data.predictors if len(self.data.predictors) <= _MOST_ATTRIBUTES else []
-        columns += [(self.data.attributes[index], self.data.column(index)[self.rows]) for index in shown]
+        columns += [(self.data.attributes[index], self.data.column(index).take(rows)) for index in shown]
         attributes, values = zip(*columns, strict=True)
-        return Dataset.from_columns("predictions", attributes, np.array(values).take(self.rows.argsort(), axis=1))
+        return Dataset.from_columns("predictions", attributes, np.array(values))

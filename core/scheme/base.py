@@ -2,8 +2,8 @@
 
 import inspect
 import re
-from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import ClassVar, Self
 
 from core.dataset.table import Dataset
@@ -31,6 +31,7 @@ class Family(Enum):
     DISTANCE = "weka.core."
 
     @staticmethod
+    @cache
     def of(full_name: str) -> "Family":
         for family in Family:  # the narrower ones are declared first
             if full_name.startswith(family.prefix) and full_name.endswith(family.value.partition("*")[2]):
@@ -39,7 +40,7 @@ class Family(Enum):
 
     @property
     def prefix(self) -> str:
-        return self.value.partition("*")[0]
+        return str(self.value).partition("*")[0]
 
     @property
     def noun(self) -> str:
@@ -51,7 +52,6 @@ def path_of(full_name: str) -> str:
     return full_name.removeprefix(Family.of(full_name).prefix)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Scheme(Configurable):
     """A subclass's docstring is its help: one paragraph to sum it up, then more for those who ask."""
 
@@ -94,7 +94,6 @@ class Scheme(Configurable):
         return []
 
 
-@dataclass(frozen=True, kw_only=True)
 class DataScheme(Scheme):
     """A scheme that is run on data of its own accord: a classifier or a filter."""
 
