@@ -45,20 +45,21 @@ class _CompiledOnDemand:
     @cached_property
     def _numba_type_(self) -> Any:
         """What Numba asks for when it meets this function inside another. There it needs no way in from Python."""
-        from numba import njit
-
-        self._inner = njit(**self._options, no_cpython_wrapper=True, no_cfunc_wrapper=True)(self._function)
+        self._inner = self._jitted(no_cpython_wrapper=True)
         return self._inner._numba_type_  # which holds `_inner` only weakly
 
     @cached_property
     def _dispatcher(self) -> Any:
-        from numba import njit
-
         from core.compiled_cache import QuickCache
 
-        dispatcher = njit(**self._options, no_cfunc_wrapper=True)(self._function)
+        dispatcher = self._jitted()
         # The cache goes beside the source, or else in the user's cache folder. If neither can be written to, each
         # process compiles for itself.
         with suppress(RuntimeError):
-            dispatcher._cache = QuickCache(self._function)
+            dispatcher._cache = QuickCache(self._function)  # type: ignore[no-untyped-call]
         return dispatcher
+
+    def _jitted(self, **more: object) -> Any:
+        import numba
+
+        return cast(Any, numba).njit(**self._options, **more, no_cfunc_wrapper=True)(self._function)

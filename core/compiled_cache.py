@@ -3,7 +3,7 @@
 from typing import Any
 
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 
 class QuickCache(FunctionCache):
@@ -12,4 +12,4 @@ class QuickCache(FunctionCache):
         wait. Finished code needs only the memory manager. If there is none in the cache, the compiler loads itself."""
         rtsys.initialize(target_context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
+            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]

@@ -61,6 +61,10 @@ class Model(ABC):
         """The decision tree that makes the predictions, if there is one."""
         return None
 
+    def graph(self) -> str:
+        """That tree in the language of Graphviz, if Weka's -g prints one for this model."""
+        return ""
+
     def members(self) -> "Sequence[Member]":
         """The models that it consults, if it is an ensemble."""
         return ()

@@ -13,7 +13,7 @@ from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.formats.files import write_text
 from core.reports.classifier_output import ReportOptions, model_section, time_taken
-from core.reports.console import costs_text, dot_text, listing_text, options_echo, trial_text
+from core.reports.console import costs_text, listing_text, options_echo, trial_text
 from core.reports.listings import Null, PlainText, PredictionOutput
 from core.scheme.base import refuse
 from core.scheme.option_types import Wrapped
@@ -173,9 +173,12 @@ def _model_text(model: Model, seconds: float) -> str:
 
 
 def _graph(classifier: Classifier, model: Model) -> str:
-    if (tree := model.drawable_tree()) is None:
-        raise OptionError(f"-g prints a tree, and {_innermost(classifier).short_name()} does not make one.")
-    return dot_text(tree, _innermost(classifier).short_name())
+    if graph := model.graph():
+        return graph
+    name = _innermost(classifier).short_name()
+    if model.drawable_tree() is None:
+        raise OptionError(f"-g prints a tree, and {name} does not make one.")
+    raise OptionError(f"As in Weka, -g does not print the tree of {name}. The Explorer's Visualize tree draws it.")
 
 
 def _innermost(classifier: Classifier) -> Classifier:

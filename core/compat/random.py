@@ -1,22 +1,23 @@
 """The generator behind java.util.Random, from its published formula, so that a seed gives Weka's folds."""
 
 import copy
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints, opens_run
 
-MULTIPLIER = 0x5DEECE66D
-INCREMENT = 11
-STATE_MASK = (1 << 48) - 1
+_MULTIPLIER = 0x5DEECE66D
+_INCREMENT = 11
+_STATE_MASK = (1 << 48) - 1
 _LEAST_TRACED = 500  # items; fewer are quicker to swap
 _BATCH = 16_384  # draws worked out at once; a rejected draw wastes the rest of its batch
 
 
 class JavaRandom:
     def __init__(self, seed: int) -> None:
-        self._state = (seed ^ MULTIPLIER) & STATE_MASK
+        self._state = (seed ^ _MULTIPLIER) & _STATE_MASK
 
     @property
     def state(self) -> int:
@@ -37,17 +38,14 @@ class JavaRandom:
         return drawn
 
     def integer(self, bound: int) -> int:
-        """As `integers` for a single bound, but quicker."""
-        while True:
-            bits = (self.any_integer() & 0xFFFFFFFF) >> 1
-            if bound & (bound - 1) == 0:
-                return (bound * bits) >> 31
-            if bits - bits % bound + bound <= 2**31:
-                return bits % bound
+        """As `integers` for a single bound, but far quicker."""
+        drawn = draw_below(state := [self._state], bound)
+        [self._state] = state
+        return drawn
 
     def any_integer(self) -> int:
         """One draw from the whole range of a Java int."""
-        self._state = (self._state * MULTIPLIER + INCREMENT) & STATE_MASK
+        self._state = (self._state * _MULTIPLIER + _INCREMENT) & _STATE_MASK
         return signed(self._state >> 16)
 
     def fractions(self, count: int) -> Floats:
@@ -101,9 +99,20 @@ class JavaRandom:
 
     def _next_states(self, count: int) -> NDArray[np.uint64]:
         # After i steps the state is a^i * s + c * (1 + a + ... + a^(i-1)). Overflow only drops bits that are masked.
-        powers = np.full(count, MULTIPLIER, dtype=np.uint64).cumprod()
+        powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
         series = powers.cumsum() - powers + np.uint64(1)
-        return np.asarray((powers * np.uint64(self._state) + series * np.uint64(INCREMENT)) & np.uint64(STATE_MASK))
+        return np.asarray((powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK))
+
+
+def draw_below(state: Any, bound: int) -> int:
+    """One draw. The state is the only item of a list, or of an array where this is compiled."""
+    while True:
+        state[0] = (state[0] * _MULTIPLIER + _INCREMENT) & _STATE_MASK
+        bits = int(state[0] >> 17)
+        if bound & (bound - 1) == 0:
+            return (bound * bits) >> 31
+        if bits - bits % bound + bound <= 2**31:
+            return bits % bound
 
 
 def _below(states: NDArray[np.uint64], bounds: Ints) -> tuple[Ints, int]:

@@ -1,7 +1,5 @@
 """The text that a classifier prints on the command line. It has the Explorer's figures under other headings."""
 
-from core.classifiers.trees.tree import Tree
-from core.compat.quoting import escaped
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.evaluation.run import Trial
 from core.reports.classifier_output import (
@@ -42,18 +40,3 @@ def listing_text(mode: Mode, listing: str) -> str:
 
 def _tested_rows(mode: Mode) -> str:
     return {PercentageSplit: "test split", SuppliedTestSet: "test data"}.get(type(mode), "training data")
-
-
-def dot_text(tree: Tree, name: str) -> str:
-    """The tree in the language of Graphviz."""
-
-    def node_line(number: int, node: int) -> str:
-        shape = "" if tree.children(node) else "shape=box style=filled "
-        return f'N{number} [label="{escaped(tree.caption(node))}" {shape}]'
-
-    numbers, lines = {0: 0}, [node_line(0, 0)]
-    for number, (parent, node, _) in enumerate(tree.walk(), 1):
-        numbers[node] = number
-        lines.append(f'N{numbers[parent]}->N{number} [label="{escaped(tree.condition(parent, node))}"]')
-        lines.append(node_line(number, node))
-    return f"digraph {name}Tree {{\n" + "\n".join(lines) + "\n}\n"

@@ -58,6 +58,7 @@ def test_every_scheme_has_help_that_names_each_option(pukeko, entry):
         ("run J48 -t iris -split-percentage 120", "above 0"),
         ("run J48 -t iris -p 9", "only 5"),
         ("run ZeroR -t iris -g", "does not make one"),
+        ("run DecisionStump -t iris -g", "does not print the tree of DecisionStump"),
         ("run supervised.attribute.Discretize -i iris", "needs a class"),
         ("run EuclideanDistance", "part of other schemes"),
         ("packages install nothing", "Available: optics_dbScan, simpleEducationalLearningSchemes and SMOTE"),

@@ -103,3 +103,26 @@ def test_refusals_name_the_option():
         core.classifier("RandomForest -N 1")
     with pytest.raises(DataError, match="J48 needs a nominal class"):
         core.classifier("Bagging -W J48").fit(core.load("cpu"))
+
+
+@pytest.mark.parametrize(
+    ("scheme", "title", "leaf"),
+    [
+        ("RandomTree", "RandomTree", '(3/0)" shape=box'),
+        ("FilteredClassifier -F AllFilter -W RandomTree", "RandomTree", '(3/0)" shape=box'),
+        ("REPTree", "Tree", '(2/0) [1/0]"shape=box'),
+    ],
+)
+def test_a_graph_has_wekas_layout(scheme, title, leaf, tmp_path):
+    (path := tmp_path / "made-up.csv").write_text("a%,class\n" + "1,it's\n2,no\n" * 3)
+    assert core.classifier(scheme).fit(core.load(path)).graph().splitlines() == [
+        f"digraph {title} {{",
+        "edge [style=bold]",
+        r'N0 [label="1: a\%"]',
+        'N0->N1 [label=" < 1.5"]',
+        rf'N1 [label="2 : it\'s {leaf}]',
+        'N0->N2 [label=" >= 1.5"]',
+        f'N2 [label="3 : no {leaf}]',
+        "",
+        "}",
+    ]

@@ -146,6 +146,9 @@ class CostSensitiveModel(Model):
     def drawable_tree(self) -> Tree | None:
         return self.inner.drawable_tree()
 
+    def graph(self) -> str:
+        return self.inner.graph()
+
     def rule_lines(self) -> Iterator[RuleLine]:
         return self.inner.rule_lines()
 

@@ -112,6 +112,9 @@ class FilteredModel(Model):
     def drawable_tree(self) -> Tree | None:
         return self.inner.drawable_tree()
 
+    def graph(self) -> str:
+        return self.inner.graph()
+
     def members(self) -> Sequence[Member]:
         return self.inner.members()
 

@@ -1,7 +1,6 @@
 """What RandomTree and REPTree share: from the grower's nodes to a `Tree`, its predictions and its text."""
 
-from abc import ABC
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +14,7 @@ from core.classifiers.trees.grower.scoring import SUM, WEIGHT
 from core.classifiers.trees.tree import Tree, TreeModel
 from core.compat.arithmetic import ratio, totals
 from core.compat.numbers import rounded
+from core.compat.quoting import escaped
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
@@ -81,5 +81,18 @@ class GrownTreeModel(TreeModel, ABC):
     def _answer(self, leaf: int) -> str:
         return self._number(self.tree.probabilities[leaf, 0]) if self.tree.is_regression else self.tree.class_name(leaf)
 
-    def _outline(self, leaf_text: Callable[[int], str]) -> str:
-        return f"{self.tree.outline('|   ', leaf_text, ' : ')}\n\nSize of the tree : {len(self.tree)}"
+    @abstractmethod
+    def _leaf_text(self, leaf: int) -> str: ...
+
+    def _outline(self) -> str:
+        return f"{self.tree.outline('|   ', self._leaf_text, ' : ')}\n\nSize of the tree : {len(self.tree)}"
+
+    def _graph(self, title: str, leaf_shape: str) -> str:
+        """Weka names the nodes by where they lie in its memory, so only the names differ here."""
+
+        def node_line(number: int, node: int) -> str:
+            if self.tree.children(node):
+                return f'N{number} [label="{number + 1}: {escaped(self.tree.tested_name(node))}"]'
+            return f'N{number} [label="{number + 1} : {escaped(self._leaf_text(node))}"{leaf_shape}]'
+
+        return f"digraph {title} {{\nedge [style=bold]\n{self.tree.graph_lines(node_line, gap=' ')}\n}}\n"

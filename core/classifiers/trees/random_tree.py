@@ -79,15 +79,14 @@ class RandomTree(TreeGrower):
         if not data.predictors:
             return stand_in(self.short_name(), data)
         _, held, grown = self._grow(data)
-        header, nodes = data.header(), grown.nodes[grown.nodes["branches"] > 0]
+        header, tests = data.header(), grown.nodes["branches"].nonzero()[0]
         tree, origins = self._finished(as_grown := self._as_grown(header, grown), held)
         if as_grown.variances is None:
             figures = tree.weights, tree.weights - tree.class_weights.max(axis=1)
         else:  # as in Weka, a backfitted leaf goes on showing the rows that it was grown from
             figures = as_grown.weights[origins], as_grown.variances[origins]
-        return RandomTreeModel(
-            header, tree, np.column_stack(figures), self.max_depth, nodes["attribute"].copy(), nodes["gain"].copy()
-        )
+        tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
+        return RandomTreeModel(header, tree, np.column_stack(figures), self.max_depth, tested, gains)
 
     def growth(self, data: Dataset) -> Growth | None:
         if not data.predictors:
@@ -156,7 +155,10 @@ class RandomTreeModel(GrownTreeModel):
 
     def __str__(self) -> str:
         limit = f"\nMax depth of tree: {self.max_depth}" * (self.max_depth > 0)
-        return f"\nRandomTree\n==========\n{self._outline(self._leaf_text)}{limit}"
+        return f"\nRandomTree\n==========\n{self._outline()}{limit}"
+
+    def graph(self) -> str:
+        return self._graph("RandomTree", " shape=box")
 
     def _leaf_text(self, leaf: int) -> str:
         tree = self.tree

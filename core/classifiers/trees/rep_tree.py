@@ -137,7 +137,10 @@ class REPTreeModel(GrownTreeModel):
     pruning: Floats
 
     def __str__(self) -> str:
-        return f"\nREPTree\n============\n{self._outline(self._leaf_text)}"
+        return f"\nREPTree\n============\n{self._outline()}"
+
+    def graph(self) -> str:
+        return self._graph("Tree", "shape=box")
 
     def _leaf_text(self, leaf: int) -> str:
         return f"{self._answer(leaf)} ({self._pair(self.growing[leaf])}) [{self._pair(self.pruning[leaf])}]"

@@ -14,6 +14,7 @@ from core.classifiers.base import Model
 from core.classifiers.trees.branching import Fork, Level, Splits
 from core.compat.arithmetic import EPSILON, round_half_up
 from core.compat.numbers import java_double, rounded
+from core.compat.quoting import escaped
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.errors import counted
@@ -198,6 +199,15 @@ class Tree:
             ending = "" if self.children(node) else f"{colon}{leaf_text(node)}"
             yield f"{indent * depth}{self.tested_name(parent)} {self.condition(parent, node)}{ending}"
 
+    def graph_lines(self, node_line: Callable[[int, int], str], gap: str = "") -> str:
+        """The nodes and edges for Graphviz. `node_line` gets a node's place in the printed tree, and the node."""
+        numbers, lines = {0: 0}, [node_line(0, 0)]
+        for number, (parent, node, _) in enumerate(self.walk(), 1):
+            numbers[node] = number
+            lines.append(f'N{numbers[parent]}->N{number} [label="{gap}{escaped(self.condition(parent, node))}"]')
+            lines.append(node_line(number, node))
+        return "".join(f"{line}\n" for line in lines)
+
     def distributions(self, data: Dataset) -> Floats:
         """Send the rows down to the leaves, and add up on the way back what the parts of each row found there."""
         level, descent = Level.at_root(np.ones(len(data))), []
@@ -225,6 +235,16 @@ class TreeModel(Model):
 
     def drawable_tree(self) -> Tree:
         return self.tree
+
+    def graph(self) -> str:
+        """In J48's layout."""
+        tree = self.tree
+
+        def node_line(number: int, node: int) -> str:
+            shape = "" if tree.children(node) else "shape=box style=filled "
+            return f'N{number} [label="{escaped(tree.caption(node))}" {shape}]'
+
+        return f"digraph J48Tree {{\n{tree.graph_lines(node_line)}}}\n"
 
     def size(self) -> str:
         return f"{counted(len(self.tree), 'node')}, {counted(self.tree.leaf_count, 'leaf', 'leaves')}"

@@ -9,8 +9,10 @@ from core.arrays import Floats, Ints
 from core.classifiers.trees.grower import scoring
 from core.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
 from core.compat.arithmetic import EPSILON
-from core.compat.random import INCREMENT, MULTIPLIER, STATE_MASK
+from core.compat.random import draw_below
 from core.compiled import compiled_in_place
+
+_draw = compiled_in_place(draw_below)
 
 
 class Rules(NamedTuple):
@@ -69,18 +71,6 @@ def line_of(columns: Columns, attribute: int, rows: Ints) -> int:
     for cell in range(columns.starts[attribute], columns.starts[attribute + 1]):
         columns.dense[0, columns.rows[cell]] = columns.stored[cell]
     return 0
-
-
-@compiled_in_place
-def _draw(state: Ints, bound: int) -> int:
-    """As `JavaRandom.integers` does."""
-    while True:
-        state[0] = (state[0] * MULTIPLIER + INCREMENT) & STATE_MASK
-        bits = int(state[0] >> 17)
-        if bound & (bound - 1) == 0:
-            return (bound * bits) >> 31
-        if bits - bits % bound + bound <= 2**31:
-            return bits % bound
 
 
 @compiled_in_place
