@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -127,6 +127,10 @@ class Classifier(DataScheme, ABC):
         self.check(data)
         with np.errstate(invalid="ignore", over="ignore"):
             return self._learn(data)
+
+    def settled(self, data: Dataset) -> Self:
+        """With its options as Weka shows them once it has learnt from this data."""
+        return self
 
     def growth(self, data: Dataset) -> "Growth | None":
         """Learn again from data that `fit` accepted, keeping how the tree came about. None if that cannot be told."""

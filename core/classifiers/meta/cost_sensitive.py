@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -90,7 +91,10 @@ class CostSensitiveClassifier(Classifier, Seeded):
         else:
             factors, random = _weight_factors(costs, data), partial(JavaRandom, self.seed)
         inner = fitted_by_weight(self.classifier, _reweighted(data, factors), random)
-        return CostSensitiveModel(data.header(), self.classifier, costs, factors, inner)
+        return CostSensitiveModel(data.header(), self.classifier.settled(data), costs, factors, inner)
+
+    def settled(self, data: Dataset) -> Self:
+        return replace(self, classifier=self.classifier.settled(data))
 
     def growth(self, data: Dataset) -> Growth | None:
         if not self.classifier.capabilities.row_weights:

@@ -81,7 +81,7 @@ class FilteredClassifier(Classifier, Seeded):
             used_filter = used_filter.settled(training)
         self._check_class(data.class_attribute, filtered)
         classifier, training = _prepared(self.classifier, self.classifier.capabilities.row_weights, filtered, random)
-        return replace(self, filter=used_filter, classifier=classifier), fitted, training
+        return replace(self, filter=used_filter, classifier=classifier.settled(training)), fitted, training
 
     def _check_class(self, before: Attribute, filtered: Dataset) -> None:
         after = None if filtered.class_index is None else filtered.class_attribute

@@ -1,8 +1,9 @@
 """Vote: several classifiers learn from the same rows, and their answers are combined."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
+from typing import Self
 
 import numpy as np
 
@@ -77,7 +78,10 @@ class Vote(Classifier, Seeded):
             with progress.stage(done / len(self.classifiers), (done + 1) / len(self.classifiers)):
                 model = fitted_by_weight(classifier, data, partial(data_seeded, data, self.seed))
             members.append(Member(model, classifier.short_name()))
-        return VoteModel(data.header(), tuple(members), self)
+        return VoteModel(data.header(), tuple(members), self.settled(data))
+
+    def settled(self, data: Dataset) -> Self:
+        return replace(self, classifiers=tuple(each.settled(data) for each in self.classifiers))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

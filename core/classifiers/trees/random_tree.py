@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -81,12 +82,13 @@ class RandomTree(TreeGrower):
         _, held, grown = self._grow(data)
         header, tests = data.header(), grown.nodes["branches"].nonzero()[0]
         tree, origins = self._finished(as_grown := self._as_grown(header, grown), held)
-        if as_grown.variances is None:
-            figures = tree.weights, tree.weights - tree.class_weights.max(axis=1)
-        else:  # as in Weka, a backfitted leaf goes on showing the rows that it was grown from
-            figures = as_grown.weights[origins], as_grown.variances[origins]
+        if as_grown.variances is None or tree.variances is None:
+            figures = np.array([tree.weights, tree.weights - tree.class_weights.max(axis=1)])
+        else:  # as in Weka, a leaf goes on showing the rows that it was grown from, unless backfitting made it a leaf
+            shown = np.array([as_grown.weights, as_grown.variances])[:, origins]
+            figures = np.where(as_grown.splits.branches[origins] > 0, [tree.weights, tree.variances], shown)
         tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
-        return RandomTreeModel(header, tree, np.column_stack(figures), self.max_depth, tested, gains)
+        return RandomTreeModel(header, tree, figures.T.copy(), self.max_depth, tested, gains)
 
     def growth(self, data: Dataset) -> Growth | None:
         if not data.predictors:
@@ -97,6 +99,9 @@ class RandomTree(TreeGrower):
         return LoggedGrowth(
             rows, tree, as_grown, origins, 2 * self.min_num, grown.trials, rules.draws, rules.depth_limit
         )
+
+    def settled(self, data: Dataset) -> Self:
+        return replace(self, k_value=self._rules(data).draws) if data.predictors else self
 
     def _rules(self, data: Dataset) -> Rules:
         count = len(data.predictors)
