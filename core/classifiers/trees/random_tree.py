@@ -82,13 +82,8 @@ class RandomTree(TreeGrower):
         _, held, grown = self._grow(data)
         header, tests = data.header(), grown.nodes["branches"].nonzero()[0]
         tree, origins = self._finished(as_grown := self._as_grown(header, grown), held)
-        if as_grown.variances is None or tree.variances is None:
-            figures = np.array([tree.weights, tree.weights - tree.class_weights.max(axis=1)])
-        else:  # as in Weka, a leaf goes on showing the rows that it was grown from, unless backfitting made it a leaf
-            shown = np.array([as_grown.weights, as_grown.variances])[:, origins]
-            figures = np.where(as_grown.splits.branches[origins] > 0, [tree.weights, tree.variances], shown)
         tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
-        return RandomTreeModel(header, tree, figures.T.copy(), self.max_depth, tested, gains)
+        return RandomTreeModel(header, tree, _leaf_figures(tree, as_grown, origins), self.max_depth, tested, gains)
 
     def growth(self, data: Dataset) -> Growth | None:
         if not data.predictors:
@@ -122,6 +117,17 @@ class RandomTree(TreeGrower):
             answers = np.where(is_empty[:, np.newaxis], no_answer, tree.probabilities)
             tree = replace(tree, labels=np.where(is_empty, -1, tree.labels), probabilities=answers)
         return tree, origins
+
+
+def _leaf_figures(tree: Tree, grown: Tree, origins: Ints) -> Floats:
+    if tree.variances is None or grown.variances is None:
+        return np.column_stack([tree.weights, tree.weights - tree.class_weights.max(axis=1)])
+    # As in Weka, a backfitted leaf goes on showing the rows that it was grown from. One that was a test shows the
+    # weight of all the held-back rows, and its own squared error spread over that.
+    figures = np.column_stack([grown.weights, grown.variances])[origins]
+    cut = (grown.splits.branches[origins] > 0) & (tree.splits.branches == 0)
+    figures[cut, 0], figures[cut, 1] = tree.weights[0], ratio(tree.variances * tree.weights, tree.weights[0], 0)[cut]
+    return figures
 
 
 def _backfitted(tree: Tree, held: Dataset) -> tuple[Tree, Ints]:

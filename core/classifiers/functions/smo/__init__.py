@@ -23,7 +23,7 @@ from core.filters.base import Filter
 from core.filters.unsupervised.nominal_to_binary import NominalToBinary
 from core.filters.unsupervised.replace_missing import ReplaceMissingValues
 from core.filters.unsupervised.scaling import Normalize
-from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities, Problem, Remedy
+from core.scheme.capabilities import NOMINAL, NOMINAL_OR_NUMBER, Capabilities, Problem, Remedy
 from core.scheme.options import integer, nested, real, switch, word_choice
 
 _MOST_CLASSES = 300
@@ -54,7 +54,7 @@ class SMO(Classifier):
     """
 
     full_name = "weka.classifiers.functions.SMO"
-    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True)
+    capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER, classes=NOMINAL, needs_rows=True)
 
     checks_turned_off: bool = switch("-no-checks", inert=True, help="Pukeko always checks and prepares the data.")
     c: float = real(
