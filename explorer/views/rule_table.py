@@ -1,8 +1,10 @@
 """Association rules as a table that can be sorted, searched, copied and exported."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.associations.rules import COLUMNS, COUNT_COLUMNS
@@ -12,14 +14,21 @@ from core.documents.maths import figure
 from core.errors import counted
 from core.formats.csv_writer import csv_text, save_csv
 from explorer.context import Context
-from explorer.widgets.basics import ElidedLabel, button, column, named, row
+from explorer.widgets.basics import ElidedLabel, button, column, named, row, tooltip
 from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
-from explorer.widgets.tables import TextRows, plain_table
+from explorer.widgets.tables import Index, TextRows, plain_table
 
 _MOST_COPIED = 5_000
-_WIDEST_COLUMN = 480
+_NARROWEST_SIDE, _PADDING = 150, 18  # pixels
 _SIDES = (1, 2)  # the figures follow these columns
 _SHOWN = COLUMNS[: -len(COUNT_COLUMNS)]  # the counts are in the working, and in what is exported
+
+
+class _RuleRows(TextRows):
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and index.column() in _SIDES:
+            return tooltip(super().data(index))
+        return super().data(index, role)
 
 
 class RuleTable(QWidget):
@@ -28,7 +37,7 @@ class RuleTable(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._rows = context, TextRows()
+        self._context, self._rows = context, _RuleRows()
         self._table = plain_table("Rules", self._rows)
         self._table.activated.connect(self._ask_for_working)
         self._header = self._table.horizontalHeader()
@@ -42,7 +51,7 @@ class RuleTable(QWidget):
         self._search.textChanged.connect(self._refresh)
         self._caption = named("Listed rules", ElidedLabel())
         self._working = button("Show working", self._ask_for_working, "quiet", "How the chosen rule got its figures")
-        self._copy = button("Copy table", self._copy_table, "quiet", "Copy these rules, to paste into a spreadsheet")
+        self._copy = button("Copy table", self._copy_table, "quiet")
         export = button("Export...", self._export, "quiet", "Save these rules as CSV")
         tools = row(self._search, self._caption, self._working, self._copy, export, grow=self._caption)
         self.setLayout(column(tools, self._table, grow=self._table))
@@ -53,9 +62,27 @@ class RuleTable(QWidget):
             self._search.clear()
         self._header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self._refresh()
-        self._table.resizeColumnsToContents()
-        for side in _SIDES:
-            self._header.resizeSection(side, min(self._header.sectionSize(side), _WIDEST_COLUMN))
+        self._fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._rows.rowCount():
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Long rules are cut short, so that their figures stay in view."""
+        table = self._table
+        text_width = self._header.fontMetrics().horizontalAdvance
+        widths = [max(table.sizeHintForColumn(i), text_width(name) + _PADDING) for i, name in enumerate(_SHOWN)]
+        widths[self._sorted_by] = max(
+            widths[self._sorted_by], self._header.sectionSizeHint(self._sorted_by)
+        )  # an arrow
+        shorter, longer = sorted(_SIDES, key=widths.__getitem__)
+        figures = sum(widths) - widths[shorter] - widths[longer]
+        room = table.width() - 2 * table.frameWidth() - table.verticalScrollBar().sizeHint().width() - figures
+        widths[shorter] = min(widths[shorter], max(_NARROWEST_SIDE, room // 2))
+        widths[longer] = min(widths[longer], max(_NARROWEST_SIDE, room - widths[shorter]))
+        for index, width in enumerate(widths):
+            self._header.resizeSection(index, width)
 
     def _sort(self, index: int, order: Qt.SortOrder) -> None:
         """A first click on a metric puts the best rules on top."""
@@ -64,6 +91,7 @@ class RuleTable(QWidget):
             self._header.setSortIndicator(index, Qt.SortOrder.DescendingOrder)
         else:
             self._refresh()
+            self._fit_columns()
 
     def _refresh(self) -> None:
         rules, query = self._all, self._search.text().strip()
@@ -76,7 +104,10 @@ class RuleTable(QWidget):
         self._rows.show_rows(_SHOWN, len(lines), self._texts)
         self._caption.setText(f"{len(lines)} of " * bool(query) + counted(len(rules), "rule"))
         self._working.setEnabled(len(lines) > 0)
-        self._copy.setVisible(len(lines) <= _MOST_COPIED)
+        self._copy.setEnabled(fits := len(lines) <= _MOST_COPIED)
+        self._copy.setToolTip(
+            "Copy these rules, to paste into a spreadsheet" if fits else f"Export lists of over {_MOST_COPIED:,} rules"
+        )
 
     def _texts(self, line: int) -> list[str]:
         return [

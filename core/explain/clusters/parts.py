@@ -17,16 +17,22 @@ from core.figures.colours import class_colour
 MOST_ROWS = 20
 MOST_COLUMNS = 8
 _MOST_DOTS = 3000
+_MOST_COLOURS = 40
 
 
 def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
     return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] * (count > most)
 
 
-def row_list(rows: Sequence[int]) -> str:
+def term(value: float) -> str:
+    """A value that follows a sign."""
+    return f"({amount(value)})" if value < 0 else amount(value)
+
+
+def row_list(rows: Sequence[int] | Ints) -> str:
     """Numbered from 1, as the viewer does."""
-    numbers = [str(row + 1) for row in sorted(rows)]
-    return ", ".join(numbers[:MOST_COLUMNS]) + f", … ({len(rows)} rows)" * (len(rows) > MOST_COLUMNS)
+    numbers = map(str, np.sort(rows)[:MOST_COLUMNS] + 1)
+    return ", ".join(numbers) + f", … ({len(rows)} rows)" * (len(rows) > MOST_COLUMNS)
 
 
 def values_table(data: Dataset, values: Floats, title: str, names: Sequence[str]) -> Document:
@@ -53,7 +59,7 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
     document: Document = [Heading("Distance", 3), Paragraph(" ".join(filter(None, rules)))]
     for line in numeric[space.high[numeric] > space.low[numeric]][: int(scales)]:
         index = int(space.attributes[line])
-        values, low, high = data.column(index), amount(space.low[line]), amount(space.high[line])
+        values, low, high = data.column(index), term(space.low[line]), amount(space.high[line])
         is_inside = (values > space.low[line]) & (values < space.high[line])  # an end would only give 0 or 1
         row = int((is_inside if is_inside.any() else ~np.isnan(values)).argmax())
         scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
@@ -92,7 +98,9 @@ def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Se
 
 
 def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
+    """Very many clusters share colours."""
+    shades = np.fmod(clusters, _MOST_COLOURS)  # noise stays at -1
     return [
-        dots(data, np.flatnonzero(clusters == each), Style.DOTS, f"cluster {each}" * (count <= 9), class_colour(each))
-        for each in range(count)
+        dots(data, np.flatnonzero(shades == each), Style.DOTS, f"cluster {each}" * (count <= 9), class_colour(each))
+        for each in range(min(count, _MOST_COLOURS))
     ]
