@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -60,6 +60,10 @@ class Model(ABC):
     def drawable_tree(self) -> "Tree | None":
         """The decision tree that makes the predictions, if there is one."""
         return None
+
+    def graph(self) -> str:
+        """That tree in the language of Graphviz, if Weka's -g prints one for this model."""
+        return ""
 
     def members(self) -> "Sequence[Member]":
         """The models that it consults, if it is an ensemble."""
@@ -123,6 +127,10 @@ class Classifier(DataScheme, ABC):
         self.check(data)
         with np.errstate(invalid="ignore", over="ignore"):
             return self._learn(data)
+
+    def settled(self, data: Dataset) -> Self:
+        """With its options as Weka shows them once it has learnt from this data."""
+        return self
 
     def growth(self, data: Dataset) -> "Growth | None":
         """Learn again from data that `fit` accepted, keeping how the tree came about. None if that cannot be told."""

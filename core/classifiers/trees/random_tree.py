@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -79,15 +80,10 @@ class RandomTree(TreeGrower):
         if not data.predictors:
             return stand_in(self.short_name(), data)
         _, held, grown = self._grow(data)
-        header, nodes = data.header(), grown.nodes[grown.nodes["branches"] > 0]
+        header, tests = data.header(), grown.nodes["branches"].nonzero()[0]
         tree, origins = self._finished(as_grown := self._as_grown(header, grown), held)
-        if as_grown.variances is None:
-            figures = tree.weights, tree.weights - tree.class_weights.max(axis=1)
-        else:  # as in Weka, a backfitted leaf goes on showing the rows that it was grown from
-            figures = as_grown.weights[origins], as_grown.variances[origins]
-        return RandomTreeModel(
-            header, tree, np.column_stack(figures), self.max_depth, nodes["attribute"].copy(), nodes["gain"].copy()
-        )
+        tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
+        return RandomTreeModel(header, tree, _leaf_figures(tree, as_grown, origins), self.max_depth, tested, gains)
 
     def growth(self, data: Dataset) -> Growth | None:
         if not data.predictors:
@@ -98,6 +94,9 @@ class RandomTree(TreeGrower):
         return LoggedGrowth(
             rows, tree, as_grown, origins, 2 * self.min_num, grown.trials, rules.draws, rules.depth_limit
         )
+
+    def settled(self, data: Dataset) -> Self:
+        return replace(self, k_value=self._rules(data).draws) if data.predictors else self
 
     def _rules(self, data: Dataset) -> Rules:
         count = len(data.predictors)
@@ -118,6 +117,17 @@ class RandomTree(TreeGrower):
             answers = np.where(is_empty[:, np.newaxis], no_answer, tree.probabilities)
             tree = replace(tree, labels=np.where(is_empty, -1, tree.labels), probabilities=answers)
         return tree, origins
+
+
+def _leaf_figures(tree: Tree, grown: Tree, origins: Ints) -> Floats:
+    if tree.variances is None or grown.variances is None:
+        return np.column_stack([tree.weights, tree.weights - tree.class_weights.max(axis=1)])
+    # As in Weka, a backfitted leaf goes on showing the rows that it was grown from. One that was a test shows the
+    # weight of all the held-back rows, and its own squared error spread over that.
+    figures = np.column_stack([grown.weights, grown.variances])[origins]
+    cut = (grown.splits.branches[origins] > 0) & (tree.splits.branches == 0)
+    figures[cut, 0], figures[cut, 1] = tree.weights[0], ratio(tree.variances * tree.weights, tree.weights[0], 0)[cut]
+    return figures
 
 
 def _backfitted(tree: Tree, held: Dataset) -> tuple[Tree, Ints]:
@@ -156,7 +166,10 @@ class RandomTreeModel(GrownTreeModel):
 
     def __str__(self) -> str:
         limit = f"\nMax depth of tree: {self.max_depth}" * (self.max_depth > 0)
-        return f"\nRandomTree\n==========\n{self._outline(self._leaf_text)}{limit}"
+        return f"\nRandomTree\n==========\n{self._outline()}{limit}"
+
+    def graph(self) -> str:
+        return self._graph("RandomTree", " shape=box")
 
     def _leaf_text(self, leaf: int) -> str:
         tree = self.tree
