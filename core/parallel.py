@@ -19,9 +19,9 @@ _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 _Method = Literal["spawn", "fork"]
 
-_LOOK_INTERVAL = 0.3  # seconds between looks at whether help would pay
 _WORTH_HELP = {"spawn": 1.5, "fork": 0.3}  # seconds of work still to do; a helper takes up to a third of that to start
 _CAN_FORK = sys.platform == "linux"  # and only between tasks, when no import or compiler is under way
+_LOOK_INTERVAL = 2.5 if _CAN_FORK else 0.3  # seconds between looks at whether a new process would pay
 _MOST_HELPERS = 7
 _MEMORY_PER_BYTE = 8  # that a task may need, for each byte of its data
 

@@ -86,7 +86,7 @@ def _working(model: Model, case: Dataset, training: _Training | None) -> Documen
 def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | None) -> Document:
     match model:
         case FilteredModel():
-            if not len(filtered := model.filtered(case)):
+            if not len(filtered := model.handed_on(case)):
                 return [Paragraph("The filter removes this row, so the classifier never sees it.")]
             heading = Heading(f"After the filter {model.scheme.filter.short_name()}", 3)
             return [heading, _values(filtered), *_reasons(model.inner, filtered, answer, training)]
@@ -96,7 +96,7 @@ def _reasons(model: Model, case: Dataset, answer: Floats, training: _Training | 
         case RuleListModel():
             return firing_working(model, case, answer)
         case SelectedModel():
-            narrowed = model.narrowed(case)
+            narrowed = model.handed_on(case)
             heading = Heading("With just the selected attributes", 3)
             return [heading, _values(narrowed), *_reasons(model.inner, narrowed, answer, training)]
         case TreeModel():

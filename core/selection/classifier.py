@@ -1,15 +1,14 @@
 """AttributeSelectedClassifier: attributes are selected from the training data alone, and a classifier gets those."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core import progress
 from core.arrays import Floats
-from core.classifiers.base import Classifier, Member, Model, RuleLine
+from core.classifiers.base import Classifier
 from core.classifiers.meta.weighted_sample import sampled_by_weight
+from core.classifiers.meta.wrapper import WrapperModel
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
-from core.classifiers.trees.tree import Tree
 from core.compat.random import JavaRandom
 from core.dataset.headers import matched
 from core.dataset.ranges import range_text
@@ -53,7 +52,7 @@ class AttributeSelectedClassifier(Classifier):
     def _learn(self, data: Dataset) -> "SelectedModel":
         selection, training = self._selected(data)
         with progress.stage(_SELECTING_SHARE, 1):
-            return SelectedModel(data.header(), selection, self.classifier.fit(training))
+            return SelectedModel(data.header(), self.classifier.fit(training), selection)
 
     def growth(self, data: Dataset) -> Growth | None:
         return self.classifier.growth(self._selected(data)[1])
@@ -71,9 +70,8 @@ class AttributeSelectedClassifier(Classifier):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SelectedModel(Model):
+class SelectedModel(WrapperModel):
     selection: Selection
-    inner: Model
 
     def __str__(self) -> str:
         return (
@@ -81,26 +79,7 @@ class SelectedModel(Model):
             f"Header of reduced data:\n{header_text(self.inner.header)}\n\nClassifier Model\n{self.inner}"
         )
 
-    def drawable_tree(self) -> Tree | None:
-        return self.inner.drawable_tree()
-
-    def graph(self) -> str:
-        return self.inner.graph()
-
-    def members(self) -> Sequence[Member]:
-        return self.inner.members()
-
-    def rule_lines(self) -> Iterator[RuleLine]:
-        return self.inner.rule_lines()
-
-    def size(self) -> str:
-        return self.inner.size()
-
-    def after_predicting(self, data: Dataset) -> Model:
-        return replace(self, inner=self.inner.after_predicting(self.narrowed(data)))
-
-    def narrowed(self, data: Dataset) -> Dataset:
-        """Test rows as the inner model gets them."""
+    def handed_on(self, data: Dataset) -> Dataset:
         return _narrowed(self.selection, matched(self.header, data))
 
     def _distributions(self, data: Dataset) -> Floats:

@@ -1,6 +1,5 @@
 """CostSensitiveClassifier: making a classifier heed what each kind of mistake costs."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,12 +9,12 @@ from typing import Self
 import numpy as np
 
 from core.arrays import Floats, tally
-from core.classifiers.base import Classifier, Member, Model, RuleLine, certain
+from core.classifiers.base import Classifier, Model, certain
 from core.classifiers.meta.inner import fitted_by_weight, inner_problems
 from core.classifiers.meta.weighted_sample import data_seeded
+from core.classifiers.meta.wrapper import WrapperModel
 from core.classifiers.rules.zero_r import ZeroR
 from core.classifiers.trees.growth import Growth
-from core.classifiers.trees.tree import Tree
 from core.compat.arithmetic import total, totals
 from core.compat.random import JavaRandom
 from core.dataset.table import Dataset
@@ -91,7 +90,7 @@ class CostSensitiveClassifier(Classifier, Seeded):
         else:
             factors, random = _weight_factors(costs, data), partial(JavaRandom, self.seed)
         inner = fitted_by_weight(self.classifier, _reweighted(data, factors), random)
-        return CostSensitiveModel(data.header(), self.classifier.settled(data), costs, factors, inner)
+        return CostSensitiveModel(data.header(), inner, self.classifier.settled(data), costs, factors)
 
     def settled(self, data: Dataset) -> Self:
         return replace(self, classifier=self.classifier.settled(data))
@@ -124,12 +123,11 @@ def _reweighted(data: Dataset, factors: Floats | None) -> Dataset:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CostSensitiveModel(Model):
+class CostSensitiveModel(WrapperModel):
     classifier: Classifier
     costs: CostMatrix
     factors: Floats | None
     """What the weights of each class were multiplied by. None if it minimises the expected cost instead."""
-    inner: Model
 
     def _distributions(self, data: Dataset) -> Floats:
         answers = self.inner.distributions(data)
@@ -143,24 +141,6 @@ class CostSensitiveModel(Model):
         for actual, costs in enumerate(self.costs.array):
             expected += np.outer(probabilities[:, actual], costs)
         return expected
-
-    def after_predicting(self, data: Dataset) -> Model:
-        return replace(self, inner=self.inner.after_predicting(data))
-
-    def drawable_tree(self) -> Tree | None:
-        return self.inner.drawable_tree()
-
-    def graph(self) -> str:
-        return self.inner.graph()
-
-    def rule_lines(self) -> Iterator[RuleLine]:
-        return self.inner.rule_lines()
-
-    def members(self) -> Sequence[Member]:
-        return self.inner.members()
-
-    def size(self) -> str:
-        return self.inner.size()
 
     def __str__(self) -> str:
         way = "minimized expected misclasification cost" if self.factors is None else "reweighted training instances"

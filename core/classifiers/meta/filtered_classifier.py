@@ -1,6 +1,6 @@
 """FilteredClassifier: a filter and a classifier that learn together, from the training data alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Self, TypeVar, cast
@@ -9,11 +9,11 @@ import numpy as np
 
 from core import progress
 from core.arrays import Floats
-from core.classifiers.base import Classifier, Member, Model, RuleLine
+from core.classifiers.base import Classifier
 from core.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight
+from core.classifiers.meta.wrapper import WrapperModel
 from core.classifiers.trees.growth import Growth
 from core.classifiers.trees.j48 import J48
-from core.classifiers.trees.tree import Tree
 from core.compat.random import JavaRandom
 from core.dataset.attribute import Attribute
 from core.dataset.headers import matched
@@ -66,7 +66,7 @@ class FilteredClassifier(Classifier, Seeded):
     def _learn(self, data: Dataset) -> "FilteredModel":
         used, fitted, training = self._filtered(data)
         with progress.stage(_FILTER_SHARE, 1), after_filter(self.filter):
-            return FilteredModel(data.header(), used, fitted, used.classifier.fit(training))
+            return FilteredModel(data.header(), used.classifier.fit(training), used, fitted)
 
     def growth(self, data: Dataset) -> Growth | None:
         used, _, training = self._filtered(data)
@@ -96,11 +96,10 @@ class FilteredClassifier(Classifier, Seeded):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FilteredModel(Model):
+class FilteredModel(WrapperModel):
     scheme: FilteredClassifier
     """With the seeds that were really used."""
     fitted: FittedFilter
-    inner: Model
 
     def __str__(self) -> str:
         return (
@@ -109,26 +108,7 @@ class FilteredModel(Model):
             f"Filtered Header\n{header_text(self.inner.header)}\n\nClassifier Model\n{self.inner}"
         )
 
-    def drawable_tree(self) -> Tree | None:
-        return self.inner.drawable_tree()
-
-    def graph(self) -> str:
-        return self.inner.graph()
-
-    def members(self) -> Sequence[Member]:
-        return self.inner.members()
-
-    def rule_lines(self) -> Iterator[RuleLine]:
-        return self.inner.rule_lines()
-
-    def size(self) -> str:
-        return self.inner.size()
-
-    def after_predicting(self, data: Dataset) -> Model:
-        return replace(self, inner=self.inner.after_predicting(self.filtered(data)))
-
-    def filtered(self, data: Dataset) -> Dataset:
-        """Test rows as the inner model gets them."""
+    def handed_on(self, data: Dataset) -> Dataset:
         return self.fitted.apply(_class_hidden(matched(self.header, data)))
 
     def _distributions(self, data: Dataset) -> Floats:

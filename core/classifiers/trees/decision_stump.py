@@ -123,9 +123,6 @@ def _tree(header: Dataset, tests: list[_Test]) -> Tree:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class StumpModel(TreeModel):
-    def graph(self) -> str:
-        return ""
-
     def __str__(self) -> str:
         tree, attribute = self.tree, self.header.class_attribute
         tested, cut = self.header.attributes[tree.splits.attribute[0]], tree.splits.cut[0]

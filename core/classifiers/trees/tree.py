@@ -236,16 +236,6 @@ class TreeModel(Model):
     def drawable_tree(self) -> Tree:
         return self.tree
 
-    def graph(self) -> str:
-        """In J48's layout."""
-        tree = self.tree
-
-        def node_line(number: int, node: int) -> str:
-            shape = "" if tree.children(node) else "shape=box style=filled "
-            return f'N{number} [label="{escaped(tree.caption(node))}" {shape}]'
-
-        return f"digraph J48Tree {{\n{tree.graph_lines(node_line)}}}\n"
-
     def size(self) -> str:
         return f"{counted(len(self.tree), 'node')}, {counted(self.tree.leaf_count, 'leaf', 'leaves')}"
 

@@ -94,8 +94,5 @@ class Id3Model(TreeModel):
         refuse(Id3.capabilities.missing_value_problems("Id3", data))
         return super()._distributions(data)
 
-    def graph(self) -> str:
-        return ""
-
     def __str__(self) -> str:
         return "Id3\n\n" + self.tree.outline("|  ", self.tree.class_name)

@@ -9,6 +9,7 @@ from core.classifiers.base import Classifier, Model
 from core.classifiers.rules.part.partial_tree import Holdout, KnownLeaves, PartialTree, Pruning
 from core.classifiers.rules.rule_list import Rule, RuleListModel, coverage
 from core.classifiers.trees.branching import Level
+from core.classifiers.trees.j48 import shared_options as shared
 from core.classifiers.trees.j48.candidates import SplitRules
 from core.classifiers.trees.j48.growing import Splitter
 from core.classifiers.trees.tree import counts_text
@@ -18,17 +19,9 @@ from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
 from core.errors import DataError
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
-from core.scheme.options import integer, real, switch
+from core.scheme.options import integer, switch
 
 _MOST_RULES_PER_ROW = 3
-
-
-def _holds_out(part: "PART") -> bool:
-    return part.reduced_error_pruning
-
-
-def _estimates_errors(part: "PART") -> bool:
-    return not (part.unpruned or part.reduced_error_pruning)
 
 
 class PART(Classifier):
@@ -47,30 +40,13 @@ class PART(Classifier):
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True)
 
     unpruned: bool = switch("-U", common=True, help="Do not prune the trees. This gives more and longer rules.")
-    reduced_error_pruning: bool = switch(
-        "-R", common=True, help="Prune by the errors on rows held back from growing, not by an estimate."
-    )
+    reduced_error_pruning: bool = shared.reduced_error()
     binary_splits: bool = switch("-B", common=True, help="Test one label against the rest, which allows != in a rule.")
-    use_mdl_correction: bool = switch(
-        "-J", True, label="useMDLcorrection", help="Charge a numeric attribute for the number of cuts that it offers."
-    )
-    do_not_make_split_point_actual_value: bool = switch(
-        "-doNotMakeSplitPointActualValue", help="Keep a threshold midway, not lowered to a value in the data."
-    )
-    num_folds: int = integer(
-        "-N", 3, least=2, listed=_holds_out, help="Reduced-error pruning holds back one of this many parts."
-    )
-    seed: int = integer("-Q", 1, listed=_holds_out, help="Seeds the shuffle of reduced-error pruning.")
-    confidence_factor: float = real(
-        "-C",
-        0.25,
-        above=0,
-        below=1,
-        single_precision=True,
-        common=True,
-        listed=_estimates_errors,
-        help="Smaller values prune harder, which gives shorter rules.",
-    )
+    use_mdl_correction: bool = shared.mdl_correction()
+    do_not_make_split_point_actual_value: bool = shared.midway_threshold()
+    num_folds: int = shared.holdout_parts()
+    seed: int = shared.holdout_seed()
+    confidence_factor: float = shared.confidence("Smaller values prune harder, which gives shorter rules.")
     min_num_obj: int = integer(
         "-M", 2, least=0, common=True, help="Every rule but the last must cover at least this many rows."
     )
@@ -78,7 +54,7 @@ class PART(Classifier):
     def conflict(self) -> str | None:
         if self.unpruned and self.reduced_error_pruning:
             return "Rules cannot be unpruned (-U) and use reducedErrorPruning (-R). Turn one of them off."
-        if self.confidence_factor != PART.confidence_factor and not _estimates_errors(self):
+        if self.confidence_factor != PART.confidence_factor and not shared.estimates_errors(self):
             return (
                 "confidenceFactor (-C) is not used by unpruned rules (-U) or by reducedErrorPruning (-R). "
                 f"Set it back to {PART.confidence_factor}."

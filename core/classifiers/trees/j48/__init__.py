@@ -12,18 +12,20 @@ import numpy as np
 from core import progress
 from core.classifiers.base import Classifier, Model
 from core.classifiers.trees.branching import Level
+from core.classifiers.trees.j48 import shared_options as shared
 from core.classifiers.trees.j48.candidates import SplitRules
 from core.classifiers.trees.j48.growing import grow
 from core.classifiers.trees.j48.journal import Journal
 from core.classifiers.trees.j48.pruning import collapse, prune_by_estimate, prune_by_holdout
 from core.classifiers.trees.j48.sapling import Sapling
 from core.classifiers.trees.tree import Tree, TreeModel
+from core.compat.quoting import escaped
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
 from core.errors import DataError
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
-from core.scheme.options import integer, real, switch
+from core.scheme.options import integer, switch
 
 if TYPE_CHECKING:
     from core.classifiers.trees.growth import Growth
@@ -37,14 +39,6 @@ class _Grown(NamedTuple):
     rows: Dataset
     holdout: Dataset | None
     rules: SplitRules
-
-
-def _holds_out(j48: "J48") -> bool:
-    return j48.reduced_error_pruning
-
-
-def _estimates_errors(j48: "J48") -> bool:
-    return not (j48.unpruned or j48.reduced_error_pruning)
 
 
 class J48(Classifier):
@@ -66,30 +60,15 @@ class J48(Classifier):
     collapse_tree: bool = switch("-O", True, help="Drop any subtree that does not lower the training errors.")
     unpruned: bool = switch("-U", common=True, help="Keep the tree as grown. It will fit the training data closely.")
     subtree_raising: bool = switch("-S", True, common=True, help="Let pruning replace a node by its largest branch.")
-    reduced_error_pruning: bool = switch(
-        "-R", common=True, help="Prune by the errors on rows held back from growing, not by an estimate."
-    )
+    reduced_error_pruning: bool = shared.reduced_error()
     binary_splits: bool = switch("-B", common=True, help="Test one label against the rest, not each on its own branch.")
     use_laplace: bool = switch("-A", help="Add 1 to each class count at a leaf, so that no probability is 0.")
-    use_mdl_correction: bool = switch(
-        "-J", True, label="useMDLcorrection", help="Charge a numeric attribute for the number of cuts that it offers."
-    )
-    do_not_make_split_point_actual_value: bool = switch(
-        "-doNotMakeSplitPointActualValue", help="Keep a threshold midway, not lowered to a value in the data."
-    )
-    num_folds: int = integer(
-        "-N", 3, least=2, listed=_holds_out, help="Reduced-error pruning holds back one of this many parts."
-    )
-    seed: int = integer("-Q", 1, listed=_holds_out, help="Seeds the shuffle of reduced-error pruning.")
-    confidence_factor: float = real(
-        "-C",
-        0.25,
-        above=0,
-        below=1,
-        single_precision=True,
-        common=True,
-        listed=_estimates_errors,
-        help="Smaller values prune harder. Above 0.5, training errors are taken at face value.",
+    use_mdl_correction: bool = shared.mdl_correction()
+    do_not_make_split_point_actual_value: bool = shared.midway_threshold()
+    num_folds: int = shared.holdout_parts()
+    seed: int = shared.holdout_seed()
+    confidence_factor: float = shared.confidence(
+        "Smaller values prune harder. Above 0.5, training errors are taken at face value."
     )
     min_num_obj: int = integer(
         "-M", 2, least=0, common=True, help="A test must send at least this many rows down two of its branches."
@@ -100,7 +79,7 @@ class J48(Classifier):
             return "A tree cannot be unpruned (-U) and use reducedErrorPruning (-R). Turn one of them off."
         if self.unpruned and not self.subtree_raising:
             return "subtreeRaising (-S) is a step of pruning, so it cannot be turned off for an unpruned tree (-U)."
-        if self.confidence_factor != J48.confidence_factor and not _estimates_errors(self):
+        if self.confidence_factor != J48.confidence_factor and not shared.estimates_errors(self):
             return (
                 "confidenceFactor (-C) is not used by an unpruned tree (-U) or by reducedErrorPruning (-R). "
                 f"Set it back to {J48.confidence_factor}."
@@ -139,7 +118,7 @@ class J48(Classifier):
             prune_by_holdout(sapling, holdout, journal)
         elif self.collapse_tree:
             collapse(sapling, levels, journal)
-        if _estimates_errors(self):
+        if shared.estimates_errors(self):
             with progress.stage(_GROWING_SHARE, 1):
                 prune_by_estimate(sapling, rows, levels, self.confidence_factor, self.subtree_raising, journal)
 
@@ -164,3 +143,12 @@ class J48Model(TreeModel):
             f"{self.tree.outline('|   ', self.tree.leaf_text)}\n\n"
             f"Number of Leaves  : \t{self.tree.leaf_count}\n\nSize of the tree : \t{len(self.tree)}\n"
         )
+
+    def graph(self) -> str:
+        tree = self.tree
+
+        def node_line(number: int, node: int) -> str:
+            shape = "" if tree.children(node) else "shape=box style=filled "
+            return f'N{number} [label="{escaped(tree.caption(node))}" {shape}]'
+
+        return f"digraph J48Tree {{\n{tree.graph_lines(node_line)}}}\n"
