@@ -65,7 +65,8 @@ class Settings:
         is_damaged = os.path.exists(self.path) and _stored(self.path) is None  # noqa: PTH110 - it never raises
         return (
             f"The settings in {self.path} are damaged, so the defaults are used. Your work is not affected."
-            * is_damaged
+            if is_damaged
+            else ""
         )
 
     def _read(self) -> dict[str, object]:

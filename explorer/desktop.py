@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
 
 def _program() -> Path:
     folder = Path(sys.executable).parent if getattr(sys, "frozen", False) else Path(sysconfig.get_path("scripts"))
-    return folder / (WINDOW_PROGRAM + ".exe" * (sys.platform == "win32"))
+    return folder / (WINDOW_PROGRAM + (".exe" if sys.platform == "win32" else ""))
 
 
 def _desktop_entry(install: bool, all_users: bool) -> Path:

@@ -20,7 +20,7 @@ class FaultReporter:
         self._window, self._context, self._last = window, context, ""
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        message = failure_message(error) + _ADVICE * (not isinstance(error, PukekoError))
+        message = failure_message(error) + ("" if isinstance(error, PukekoError) else _ADVICE)
         is_repeat, self._last = message == self._last, message
         if not is_repeat:
             details = "".join(traceback.format_exception(kind, error, trace))

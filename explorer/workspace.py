@@ -80,7 +80,8 @@ class Workspace(QObject):
 
     def show_run(self, run: Run) -> None:
         """Add a result, or say that it has changed."""
-        self.runs += [run] * (run not in self.runs)
+        if run not in self.runs:
+            self.runs.append(run)
         self.runs_changed.emit(run)
 
     def remove_runs(self, runs: list[Run]) -> None:
@@ -141,9 +142,13 @@ class Workspace(QObject):
     def unsaved_work(self) -> list[str]:
         saved = set(map(_state_of, self.saved.runs))
         results = sum(_is_work(run) and _state_of(run) not in saved for run in self.runs)
-        cover = ["your text for the lab report"] * (_words(self.cover) not in map(_words, (self.saved.cover, Cover())))
-        running = ["the run that is under way"] * any(run.state is RunState.RUNNING for run in self.runs)
-        return self.unsaved_data + [counted(results, "result")] * bool(results) + cover + running
+        cover = (
+            ["your text for the lab report"]
+            if _words(self.cover) not in map(_words, (self.saved.cover, Cover()))
+            else []
+        )
+        running = ["the run that is under way"] if any(run.state is RunState.RUNNING for run in self.runs) else []
+        return self.unsaved_data + ([counted(results, "result")] if results else []) + cover + running
 
     def _move(self, left: Dataset, reached: Dataset) -> None:
         """Keep the class that is chosen now; but a class that the step had removed comes back with it."""

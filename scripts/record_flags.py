@@ -40,7 +40,7 @@ def promised() -> Words:
 
 
 def _flags(owner: type[Configurable]) -> Iterator[str]:
-    return (flag + "=" * (not isinstance(each, FlagOption)) for each in owner.options() for flag in each.flags)
+    return (flag + ("" if isinstance(each, FlagOption) else "=") for each in owner.options() for flag in each.flags)
 
 
 def _names(entry: Entry, registry: Registry) -> Iterator[str]:

@@ -131,7 +131,7 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
         if advice := super().advice(rules, last):
             return advice
         slip = f"As Weka's does, the text gives a minimum support of {printed}. The last cycle really used {used}."
-        return slip * (abs(self._printed_support(last) - last.support) > 0.005)
+        return slip if abs(self._printed_support(last) - last.support) > 0.005 else ""
 
     def qualify(self, counts: Counts) -> Mask:
         is_rare_enough = counts.both <= self._nearest_count(self.scheme.upper_bound_min_support)
@@ -153,13 +153,18 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
             "\nApriori\n=======\n",
             f"Minimum support: {two_decimals(support)} ({self._nearest_count(support)} instances)",
             f"Minimum metric <{self.metric.word}>: {two_decimals(self.min_metric)}",
-            *[f"Significance level: {two_decimals(scheme.significance_level)}"] * (scheme.significance_level != _OFF),
+            *(
+                [f"Significance level: {two_decimals(scheme.significance_level)}"]
+                if scheme.significance_level != _OFF
+                else []
+            ),
             f"Number of cycles performed: {len(cycles)}",
             "\nGenerated sets of large itemsets:",
         ]
         for size, (count, listing) in enumerate(levels, 1):
             lines.append(f"\nSize of set of large itemsets L({size}): {count}")
-            lines += [f"\nLarge Itemsets L({size}):", *listing] if scheme.output_item_sets else []
+            if scheme.output_item_sets:
+                lines += [f"\nLarge Itemsets L({size}):", *listing]
         lines.append("\nBest rules found:\n")
         width, counts = number_width(self.wanted), (rules.counts.premise.tolist(), rules.counts.both.tolist())
         for number, (left, right, a, c, score) in enumerate(

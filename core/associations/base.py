@@ -148,9 +148,8 @@ class Search(ABC, Generic[_Sets]):
         some = f"Only {counted(rules.found, 'rule has', 'rules have')}" if rules.found else "No rule has"
         least = f"a {self.metric.word} of at least {rounded(self.min_metric, 4)}"
         support = f"a support of at least {rounded(last.support, 4)} ({counted(last.needed, 'row')})"
-        return (
-            f"{some} {least} and {support}. For more, lower minMetric{' or lowerBoundMinSupport' * (last.needed > 1)}."
-        )
+        options = "minMetric or lowerBoundMinSupport" if last.needed > 1 else "minMetric"
+        return f"{some} {least} and {support}. For more, lower {options}."
 
     def _refusal(self, error: Explosion, cycle: Cycle, done: list[Cycle]) -> str:
         parts = [f"At a minimum support of {rounded(cycle.support, 4)} ({counted(cycle.needed, 'row')}), {error}."]

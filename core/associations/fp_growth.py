@@ -135,7 +135,9 @@ class _BasketSearch(Search[list[Level]]):
         scheme, shown = self.scheme, len(rules.premises)
         if not shown:
             return "No rules found!"
-        lines = [f"FPGrowth found {rules.found} rules" + f" (displaying top {shown})" * (self.wanted != _NO_END)]
+        lines = [
+            f"FPGrowth found {rules.found} rules" + (f" (displaying top {shown})" if self.wanted != _NO_END else "")
+        ]
         limits = {
             "Using only transactions": scheme.transactions_must_contain,
             "Showing only rules": scheme.rules_must_contain,

@@ -155,4 +155,4 @@ class BaggedModel(EnsembleModel):
         text = f"Bagging with {len(self.voters)} iterations and base learner\n\n{self.learner.command}"
         if self.prints_members:
             text += "All the base classifiers: \n\n" + "".join(f"{member.model}\n\n" for member in self.voters)
-        return text + f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag}" * bool(self.out_of_bag)
+        return text + (f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag}" if self.out_of_bag else "")

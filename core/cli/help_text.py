@@ -71,7 +71,7 @@ def _section(title: str, options: Iterable[Option]) -> list[str]:
 
 def _signature(option: Option) -> str:
     flag, values = option_terms(option)
-    return f"{flag}  ({option.label}{': ' * bool(values)}{values})"
+    return f"{flag}  ({option.label}{': ' if values else ''}{values})"
 
 
 def option_terms(option: Option) -> tuple[str, str]:

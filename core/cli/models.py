@@ -32,5 +32,5 @@ def check_class(typed: str, test: Dataset, model: Model) -> None:
     """A model knows its class, so -c is not needed. But if it is given, it must agree."""
     name = model.header.class_attribute.name
     number = test.index_of(name) + 1
-    if typed not in ("", "last", name, str(number), "first" * (number == 1)):
+    if typed not in ("", "last", name, str(number), "first" if number == 1 else ""):
         raise OptionError(f"The model predicts '{name}', which is attribute {number}, but -c says {typed}.")

@@ -70,7 +70,7 @@ class Clusterer(DataScheme, ABC):
         if found := super().problems(data.with_class(None)):
             return found
         if not (data.weights > 0).any():
-            return [Problem(f"{name} needs at least one row{' with a weight above 0' * bool(len(data))}.")]
+            return [Problem(f"{name} needs at least one row{' with a weight above 0' if len(data) else ''}.")]
         if np.isinf(data.columns if isinstance(data.columns, np.ndarray) else data.columns.data).any():
             names = [each.name for index, each in enumerate(data.attributes) if np.isinf(data.column(index)).any()]
             return [Problem(f"{name} cannot measure infinite values, as in {listed(names)}. Edit or remove them.")]

@@ -183,7 +183,7 @@ class EMModel(Clustering):
             return self.fit.mixture.expectation(filled(self._values(data), self.typical))[1]
 
     def __str__(self) -> str:
-        how = " selected by cross validation" * (self.scheme.num_clusters < 0)
+        how = " selected by cross validation" if self.scheme.num_clusters < 0 else ""
         text = f"\nEM\n==\n\nNumber of clusters{how}: {self.count}\n"
         if self.scheme.display_model_in_old_format:
             return text + mixture_list(self.header.attributes, self.fit.mixture)

@@ -73,7 +73,7 @@ def _kept(data: Dataset, ignored: Collection[int]) -> list[int]:
 
 def left_out(data: Dataset, mode: Mode, ignored: Collection[int]) -> tuple[int, ...]:
     hides_class = isinstance(mode, ClassesToClusters) and data.class_index is not None
-    return tuple(sorted({*ignored, *[data.class_index or 0] * hides_class}))
+    return tuple(sorted({*ignored, *([data.class_index or 0] if hides_class else [])}))
 
 
 def problems_without(clusterer: Clusterer, data: Dataset, ignored: Collection[int]) -> list[Problem]:

@@ -207,6 +207,7 @@ class KMeansModel(Clustering):
         text += f"\nInitial starting points ({scheme.initialization_method.value.lower()}):\n\n"
         rows = "".join(row_texts(self.starts, WEKA_DECIMALS)).split("\n")[:-1]
         text += "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(rows))
-        text += "\nMissing values globally replaced with mean/mode" * (not scheme.dont_replace_missing_values)
+        if not scheme.dont_replace_missing_values:
+            text += "\nMissing values globally replaced with mean/mode"
         table = centroid_table(self.header.attributes, self.whole, self.parts)
         return f"{text}\n\nFinal cluster centroids:\n{table}\n\n"

@@ -57,7 +57,7 @@ def centroid_table(attributes: Sequence[Attribute], whole: Profile, parts: Profi
         if attribute.is_nominal:
             weights = np.hstack([whole.label_weights[index], parts.label_weights[index]])
             sizes = list(map(total, weights.T))
-            labels = [*attribute.labels, *["missing"] * bool(weights[-1, 0] > 0)]
+            labels = [*attribute.labels, *(["missing"] if weights[-1, 0] > 0 else [])]
             lines += [
                 line(f"  {label}", map(_share_text, weights[code], sizes), 1) for code, label in enumerate(labels)
             ]

@@ -22,11 +22,11 @@ def data_name(subject: Subject, subjects: list[Subject]) -> str:
     path, target = subject
     name = plain_name(path.name)
     namesakes = [other for other, _ in subjects if plain_name(other.name) == name]
-    details = [f"in {path.parent.name}"] * any(other.parent != path.parent for other in namesakes)
+    details = [f"in {path.parent.name}"] if any(other.parent != path.parent for other in namesakes) else []
     if target and namesakes.count(path) > 1:
         details.append(f"class {shortened(target.name, 24)}")
     name = path.name if any(other.name != path.name for other in namesakes) else name
-    return shortened(name, 40) + f" ({', '.join(details)})" * bool(details)
+    return shortened(name, 40) + (f" ({', '.join(details)})" if details else "")
 
 
 def numbered(names: list[str]) -> list[str]:
@@ -48,7 +48,7 @@ def told_apart(names: list[str], tests: list[str]) -> list[str]:
 
 def run_name(run: Run) -> str:
     steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
-    return _scheme_name(run.request.scheme) + f" after {listed(steps, 3)}" * bool(steps)
+    return _scheme_name(run.request.scheme) + (f" after {listed(steps, 3)}" if steps else "")
 
 
 def run_details(run: Run) -> str:

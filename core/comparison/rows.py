@@ -104,7 +104,7 @@ def row_names(rows: Sequence[Row]) -> str:
     """Such as `Id3 on student and employee; J48 on labor`."""
     schemes = list(dict.fromkeys(row.scheme for row in rows))
     names = [f"{each} on {listed([row.data for row in rows if row.scheme == each])}" for each in schemes[:_MOST_NAMED]]
-    return "; ".join(names) + "; and others" * (len(schemes) > _MOST_NAMED)
+    return "; ".join(names) + ("; and others" if len(schemes) > _MOST_NAMED else "")
 
 
 def grouped(runs: Sequence[Run]) -> list[Group]:

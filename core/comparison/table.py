@@ -67,7 +67,7 @@ class Comparison:
         rules = [_RULES[is_nominal] for is_nominal in self.kinds]
         unanswered = [row for row in self.rows if row.result and row.result.metrics.unclassified]
         skipped = f"Unclassified rows lower the accuracy, and are in no other figure: {row_names(unanswered)}."
-        return " ".join([*rules, "The time is that of building and testing.", *[skipped] * bool(unanswered)])
+        return " ".join([*rules, "The time is that of building and testing.", *([skipped] if unanswered else [])])
 
     def table(self) -> Table:
         """Each data set's best figure in a column is strong."""

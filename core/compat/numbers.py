@@ -49,7 +49,7 @@ def java_double(value: float) -> str:
         return repr(value)
     shortest = Decimal(repr(value)).normalize()
     first, *rest = shortest.as_tuple().digits
-    return f"{'-' * (value < 0)}{first}.{''.join(map(str, rest)) or '0'}E{shortest.adjusted()}"
+    return f"{'-' if value < 0 else ''}{first}.{''.join(map(str, rest)) or '0'}E{shortest.adjusted()}"
 
 
 def parse_number(text: str) -> float:

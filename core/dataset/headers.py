@@ -68,8 +68,7 @@ def _difference(train: Attribute, test: Attribute) -> str | None:
         return (
             f"'{train.name}' has the labels {listed(train.labels, 6)} in the training data "
             f"but {listed(test.labels, 6)} in the test set."
-            + f" The training data lacks {listed(unknown)}."
-            * (max(len(train.labels), len(test.labels)) > 6)
+            + (f" The training data lacks {listed(unknown)}." if max(len(train.labels), len(test.labels)) > 6 else "")
         )
     return None
 
@@ -78,14 +77,14 @@ def misfit(train: Dataset, test: Dataset) -> str:
     """Why the test set cannot be used, or nothing if it can."""
     if not (found := differences(train, test)):
         return ""
-    more = f" {counted(len(found) - 2, 'more attribute differs', 'more attributes differ')}." * (len(found) > 2)
+    more = f" {counted(len(found) - 2, 'more attribute differs', 'more attributes differ')}." if len(found) > 2 else ""
     return f"The test set does not fit the training data. {' '.join(found[:2])}{more}"
 
 
 def matching_note(train: Dataset, test: Dataset) -> str:
     """What has to be matched by name in a test set that fits, or nothing if its header is the same."""
     in_test = {attribute.name: attribute for attribute in _retyped(train, test).attributes}
-    matched_by_name = ["its attributes"] * (list(in_test) != [attribute.name for attribute in train.attributes])
+    matched_by_name = ["its attributes"] if list(in_test) != [attribute.name for attribute in train.attributes] else []
     if recoded := [each.name for each in train.attributes if _is_recoded(each, in_test[each.name])]:
         matched_by_name.append(f"the labels of {listed(recoded)}")
     what = ", and ".join(matched_by_name)

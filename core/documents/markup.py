@@ -71,7 +71,7 @@ class Markup(ABC):
             case Heading(text, level):
                 return f"<h{level}>{escape(text)}</h{level}>"
             case Paragraph(content, aside):
-                return f'<p class="{"aside" * aside}">{self.rich(content)}</p>'
+                return f'<p class="{"aside" if aside else ""}">{self.rich(content)}</p>'
             case Equation():
                 return self._equation(block)
             case Table():

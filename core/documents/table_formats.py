@@ -69,5 +69,5 @@ def _written(rich: Rich, escaped: Callable[[str], str], open_strong: str, close_
         return "".join(_written(part, escaped, open_strong, close_strong) for part in rich)
     text = escaped(re.sub(r"\s+", " ", plain(rich)))
     if isinstance(rich, Strong):  # Markdown's stars must touch the words
-        return open_strong + text.rstrip() + close_strong + " " * text.endswith(" ")
+        return open_strong + text.rstrip() + close_strong + (" " if text.endswith(" ") else "")
     return text

@@ -64,7 +64,8 @@ class Predictions:
         """
         attribute = self.data.class_attribute
         columns = [(Attribute("Row"), self.rows + 1.0)]
-        columns += [(Attribute("Fold"), self.folds + 1.0)] * (len(self.priors) > 1)
+        if len(self.priors) > 1:
+            columns.append((Attribute("Fold"), self.folds + 1.0))
         columns += [
             (replace(attribute, name="Actual"), self.actual),
             (replace(attribute, name="Predicted"), self.predicted),

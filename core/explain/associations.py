@@ -42,11 +42,14 @@ def associations_working(
         document.append(Paragraph("An FP-tree would give these same large sets without making candidates.", True))
     for name, journal in list(journals.items())[:_MOST_CLASSES]:
         for size, notes in enumerate(journal, 1):
-            document += _level(search, notes, chosen.needed, f"Level {size}" + f", rows with {name}" * bool(name), most)
+            document += _level(
+                search, notes, chosen.needed, f"Level {size}" + (f", rows with {name}" if name else ""), most
+            )
     if len(journals) > _MOST_CLASSES:
         document.append(Paragraph(f"{len(journals) - _MOST_CLASSES} more classes were searched in the same way.", True))
     if rules.found:
-        document += _cutting(scheme, search, rules, chosen.needed) if "" in journals else []
+        if "" in journals:
+            document += _cutting(scheme, search, rules, chosen.needed)
         document += rule_working(rules.table(), len(data), 0)
     return document
 

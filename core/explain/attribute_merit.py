@@ -56,7 +56,7 @@ def _by_entropy(scorer: EntropyScorer, index: int, merit: float) -> Document:
     if missing := raw.sum() - raw[:-1, :-1].sum() > EPSILON:
         fate = "are shared among the others, by their totals" if evaluator.missing_merge else "count as a value, ?"
         remark += f" Missing values {fate}."
-    document: Document = [Paragraph(remark.strip())] * bool(remark or missing)
+    document: Document = [Paragraph(remark.strip())] if remark or missing else []
     if table.sum() < EPSILON:
         return [
             *document,
@@ -99,10 +99,13 @@ def _by_correlation(scorer: CorrelationScorer, index: int, merit: float) -> Docu
         for each in (attribute, data.class_attribute)
     )
     remarks = [
-        "A label is taken as 1 in the rows that have it, and 0 elsewhere." * bool(attribute.labels or len(classes) > 1),
-        "Missing values count as the mean or the commonest label." * bool(data.has_missing[index]),
-        "Something constant has r = 0; but a constant class has 1."
-        * (not (lines.squares.all() and target.squares.all())),
+        "A label is taken as 1 in the rows that have it, and 0 elsewhere."
+        if attribute.labels or len(classes) > 1
+        else "",
+        "Missing values count as the mean or the commonest label." if data.has_missing[index] else "",
+        ""
+        if lines.squares.all() and target.squares.all()
+        else "Something constant has r = 0; but a constant class has 1.",
     ]
     rows = [
         [own[line], classes[column], *map(figure, (product, lines.squares[line], target.squares[column], r))]
@@ -116,7 +119,7 @@ def _by_correlation(scorer: CorrelationScorer, index: int, merit: float) -> Docu
     document: Document = [
         Paragraph(" ".join(filter(None, ["dx and dy are the distances of x and y from their means.", *remarks]))),
         Table(headings, rows[:_MOST_LINES]),
-        Equation((Var("r"), " in the first line" * (len(rows) > 1)), formula, numbers, first[5]),
+        Equation((Var("r"), " in the first line" if len(rows) > 1 else ""), formula, numbers, first[5]),
     ]
     if data.class_attribute.is_nominal:
         for line in range(min(len(own), _MOST_ENTROPIES)):

@@ -61,7 +61,7 @@ def _cell(factor: Factor, code: int) -> Rich:
     value = _from_log(factor.power * math.log10(max(factor.likelihoods[code], _TINY)))
     if factor.curves:
         mean, deviation = (amount(each[code]) for each in factor.curves)
-        return Var("f"), f"({mean}, {deviation})", Sup(amount(factor.power) * (factor.power != 1)), " = ", value
+        return Var("f"), f"({mean}, {deviation})", Sup(amount(factor.power) if factor.power != 1 else ""), " = ", value
     return (_term(factor, code), " = ", value) if factor.counts or factor.power != 1 else value
 
 
@@ -69,7 +69,8 @@ def _remarks(factors: list[Factor], classes_left_out: int) -> Document:
     remarks: list[Rich] = ["Every count starts at 1 (Laplace's correction), so that no factor is 0."]
     if any(each.curves for each in factors):
         remarks += [" ", Var("f"), "(mean, deviation) is the height of that class's normal curve at the value."]
-    remarks += [f" The {classes_left_out} least likely classes are not shown."] * bool(classes_left_out)
+    if classes_left_out:
+        remarks.append(f" The {classes_left_out} least likely classes are not shown.")
     return [Paragraph(tuple(remarks), aside=True)]
 
 

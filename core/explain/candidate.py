@@ -101,7 +101,7 @@ def candidate_working(division: Division, threshold: float = math.nan) -> Docume
 def _branches(division: Division) -> Document:
     counts, labels = division.counts, division.rows.class_attribute.labels
     used, present = np.flatnonzero(division.sizes > EPSILON), np.flatnonzero(counts.sum(axis=0) > EPSILON)
-    present = present[: len(present) * (len(present) <= _MOST_CLASS_COLUMNS)]
+    present = present if len(present) <= _MOST_CLASS_COLUMNS else present[:0]
     entropies = entropy(counts.T)
     rows = [
         [division.condition(line), *map(amount, counts[line, present]), amount(counts[line].sum()), figure(bits)]
@@ -177,7 +177,7 @@ def _cuts(cuts: Cuts, division: Division, threshold: float) -> Document:
                 f"{attribute.text(low)} and {attribute.text(high)}",
                 attribute.text(cut),
                 figure(gain),
-                "no" * (not is_allowed) or "yes",
+                "yes" if is_allowed else "no",
             ]
             for low, high, cut, gain, is_allowed in zip(
                 cuts.below, cuts.above, middles, cuts.gains, cuts.allowed, strict=True

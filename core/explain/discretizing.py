@@ -49,7 +49,7 @@ def _attribute(scheme: Discretizer, data: Dataset, index: int) -> Document:
 def _range_text(attribute: Attribute, low: float, high: float) -> str:
     if math.isinf(low):
         return "all values" if math.isinf(high) else f"up to {attribute.text(high)}"
-    return f"above {attribute.text(low)}" + f", up to {attribute.text(high)}" * math.isfinite(high)
+    return f"above {attribute.text(low)}" + (f", up to {attribute.text(high)}" if math.isfinite(high) else "")
 
 
 def _ranges(data: Dataset, index: int, cuts: Floats) -> Document:
@@ -60,7 +60,7 @@ def _ranges(data: Dataset, index: int, cuts: Floats) -> Document:
         [str(line + 1), _range_text(data.attributes[index], *edges[line : line + 2]), amount(weight)]
         for line, weight in enumerate(weights[:_MOST_LINES])
     ]
-    more = [Paragraph(f"These are the first {len(rows)}.", aside=True)] * (len(rows) < len(weights))
+    more = [Paragraph(f"These are the first {len(rows)}.", aside=True)] if len(rows) < len(weights) else []
     return [Heading("The ranges", 3), Table(["No.", "Range", "Rows"], rows), *more]
 
 
@@ -73,7 +73,9 @@ def _rule(scheme: unsupervised.Discretize, data: Dataset, index: int, cuts: Floa
         least = amount(values.min()) if values.min() >= 0 else f"({amount(values.min())})"
         span = Fraction(f"{amount(values.max())} − {least}", str(scheme.bins))
         width = Equation("Width", Fraction("largest − smallest", "bins"), span, figure(np.ptp(values) / scheme.bins))
-        fewer = f" findNumBins chose {len(cuts) + 1} ranges, and the last takes the rest." * scheme.find_num_bins
+        fewer = (
+            f" findNumBins chose {len(cuts) + 1} ranges, and the last takes the rest." if scheme.find_num_bins else ""
+        )
         return [width, Paragraph(f"The cuts are one width apart, starting from the smallest value.{fewer}")]
     document: Document = []
     bins = scheme.bin_count(weight)

@@ -46,7 +46,7 @@ def logistic_working(model: LogisticModel, case: Dataset, answer: Floats) -> Doc
 def smo_working(model: SmoModel, case: Dataset, answer: Floats) -> Document:
     labels, table = [shortened(label, 32) for label in case.class_attribute.labels], model.coding.apply(case)
     best, votes = int(answer.argmax()), np.zeros(len(labels))
-    scaled = f" The values are then {model.tag.strip('() ')}." * bool(model.tag)
+    scaled = f" The values are then {model.tag.strip('() ')}." if model.tag else ""
     document: Document = [Paragraph(_CODED + scaled, aside=True)]
     rows: list[list[Rich]] = []
     worked = 0
@@ -68,7 +68,10 @@ def smo_working(model: SmoModel, case: Dataset, answer: Floats) -> Document:
         rule = Paragraph("An output above 0 is a vote for the second class. A tie in votes goes to the earlier class.")
         return [*document, rule, _share(labels[best], "votes", votes, best, answer)]
     coupling = " The classes then get the probabilities that best agree with those of all the pairs."
-    return [*document, Paragraph("The calibrator turns an output into a probability." + coupling * (len(labels) > 2))]
+    return [
+        *document,
+        Paragraph("The calibrator turns an output into a probability." + (coupling if len(labels) > 2 else "")),
+    ]
 
 
 def _machine_working(machine: Machine, names: tuple[str, ...], table: Dataset, output: float) -> Document:
@@ -131,4 +134,8 @@ def _share(label: str, noun: str, parts: Floats, best: int, answer: Floats) -> E
 
 
 def _omitted(count: int, plural: str) -> Document:
-    return [Paragraph(f"Only {_MOST_LINES} of the {count} {plural} are listed.", aside=True)] * (count > _MOST_LINES)
+    return (
+        [Paragraph(f"Only {_MOST_LINES} of the {count} {plural} are listed.", aside=True)]
+        if count > _MOST_LINES
+        else []
+    )

@@ -19,7 +19,7 @@ def neighbours_working(model: LazyModel, case: Dataset, row_numbers: Ints | None
     poll, stored = model.poll(case), model.stored
     if not len(poll.rows):
         return [Paragraph("No stored row can be a neighbour, so the prediction is that of ZeroR.")]
-    attributes = stored.predictors * (len(stored.predictors) <= _MOST_ATTRIBUTES) + [stored.class_index or 0]
+    attributes = (stored.predictors if len(stored.predictors) <= _MOST_ATTRIBUTES else []) + [stored.class_index or 0]
     near = stored.take(poll.rows[:_MOST_NEIGHBOURS])
     numbers = (poll.rows + 1 if row_numbers is None else row_numbers[poll.rows]).tolist()
     rows = [
@@ -32,7 +32,11 @@ def neighbours_working(model: LazyModel, case: Dataset, row_numbers: Ints | None
         for line in range(len(near))
     ]
     names = [shortened(stored.attributes[index].name, 18) for index in attributes]
-    ties = f" All {len(poll.rows)} rows that are as near as the last of them are listed." * (len(poll.rows) > poll.k)
+    ties = (
+        f" All {len(poll.rows)} rows that are as near as the last of them are listed."
+        if len(poll.rows) > poll.k
+        else ""
+    )
     document: Document = [
         Heading("Nearest neighbours", 3),
         Paragraph(f"It looks for the {counted(poll.k, 'training row')} nearest to the case.{ties}"),
@@ -56,7 +60,7 @@ def _distance(poll: Poll, row_number: int) -> Document:
         )
     elif isinstance(poll.measure, ManhattanDistance):
         formula, numbers = "Σ difference", joined(" + ", sizes)
-    scaling = " Numbers are first scaled to lie from 0 to 1." * (not poll.measure.dont_normalize)
+    scaling = "" if poll.measure.dont_normalize else " Numbers are first scaled to lie from 0 to 1."
     return [
         Equation(f"Distance to row {row_number}", formula, numbers, figure(poll.distances[0])),
         Paragraph(f"Two labels differ by 0 or 1.{scaling} A missing value differs by as much as it could.", aside=True),

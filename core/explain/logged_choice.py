@@ -30,7 +30,7 @@ def choice_working(growth: LoggedGrowth, node: int) -> Document:
         document.append(Paragraph(f"The test was chosen on the {rows} growing rows here, without the held-back ones."))
     if growth.draws:
         remark = f"{len(trials)} of the {len(grown.header.predictors)} attributes were drawn at random, in this order."
-        more = f" The first {growth.draws} gained nothing, so drawing went on." * (len(trials) > growth.draws)
+        more = f" The first {growth.draws} gained nothing, so drawing went on." if len(trials) > growth.draws else ""
         document.append(Paragraph(remark + more))
     document += _ranking(grown, trials, winner)
     best_gain, names = trials[:, 1].max(), [each.name for each in grown.header.attributes]
@@ -65,10 +65,10 @@ def _ranking(tree: Tree, trials: Floats, winner: int | None) -> Document:
         test = "" if math.isnan(cut) else f"at {attribute.text(cut)}"
         if attribute.is_nominal:
             test = "by label" if math.isnan(cut) else shortened(condition_text(attribute, cut, 0), 32)
-        rows.append([shortened(attribute.name, 32), test, figure(gain), "chosen" * (index == winner)])
+        rows.append([shortened(attribute.name, 32), test, figure(gain), "chosen" if index == winner else ""])
         marks |= row_marks(line, 4) if index == winner else {}
     note = Paragraph(f"These {len(shown)} of {len(trials)} have the highest gains.", aside=True)
-    return [Table(["Attribute", "Split", "Gain", ""], rows, marks), *[note] * (len(shown) < len(trials))]
+    return [Table(["Attribute", "Split", "Gain", ""], rows, marks), *([note] if len(shown) < len(trials) else [])]
 
 
 def _gain(tree: Tree, node: int, noted: float) -> Document:
@@ -108,7 +108,9 @@ def held_back_working(growth: LoggedGrowth, node: int) -> Document:
         return []
     if held is None:
         is_cut = not growth.tree.children(node)
-        return [Paragraph("No held-back row has a value for this test, so backfitting made it a leaf.")] * is_cut
+        return (
+            [Paragraph("No held-back row has a value for this test, so backfitting made it a leaf.")] if is_cut else []
+        )
     errors, by_branch = errors_name(grown), held.after_pruning[grown.children(origin)]
     verdict = "The test does better, so it stays."
     if not growth.tree.children(node):

@@ -133,8 +133,9 @@ def _values(case: Dataset) -> Paragraph:
         )
     ]
     parts[:1] = [str(each).removeprefix(", ") for each in parts[:1]]
-    more = f" and {len(pairs) - _MOST_VALUES} more" * (len(pairs) > _MOST_VALUES)
-    more += f". The other {len(indices) - len(pairs)} values are 0." * (len(pairs) < len(indices))
+    more = f" and {len(pairs) - _MOST_VALUES} more" if len(pairs) > _MOST_VALUES else ""
+    if len(pairs) < len(indices):
+        more += f". The other {len(indices) - len(pairs)} values are 0."
     return Paragraph((*parts, more) if parts else "All its values are 0.")
 
 

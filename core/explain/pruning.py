@@ -50,8 +50,8 @@ def pruning_summary(growth: Growth, most: int | None = None) -> Document:
     return [
         Heading("What pruning removed"),
         Paragraph("The tree was grown to {}, and pruned to {}.".format(*sizes)),
-        *[Table(["At", "Test", "Replaced by", "Judged by", "Before", "After"], rows)] * bool(rows),
-        *[Paragraph(f"These are the first {most}.", aside=True)] * has_more,
+        *([Table(["At", "Test", "Replaced by", "Judged by", "Before", "After"], rows)] if rows else []),
+        *([Paragraph(f"These are the first {most}.", aside=True)] if has_more else []),
     ]
 
 
@@ -76,7 +76,8 @@ def _held_back_cuts(growth: LoggedGrowth) -> Iterator[_Cut]:
 def _place(tree: Tree, node: int) -> str:
     """Deep nodes share their first conditions, so it is the last ones that tell them apart."""
     conditions = [shortened(each, 32) for each in tree.conditions(node)]
-    return " and ".join(["…"] * (len(conditions) > _MOST_CONDITIONS) + conditions[-_MOST_CONDITIONS:]) or "the root"
+    shown = ["…", *conditions[-_MOST_CONDITIONS:]] if len(conditions) > _MOST_CONDITIONS else conditions
+    return " and ".join(shown) or "the root"
 
 
 def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:
@@ -113,7 +114,7 @@ def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:
     ]
     if math.isfinite(verdict.as_largest):
         document.append(Equation("With its largest branch in its place", "", "", figure(verdict.as_largest)))
-    margin = " (the simpler tree wins unless it is over 0.1 worse)" * (verdict.method is Method.ESTIMATE)
+    margin = " (the simpler tree wins unless it is over 0.1 worse)" if verdict.method is Method.ESTIMATE else ""
     endings = {
         Outcome.KEPT: f"The test on {name} does better{margin}, so it stays.",
         Outcome.MADE_LEAF: f"A leaf does at least as well{margin}, so the test on {name} was removed.",
@@ -124,4 +125,4 @@ def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:
 
 def _subtree(tree: Tree, node: int) -> str:
     lines = list(islice(tree.lines("|   ", tree.leaf_text, node), _MOST_LINES + 1))
-    return "\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES))
+    return "\n".join([*lines[:_MOST_LINES], "…"] if len(lines) > _MOST_LINES else lines)

@@ -21,7 +21,7 @@ def sum_working(name: str, terms: list[Term], constant: float, result: float) ->
         [
             shortened(term.name),
             significant(term.coefficient),
-            amount(term.value) + "*" * bool(term.is_filled_in),
+            amount(term.value) + ("*" if term.is_filled_in else ""),
             figure(product),
         ]
         for term, product in zip(terms[:_MOST_TERMS], products, strict=False)

@@ -30,13 +30,14 @@ def rule_list_working(model: Model, most: int | None = None, skipped: int = 0) -
         conclusion = f"{outcome.name} = {outcome.labels[line.label]}"
         is_default = number > 1 and not line.conditions
         rule = (Strong("OTHERWISE "), conclusion) if is_default else if_then(line.conditions, conclusion)
-        rows.append([str(number), rule, *[amount(line.covered), amount(line.wrong)] * has_counts])
+        rows.append([str(number), rule, *([amount(line.covered), amount(line.wrong)] if has_counts else [])])
     order = "They are tried in order, and the first that fits decides."
-    order += " So a rule counts only the training rows that those above it leave." * has_counts
+    if has_counts:
+        order += " So a rule counts only the training rows that those above it leave."
     document: Document = [
         Heading("Rules"),
-        Paragraph(f"{counted(len(lines), 'rule')}. {order * (len(lines) > 1)}".strip()),
-        Table(["No.", "Rule", *["Rows", "Wrong"] * has_counts], rows),
+        Paragraph(f"{counted(len(lines), 'rule')}. {order if len(lines) > 1 else ''}".strip()),
+        Table(["No.", "Rule", *(["Rows", "Wrong"] if has_counts else [])], rows),
     ]
     document += which_rules(skipped, len(rows), len(lines))
     if has_counts:

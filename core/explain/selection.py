@@ -59,10 +59,19 @@ def _bars(
         return [Paragraph("There is no attribute to show.")]
     shown = np.nan_to_num(lengths[:_MOST_BARS], posinf=0, neginf=0)
     places, is_cut = np.arange(len(shown), dtype=np.float64), kept < len(shown)
-    series = [Series(shown[:kept], places[:kept], Style.BARS_ACROSS, "selected" * is_cut, class_colour(0))] * (kept > 0)
-    series += [Series(shown[kept:], places[kept:], Style.BARS_ACROSS, "left out", _LEFT_OUT)] * is_cut
+    series = (
+        [Series(shown[:kept], places[:kept], Style.BARS_ACROSS, "selected" if is_cut else "", class_colour(0))]
+        if kept > 0
+        else []
+    )
+    if is_cut:
+        series.append(Series(shown[kept:], places[kept:], Style.BARS_ACROSS, "left out", _LEFT_OUT))
     chart = Chart(title, side, series, y_ticks=names[:_MOST_BARS], inches=(5.2, 1.2 + 0.19 * len(shown)))
-    return [Figure(chart, caption + f" These are the first {len(shown)} of {len(names)}." * (len(shown) < len(names)))]
+    return [
+        Figure(
+            chart, caption + (f" These are the first {len(shown)} of {len(names)}." if len(shown) < len(names) else "")
+        )
+    ]
 
 
 def selection_working(outcome: Selection | FoldSelections, data: Dataset, attributes: Sequence[int]) -> Document:

@@ -25,7 +25,8 @@ def subset_working(scorer: SubsetScorer, selection: Selection) -> Document:
         for step, move in enumerate(found.trail[:_MOST_LINES])
     ]
     document: Document = [Heading("How the search went"), Table(["Step", "Added", "Removed", "Merit"], rows)]
-    document += [Paragraph(f"These are the first {len(rows)} steps.", aside=True)] * (len(rows) < len(found.trail))
+    if len(rows) < len(found.trail):
+        document.append(Paragraph(f"These are the first {len(rows)} steps.", aside=True))
     members: set[int] = set()
     best = int(np.argmax([move.merit for move in found.trail])) if found.ranking else len(found.trail) - 1
     for move in found.trail[: best + 1]:
@@ -48,11 +49,13 @@ def _by_wrapper(scorer: WrapperScorer, subset: Ints) -> Document:
     score = "error rate" if scorer.measure is Measure.ACCURACY else scorer.measure_name.strip()
     sign = {Measure.ACCURACY: "1 − ", Measure.RMSE: "− ", Measure.MAE: "− "}.get(scorer.measure, "")
     remark = f"{evaluator.classifier} is given just these attributes, and cross-validated with {evaluator.folds} folds."
-    remark += (
-        f" That is done again with other folds, up to {MOST_RUNS} times in all, while the deviation of the scores is "
-        f"above {evaluator.threshold:g} of their mean."
-    ) * (evaluator.threshold >= 0)
-    remark += " The report leaves out the minus sign." * (sign == "− ")
+    if evaluator.threshold >= 0:
+        remark += (
+            f" That is done again with other folds, up to {MOST_RUNS} times in all, while the deviation of the scores "
+            f"is above {evaluator.threshold:g} of their mean."
+        )
+    if sign == "− ":
+        remark += " The report leaves out the minus sign."
     mean = Fraction(joined(" + ", map(figure, scores)), str(len(scores)))
     return [
         Paragraph(remark),
@@ -67,11 +70,20 @@ def _by_cfs(scorer: CfsScorer, subset: Ints, names: list[str]) -> Document:
     members, is_scaled = subset.tolist(), not scorer.data.class_attribute.is_nominal
     columns = members * (len(members) <= _MOST_COLUMNS)
     rows = [
-        [f"{index + 1} {names[index]}", *[figure(scorer.scales[index])] * is_scaled, figure(scorer.with_class[index])]
+        [
+            f"{index + 1} {names[index]}",
+            *([figure(scorer.scales[index])] if is_scaled else []),
+            figure(scorer.with_class[index]),
+        ]
         + [figure(scorer.with_attribute(index)[other]) if other < index else "" for other in columns[:-1]]
         for index in members[:_MOST_LINES]
     ]
-    headings = ["Attribute", *["s"] * is_scaled, "r with the class", *(f"with {each + 1}" for each in columns[:-1])]
+    headings = [
+        "Attribute",
+        *(["s"] if is_scaled else []),
+        "r with the class",
+        *(f"with {each + 1}" for each in columns[:-1]),
+    ]
 
     def term(r: float, *attributes: int) -> str:
         return " × ".join([*(figure(scorer.scales[each]) for each in attributes if is_scaled), figure(r)])

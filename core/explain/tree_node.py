@@ -59,7 +59,8 @@ def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
         [shortened(labels[code], 32), amount(counts[code]), figure(counts[code] / counts.sum())]
         for code in present[:_MOST_CLASSES]
     ]
-    rows += [["…", "", ""]] * (len(present) > len(rows))
+    if len(present) > len(rows):
+        rows.append(["…", "", ""])
     rows.append([Strong("All"), Strong(amount(counts.sum())), ""])
     table = Table(["Class", "Rows", ("Share ", Var("p"))], rows)
     return [Heading(title), table, *_row_numbers(tree, growth, node), entropy_equation(counts), gini_equation(counts)]
@@ -68,8 +69,8 @@ def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
 def _row_numbers(tree: Tree, growth: Growth | None, node: int) -> Document:
     if growth and node and growth.is_in_file_order:
         reached = tree.visits(node, growth.data).rows
-        numbers = [str(each + 1) for each in np.sort(reached)[:_MOST_ROW_NUMBERS]] + ["…"] * (
-            len(reached) > _MOST_ROW_NUMBERS
+        numbers = [str(each + 1) for each in np.sort(reached)[:_MOST_ROW_NUMBERS]] + (
+            ["…"] if len(reached) > _MOST_ROW_NUMBERS else []
         )
         return [Paragraph(f"Row numbers: {', '.join(numbers)}", aside=True)]
     return []

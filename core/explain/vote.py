@@ -67,13 +67,18 @@ def _ballots(model: EnsembleModel, case: Dataset, answers: Floats, answer: Float
     rows = [
         [
             f"{number + 1}. {member.name}",
-            *[figure(member.weight)] * is_weighted,
+            *([figure(member.weight)] if is_weighted else []),
             shortened(attribute.text(choices[number], 4), 32),
             *map(figure, answers[number, codes]),
         ]
         for number, member in enumerate(model.voters[:_MOST_MEMBERS])
     ]
-    headings = ["Member", *["Weight"] * is_weighted, "Predicts", *(_chance(attribute.labels[code]) for code in codes)]
+    headings = [
+        "Member",
+        *(["Weight"] if is_weighted else []),
+        "Predicts",
+        *(_chance(attribute.labels[code]) for code in codes),
+    ]
     document: Document = [Table(headings, rows)]
     if len(rows) < len(answers):
         document.append(Paragraph(f"These are the first {len(rows)} of {len(answers)} members.", aside=True))

@@ -82,7 +82,7 @@ class BoundaryPicture(ScatterPicture):
         attribute, predicted = self.data.class_attribute, regions.predictions[up, across]
         if np.isnan(predicted):
             return f"{where}: no answer"
-        chance = f", with probability {regions.chances[up, across]:.3f}" * attribute.is_nominal
+        chance = f", with probability {regions.chances[up, across]:.3f}" if attribute.is_nominal else ""
         return f"{where}: predicts {one_line(attribute.text(predicted, 3), 32)}{chance}"
 
     @cached_property

@@ -80,7 +80,7 @@ def _learnt(classifier: Classifier, data: Dataset, x: int, y: int, all_rows: boo
         model = classifier.fit(table.take(rows) if is_sample else table)
     except PukekoError as error:
         raise DataError(f"{name} cannot learn from just these two attributes. {error}") from None
-    sample = f", on a random {len(rows):,} of the {len(labelled):,} rows" * is_sample
+    sample = f", on a random {len(rows):,} of the {len(labelled):,} rows" if is_sample else ""
     if not others:
         return model, f"{name} has learnt from these two attributes{sample}. The data has no others."
     return model, (

@@ -40,7 +40,7 @@ class Colouring:
         if self.index is None:
             return []
         labels = class_key(self.data.attributes[self.index].labels)
-        return labels + [("missing", NO_CLASS)] * bool(np.isnan(self.data.column(self.index)).any())
+        return labels + ([("missing", NO_CLASS)] if np.isnan(self.data.column(self.index)).any() else [])
 
     @cached_property
     def inks(self) -> Inks:

@@ -38,4 +38,4 @@ def class_colour(code: int) -> str:
 
 def class_key(labels: tuple[str, ...]) -> Key:
     key = [(shortened(label, 32), class_colour(code)) for code, label in enumerate(labels[:MOST_KEY_ENTRIES])]
-    return key + [(f"and {len(labels) - len(key)} more", "#00000000")] * (len(labels) > len(key))
+    return key + ([(f"and {len(labels) - len(key)} more", "#00000000")] if len(labels) > len(key) else [])

@@ -68,7 +68,9 @@ class HistogramPicture:
     @property
     def key(self) -> Key:
         labels = self.histogram.class_labels
-        return class_key(labels) + [("class missing", NO_CLASS)] * bool(labels and self.histogram.heights[:, -1].any())
+        return class_key(labels) + (
+            [("class missing", NO_CLASS)] if labels and self.histogram.heights[:, -1].any() else []
+        )
 
     @property
     def layer_colours(self) -> list[str]:
@@ -115,7 +117,9 @@ class HistogramsPicture:
         data = self.data
         if data.class_index is None or not data.class_attribute.is_nominal:
             return []
-        return class_key(data.class_attribute.labels) + [("class missing", NO_CLASS)] * bool((data.classes < 0).any())
+        return class_key(data.class_attribute.labels) + (
+            [("class missing", NO_CLASS)] if (data.classes < 0).any() else []
+        )
 
     def part(self, index: int) -> HistogramPicture | None:
         bars = histogram(self.data, index)

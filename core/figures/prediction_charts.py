@@ -30,9 +30,9 @@ def _roc_curves(predictions: Predictions) -> tuple[Chart, str] | None:
                 Series(picture.values(picture.x), picture.values(picture.y), Style.LINE, name, class_colour(code))
             )
     diagonal = Series(np.arange(2.0), np.arange(2.0), Style.DASHED, "Guessing", NO_CLASS)
-    which = f", for the first {_MOST_CURVES} classes" * (len(labels) > _MOST_CURVES)
+    which = f", for the first {_MOST_CURVES} classes" if len(labels) > _MOST_CURVES else ""
     chart = Chart(FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, [*series, diagonal], inches=_INCHES)
-    return (chart, f"ROC curve{'s' * (len(series) > 1)}{which}.") if series else None
+    return (chart, f"ROC curve{'s' if len(series) > 1 else ''}{which}.") if series else None
 
 
 def _against_actual(predictions: Predictions) -> tuple[Chart, str] | None:
@@ -40,7 +40,7 @@ def _against_actual(predictions: Predictions) -> tuple[Chart, str] | None:
     if not len(known):
         return None
     every = 1 + len(known) // _MOST_DOTS
-    known, caption = known[::every], f"Predicted against actual{f', for one row in {every}' * (every > 1)}."
+    known, caption = known[::every], f"Predicted against actual{f', for one row in {every}' if every > 1 else ''}."
     actual, name = predictions.actual[known], predictions.data.class_attribute.name
     ends = np.array([actual.min(), actual.max()])
     series = [

@@ -74,7 +74,7 @@ class Box:
         if tree.is_regression:
             (low, high), mean = tree.answer_range, float(tree.probabilities[self.node, 0])
             part = _SHORTEST_BAR + (1 - _SHORTEST_BAR) * ((mean - low) / (high - low) if high > low else 1)
-            return [(0, self.left + _PADDING, part * (self.width - 2 * _PADDING))] * bool(np.isfinite(part))
+            return [(0, self.left + _PADDING, part * (self.width - 2 * _PADDING))] if np.isfinite(part) else []
         weights = tree.class_weights[self.node]
         present = np.flatnonzero(weights > 1e-9)
         widths = weights[present] / weights[present].sum() * (self.width - 2 * _PADDING)

@@ -18,7 +18,7 @@ def describe_change(before: Dataset, after: Dataset) -> str:
         _clause("removed", [name for name in old if name not in new]),
         _clause("added", [name for name in new if name not in old]),
         _clause("converted", retyped),
-        "reordered the attributes" * (kept != [name for name in old if name in new]),
+        "reordered the attributes" if kept != [name for name in old if name in new] else "",
     ]
     if len(before) != len(after):
         parts.append(f"went from {len(before)} to {counted(len(after), 'instance')}")
@@ -28,7 +28,7 @@ def describe_change(before: Dataset, after: Dataset) -> str:
         changed = _changed_columns(before, [old[name] for name in alike], after, [new[name] for name in alike])
         names = [name for name, is_changed in zip(alike, changed, strict=True) if is_changed]
         parts.append(_clause("changed the values of", names))
-        parts.append("changed the weights" * (not np.array_equal(before.weights, after.weights)))
+        parts.append("" if np.array_equal(before.weights, after.weights) else "changed the weights")
     return "; ".join(filter(None, parts))
 
 

@@ -172,7 +172,7 @@ class _Evaluator:
                 except (re.error, OverflowError, RecursionError) as error:
                     raise self.expression.fault(step, f"the regular expression is not valid: {error}.") from None
         wanted = next((each.takes for each in named if len(each.takes) == len(given)), named[0].takes)
-        advice = " Nominal attributes are texts: test one as in a1 is 'yes'." * (_TEXT in given)
+        advice = " Nominal attributes are texts: test one as in a1 is 'yes'." if _TEXT in given else ""
         raise self.expression.fault(step, f"{step.word} needs {_types(wanted)}, but got {_types(given)}.{advice}")
 
 

@@ -68,7 +68,7 @@ def row_text(data: Dataset, row: int) -> str:
         if not is_sparse or value != 0 or attribute.kind is Kind.STRING:
             text = attribute.text(value, WEKA_DECIMALS)
             is_bare = attribute.kind is Kind.NUMERIC or math.isnan(value)
-            cells.append(f"{index} " * is_sparse + (text if is_bare else _quoted_again(text)))
+            cells.append((f"{index} " if is_sparse else "") + (text if is_bare else _quoted_again(text)))
     return "{" + ",".join(cells) + "}" if is_sparse else ",".join(cells)
 
 

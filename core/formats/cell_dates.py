@@ -69,7 +69,7 @@ def from_day_numbers(values: Floats) -> Floats | None:
 def plain_pattern(values: Floats) -> str:
     """The shortest ISO pattern that loses nothing of these dates."""
     known = values[np.isfinite(values)]
-    return ISO_PATTERN + ".SSS" * bool((known % 1000).any()) if (known % _DAY_LENGTH).any() else "yyyy-MM-dd"
+    return ISO_PATTERN + (".SSS" if (known % 1000).any() else "") if (known % _DAY_LENGTH).any() else "yyyy-MM-dd"
 
 
 def _milliseconds(text: str, day_first: bool) -> float | None:

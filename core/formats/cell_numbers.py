@@ -109,5 +109,6 @@ def _dressed(cells: list[str], mark: str) -> Numbers | None:
     if len(units) > 1 or (has_late_minus and not has_positive):  # dollars and euros; (1), (2) and (3)
         return None
     remarks = [f"The sign {unit} is left off the numbers" for unit in units]
-    remarks += ["Numbers such as (5) or 5- are read as negative"] * has_late_minus
+    if has_late_minus:
+        remarks.append("Numbers such as (5) or 5- are read as negative")
     return Numbers(np.fromiter(map(values.__getitem__, cells), np.float64, len(cells)), "".join(remarks[:1]))

@@ -160,7 +160,9 @@ class Typist:
             self._ask(column, bool, "may have the day or the month first", "the order of dates", is_guessed)
         elif not is_guessed or readings:
             day_first = is_date(column.first_known or "", (True,)) if chosen is None else chosen
-            wanted = "a date" + f" with the {'day' if day_first else 'month'} first" * is_date(column.first_known or "")
+            wanted = "a date" + (
+                f" with the {'day' if day_first else 'month'} first" if is_date(column.first_known or "") else ""
+            )
             self._object(column, lambda cell: not is_date(cell, (day_first,)), wanted, is_guessed)
         return None
 

@@ -56,7 +56,7 @@ class CostMatrix:
         if not class_attribute.is_nominal:
             return f"A cost matrix needs a nominal class, but '{name}' is {class_attribute.kind.value}."
         size = f"The cost matrix is {len(self)} by {len(self)}, but '{name}' has {counted(len(labels), 'label')}."
-        return size * (len(labels) != len(self))
+        return size if len(labels) != len(self) else ""
 
     def report_text(self) -> str:
         cells = self.array

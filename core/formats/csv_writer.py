@@ -61,8 +61,9 @@ def csv_losses(data: Dataset) -> str:
         for index, each in enumerate(data.attributes)
         if each.kind is Kind.STRING or (each.is_nominal and _are_bare_numbers(_used_labels(each, data.column(index))))
     ]
-    lost = ["the weights of the rows"] * bool((data.weights != 1).any())
-    lost += [f"the type of {listed(retyped)}"] * bool(retyped)
+    lost = ["the weights of the rows"] if (data.weights != 1).any() else []
+    if retyped:
+        lost.append(f"the type of {listed(retyped)}")
     return f"CSV does not record {' or '.join(lost)}. To keep everything, save as ARFF." if lost else ""
 
 

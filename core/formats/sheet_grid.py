@@ -57,7 +57,8 @@ class SheetGrid(Grid):
         if len(self.sheets) > 1:
             self.source = f"{source}, sheet '{self.sheet}'"
             others = listed([f"'{name}'" for name in self.sheets if name != self.sheet])
-            self.notes += (f"The sheet '{self.sheet}' is read, and not {others}.",) * (sheet is None)
+            if sheet is None:
+                self.notes += (f"The sheet '{self.sheet}' is read, and not {others}.",)
         if has_failed_formula:
             self.notes += ("Errors such as #DIV/0!, and formulas that were never calculated, are read as missing.",)
         if self._fill_merged(chosen):

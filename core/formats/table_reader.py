@@ -39,7 +39,8 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
         kind = Kind(types[column.name]) if column.name in types else _kind_like(models.get(column.name), column)
         attribute, values[index] = typist.typed(column, kind)
         attributes.append(attribute if column.name in types else replace(attribute, is_guessed=True))
-    notes += ["There are no rows below the header."] * (len(row_numbers) == 0)
+    if len(row_numbers) == 0:
+        notes.append("There are no rows below the header.")
     return Reading(
         Dataset.from_columns(relation, attributes, values).with_class(-1),
         (*typist.notes(), *notes),

@@ -22,15 +22,16 @@ def cluster_information(clusterer: Clusterer, data: Dataset, mode: Mode | None, 
     lines = [
         ("Scheme:", clusterer.command),
         ("Relation:", data.relation),
-        *[("Instances:", str(len(data)))] * (mode is not None),
+        *([("Instances:", str(len(data)))] if mode is not None else []),
         ("Attributes:", str(len(data.attributes))),
     ]
     if len(data.attributes) > MOST_NAMES:
         lines.append(("", "[list of attributes omitted]"))
     else:
         lines += [("", each.name) for index, each in enumerate(data.attributes) if index not in ignored]
-        lines += [("Ignored:", "")] * bool(ignored) + [("", data.attributes[index].name) for index in ignored]
-    lines += [("Test mode:", _mode_text(mode))] if mode else []
+        lines += ([("Ignored:", "")] if ignored else []) + [("", data.attributes[index].name) for index in ignored]
+    if mode:
+        lines.append(("Test mode:", _mode_text(mode)))
     body = "".join(f"{label:14}{value}\n" if value else f"{label}\n" for label, value in lines)
     return f"=== Run information ===\n\n{body}\n"
 
@@ -78,7 +79,7 @@ def evaluation_text(assignments: Assignments, brief: bool = False) -> str:
     """The `brief` form is that of the command line when it has no class."""
     sizes, rows = assignments.sizes.tolist(), len(assignments.clusters)
     number_width, size_width, clustered = int(lg(assignments.count) + 1), int(lg(rows) + 1), sum(sizes)
-    text = ("Clustered Instances\n" + "\n" * (not brief)) * bool(clustered)
+    text = "Clustered Instances\n" + ("" if brief else "\n") if clustered else ""
     text += "".join(
         f"{number:{number_width}}      {size:{size_width}} ({aligned(size / clustered * 100, 3, 0)}%)\n"
         for number, size in enumerate(sizes)

@@ -27,7 +27,7 @@ def trial_text(trial: Trial, options: ReportOptions) -> str:
         heading = f"{time_taken('perform cross-validation', trial.seconds)}\n\n{cross_validation_heading(trial)}"
     else:
         owners, rows = ["training split"], _tested_rows(trial.mode)
-        heading = "\n" * bool(trial.fold_models) + time_taken(f"test model on {rows}", trial.seconds)
+        heading = ("\n" if trial.fold_models else "") + time_taken(f"test model on {rows}", trial.seconds)
         heading += f"\n=== Error on {rows} ===\n"
     models = "".join(map(model_section, trial.fold_models, owners))
     return f"\n{models}{heading}\n" + "\n\n".join(statistics_blocks(trial, options))

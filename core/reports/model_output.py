@@ -7,7 +7,7 @@ from core.reports.classifier_output import ReportOptions, attribute_lines, label
 
 
 def model_information(classifier: Classifier, header: Dataset, file_name: str) -> str:
-    lines = [("Filename:", file_name)] * bool(file_name)
+    lines = [("Filename:", file_name)] if file_name else []
     lines += [("Scheme:", classifier.command), ("Relation:", header.relation), *attribute_lines(header)]
     return f"=== Model information ===\n\n{labelled_lines(lines)}\n"
 

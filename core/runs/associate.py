@@ -46,7 +46,7 @@ class AssociateRequest(Request):
         headings = COLUMNS[: COLUMNS.index("Lift") + 1]
         rows = list(zip(*(_cells(shown, name) for name in headings), strict=True))
         more = Paragraph(f"These are the first {len(shown)} of {len(rules)} rules.", aside=True)
-        return [Table(headings, rows), *[more] * (len(shown) < len(rules))] if rows else []
+        return [Table(headings, rows), *([more] if len(shown) < len(rules) else [])] if rows else []
 
     def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
         from core.explain.associations import associations_working  # the window starts without it

@@ -59,7 +59,7 @@ class ClassifierRequest(Request):
         document: Document = []
         if (tree := output.model.drawable_tree()) is not None:
             closed = collapsed_to_top(tree)
-            caption = f"The tree: {output.model.size()}." + " This is its top. It goes on at each …" * bool(closed)
+            caption = f"The tree: {output.model.size()}." + (" This is its top. It goes on at each …" if closed else "")
             document.append(Figure(TreePicture(tree, closed), caption))
         if (predictions := output.predictions) is not None and (chart := predictions_chart(predictions)):
             document.append(Figure(*chart))
@@ -115,7 +115,7 @@ class ClassifyRequest(ClassifierRequest):
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         flags = ["-t", data_file, *class_flags(self.data), *mode_flags(self.mode, test_file)]
-        return flags + ["-output-models-for-training-splits"] * self.fold_models + report_flags(self.report)
+        return flags + (["-output-models-for-training-splits"] if self.fold_models else []) + report_flags(self.report)
 
     def caveat(self, source: Source) -> Caveat | None:
         if steps := leaking_steps(source.steps, self.mode):

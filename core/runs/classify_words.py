@@ -11,7 +11,14 @@ def mode_flags(mode: Mode, test_file: str) -> list[str]:
         case CrossValidation(folds, seed):
             return ["-x", str(folds), "-s", str(seed), "-v"]
         case PercentageSplit(percent, seed, preserve_order):
-            return ["-split-percentage", str(percent), "-s", str(seed), *["-preserve-order"] * preserve_order, "-v"]
+            return [
+                "-split-percentage",
+                str(percent),
+                "-s",
+                str(seed),
+                *(["-preserve-order"] if preserve_order else []),
+                "-v",
+            ]
         case SuppliedTestSet():
             return ["-T", test_file, "-v"]
     return ["-no-cv"]
@@ -30,6 +37,7 @@ def report_flags(report: ReportOptions) -> list[str]:
 
 def report_arguments(report: ReportOptions) -> list[str]:
     """For `core.report`."""
-    arguments = ["entropy=True"] * report.entropy
-    arguments += [f"predictions={report.predictions.line!r}"] * (not isinstance(report.predictions, Null))
-    return arguments + [f"costs={str(report.costs)!r}"] * bool(report.costs)
+    arguments = ["entropy=True"] if report.entropy else []
+    if not isinstance(report.predictions, Null):
+        arguments.append(f"predictions={report.predictions.line!r}")
+    return arguments + ([f"costs={str(report.costs)!r}"] if report.costs else [])

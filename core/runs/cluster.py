@@ -53,7 +53,7 @@ class ClusterRequest(Request):
 
     @property
     def test(self) -> str:
-        return str(self.mode) + f", {len(self.ignored)} ignored" * bool(self.ignored)
+        return str(self.mode) + (f", {len(self.ignored)} ignored" if self.ignored else "")
 
     def problems(self) -> list[Problem]:
         return obstacles(self.scheme, self.data, self.mode, self.ignored)
@@ -74,7 +74,9 @@ class ClusterRequest(Request):
         document: Document = []
         if tree := dendrogram_of(output.saved.model, self.data):
             document.append(Figure(tree, f"The tree of merges, cut at {counted(tree.count, 'cluster')}."))
-        return document + [Figure(report_picture(output.trial), "The cluster of each row.")] * self.keep_assignments
+        return document + (
+            [Figure(report_picture(output.trial), "The cluster of each row.")] if self.keep_assignments else []
+        )
 
     def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
         from core.explain.clusters import trial_working  # the window starts without it
@@ -89,17 +91,17 @@ class ClusterRequest(Request):
 
     def python(self) -> list[str]:
         mode = "SuppliedTestSet(test)" if self.test_set else repr(self.mode)
-        ignore = f", ignore={[self.data.attributes[index].name for index in self.ignored]!r}" * bool(self.ignored)
+        ignore = f", ignore={[self.data.attributes[index].name for index in self.ignored]!r}" if self.ignored else ""
         return [f"result = core.cluster({self.scheme.line!r}, data, core.{mode}{ignore})", "print(core.report(result))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
-        flags = ["-t", data_file, *["-ignore", range_text(self.ignored)] * bool(self.ignored)]
+        flags = ["-t", data_file, *(["-ignore", range_text(self.ignored)] if self.ignored else [])]
         match self.mode:
             case ClassesToClusters():
                 return [*flags, *class_flags(self.data)]
             case PercentageSplit(percent):
                 return [*flags, "-split-percentage", str(percent)]
-        return flags + ["-T", test_file] * bool(self.test_set)
+        return flags + (["-T", test_file] if self.test_set else [])
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +114,7 @@ class ClusteringRequest(Request):
 
     @property
     def test(self) -> str:
-        return "new test set" * bool(self.mode)
+        return "new test set" if self.mode else ""
 
     @property
     def model_file(self) -> Path | None:

@@ -52,7 +52,8 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
                 described.append(run.source)
                 document += _data(run.source, cover)
             document += _result(run, number, cover)
-            document += _below(_new_working(run, number, worked)) if cover.has_working else []
+            if cover.has_working:
+                document += _below(_new_working(run, number, worked))
     return document
 
 
@@ -88,7 +89,7 @@ def _data(source: Source, cover: Cover) -> Document:
             for number, step in enumerate(source.steps, 1)
         ]
         document.append(Table(["Step", "Filter", "What it did"], steps))
-    for step in source.steps * cover.has_working:
+    for step in source.steps if cover.has_working else ():
         if isinstance(step.filter, Discretizer):
             converted = step.filter.converted(step.before)
             for index in converted[:_MOST_DISCRETIZED]:
@@ -115,7 +116,7 @@ def _classes(source: Source) -> str:
 def _result(run: Run, number: int, cover: Cover) -> Document:
     request, output = run.request, run.output
     assert output is not None
-    test = f" ({request.test})" * bool(request.test)
+    test = f" ({request.test})" if request.test else ""
     document: Document = [
         Heading(f"{number}. {_title(run)}"),
         Paragraph((f"{request.scheme}{test}: ", Strong(output.headline))),

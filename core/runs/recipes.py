@@ -94,7 +94,8 @@ class Recipe:
                 *self.request.python(),
             ]
         lines = ["import core", "", f"data = {_loading(Origin(source.path, source.settings))}"]
-        lines += [f"test = {_loading(test, 'like=data')}"] if test else []
+        if test:
+            lines.append(f"test = {_loading(test, 'like=data')}")
         class_name: str | bool | None = (source.steps[0].before if source.steps else source.data).attributes[-1].name
         for step in source.steps:
             assert step.filter is not None
@@ -120,7 +121,13 @@ class Recipe:
 
 
 def _command(scheme: Scheme, flags: list[str], with_options: bool = True) -> str:
-    words = ["pukeko", "run", path_of(scheme.full_name), *flags, *split_arguments(scheme.command)[1:] * with_options]
+    words = [
+        "pukeko",
+        "run",
+        path_of(scheme.full_name),
+        *flags,
+        *(split_arguments(scheme.command)[1:] if with_options else []),
+    ]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
@@ -140,4 +147,4 @@ def _class_name(data: Dataset) -> str | None:
 
 def _choosing_class(data: Dataset, current: str | bool | None) -> list[str]:
     """`current` is False if it is not known."""
-    return [f"data = data.with_class({_class_name(data)!r})"] * (_class_name(data) != current)
+    return [f"data = data.with_class({_class_name(data)!r})"] if _class_name(data) != current else []

@@ -112,7 +112,12 @@ class SelectRequest(Request):
         return SelectOutput(f"{self.information()}{selection_text(found)}\n", _headline(found), self.data, found)
 
     def python(self) -> list[str]:
-        arguments = [repr(self.scheme.line), repr(self.search.line), "data", *[f"core.{self.mode!r}"] * bool(self.mode)]
+        arguments = [
+            repr(self.scheme.line),
+            repr(self.search.line),
+            "data",
+            *([f"core.{self.mode!r}"] if self.mode else []),
+        ]
         return [f"result = core.select_attributes({', '.join(arguments)})", "print(core.report(result))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:

@@ -21,7 +21,7 @@ class Source:
 
     @property
     def name(self) -> str:
-        return plain_name(self.path.name) + f" + {counted(len(self.steps), 'step')}" * bool(self.steps)
+        return plain_name(self.path.name) + (f" + {counted(len(self.steps), 'step')}" if self.steps else "")
 
     def is_like(self, other: "Source") -> bool:
         """Whether it is the same file, after the same steps and with the same class."""

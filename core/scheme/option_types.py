@@ -83,7 +83,7 @@ class Switch(FlagOption):
         return not self.default
 
     def arguments(self, value: bool) -> list[str]:
-        return [self.flag] * (value != self.default)
+        return [] if value == self.default else [self.flag]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

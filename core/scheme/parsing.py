@@ -31,8 +31,9 @@ def build_scheme(
         return scheme
     word, name = shortened(rest[0]), scheme_type.short_name()
     own = [flag for option in scheme_type.options() if not option.inert for flag in option.flags]
-    choices = f" Its options are {' '.join(own)}." * bool(own)
-    choices += f" The data is named after {other_flags[0]}; -h lists every flag." if other_flags else ""
+    choices = f" Its options are {' '.join(own)}." if own else ""
+    if other_flags:
+        choices += f" The data is named after {other_flags[0]}; -h lists every flag."
     if not word.startswith("-"):
         raise OptionError(f"'{word}' follows no flag of {name}.{choices} A value with spaces needs double quotes.")
     similar = [flag for flag in [*own, *other_flags] if len(word) > 2 < len(flag) or flag.lower() == word.lower()]

@@ -95,7 +95,9 @@ class BestFirst(Search):
         return np.concatenate([additions, members]) if self.direction is Direction.BOTH else additions
 
     def _text(self, data: Dataset, count: int, merit: float) -> str:
-        listed = shared.named(self.start_set, data) or [*data.predictors, 0] * (self.direction is Direction.BACKWARD)
+        listed = shared.named(self.start_set, data) or (
+            [*data.predictors, 0] if self.direction is Direction.BACKWARD else []
+        )
         return (
             f"\tBest first.\n\tStart set: {shared.start_text(listed, data) if listed else 'no attributes'}\n"
             f"\tSearch direction: {self.direction.value.lower()}\n"

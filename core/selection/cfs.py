@@ -79,8 +79,8 @@ class CfsScorer(SubsetScorer):
 
     @property
     def text(self) -> str:
-        separate = "\tTreating missing values as a separate value\n" * self.evaluator.missing_separate
-        local = "\tIncluding locally predictive attributes\n" * self.evaluator.locally_predictive
+        separate = "\tTreating missing values as a separate value\n" if self.evaluator.missing_separate else ""
+        local = "\tIncluding locally predictive attributes\n" if self.evaluator.locally_predictive else ""
         return f"\tCFS Subset Evaluator\n{separate}{local}"
 
     @cached_property

@@ -62,7 +62,9 @@ class CorrelationScorer(AttributeScorer):
             index for index in self.data.predictors if self._is_detailed and self.data.attributes[index].is_nominal
         ]
         details = "".join(map(self._details, nominal))
-        return "\tCorrelation Ranking Filter" + f"\n\tDetailed output for nominal attributes{details}\n" * bool(details)
+        return "\tCorrelation Ranking Filter" + (
+            f"\n\tDetailed output for nominal attributes{details}\n" if details else ""
+        )
 
     def _details(self, index: int) -> str:
         attribute = self.data.attributes[index]

@@ -70,7 +70,7 @@ class EntropyEvaluator(Evaluator, ABC):
 
     @property
     def text(self) -> str:
-        return f"\t{self.title}\n" + "\tMissing values treated as separate\n" * (not self.missing_merge)
+        return f"\t{self.title}\n" + ("" if self.missing_merge else "\tMissing values treated as separate\n")
 
     def _learn(self, data: Dataset) -> "EntropyScorer":
         return EntropyScorer(self, Counts(data, data.weights))
@@ -115,7 +115,7 @@ class InfoGainAttributeEval(EntropyEvaluator):
 
     @property
     def text(self) -> str:
-        return super().text + "\tNumeric attributes are just binarized\n" * self.binarize_numeric_attributes
+        return super().text + ("\tNumeric attributes are just binarized\n" if self.binarize_numeric_attributes else "")
 
     def _learn(self, data: Dataset) -> EntropyScorer:
         return EntropyScorer(self, Counts(data, data.weights, self.binarize_numeric_attributes))

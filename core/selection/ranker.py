@@ -31,6 +31,8 @@ class Ranker(Search):
         candidates, merits = positions(sorted(set(data.predictors) - set(ignored))), scorer.merits()
         order = candidates[weka_order(merits[candidates])[::-1]]
         count = shared.kept_count(merits[order], self.num_to_select, self.threshold)
-        text = "\tAttribute ranking.\n" + f"\tIgnored attributes: {shared.start_text(ignored, data)}\n" * bool(ignored)
+        text = "\tAttribute ranking.\n" + (
+            f"\tIgnored attributes: {shared.start_text(ignored, data)}\n" if ignored else ""
+        )
         text += shared.threshold_line(self.threshold)
         return Found(text, tuple(order[:count].tolist()), Ranking(order, merits[order]))

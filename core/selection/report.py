@@ -16,11 +16,13 @@ def selection_text(selection: Selection) -> str:
     kind = "nominal" if header.class_attribute.is_nominal else "numeric"
     text = (
         f"\n\n=== Attribute Selection on all input data ===\n\nSearch Method:\n{found.text}\n"
-        f"Attribute {'Subset ' * selection.evaluator.judges_subsets}Evaluator (supervised, Class ({kind}): "
+        f"Attribute {'Subset ' if selection.evaluator.judges_subsets else ''}Evaluator (supervised, Class ({kind}): "
         f"{header.class_index + 1} {header.class_attribute.name}):\n{selection.evaluator_text}\n"
     )
     kept = selection.attributes
-    numbers = "Selected attributes: " + f"{','.join(str(index + 1) for index in kept)} : {len(kept)}\n" * bool(kept)
+    numbers = "Selected attributes: " + (
+        f"{','.join(str(index + 1) for index in kept)} : {len(kept)}\n" if kept else ""
+    )
     if found.ranking is None:
         return text + numbers + "".join(f"{'':21}{name}\n" for name in selection.names)
     merits = found.ranking.merits[: len(kept)]
@@ -34,7 +36,7 @@ def selection_text(selection: Selection) -> str:
 
 def folds_text(folds: FoldSelections) -> str:
     header, mode = folds.header, folds.mode
-    stratified = "(stratified), " * header.class_attribute.is_nominal
+    stratified = "(stratified), " if header.class_attribute.is_nominal else ""
     heading = f"\n\n=== Attribute selection {mode.folds} fold cross-validation {stratified}seed: {mode.seed} ===\n\n"
     if not folds.is_ranking:
         counts = folds.times_selected

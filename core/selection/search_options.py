@@ -30,7 +30,9 @@ def kept_count(merits: Floats, wanted: int, least_merit: float) -> int:
 
 
 def threshold_line(least_merit: float) -> str:
-    return f"\tThreshold for discarding attributes: {aligned(least_merit, 8, 4)}\n" * (least_merit != NO_THRESHOLD)
+    return (
+        f"\tThreshold for discarding attributes: {aligned(least_merit, 8, 4)}\n" if least_merit != NO_THRESHOLD else ""
+    )
 
 
 def merit_line(merit: float) -> str:
@@ -58,4 +60,6 @@ def first_subset(start_set: str, data: Dataset, backward: bool) -> list[int]:
 def start_text(listed: list[int], data: Dataset) -> str:
     """Weka means to leave out the class, but leaves out whichever entry has the class's position in the list."""
     last = len(listed) - 1
-    return "".join(f"{index + 1}{',' * (at < last)}" for at, index in enumerate(listed) if at != data.class_index)
+    return "".join(
+        f"{index + 1}{',' if at < last else ''}" for at, index in enumerate(listed) if at != data.class_index
+    )

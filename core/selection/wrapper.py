@@ -135,7 +135,7 @@ class WrapperScorer(SubsetScorer):
             code, labels = self.evaluator.class_code(self._data), self._data.class_attribute.labels
             return f"{_BY_CLASS[self.measure]} " + ("" if code is None else f"(class value: {labels[code]})")
         if self.measure in (Measure.RMSE, Measure.MAE):
-            return self.measure.name + " (probability estimates)" * self._data.class_attribute.is_nominal
+            return self.measure.name + (" (probability estimates)" if self._data.class_attribute.is_nominal else "")
         return "classification accuracy" if self.measure is Measure.ACCURACY else "correlation coefficient"
 
     @property

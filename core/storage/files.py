@@ -151,5 +151,5 @@ def _reading(name: str, passing: type[Exception] = MemoryError) -> Iterator[None
             "It was saved by a newer Pukeko, or needs a package that is not here."
         ) from None
     except Exception as error:  # zip, JSON, NumPy and the constructors each have their own ways to refuse nonsense
-        reason = f": {shortened(str(error), 200).rstrip('.')}" * isinstance(error, Damaged | PukekoError)
+        reason = f": {shortened(str(error), 200).rstrip('.')}" if isinstance(error, Damaged | PukekoError) else ""
         raise DataError(f"{name} is damaged{reason}. If it was copied or downloaded, get it again.") from error

@@ -117,7 +117,7 @@ class CurvesPage(QWidget):
         self._legend.resizeColumnToContents(1)
         drawn = {trace.name for trace in picture.traces}
         lacking = [each.scheme for each in self._groups[self._data.currentIndex()].rows if each.scheme not in drawn]
-        self._notice.tell(f"There are no predictions to draw for {listed(lacking)}." * bool(lacking))
+        self._notice.tell(f"There are no predictions to draw for {listed(lacking)}." if lacking else "")
         self._draw_ticked()
 
     def _new_matrix(self, class_label: str) -> None:

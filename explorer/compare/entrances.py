@@ -48,7 +48,7 @@ class CompareEntrances(QObject):
 
     def add_to(self, menu: QMenu) -> None:
         which = "selected" if len(self._results.selected_runs) > 1 else "all"
-        why_not = "That takes two results or more." * (len(self._results.runs) < 2)
+        why_not = "That takes two results or more." if len(self._results.runs) < 2 else ""
         add_item(menu, f"Compare {which} results", self._compare, why_not)
 
     def ask_for_batch(self, window: "CompareWindow | None" = None) -> None:

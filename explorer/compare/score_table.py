@@ -157,7 +157,7 @@ class _Scores(QAbstractTableModel):
         cell, explains = self._table.rows[index.row()][place], bool(result.reason) and place >= _FIRST_FIGURE
         match role:
             case _Role.DisplayRole if explains:
-                return result.reason * (place == _FIRST_FIGURE)
+                return result.reason if place == _FIRST_FIGURE else ""
             case _Role.DisplayRole if self._table.headings[place] == SCHEME and self._is_wide:
                 return f"{result.scheme} {_VERDICTS.get(result.verdict, '')[:1]}".rstrip()
             case _Role.DisplayRole:

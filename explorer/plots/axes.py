@@ -36,7 +36,7 @@ class ScaleAxis(pg.AxisItem):  # type: ignore[misc]
         self._slanted = []
         if is_across:
             closest = min((after[0] - before[0] for before, after in pairwise(ticks)), default=math.inf)
-            self._slanted = ticks * (widest + 8 > closest / (span[1] - span[0]) * length)
+            self._slanted = ticks if widest + 8 > closest / (span[1] - span[0]) * length else []
             drop = min(widest, _LONGEST_SLANTED) * math.sin(math.radians(_SLANT)) * bool(self._slanted)
             self.setHeight(round(drop + 2 * line + 12))
         else:

@@ -39,7 +39,7 @@ class InstanceInfo(QWidget):
         self._lines.show_rows(headings if len(rows) else [], len(order) if len(rows) else 0, texts)
         self._table.horizontalHeader().setMaximumSectionSize(self.width() // 2)
         self._table.resizeColumnsToContents()
-        nearest = f" These are the nearest {len(listed)}." * (len(rows) > len(listed))
+        nearest = f" These are the nearest {len(listed)}." if len(rows) > len(listed) else ""
         self._note.setText(f"{len(rows)} instances are here.{nearest}" if len(rows) else _ADVICE)
         self._note.setVisible(len(rows) != 1)
 

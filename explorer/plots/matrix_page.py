@@ -104,8 +104,8 @@ class MatrixPage(QWidget):
         for control, caption in self._captions.items():
             caption.setText(f"{control.accessibleName()}: [{control.value()}]")
         count = len(self._data.attributes)
-        some = f" and {len(self._shown)} of {count} attributes" * (len(self._shown) < count)
-        bands = " Missing values lie in the grey bands." * bool(self._data.has_missing[self._shown].any())
+        some = f" and {len(self._shown)} of {count} attributes" if len(self._shown) < count else ""
+        bands = " Missing values lie in the grey bands." if self._data.has_missing[self._shown].any() else ""
         self._caption.setText(f"Showing {picture.caption}{some}. Click a plot to open it.{bands}")
 
     def _open_cell(self, x: int, y: int) -> None:

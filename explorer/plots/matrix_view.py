@@ -81,9 +81,8 @@ class MatrixView(Tiles):
     def heading(self, section: int, orientation: Qt.Orientation) -> str:
         assert self.picture is not None
         scale = self._scale(self._attributes((section, section))[orientation is Qt.Orientation.Vertical])
-        return (
-            f"{one_line(scale.attribute.name, 200)}\n{scale}"
-            + f"\n{listed(scale.attribute.labels, 8)}" * scale.attribute.is_nominal
+        return f"{one_line(scale.attribute.name, 200)}\n{scale}" + (
+            f"\n{listed(scale.attribute.labels, 8)}" if scale.attribute.is_nominal else ""
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

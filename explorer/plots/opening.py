@@ -28,7 +28,7 @@ def add_errors_item(menu: QMenu, tab: QWidget, context: Context, name: str, pred
 
 def add_margins_item(menu: QMenu, tab: QWidget, context: Context, name: str, predictions: Predictions | None) -> None:
     show = _opener(tab, context, f"Margin curve: {name}", margins_picture, predictions)
-    why_not = "That needs a nominal class." * (not predictions.is_nominal) if predictions else _NOT_KEPT
+    why_not = ("" if predictions.is_nominal else "That needs a nominal class.") if predictions else _NOT_KEPT
     add_item(menu, "Visualize margin curve", show, why_not)
 
 

@@ -41,7 +41,7 @@ class Strips(Tiles):
         scale = Scale.of(attribute, values)
         x = scale.places(values, across)
         points = Points(x, 0.5 + 0.35 * up, picture.colouring.inks[rows], dot_diameter(len(rows)) / 2.5 + 0.4)
-        axes = "X" * (index == picture.x) + "Y" * (index == picture.y)
+        axes = ("X" if index == picture.x else "") + ("Y" if index == picture.y else "")
         indent, middle = metrics.horizontalAdvance("XY") + 6, int(size.width() * _NAME_SHARE)
         image = QImage(size * zoom, QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(zoom)

@@ -103,12 +103,12 @@ class PlotWindow(SideWindow):
 
     def _save(self) -> None:
         picture = self.plot.picture
-        name = picture.data.relation[:40] + "-selection" * (picture.kept is not None)
+        name = picture.data.relation[:40] + ("-selection" if picture.kept is not None else "")
         if path := ask_to_save(self, self._context, "Save instances", f"{name}.arff", ARFF_FILES, CSV_FILES):
             log, failed = self._context.workspace.log, complaint(self, self._context)
 
             def saved(losses: str) -> None:
-                log(f"Saved {path}" + f". {losses}" * bool(losses))
+                log(f"Saved {path}" + (f". {losses}" if losses else ""))
 
             self._context.jobs.start(save_data, picture.table, path, on_success=saved, on_failure=failed)
 

@@ -125,7 +125,7 @@ class _AttributeModel(TextRows):
 
     def _texts(self, line: int) -> tuple[str, ...]:
         index = self.listed[line]
-        kind = self.attributes[index].kind.value.capitalize() + " · class" * (index == self._class_index)
+        kind = self.attributes[index].kind.value.capitalize() + (" · class" if index == self._class_index else "")
         return str(index + 1), "", self.attributes[index].name, kind
 
     def flags(self, index: Index) -> Qt.ItemFlag:

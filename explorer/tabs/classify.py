@@ -34,7 +34,7 @@ def _why_no_case(output: ClassifyOutput | None) -> str:
     if output is None:
         return "This run made no model."
     too_many = f"A case of over {MOST_FIELDS} attributes is too long to type. Put it in a test file instead."
-    return too_many * (len(output.model.header.predictors) > MOST_FIELDS)
+    return too_many if len(output.model.header.predictors) > MOST_FIELDS else ""
 
 
 def _why_no_tree(output: ClassifyOutput | None) -> str:

@@ -60,7 +60,7 @@ class PredictionsPage(Page):
             no_score = "The test rows have no class, so there is nothing to score."
             return f"{no_score} Here is what the model predicts for them.", True
         left_out = f"The score leaves out {counted(unlabelled, 'test row')} with no class. See Predictions."
-        return left_out * bool(unlabelled), False
+        return left_out if unlabelled else "", False
 
 
 class RulesPage(Page):

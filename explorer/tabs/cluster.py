@@ -71,8 +71,8 @@ class ClusterTab(RunTab):
             assert tree is not None
             DendrogramWindow(self, self._context, f"Tree View: {run.full_title}", tree).show()
 
-        add_item(menu, "Visualize cluster assignments", show_assignments, _NOT_STORED * (assignments is None))
-        add_item(menu, "Visualize tree", show_tree, _NO_TREE * (tree is None))
+        add_item(menu, "Visualize cluster assignments", show_assignments, _NOT_STORED if assignments is None else "")
+        add_item(menu, "Visualize tree", show_tree, _NO_TREE if tree is None else "")
 
 
 class _ClusteringItems(ModelItems):

@@ -68,7 +68,7 @@ class DataFile:
         if not found.settings:
             self._failed(found.fault or f"{path.name} has become an ARFF file. Open it again.")
             return
-        caution = "OK reads the file afresh, without your filters and edits." * bool(self._workspace.steps)
+        caution = "OK reads the file afresh, without your filters and edits." if self._workspace.steps else ""
         dialog = ImportDialog(self._tab, self._context, path, found, None, caution)
         dialog.imported.connect(partial(self._take, path))
         dialog.open()
@@ -77,7 +77,7 @@ class DataFile:
         source, data = self._workspace.path, self._workspace.data
         assert source is not None
         assert data is not None
-        suggestion = plain_name(source.name) + "-filtered" * bool(self._workspace.steps)
+        suggestion = plain_name(source.name) + ("-filtered" if self._workspace.steps else "")
         if path := ask_to_save(self._tab, self._context, "Save data", f"{suggestion}.arff", ARFF_FILES, CSV_FILES):
             failed = partial(show_failure, self._tab, self._context)
             self._context.jobs.start(
@@ -99,5 +99,5 @@ def _account(reading: Reading) -> str:
     types = listed([f"{count} {kind}" for kind, count in kinds.most_common()])
     header, row_word = reading.settings.header_row, "line" if reading.settings.sheet is None else "row"
     return " ".join(
-        [f"The columns{f', named on {row_word} {header},' * bool(header)} are read as {types}.", *reading.notes]
+        [f"The columns{f', named on {row_word} {header},' if header else ''} are read as {types}.", *reading.notes]
     )

@@ -39,9 +39,9 @@ class ModelItems:
         raise NotImplementedError
 
     def add_to(self, menu: QMenu, run: Run | None) -> None:
-        no_run = "Right-click a result for this." * (run is None)
-        no_model = no_run or "This run made no model." * (not run or not self._saved(run))
-        no_test = "Choose Supplied test set, and a file with Set..., first." * (self._modes.test_set is None)
+        no_run = "Right-click a result for this." if run is None else ""
+        no_model = no_run or ("This run made no model." if not run or not self._saved(run) else "")
+        no_test = "Choose Supplied test set, and a file with Set..., first." if self._modes.test_set is None else ""
         menu.addAction("Load model", self.ask_for_model)
         for text, action, why_not in (
             ("Save model", self._save, no_model),

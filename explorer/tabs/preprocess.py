@@ -183,12 +183,12 @@ class PreprocessTab(QWidget):
         self._workspace.set_steps(position, steps)
         news, new_class = str(step), _class_name(self._workspace.data)
         self._workspace.log(f"Applied {step.filter.command}" if step.filter else news, news)
-        warnings = [news + " If the data is already filtered, Undo first or change that step." * bool(position)] * (
-            is_filter and not step.change
-        )
-        warnings += [f"The class '{old_class}' is gone, so '{new_class}' is the class now."] * (
-            is_filter and new_class != old_class
-        )
+        warnings = []
+        if is_filter and not step.change:
+            advice = " If the data is already filtered, Undo first or change that step."
+            warnings.append(news + advice if position else news)
+        if is_filter and new_class != old_class:
+            warnings.append(f"The class '{old_class}' is gone, so '{new_class}' is the class now.")
         self._news.announce(" ".join(warnings), "warning")
 
     def _move_to(self, applied: int) -> None:

@@ -85,9 +85,9 @@ class SelectTab(RunTab):
         request = run.request
         assert isinstance(request, SelectRequest)
         selected = isinstance(run.output, SelectOutput) and isinstance(run.output.outcome, Selection)
-        why_not = "That needs a finished run on the full training set." * (not selected)
+        why_not = "" if selected else "That needs a finished run on the full training set."
         is_open = self._workspace.data is not None and run.source.is_like(self._workspace.source)
-        moved_on = "The data in Preprocess has changed since this run. Run it again first." * (not is_open)
+        moved_on = "" if is_open else "The data in Preprocess has changed since this run. Run it again first."
         add_item(menu, "Visualize reduced data", partial(self._visualize, run), why_not)
         add_item(menu, "Save reduced data...", partial(self._save, run), why_not)
         take = partial(self.step_wanted.emit, request.as_filter)

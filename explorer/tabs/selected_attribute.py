@@ -63,7 +63,7 @@ class SelectedAttribute(QSplitter):
         self._images.setEnabled(picture is not None)
 
     def _show_spread(self, summary: AttributeSummary, spread: Spread, is_weighted: bool) -> None:
-        attribute, note = summary.attribute, " (weighted)" * is_weighted
+        attribute, note = summary.attribute, " (weighted)" if is_weighted else ""
         is_date = attribute.kind is Kind.DATE and summary.distinct > 0
         figures = spread.minimum, spread.maximum, spread.mean
         texts = [attribute.text(figure) if is_date else rounded(figure, 3) for figure in figures]

@@ -96,7 +96,7 @@ class Grid(QTableView):
             rows += [int(np.nanargmin(values)), int(np.nanargmax(values))]
         attribute = self.sheet.table.attributes[column]
         texts = {self.sheet.text(row, column)[:120] for row in rows} | set(
-            attribute.labels[:_SAMPLE] * attribute.is_nominal
+            attribute.labels[:_SAMPLE] if attribute.is_nominal else ()
         )
         texts |= set(self.sheet.headerData(column, Qt.Orientation.Horizontal).splitlines())
         self.setColumnWidth(column, min(max(map(self.fontMetrics().horizontalAdvance, texts)) + _PADDING, _WIDEST))

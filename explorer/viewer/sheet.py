@@ -91,8 +91,9 @@ class Sheet(QAbstractTableModel):
                 else str(section + 1)
             )
         attribute = self.table.attributes[section]
-        notes = [attribute.kind.value.capitalize()] + ["class"] * (section == self.table.class_index)
-        notes += [f"weight {rounded(attribute.weight, 3)}"] * (attribute.weight != 1)
+        notes = [attribute.kind.value.capitalize()] + (["class"] if section == self.table.class_index else [])
+        if attribute.weight != 1:
+            notes.append(f"weight {rounded(attribute.weight, 3)}")
         return f"{section + 1}: {' '.join(attribute.name.split())}\n{' · '.join(notes)}"
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:

@@ -51,7 +51,8 @@ class PackageManager(Dialog):
         found = self._selected()
         assert found is not None
         self._notice.tell(
-            self._context.set_installed(found.name, installed) + " Its schemes are under Choose now." * installed
+            self._context.set_installed(found.name, installed)
+            + (" Its schemes are under Choose now." if installed else "")
         )
         self._list(self._table.currentIndex().row())
         self._refresh()
@@ -64,4 +65,4 @@ class PackageManager(Dialog):
         if found:
             schemes = ", ".join(entry.path for entry in found.package.schemes)
             self._title.setText(found.package.title)
-            self._description.setText(found.package.description + f"\n\nSchemes: {schemes}" * bool(schemes))
+            self._description.setText(found.package.description + (f"\n\nSchemes: {schemes}" if schemes else ""))

@@ -102,7 +102,7 @@ class RuleTable(QWidget):
         rising = self._header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
         self._order = lines[np.argsort(keys if rising else -keys, kind="stable")]
         self._rows.show_rows(_SHOWN, len(lines), self._texts)
-        self._caption.setText(f"{len(lines)} of " * bool(query) + counted(len(rules), "rule"))
+        self._caption.setText((f"{len(lines)} of " if query else "") + counted(len(rules), "rule"))
         self._working.setEnabled(len(lines) > 0)
         self._copy.setEnabled(fits := len(lines) <= _MOST_COPIED)
         self._copy.setToolTip(

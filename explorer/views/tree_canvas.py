@@ -227,7 +227,7 @@ class NodeItem(QGraphicsItem):
             painter.setBrush(QColor(colours.card))
             painter.drawEllipse(self.knob)
             middle = self.knob.center()
-            for arm in [QPointF(3.5, 0)] + [QPointF(0, 3.5)] * box.is_collapsed:
+            for arm in [QPointF(3.5, 0)] + ([QPointF(0, 3.5)] if box.is_collapsed else []):
                 painter.drawLine(middle - arm, middle + arm)
         painter.setFont(self._font)
         painter.setPen(QColor(colours.text))

@@ -12,7 +12,7 @@ from explorer.workspace import Workspace
 def class_list(workspace: Workspace, caption: Callable[[Attribute], str], offer_none: bool) -> QComboBox:
     widget = drop_down("Class")
     widget.setPlaceholderText("No class")
-    extra = ["No class"] * offer_none
+    extra = ["No class"] if offer_none else []
     listed: tuple[Attribute, ...] = ()
 
     def refresh() -> None:

@@ -26,8 +26,10 @@ class Obstacle(Notice):
         shown = [problem for problem in problems if problem.remedy is None][:1] or problems[:1]
         if shown and not offer:
             offer = self._offer(shown[0])
-        more = f" {counted(len(problems) - 1, 'more problem')} will then remain." * (
-            len(problems) > 1 and offer is not None
+        more = (
+            f" {counted(len(problems) - 1, 'more problem')} will then remain."
+            if len(problems) > 1 and offer is not None
+            else ""
         )
         self.tell("".join(problem.message for problem in shown) + more, "warning", offer)
         return bool(problems)
@@ -47,5 +49,5 @@ class Obstacle(Notice):
             case remedy:
                 scheme = self._context.registry.load(remedy.value, Family.FILTER)()
                 assert isinstance(scheme, Filter)
-                name = "supervised " * scheme.is_supervised + scheme.short_name()
+                name = ("supervised " if scheme.is_supervised else "") + scheme.short_name()
                 return f"Apply {name}", partial(self._apply_filter, scheme)

@@ -107,7 +107,7 @@ class OneRule(Model):
         tests = [
             f"= {each}" if attribute.is_nominal else each.replace("not ?", "is known") for each in self._conditions
         ]
-        for test, label in zip(tests + ["is missing"] * self.saw_missing, self.labels.tolist(), strict=True):
+        for test, label in zip(tests + (["is missing"] if self.saw_missing else []), self.labels.tolist(), strict=True):
             yield RuleLine([f"{attribute.name} {test}"], label)
 
     def size(self) -> str:
@@ -124,7 +124,7 @@ class OneRule(Model):
         attribute, conditions = self.header.attributes[self.attribute], self._conditions
         branches = "".join(
             f"\t{condition}\t-> {self.header.class_attribute.labels[label]}\n"
-            for condition, label in zip(conditions + ["?"] * self.saw_missing, self.labels, strict=True)
+            for condition, label in zip(conditions + (["?"] if self.saw_missing else []), self.labels, strict=True)
         )
         return f"{attribute.name}:\n{branches}({self.correct}/{self.rows} instances correct)\n"
 

@@ -72,8 +72,10 @@ class RandomTree(TreeGrower):
     break_ties_randomly: bool = break_ties_randomly()
 
     def conflict(self) -> str | None:
-        return "numFolds (-N) cannot be 1, which would hold back every row. Use 0, or 2 or more." * (
-            self.num_folds == 1
+        return (
+            "numFolds (-N) cannot be 1, which would hold back every row. Use 0, or 2 or more."
+            if self.num_folds == 1
+            else ""
         )
 
     def _learn(self, data: Dataset) -> Model:
@@ -165,7 +167,7 @@ class RandomTreeModel(GrownTreeModel):
     gains: Floats
 
     def __str__(self) -> str:
-        limit = f"\nMax depth of tree: {self.max_depth}" * (self.max_depth > 0)
+        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth > 0 else ""
         return f"\nRandomTree\n==========\n{self._outline()}{limit}"
 
     def graph(self) -> str:

@@ -54,7 +54,11 @@ class REPTree(TreeGrower):
     spread_initial_count: bool = switch("-R", help="Share initialCount among the classes.")
 
     def conflict(self) -> str | None:
-        return "numFolds (-N) must be 2 or more: one part prunes, and the others grow the tree." * (self.num_folds < 2)
+        return (
+            "numFolds (-N) must be 2 or more: one part prunes, and the others grow the tree."
+            if self.num_folds < 2
+            else ""
+        )
 
     def _learn(self, data: Dataset) -> Model:
         if not data.predictors:

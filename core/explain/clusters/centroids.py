@@ -46,7 +46,7 @@ def k_means_working(model: KMeansModel, data: Dataset) -> Document:
         Heading("k-means, step by step"),
         Paragraph("Each row joins its nearest centroid, and then each centroid moves to the middle of its rows."),
         Table(["Iteration", "Rows that moved", "Rows in each cluster", f"{error_name} after it"], summary),
-        *[Paragraph(f"The table leaves out {counted(left_out, 'iteration')}.", aside=True)] * (left_out > 0),
+        *([Paragraph(f"The table leaves out {counted(left_out, 'iteration')}.", aside=True)] if left_out > 0 else []),
         *_paths(search.data, clusters, path),
         *parts.scaling_working(search.space, search.data, gaps),
         Heading("The start", 3),
@@ -90,7 +90,9 @@ def _new_centroid(search: Search, step: Iteration) -> Document:
     if search.scheme.uses_medians:
         return [Equation(name, f"the median of {counted(len(rows), 'value')}", "", result)]
     is_weighted, ends = bool((weights != 1).any()), [*range(len(rows))[:MOST_ROWS], *range(len(rows))[MOST_ROWS:][-1:]]
-    terms = joined(" + ", (f"{amount(weights[row])} × " * is_weighted + parts.term(values[row]) for row in ends))
+    terms = joined(
+        " + ", ((f"{amount(weights[row])} × " if is_weighted else "") + parts.term(values[row]) for row in ends)
+    )
     formula = Fraction("Σ weight × value", "Σ weight") if is_weighted else Fraction("Σ value", "rows")
     return [Equation(name, formula, Fraction(terms, amount(weights.sum())), result)]
 
@@ -98,7 +100,7 @@ def _new_centroid(search: Search, step: Iteration) -> Document:
 def _error(search: Search, clusters: Ints, errors: Floats, name: str, error: float) -> Document:
     term: Rich = "distance"
     if not search.scheme.uses_medians:
-        term = ("weight × " * bool((search.data.weights != 1).any()) + "distance", Sup("2"))
+        term = ("weight × distance" if (search.data.weights != 1).any() else "distance", Sup("2"))
     sums, members = tally(clusters, errors, 1), np.flatnonzero(clusters == 0)
     terms = joined(" + ", map(figure, np.append(errors[members[:MOST_ROWS]], errors[members[MOST_ROWS:][-1:]])))
     return [

@@ -32,7 +32,7 @@ _RULES = {
 
 def merging_working(model: HierarchicalModel, data: Dataset) -> Document:
     link, space, points = model.scheme.link_type, model.space, model.space.points(values_of(data))
-    gaps = "A missing value differs by as much as it could." * bool(data.has_missing.any())
+    gaps = "A missing value differs by as much as it could." if data.has_missing.any() else ""
     document: Document = [
         Heading("Merging, step by step"),
         Paragraph(
@@ -48,7 +48,7 @@ def merging_working(model: HierarchicalModel, data: Dataset) -> Document:
     if len(data) <= _MOST_IN_MATRIX:
         table = each_to_each(space.distances, points, points)
         rows = [
-            [str(row + 1), *(figure(table[row, other], 2) * (other < row) for other in range(len(data) - 1))]
+            [str(row + 1), *((figure(table[row, other], 2) if other < row else "") for other in range(len(data) - 1))]
             for row in range(1, len(data))
         ]
         document.append(Table(["Row", *map(str, range(1, len(data)))], rows, {(second - 1, first + 1): Mark.CHOSEN}))
@@ -77,7 +77,7 @@ def _merges(model: HierarchicalModel) -> Document:
         document.append(Paragraph(f"The {count - 1 - len(steps)} merges in the middle are left out.", aside=True))
     small = [step for step in steps if 1 < len(members[step][0]) * len(members[step][1]) <= _MOST_PAIRS]
     worked = [block for step in small[:_MOST_WORKED] for block in _link(model, step, *members[step])]
-    return document + [Heading("How links are worked out", 3)] * bool(worked) + worked
+    return document + ([Heading("How links are worked out", 3)] if worked else []) + worked
 
 
 def _link(model: HierarchicalModel, step: int, lower: list[int], higher: list[int]) -> Document:

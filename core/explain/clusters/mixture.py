@@ -27,7 +27,7 @@ def mixture_working(model: EMModel, data: Dataset) -> Document:
     history = np.array(model.fit.log_likelihoods)
     steps, ticks = np.arange(len(history), dtype=np.float64), []
     if len(history) <= _MOST_TICKS:  # so short an axis would be marked in fractions
-        ticks = [str(step) * (step % (1 + len(history) // 13) == 0) for step in range(len(history))]
+        ticks = [(str(step) if step % (1 + len(history) // 13) == 0 else "") for step in range(len(history))]
     chart = Chart("Iteration", "Log likelihood", [Series(steps, history, Style.LINE_WITH_DOTS)], ticks)
     story = (
         f"It starts from the best of {counted(model.scheme.num_k_means_runs, 'run')} of k-means. An iteration shares "

@@ -21,7 +21,7 @@ _MOST_COLOURS = 40
 
 
 def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
-    return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] * (count > most)
+    return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] if count > most else []
 
 
 def term(value: float) -> str:
@@ -32,7 +32,7 @@ def term(value: float) -> str:
 def row_list(rows: Sequence[int] | Ints) -> str:
     """Numbered from 1, as the viewer does."""
     numbers = map(str, np.sort(rows)[:MOST_COLUMNS] + 1)
-    return ", ".join(numbers) + f", … ({len(rows)} rows)" * (len(rows) > MOST_COLUMNS)
+    return ", ".join(numbers) + (f", … ({len(rows)} rows)" if len(rows) > MOST_COLUMNS else "")
 
 
 def values_table(data: Dataset, values: Floats, title: str, names: Sequence[str]) -> Document:
@@ -51,9 +51,9 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
     numeric = np.flatnonzero(~space.is_nominal)
     scales = bool(len(numeric)) and not space.distance.dont_normalize
     rules = [
-        "Numbers are scaled to lie from 0 to 1, so that each attribute counts alike." * scales,
-        "Numbers are compared as they are." * (bool(len(numeric)) and not scales),
-        "Two labels differ by 0 if they are the same, and otherwise by 1." * bool(space.is_nominal.any()),
+        "Numbers are scaled to lie from 0 to 1, so that each attribute counts alike." if scales else "",
+        "Numbers are compared as they are." if bool(len(numeric)) and not scales else "",
+        "Two labels differ by 0 if they are the same, and otherwise by 1." if space.is_nominal.any() else "",
         gaps,
     ]
     document: Document = [Heading("Distance", 3), Paragraph(" ".join(filter(None, rules)))]
@@ -70,7 +70,7 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
 
 
 def filling(data: Dataset) -> str:
-    return "A missing value is replaced by its attribute's mean or mode." * bool(data.has_missing.any())
+    return "A missing value is replaced by its attribute's mean or mode." if data.has_missing.any() else ""
 
 
 def distance_equation(name: str, space: Space, first: Floats, second: Floats) -> Equation:
@@ -89,7 +89,7 @@ def distance_equation(name: str, space: Space, first: Floats, second: Floats) ->
 def plane(data: Dataset) -> list[int]:
     """The first two numeric attributes, or none if there are not two."""
     numeric = [index for index, each in enumerate(data.attributes) if each.is_numeric][:2]
-    return numeric * (len(numeric) == 2)
+    return numeric if len(numeric) == 2 else []
 
 
 def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Series:
@@ -101,6 +101,12 @@ def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
     """Very many clusters share colours."""
     shades = np.fmod(clusters, _MOST_COLOURS)  # noise stays at -1
     return [
-        dots(data, np.flatnonzero(shades == each), Style.DOTS, f"cluster {each}" * (count <= 9), class_colour(each))
+        dots(
+            data,
+            np.flatnonzero(shades == each),
+            Style.DOTS,
+            f"cluster {each}" if count <= 9 else "",
+            class_colour(each),
+        )
         for each in range(min(count, _MOST_COLOURS))
     ]

@@ -78,8 +78,10 @@ class PrincipalComponents(Filter):
         shown = sizes.argsort()[: most + 1]
         # Replaying Weka's sort is slow, and only matters for ties.
         shown = (shown if np.diff(sizes[shown]).all() else weka_order(sizes))[:most]
-        terms = (f"{'+' * bool(direction[each] >= 0)}{aligned(direction[each], 5, 3)}{names[each]}" for each in shown)
-        return "".join(terms).removeprefix("+") + "..." * (len(shown) < len(names))
+        terms = (
+            f"{'+' if direction[each] >= 0 else ''}{aligned(direction[each], 5, 3)}{names[each]}" for each in shown
+        )
+        return "".join(terms).removeprefix("+") + ("..." if len(shown) < len(names) else "")
 
     def _relation(self, data: Dataset) -> str:
         return super()._relation(replace(data, relation=f"{data.relation}_principal components"))

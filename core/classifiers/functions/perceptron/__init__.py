@@ -105,7 +105,7 @@ class MultilayerPerceptron(Classifier):
             return NoNetwork(data.header(), prior(data))
         random, labelled = JavaRandom(max(self.seed, 0)), data.labelled()
         shuffled = labelled.take(random.shuffled(np.arange(len(labelled))))
-        coding, table = coded(_NAME, shuffled, [NominalToBinary()] * self.nominal_to_binary_filter)
+        coding, table = coded(_NAME, shuffled, [NominalToBinary()] if self.nominal_to_binary_filter else [])
         require_table(_NAME, len(table), len(table.attributes) + table.class_count)
         columns, is_numeric = predictor_columns(table), table.class_attribute.is_numeric
         input_ranges = Ranges.of(columns, self.normalize_attributes)

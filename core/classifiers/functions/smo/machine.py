@@ -60,7 +60,7 @@ class Machine:
         names = (self.vectors.attributes[index].name for index in self.vectors.predictors)
         pairs = zip(self.coefficients.tolist(), names, strict=True)
         lines = [f"{aligned(weight, 12, 4)} * {tag}{name}\n" for weight, name in pairs if weight]
-        return "   " * bool(lines) + " + ".join(lines)
+        return ("   " if lines else "") + " + ".join(lines)
 
     def _vector_lines(self) -> str:
         distinct, codes = np.unique(self.vectors.block(range(len(self.vectors.attributes))), return_inverse=True)
