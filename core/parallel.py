@@ -22,6 +22,7 @@ _Method = Literal["spawn", "fork"]
 _WORTH_HELP = {"spawn": 1.5, "fork": 0.3}  # seconds of work still to do; a helper takes up to a third of that to start
 _CAN_FORK = sys.platform == "linux"  # and only between tasks, when no import or compiler is under way
 _LOOK_INTERVAL = 2.5 if _CAN_FORK else 0.3  # seconds between looks at whether a new process would pay
+_SURELY_SLOW = 2_000_000  # bytes of data
 _MOST_HELPERS = 7
 _MEMORY_PER_BYTE = 8  # that a task may need, for each byte of its data
 
@@ -52,6 +53,8 @@ class Crew(Generic[_Task, _Answer]):
     def __enter__(self) -> Self:
         if self._may_hire:
             Crew._is_busy = True
+            if _CAN_FORK and self._size > _SURELY_SLOW:
+                self._hire("fork")
             threading.Thread(target=self._watch, daemon=True).start()
         return self
 
@@ -96,28 +99,30 @@ class Crew(Generic[_Task, _Answer]):
         with self._news:
             each = (process_time() - self._started) / (len(self._answers) + 1)  # at the least
             if not self._has_hired and each * (self._count - len(self._answers) - 1) > _WORTH_HELP[method]:
-                self._has_hired = True
-                with suppress(OSError):  # the work goes on without help
-                    self._hire(method)
+                self._hire(method)
 
     def _hire(self, method: _Method) -> None:
         import multiprocessing
 
         from core.memory import available_memory
 
+        self._has_hired = True
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         room = available_memory() // (2 * (_MEMORY_PER_BYTE * self._size + 100_000_000))
         context: Any = multiprocessing.get_context(method)
-        for _ in range(min(cores - 1, _MOST_HELPERS, room, self._count - len(self._answers) - 1)):
-            pipe, far_end = context.Pipe()
-            (helper := context.Process(target=_help, args=(far_end,), daemon=True)).start()
-            far_end.close()
-            self._helpers.append(helper)
-            threading.Thread(target=self._keep_busy, args=(pipe,), daemon=True).start()
+        inherited = self._function if method == "fork" else None  # else it is sent later, so that nothing waits here
+        with suppress(OSError):  # the work goes on without help
+            for _ in range(min(cores - 1, _MOST_HELPERS, room, self._count - len(self._answers) - 1)):
+                pipe, far_end = context.Pipe()
+                (helper := context.Process(target=_help, args=(far_end, inherited), daemon=True)).start()
+                far_end.close()
+                self._helpers.append(helper)
+                threading.Thread(target=self._keep_busy, args=(pipe, inherited is None), daemon=True).start()
 
-    def _keep_busy(self, pipe: "Connection") -> None:
+    def _keep_busy(self, pipe: "Connection", lacks_function: bool) -> None:
         with pipe, suppress(Exception):  # a helper that dies, for whatever reason, only stops helping
-            pipe.send(self._function)
+            if lacks_function:
+                pipe.send(self._function)
             pipe.recv()  # it has imported what it needs
             while numbered := self._lend():
                 try:
@@ -141,10 +146,10 @@ class Crew(Generic[_Task, _Answer]):
             self._news.notify_all()
 
 
-def _help(pipe: "Connection") -> None:
+def _help(pipe: "Connection", inherited: Callable[[Any], Any] | None) -> None:
     processes.become_child()
     with suppress(Exception), progress.watched(lambda *_: None):  # a forked one would report as if it were its parent
-        function: Callable[[Any], Any] = pipe.recv()
+        function = inherited or pipe.recv()
         pipe.send(None)
         while True:
             pipe.send(function(pipe.recv()))

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-import warnings
+from importlib.util import find_spec, module_from_spec
 
 is_ours = False
 """A script that imports `core` owns its process. Pukeko then changes nothing about it, and starts no other."""
@@ -13,9 +13,9 @@ is_ours = False
 def take_over() -> None:
     global is_ours
     is_ours = True
-    # Beautiful Soup only decodes bytes for us. Its CSS selectors are optional, and slow to import.
-    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
-    warnings.filterwarnings("ignore", "The soupsieve package")
+    # Of Beautiful Soup we use one module, which decodes bytes. The package's own start-up would load all its parsers.
+    if soup := find_spec("bs4"):
+        sys.modules.setdefault("bs4", module_from_spec(soup))
 
 
 def become_child() -> None:

@@ -15,7 +15,7 @@ MANY_ROWS = 30_000
 
 _DEFAULT_PRECISION = 0.01
 _KERNEL_TOLERANCE = 0.01
-_WORTH_SCIPY = 2000  # values; importing it takes longer than a whole run on a small table
+_WORTH_SCIPY = 20_000  # values; for fewer, importing it takes longer than it saves
 
 
 def precision_of(values: Floats) -> float:
