@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints, opens_run
+from core.arrays import Floats, Ints, distinct, opens_run
 from core.dataset.table import Dataset
+
+_WORTH_SLOTS, _MOST_SLOTS = 10_000, 100_000
 
 
 class Cells(NamedTuple):
@@ -46,13 +48,26 @@ def distinct_values(lines: Ints, values: Floats) -> tuple[Ints, Floats, Ints]:
 def column_values(data: Dataset, attributes: Sequence[int]) -> Iterator[tuple[Floats, Ints]]:
     """For each attribute in turn, its distinct values, and which of them each row has. Sparse ones start with 0."""
     if not is_sparse(data):
-        yield from (np.unique(data.column(index), return_inverse=True) for index in attributes)
+        yield from (_distinct(data.column(index)) for index in attributes)
         return
     lines, rows, values = stored_cells(data, attributes)
-    value_lines, distinct, which = distinct_values(lines, values)
+    value_lines, levels, which = distinct_values(lines, values)
     cell_starts, value_starts = (each.searchsorted(np.arange(len(attributes) + 1)) for each in (lines, value_lines))
     for line in range(len(attributes)):
         cells, first = slice(*cell_starts[line : line + 2]), value_starts[line]
         copies = np.zeros(len(data), dtype=np.intp)
         copies[rows[cells]] = which[cells] + (1 - first)
-        yield np.concatenate([[0], distinct[first : value_starts[line + 1]]]), copies
+        yield np.concatenate([[0], levels[first : value_starts[line + 1]]]), copies
+
+
+def _distinct(values: Floats) -> tuple[Floats, Ints]:
+    """As `np.unique`, but quicker for values of a few decimals: each has a slot of its own in a small table."""
+    levels = distinct(values)
+    if len(values) >= _WORTH_SLOTS and len(levels) > 1 and np.isfinite(span := levels[-1] - levels[0]):
+        width = np.diff(levels).min() / 2
+        if span < width * _MOST_SLOTS:
+            slots = np.full(int(span / width) + 2, len(levels))  # the last is for missing values
+            slots[((levels - levels[0]) / width).astype(np.intp)] = np.arange(len(levels))
+            places = np.fmin((values - levels[0]) / width, len(slots) - 1).astype(np.intp)
+            return np.append(levels, np.nan), slots.take(places)
+    return np.unique(values, return_inverse=True)

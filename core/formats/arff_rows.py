@@ -1,6 +1,8 @@
 """Reading the rows of an ARFF file: dense or sparse, with or without a weight, a batch of lines at a time."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from core.formats.arff_cells import ColumnReader, plain_numbers
 from core.formats.arff_header import Header
 from core.formats.arff_plain_rows import PlainRowReader
 from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, Lines, Tokens, split_lines
+from core.parallel import Crew
 
 Cells = tuple[Ints, Ints, Floats]
 """The attribute, row and value of each."""
@@ -29,6 +32,10 @@ class _Batch(NamedTuple):
     values: Floats | Cells
     """A line for each attribute if every row is dense; otherwise the cells that the rows give."""
 
+    @staticmethod
+    def of_plain(values: Floats) -> "_Batch":
+        return _Batch(np.ones(values.shape[1]), np.zeros(values.shape[1], dtype=bool), values)
+
     def cells(self) -> Cells:
         if isinstance(self.values, tuple):
             return self.values
@@ -38,20 +45,29 @@ class _Batch(NamedTuple):
 
 def read_rows(text: str, header: Header) -> Dataset:
     reader = _RowReader(header.attributes)
-    batches: list[_Batch] = []
-    start, line_number = header.data_offset, header.data_line + 1
-    while start < len(text) or not batches:
-        end = text.find("\n", start + _BATCH_CHARACTERS) + 1 or len(text)
-        batches.append(reader.read(text[start:end], line_number))
-        line_number += text.count("\n", start, end)
-        start = end
-        progress.report(start / len(text))
+    batches = list(_batches(text, header, reader))
     is_sparse = np.concatenate([batch.is_sparse for batch in batches])
     weights = np.concatenate([batch.weights for batch in batches])
     attributes = tuple(column.attribute for column in reader.columns)
     if is_sparse.any():  # an omitted string stands for the first one, so there must be a first one
         attributes = tuple(_with_a_string(attribute) for attribute in attributes)
     return Dataset(header.relation, attributes, _joined(batches, (len(attributes), len(weights))), weights, is_sparse)
+
+
+def _batches(text: str, header: Header, reader: "_RowReader") -> Iterator[_Batch]:
+    """Plain batches do not depend on each other, so the cores share them. The rest are read in order."""
+    edges = [header.data_offset]
+    while edges[-1] < len(text) or len(edges) < 2:
+        edges.append(text.find("\n", edges[-1] + _BATCH_CHARACTERS) + 1 or len(text))
+    pieces = (text[start:end] for start, end in pairwise(edges))
+    with progress.stage(0, 0.5), Crew(reader.plain.read, pieces, len(edges) - 1, _BATCH_CHARACTERS) as crew:
+        plain = crew.finish()
+    counted_to, line_number = edges[0], header.data_line + 1
+    for (start, end), values in zip(pairwise(edges), plain, strict=True):
+        if values is None:
+            counted_to, line_number = start, line_number + text.count("\n", counted_to, start)
+            progress.report(0.5 + start / len(text) / 2)
+        yield reader.read(text[start:end], line_number) if values is None else _Batch.of_plain(values)
 
 
 def _with_a_string(attribute: Attribute) -> Attribute:
@@ -78,11 +94,9 @@ class _RowReader:
         self._attributes = attributes
         self._is_number = np.array([attribute.kind is Kind.NUMERIC for attribute in attributes])
         self.columns = [ColumnReader(attribute) for attribute in attributes]
-        self._plain = PlainRowReader(attributes)
+        self.plain = PlainRowReader(attributes)
 
     def read(self, text: str, first_line: int) -> _Batch:
-        if (values := self._plain.read(text)) is not None:
-            return _Batch(np.ones(values.shape[1]), np.zeros(values.shape[1], dtype=bool), values)
         try:
             return self._read(text, first_line)
         except LineError as error:
