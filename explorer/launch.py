@@ -15,9 +15,10 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing take
 
 def main() -> int:
     _set_up_process()
+    if not (arguments := sys.argv[1:]):
+        return _open_window()
     from core.cli import main as command_line
 
-    arguments = sys.argv[1:]
     if arguments[:1] == ["desktop"]:
         from explorer import desktop
 

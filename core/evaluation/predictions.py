@@ -57,6 +57,10 @@ class Predictions:
         """1, 2, 3 and so on, starting again in each fold, as Weka numbers its listings."""
         return np.arange(1, len(self.rows) + 1) - self.folds.searchsorted(self.folds)
 
+    def tested(self) -> Dataset:
+        """The test rows, in the order of their file."""
+        return self.data if len(self.rows) == len(self.data) else self.data.take(np.sort(self.rows))
+
     def table(self) -> Dataset:
         """A row for each prediction, in the order of the file: its true row and fold, from 1, and what was said.
 
@@ -77,8 +81,9 @@ class Predictions:
         else:
             columns.append((Attribute("Error"), self.predicted - self.actual))
         order = self.rows.argsort()
-        columns, rows = [(each, values.take(order)) for each, values in columns], self.rows.take(order)
-        shown = self.data.predictors if len(self.data.predictors) <= _MOST_ATTRIBUTES else []
-        columns += [(self.data.attributes[index], self.data.column(index).take(rows)) for index in shown]
+        columns = [(each, values.take(order)) for each, values in columns]
+        if len(self.data.predictors) <= _MOST_ATTRIBUTES:
+            tested = self.tested()
+            columns += [(tested.attributes[index], tested.column(index)) for index in tested.predictors]
         attributes, values = zip(*columns, strict=True)
         return Dataset.from_columns("predictions", attributes, np.array(values))

@@ -7,7 +7,7 @@ from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Rich, Strong, amount, joined
 from core.errors import counted
 
-MOST_SHOWN = 50
+MOST_SHOWN = 30
 """At a time, in the window."""
 
 

@@ -22,8 +22,6 @@ from explorer.keeping import Keeper
 from explorer.tabs.data_file import DataFile
 from explorer.tabs.step_list import StepList
 from explorer.tabs.welcome import Welcome
-from explorer.viewer.new_data import NewDataDialog
-from explorer.viewer.window import Viewer
 from explorer.views.cuts_window import has_cuts, show_cuts
 from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, recent_menu, samples_menu
@@ -34,8 +32,9 @@ from explorer.widgets.on_demand import OnDemand
 from explorer.widgets.options_editor import OptionsEditor
 from explorer.widgets.scheme_box import SchemeBox
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the window starts without these
     from explorer.tabs.attribute_halves import AttributeHalves
+    from explorer.viewer.window import Viewer
 
 
 class PreprocessTab(QWidget):
@@ -119,10 +118,15 @@ class PreprocessTab(QWidget):
 
     # By hand
 
+    def _viewer(self, data: Dataset) -> "Viewer":
+        from explorer.viewer.window import Viewer
+
+        return Viewer(self, self._context.theme, data)
+
     def _edit_data(self) -> None:
         before = self._workspace.data
         assert before is not None
-        viewer = Viewer(self, self._context.theme, before)
+        viewer = self._viewer(before)
 
         def keep() -> None:
             if viewer.data is not before:
@@ -132,12 +136,14 @@ class PreprocessTab(QWidget):
         viewer.open()
 
     def _declare_data(self) -> None:
+        from explorer.viewer.new_data import NewDataDialog
+
         dialog = NewDataDialog(self)
         dialog.accepted.connect(lambda: self._type_rows(dialog.data))
         dialog.open()
 
     def _type_rows(self, blank: Dataset) -> None:
-        viewer = Viewer(self, self._context.theme, blank)
+        viewer = self._viewer(blank)
         viewer.accepted.connect(lambda: self._typed(without_blank_rows(viewer.data)))
         viewer.open()
 

@@ -10,7 +10,7 @@ from core.figures.pictures import CurvePicture
 from explorer.plots.pens import plot_pen
 from explorer.theme import Theme
 
-_SHADES = 32  # the line is drawn in this many colours, each as one item
+_SHADES = 16  # the line is drawn in this many colours, each as one item
 _MOST_DOTS = 150
 
 

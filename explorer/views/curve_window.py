@@ -12,7 +12,7 @@ from core.figures.pictures import CurvePicture
 from explorer.context import Context
 from explorer.views.curve_plot import CurvePlot
 from explorer.views.threshold_widgets import LiveMatrix, ThresholdSlider
-from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, label, panel, row
+from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, in_turns, label, panel, row
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
 from explorer.widgets.tables import Facts
@@ -42,7 +42,7 @@ class CurveWindow(SideWindow):
         body = row(chart, self._point_panel(), grow=chart)
         self.setLayout(column(tools, body, grow=body, margin=MARGIN))
         self.plot.setFocus()
-        self._redraw()
+        in_turns(self, self._redraw)
 
     def _column_list(self, name: str, first: str) -> QComboBox:
         widget = drop_down(name)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -137,6 +137,17 @@ def tooltip(text: str) -> str:
 def literal(text: str) -> str:
     """For a button or a menu item, where & would mark a shortcut and a tab would start one."""
     return " ".join(text.replace("&", "&&").split())
+
+
+def in_turns(owner: QWidget, *steps: Callable[[], object]) -> None:
+    """Do these soon, one by one. The mouse and the keyboard get a turn before each."""
+
+    def take_turn() -> None:
+        steps[0]()
+        in_turns(owner, *steps[1:])
+
+    if steps:
+        QTimer.singleShot(0, owner, take_turn)
 
 
 def fit_on_screen(window: QWidget, wanted: QSize) -> None:
