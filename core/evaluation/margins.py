@@ -13,9 +13,9 @@ from core.evaluation.predictions import Predictions
 def margins(predictions: Predictions) -> Floats:
     """The probability of the actual class less the highest of the others: from -1 to 1, or NaN without a class."""
     predictions.require_class("A margin")
-    is_actual = predictions.actual[:, None] == np.arange(predictions.data.class_count)
-    own = (predictions.distributions * is_actual).sum(axis=1)
-    rival = (predictions.distributions * ~is_actual).max(axis=1, initial=0)
+    is_actual = np.arange(predictions.data.class_count)[:, None] == predictions.actual
+    chances = np.ascontiguousarray(predictions.distributions.T)  # sums along a short last axis are slow
+    own, rival = (chances * is_actual).sum(axis=0), (chances * ~is_actual).max(axis=0, initial=0)
     return np.where(np.isnan(predictions.actual), np.nan, own - rival)
 
 
@@ -34,7 +34,7 @@ def margin_curve(predictions: Predictions) -> tuple[Dataset, Ints]:
 
 def error_table(predictions: Predictions) -> tuple[Dataset, Ints]:
     """The test rows in the order of their file, with the prediction just before the class; and their positions."""
-    order = predictions.rows.argsort(kind="stable")
+    order = predictions.rows.argsort()
     rows, data = predictions.rows[order], predictions.data
     assert data.class_index is not None
     columns = [(Attribute("prediction margin"), margins(predictions))] if predictions.is_nominal else []
@@ -42,8 +42,8 @@ def error_table(predictions: Predictions) -> tuple[Dataset, Ints]:
         (replace(data.class_attribute, name=f"predicted {data.class_attribute.name}"), predictions.predicted)
     )
     added = [(_named_apart(attribute, data), values[order]) for attribute, values in columns]
-    tested = data if len(rows) == len(data) else data.take(rows)
-    return replace(tested.with_inserted(data.class_index, added), relation=f"{data.relation}_predicted"), rows
+    table = predictions.tested().with_inserted(data.class_index, added)
+    return replace(table, relation=f"{data.relation}_predicted"), rows
 
 
 def _named_apart(attribute: Attribute, data: Dataset) -> Attribute:

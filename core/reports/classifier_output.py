@@ -1,7 +1,6 @@
 """The text of the Classify tab's output pane."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from core.classifiers.base import Classifier
 from core.compat.numbers import java_double, rounded
@@ -12,12 +11,12 @@ from core.formats.cost_matrix import CostMatrix
 from core.reports.listings import Null, PredictionOutput
 from core.reports.statistics import class_table_text, matrix_text, summary_text
 from core.scheme.capabilities import Problem
+from core.scheme.frozen import Frozen
 
 MOST_NAMES = 99
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReportOptions:
+class ReportOptions(Frozen):
     """What More options... can switch on and off."""
 
     model: bool = True
@@ -25,7 +24,7 @@ class ReportOptions:
     entropy: bool = False
     matrix: bool = True
     areas: bool = True
-    predictions: PredictionOutput = field(default_factory=Null)
+    predictions: PredictionOutput = Null()
     costs: CostMatrix | None = None
 
     def problems(self, data: Dataset) -> list[Problem]:

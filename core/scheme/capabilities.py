@@ -7,6 +7,7 @@ from enum import Enum
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
 from core.errors import listed
+from core.scheme.frozen import Frozen
 
 EVERY_KIND = frozenset(Kind)
 NOMINAL = frozenset({Kind.NOMINAL})
@@ -35,8 +36,7 @@ class Problem:
     """What the remedy applies to: the attributes to change, or those that could be the class."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Capabilities:
+class Capabilities(Frozen):
     attributes: frozenset[Kind] = EVERY_KIND
     classes: frozenset[Kind] | None = None
     """None if the scheme needs no class."""

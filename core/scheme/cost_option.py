@@ -1,6 +1,5 @@
 """An option whose value is a cost matrix. The editor opens the cost editor for it."""
 
-from dataclasses import dataclass
 from typing import Any, Unpack
 
 from core.errors import DataError, OptionError
@@ -9,7 +8,6 @@ from core.scheme.option_types import TypedOption
 from core.scheme.options import Details, declared
 
 
-@dataclass(frozen=True, kw_only=True)
 class Costs(TypedOption):
     """None until one is given. A file is read at once, so the scheme and its command line hold the matrix itself."""
 

@@ -4,13 +4,13 @@ A scheme so needs no decorator, which is easy to forget. And the methods are sha
 each class, which for a small command takes longer than the learning.
 """
 
-from dataclasses import FrozenInstanceError, dataclass, fields
+from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
 from typing import Any, ClassVar, dataclass_transform
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class Frozen:
-    """Every field must have a default."""
+    """A default is a value, never a factory."""
 
     _defaults: ClassVar[dict[str, object]]
 
@@ -24,8 +24,10 @@ class Frozen:
     def __init__(self, **values: object) -> None:
         defaults = self._defaults
         if unknown := values.keys() - defaults.keys():
-            raise TypeError(f"{type(self).__name__} has no option '{min(unknown)}'. It has: {', '.join(defaults)}.")
+            raise TypeError(f"{type(self).__name__} does not take '{min(unknown)}'. It takes: {', '.join(defaults)}.")
         vars(self).update(defaults, **values)
+        if lacking := [name for name, value in vars(self).items() if value is MISSING]:
+            raise TypeError(f"{type(self).__name__} needs '{lacking[0]}'.")
         self.__post_init__()
 
     def __post_init__(self) -> None:

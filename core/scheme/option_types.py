@@ -5,7 +5,6 @@ import numbers
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
@@ -14,10 +13,10 @@ import numpy as np
 from core.compat.numbers import java_double, parse_number
 from core.dataset.ranges import tidy_range
 from core.errors import OptionError, shortened
+from core.scheme.frozen import Frozen
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Option(ABC):
+class Option(Frozen, ABC):
     flag: str = ""
     default: Any = None
     help: str = ""
@@ -31,6 +30,8 @@ class Option(ABC):
     """Whether it is only accepted so that Weka's command lines work, and changes no result."""
     listed: Callable[[Any], bool] | None = None
     """Given the scheme, whether its command line shows the option even at its default. Unless given, it does."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__  # options key dictionaries, and some hold one
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -86,7 +87,6 @@ class Switch(FlagOption):
         return [] if value == self.default else [self.flag]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Choice(Option):
     """One member of an enumeration whose values are the texts to show."""
 
@@ -153,7 +153,6 @@ class WordChoice(Choice, TypedOption):
         return next(word for word, member in self.members.items() if member is value)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Integer(TypedOption):
     least: int | None = None
     most: int | None = None
@@ -182,7 +181,6 @@ class Integer(TypedOption):
         return int(value)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Real(TypedOption):
     above: float = -math.inf
     below: float = math.inf
@@ -256,7 +254,6 @@ class FileName(Text):
         return "a file name"
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Nested(Option):
     """Another scheme, written as one argument."""
 

@@ -1,6 +1,7 @@
 """The ways into the plot window, for any tab."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -10,7 +11,7 @@ from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.runs.classify import ClassifyOutput
 from explorer.context import Context
-from explorer.widgets.basics import add_item
+from explorer.widgets.basics import add_item, in_turns
 
 _NOT_KEPT = "That needs a finished run, and predictions kept under More options..."
 
@@ -59,6 +60,6 @@ def _opener(
 ) -> Callable[[], None]:
     def show() -> None:
         assert predictions is not None
-        open_plot(tab, context, title, plot(predictions))
+        in_turns(tab, partial(open_plot, tab, context, title, plot(predictions)))
 
     return show

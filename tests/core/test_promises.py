@@ -77,9 +77,10 @@ PACKAGE_NAMES |= {"switch", "text", "word_choice"}
 SCHEME_MEMBERS = "about arguments as_chosen changes check command conflict debug do_not_check_capabilities fit implied "
 SCHEME_MEMBERS += "line options problems short_name value_of "
 BASE_MEMBERS = {
-    extend.Model: "after_predicting case classify distributions drawable_tree members predict reason rule_lines size",
+    extend.Model: "after_predicting case classify distributions drawable_tree graph members predict reason "
+    "rule_lines size",
     extend.Classifier: SCHEME_MEMBERS
-    + "batch_size draws_rows_with_no_class growth is_seeded_by_row_text num_decimal_places",
+    + "batch_size draws_rows_with_no_class growth is_seeded_by_row_text num_decimal_places settled",
     extend.Filter: SCHEME_MEMBERS + "apply fit_and_apply heeds_row_weights is_supervised settled",
 }
 

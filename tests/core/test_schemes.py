@@ -1,3 +1,5 @@
+import dataclasses
+
 """Options, capabilities, the registry and packages."""
 
 import pytest
@@ -147,3 +149,14 @@ def test_a_scheme_that_only_weka_has_is_named_with_the_nearest():
             registry.find(f"weka.somewhere.{name}")
     with pytest.raises(OptionError, match=r"Weka has M5P, but Pukeko does not\. The nearest .* trees\.REPTree"):
         core.classifier("Bagging -W weka.classifiers.trees.M5P")
+
+
+def test_a_scheme_is_a_value_that_cannot_be_changed():
+    tree = core.classifier("J48 -M 5")
+    other = dataclasses.replace(tree, min_num_obj=6)
+    assert len({tree, core.classifier("J48 -M 5"), other}) == 2
+    assert (tree.min_num_obj, str(other)) == (5, "J48 -C 0.25 -M 6")
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        tree.min_num_obj = 7
+    with pytest.raises(TypeError, match="does not take 'min_obj'"):
+        dataclasses.replace(tree, min_obj=7)
