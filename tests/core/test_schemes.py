@@ -1,6 +1,6 @@
-import dataclasses
-
 """Options, capabilities, the registry and packages."""
+
+import dataclasses
 
 import pytest
 from hypothesis import given
