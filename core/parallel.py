@@ -10,6 +10,7 @@ from time import perf_counter, process_time
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from core import processes, progress
+from core.memory import available_memory
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -22,7 +23,8 @@ _Method = Literal["spawn", "fork"]
 _WORTH_HELP = {"spawn": 1.5, "fork": 0.3}  # seconds of work still to do; a helper takes up to a third of that to start
 _CAN_FORK = sys.platform == "linux"  # and only between tasks, when no import or compiler is under way
 _LOOK_INTERVAL = 2.5 if _CAN_FORK else 0.3  # seconds between looks at whether a new process would pay
-_SURELY_SLOW = 2_000_000  # bytes of data
+_LIKELY_SLOW = 80_000  # bytes of data, on which a fork pays for all but the quickest schemes
+_SURELY_FITS = 1_000_000  # bytes of data; asking the system for its memory takes longer than a fork
 _MOST_HELPERS = 7
 _MEMORY_PER_BYTE = 8  # that a task may need, for each byte of its data
 
@@ -53,7 +55,7 @@ class Crew(Generic[_Task, _Answer]):
     def __enter__(self) -> Self:
         if self._may_hire:
             Crew._is_busy = True
-            if _CAN_FORK and self._size > _SURELY_SLOW:
+            if _CAN_FORK and self._size > _LIKELY_SLOW:
                 self._hire("fork")
             threading.Thread(target=self._watch, daemon=True).start()
         return self
@@ -104,11 +106,9 @@ class Crew(Generic[_Task, _Answer]):
     def _hire(self, method: _Method) -> None:
         import multiprocessing
 
-        from core.memory import available_memory
-
         self._has_hired = True
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        room = available_memory() // (2 * (_MEMORY_PER_BYTE * self._size + 100_000_000))
+        room = _MOST_HELPERS if method == "fork" and self._size < _SURELY_FITS else self._room_for_helpers()
         context: Any = multiprocessing.get_context(method)
         inherited = self._function if method == "fork" else None  # else it is sent later, so that nothing waits here
         with suppress(OSError):  # the work goes on without help
@@ -118,6 +118,9 @@ class Crew(Generic[_Task, _Answer]):
                 far_end.close()
                 self._helpers.append(helper)
                 threading.Thread(target=self._keep_busy, args=(pipe, inherited is None), daemon=True).start()
+
+    def _room_for_helpers(self) -> int:
+        return available_memory() // (2 * (_MEMORY_PER_BYTE * self._size + 100_000_000))
 
     def _keep_busy(self, pipe: "Connection", lacks_function: bool) -> None:
         with pipe, suppress(Exception):  # a helper that dies, for whatever reason, only stops helping

@@ -128,6 +128,10 @@ class Classifier(DataScheme, ABC):
         with np.errstate(invalid="ignore", over="ignore"):
             return self._learn(data)
 
+    def ignores_row_order(self, row_count: int) -> bool:
+        """Whether, with so many training rows or more, their order does not matter."""
+        return False
+
     def settled(self, data: Dataset) -> Self:
         """With its options as Weka shows them once it has learnt from this data."""
         return self

@@ -55,7 +55,7 @@ class Result(Trial):
 
     def training_rows(self, fold: int) -> Ints | None:
         """What the model of a fold or a split learnt from. None if `model` itself was tested."""
-        return next(islice(self.mode.rounds(self.data), fold, None)).training_rows
+        return next(islice(_rounds(self.classifier, self.data, self.mode), fold, None)).training_rows
 
 
 def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem]:
@@ -123,8 +123,14 @@ def under_way(
         predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
         return Trial(mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None))
 
-    with Crew(test, mode.rounds(data), count, data.size) as crew:
+    with Crew(test, _rounds(classifier, data, mode), count, data.size) as crew:
         yield finish
+
+
+def _rounds(classifier: Classifier, data: Dataset, mode: Mode) -> Iterator[Round]:
+    if isinstance(mode, CrossValidation) and classifier.ignores_row_order(len(data) // 2):  # no fold has fewer
+        return mode.unshuffled_rounds(data)
+    return mode.rounds(data)
 
 
 def _test_round(

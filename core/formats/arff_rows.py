@@ -60,7 +60,7 @@ def _batches(text: str, header: Header, reader: "_RowReader") -> Iterator[_Batch
     while edges[-1] < len(text) or len(edges) < 2:
         edges.append(text.find("\n", edges[-1] + _BATCH_CHARACTERS) + 1 or len(text))
     pieces = (text[start:end] for start, end in pairwise(edges))
-    with progress.stage(0, 0.5), Crew(reader.plain.read, pieces, len(edges) - 1, _BATCH_CHARACTERS) as crew:
+    with progress.stage(0, 0.5), Crew(reader.plain.read, pieces, len(edges) - 1, size=0) as crew:
         plain = crew.finish()
     counted_to, line_number = edges[0], header.data_line + 1
     for (start, end), values in zip(pairwise(edges), plain, strict=True):

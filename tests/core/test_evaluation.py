@@ -121,3 +121,10 @@ def test_a_histogram_counts_weights_and_keeps_rows_with_no_class_apart():
 def test_the_output_pane_is_wekas_to_the_byte(name, scheme, sample, mode, listing):
     text = core.report(core.evaluate(core.classifier(scheme), core.load(sample), mode), predictions=listing)
     assert stable_lines(text) == stable_lines((REFERENCE / "design" / "explorer-output" / f"{name}.txt").read_text())
+
+
+def test_unshuffled_folds_have_the_same_rows():
+    iris, mode = core.load("iris"), core.CrossValidation(7, seed=3)
+    for usual, quick in zip(mode.rounds(iris), mode.unshuffled_rounds(iris), strict=True):
+        assert sorted(usual.training_rows) == quick.training_rows.tolist()
+        assert usual.test_rows.tolist() == quick.test_rows.tolist()

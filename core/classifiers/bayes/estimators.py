@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,9 +10,6 @@ from core.arrays import Floats, Ints, cross_tally, distinct, tally
 from core.classifiers.sparse import distinct_values, stored_cells
 from core.compat.arithmetic import ratio, total
 from core.dataset.table import Dataset
-
-MANY_ROWS = 30_000
-"""Past this, adding in Weka's order takes a third of the time, for the sake of the twelfth digit."""
 
 _DEFAULT_PRECISION = 0.01
 _KERNEL_TOLERANCE = 0.01
@@ -24,8 +22,17 @@ def precision_of(values: Floats) -> float:
     return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
 
 
-def _sum(terms: Floats) -> float:
-    return float(terms.sum() if len(terms) > MANY_ROWS else total(terms))
+class Sample(NamedTuple):
+    """An attribute's known values, with the class and the weight of each row. They are added up in this order."""
+
+    values: Floats
+    classes: Ints
+    weights: Floats
+    class_count: int
+
+    def sums(self, terms: Floats) -> list[float]:
+        """For each class."""
+        return list(tally(self.classes, terms, self.class_count).tolist())
 
 
 def _snapped(values: Floats, precision: Floats | float) -> Floats:
@@ -54,10 +61,17 @@ class LabelCounts:
     total: float
 
     @staticmethod
-    def of(values: Floats, weights: Floats, label_count: int) -> "LabelCounts":
-        counts = np.ones(label_count)
-        np.add.at(counts, values.astype(np.intp), weights)
-        return LabelCounts(counts, _sum(np.concatenate([[label_count], weights])))
+    def of_classes(data: Dataset) -> "LabelCounts":
+        """The priors."""
+        every_row = Sample(data.class_values, np.zeros(len(data), dtype=np.intp), data.weights, class_count=1)
+        return LabelCounts.by_class(every_row, data.class_count)[0]
+
+    @staticmethod
+    def by_class(sample: Sample, label_count: int) -> list["LabelCounts"]:
+        counts, totals = np.ones(sample.class_count * label_count), np.full(sample.class_count, float(label_count))
+        np.add.at(counts, sample.classes * label_count + sample.values.astype(np.intp), sample.weights)
+        np.add.at(totals, sample.classes, sample.weights)
+        return list(map(LabelCounts, counts.reshape(sample.class_count, label_count), totals.tolist()))
 
     def likelihoods(self, values: Floats) -> Floats:
         return self.counts[values.astype(np.intp)] / self.total
@@ -71,9 +85,12 @@ class NormalCurve:
     precision: float
 
     @staticmethod
-    def of(values: Floats, weights: Floats, precision: float) -> "NormalCurve":
-        values = _snapped(values, precision)
-        return NormalCurve.of_sums(_sum(weights), _sum(values * weights), _sum(values * values * weights), precision)
+    def by_class(sample: Sample, precision: float) -> list["NormalCurve"]:
+        values, weights = _snapped(sample.values, precision), sample.weights
+        sums = map(sample.sums, (weights, values * weights, values * values * weights))
+        return [
+            NormalCurve.of_sums(weight, first, second, precision) for weight, first, second in zip(*sums, strict=True)
+        ]
 
     @staticmethod
     def of_sums(weight: float, sum_of_values: float, sum_of_squares: float, precision: float) -> "NormalCurve":
@@ -99,6 +116,11 @@ class Kernels:
     precision: float
     all_single: bool
     """Whether each kernel stands for one row of weight 1."""
+
+    @staticmethod
+    def by_class(sample: Sample, precision: float) -> list["Kernels"]:
+        members = (sample.classes == label for label in range(sample.class_count))
+        return [Kernels.of(sample.values[rows], sample.weights[rows], precision) for rows in members]
 
     @staticmethod
     def of(values: Floats, weights: Floats, precision: float) -> "Kernels":
@@ -134,12 +156,11 @@ class Kernels:
 Estimator = LabelCounts | NormalCurve | Kernels
 
 
-def sparse_curves(data: Dataset, attributes: list[int], order: Ints) -> dict[int, list[Estimator]]:
-    """Each class's normal curve for many attributes at once, adding the rows up in this order. None may lack a value.
+def sparse_curves(data: Dataset, attributes: list[int]) -> dict[int, list[Estimator]]:
+    """Each class's normal curve for many attributes at once. None may lack a value.
 
     A zero adds nothing to a sum of values or of squares, so only the stored cells are read.
     """
-    data = data.take(order)
     lines, rows, values = stored_cells(data, attributes)
     precisions = _precisions(lines, values, len(attributes), len(data))
     in_order = rows.argsort(kind="stable")

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import progress
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.classifiers.base import Classifier, Model
 from core.classifiers.bayes.estimators import (
-    MANY_ROWS,
     Estimator,
     Kernels,
     LabelCounts,
     NormalCurve,
+    Sample,
     precision_of,
     sparse_curves,
 )
@@ -28,6 +28,7 @@ from core.scheme.capabilities import NOMINAL, NOMINAL_OR_NUMBER, Capabilities
 from core.scheme.options import switch
 
 _TINY = 1e-75
+_MANY_ROWS = 30_000  # past this, sorting as Weka does takes a third of the time, for the sake of the twelfth digit
 
 
 class NaiveBayes(Classifier):
@@ -60,54 +61,52 @@ class NaiveBayes(Classifier):
             )
         return None
 
+    def ignores_row_order(self, row_count: int) -> bool:
+        return row_count > _MANY_ROWS and not self.use_supervised_discretization
+
     def _learn(self, data: Dataset) -> Model:
         header, data = data.header(), data.labelled()
         discretizer = Discretize().fit(data) if self.use_supervised_discretization else None
         if discretizer:
             data = discretizer.apply(data)
-        order = _order_of_sums(data)
-        classes = data.classes[order]
-        rows_by_class = [order[classes == label] for label in range(data.class_count)]
-        by_class = [(rows, data.weights[rows]) for rows in rows_by_class]
-        ready = self._word_curves(data, order)
-        estimators = {index: ready.get(index) or self._estimators(data, index, by_class) for index in data.predictors}
-        priors = LabelCounts.of(data.class_values[order], data.weights[order], data.class_count)
+        data = _in_order_of_sums(data)
+        ready = self._word_curves(data)
+        estimators = {index: ready.get(index) or self._estimators(data, index) for index in data.predictors}
+        priors = LabelCounts.of_classes(data)
         old_format = self.display_model_in_old_format
         return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
 
-    def _word_curves(self, data: Dataset, order: Ints) -> dict[int, list[Estimator]]:
+    def _word_curves(self, data: Dataset) -> dict[int, list[Estimator]]:
         """The estimators that can be had from sparse data in one step, not a column at a time."""
         if self.use_kernel_estimator or not is_sparse(data):
             return {}
         whole = [
             index for index in data.predictors if data.attributes[index].is_numeric and not data.has_missing[index]
         ]
-        return sparse_curves(data, whole, order)
+        return sparse_curves(data, whole)
 
-    def _estimators(self, data: Dataset, index: int, by_class: list[tuple[Ints, Floats]]) -> list[Estimator]:
-        """`by_class` has the rows of each class, and their weights."""
+    def _estimators(self, data: Dataset, index: int) -> list[Estimator]:
+        """One for each class."""
         attribute, column = data.attributes[index], data.column(index)
         progress.report(index / len(data.attributes))
-        samples = [(column.take(rows), weights) for rows, weights in by_class]
-        if data.has_missing[index]:
-            samples = [(values[known], weights[known]) for values, weights in samples for known in [~np.isnan(values)]]
+        known = ~np.isnan(column) if data.has_missing[index] else slice(None)
+        sample = Sample(column[known], data.classes[known], data.weights[known], data.class_count)
         if attribute.is_nominal:
-            return [LabelCounts.of(*sample, len(attribute.labels)) for sample in samples]
-        shape, precision = Kernels if self.use_kernel_estimator else NormalCurve, precision_of(column)
-        return [shape.of(*sample, precision) for sample in samples]
+            return [*LabelCounts.by_class(sample, len(attribute.labels))]
+        return [*(Kernels if self.use_kernel_estimator else NormalCurve).by_class(sample, precision_of(column))]
 
 
-def _order_of_sums(data: Dataset) -> Ints:
+def _in_order_of_sums(data: Dataset) -> Dataset:
     """Weka leaves the rows sorted by each numeric attribute in turn, and adds them up in that order."""
     numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
-    order = np.arange(len(data))
-    if len(data) > MANY_ROWS:
-        return order
+    if len(data) > _MANY_ROWS:
+        return data
     if len(numeric) * len(data) > REPLAY_LIMIT:
-        return np.argsort(data.column(numeric[-1]))
+        return data.take(np.argsort(data.column(numeric[-1])))
+    order = np.arange(len(data))
     for index in numeric:
         order = order[weka_order(data.column(index)[order])]
-    return order
+    return data.take(order)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

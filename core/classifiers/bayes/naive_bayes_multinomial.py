@@ -54,7 +54,7 @@ class NaiveBayesMultinomial(Classifier):
         by_row = rows.argsort(kind="stable") if (counts % 1).any() else slice(None)  # Weka's order, where it matters
         class_totals = tally(classes[by_row], counts[by_row], data.class_count) + max(1, len(data.predictors))
         log_likelihoods = np.log(by_class) - np.log(class_totals)[:, np.newaxis]
-        priors = LabelCounts.of(data.class_values, data.weights, data.class_count).counts
+        priors = LabelCounts.of_classes(data).counts
         return MultinomialModel(header, priors / total(priors), log_likelihoods, self.num_decimal_places)
 
 

@@ -52,7 +52,7 @@ def density_working(
     for row, label in enumerate(labels[:listed].tolist()):
         near = np.flatnonzero(_from_row(space, points, row) < epsilon)
         kind = "core" if is_core[row] else "border" if is_border[row] else "noise"
-        rows.append([str(row + 1), parts.row_list(near), str(len(near)), kind, str(label) * (label != NOISE)])
+        rows.append([str(row + 1), parts.row_list(near), str(len(near)), kind, "" if label == NOISE else str(label)])
         marks[row, 3] = Mark.GOOD if is_core[row] else Mark.OTHER if is_border[row] else Mark.BAD
     return [
         *document,
