@@ -14,6 +14,7 @@ from explorer.import_ahead import ImportAhead
 from explorer.jobs import JobRunner
 from explorer.qt_start import start_qt
 from explorer.theme import Theme, application_icon
+from explorer.widgets.basics import in_turns
 from explorer.window import ExplorerWindow
 from explorer.workspace import Workspace
 
@@ -28,14 +29,12 @@ def run_explorer(file_name: str | None) -> int:
     if file_name:
         window.preprocess.open_file(file_name)
     window.keeper.offer_recovery()
-    ImportAhead(window)
+    in_turns(window, window.context.jobs.warm_up, lambda: ImportAhead(window))  # neither may delay the first paint
     return application.exec()
 
 
 def create_window(application: QApplication) -> ExplorerWindow:
-    jobs = JobRunner()
-    jobs.warm_up()  # first, so that the worker starts while the window is built
     application.setApplicationName("Pukeko")
     application.setWindowIcon(application_icon())
     settings = Settings()
-    return ExplorerWindow(Context(settings, Registry(BUILT_IN, settings), Workspace(), jobs, Theme(application)))
+    return ExplorerWindow(Context(settings, Registry(BUILT_IN, settings), Workspace(), JobRunner(), Theme(application)))

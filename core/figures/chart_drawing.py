@@ -32,6 +32,8 @@ def chart_figure(chart: Chart) -> Figure:
     if chart.x_ticks:
         texts = [shortened(text, 24) for text in chart.x_ticks]
         axes.set_xticks(range(len(texts)), texts, rotation=90 * (max(map(len, texts)) * len(texts) > 60))
+    else:
+        axes.locator_params(axis="x", nbins=6)  # more would touch, if they have many decimals
     if chart.y_ticks:
         axes.set_yticks(range(len(chart.y_ticks)), [shortened(text, 32) for text in chart.y_ticks])
         axes.set_ylim(len(chart.y_ticks) - 0.4, -0.6)

@@ -55,10 +55,10 @@ def _description(path: Path) -> tuple[str, str]:
     """From the comment that opens an ARFF file: what it is, an empty comment, its credit."""
     try:
         with path.open("rb") as file:
-            lines = decoded(file.read(_LONGEST_COMMENT).partition(b"\n@")[0]).splitlines()
+            start = file.read(_LONGEST_COMMENT if path.suffix.lower() == ".arff" else 0).partition(b"\n@")[0]
     except OSError as error:
         return f"It cannot be opened: {error.strerror}.", ""
-    opening = takewhile(lambda line: not line.startswith("@"), lines if path.suffix.lower() == ".arff" else [])
+    opening = takewhile(lambda line: not line.startswith("@"), decoded(start).splitlines())
     comment = "\n".join(line.strip("% \t") for line in opening if line.startswith("%"))
     about, _, credit = comment.strip().partition("\n\n")
     return " ".join(about.split()) or "Added for this classroom.", " ".join(credit.split())

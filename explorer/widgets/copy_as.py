@@ -1,25 +1,30 @@
 """Copy as Python and Copy as command, for a result or a filter step."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.runs.base import Request
-from core.runs.recipes import Language, Recipe
 from core.runs.source import Source
 from explorer.context import Context
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_save, complaint
+
+if TYPE_CHECKING:
+    from core.runs.recipes import Recipe
 
 _TITLE = "No file holds this data as it was used. Save it, for the copied text to start from"
 
 
 def add_copy_items(menu: QMenu, parent: QWidget, context: Context, source: Source, request: Request | None) -> None:
+    from core.runs.recipes import Language, Recipe  # the window starts without it
+
     for language in Language:
         menu.addAction(f"Copy as {language.value}", partial(_copy, parent, context, Recipe(language, source, request)))
 
 
-def _copy(parent: QWidget, context: Context, recipe: Recipe) -> None:
+def _copy(parent: QWidget, context: Context, recipe: "Recipe") -> None:
     failed = complaint(parent, context)
 
     def copy(text: str | None) -> None:
