@@ -69,8 +69,9 @@ def drive(window: Any, began: float, path: str) -> None:
     timed("A node's working", lambda: student.click("Show working", student.visualize("Visualize tree")))
     for page in ("Predictions", "Rules", "Working", "Text"):
         timed(f"The {page} page", partial(student.go_to, page))
-    for tab in ("Cluster", "Associate", "Select attributes", "Classify"):
+    for tab in ("Cluster", "Associate", "Select attributes"):
         timed(f"The {tab} tab", partial(student.go_to, tab))
+    timed("Back to Classify", partial(student.go_to, "Classify"))
     timed("Compare", lambda: student.click("Compare"))
     timed("Switch to dark", lambda: student.menu("View", "Dark"))
     window.close_without_asking()
