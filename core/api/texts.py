@@ -1,9 +1,10 @@
 """Results as text: the report, and the working."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from core.api.arguments import expect, expect_data, refuse_given
+from core.api.findings import AssociationResult, ClusterResult, Findings
 from core.api.runs import Retest
 from core.api.schemes import data_filter, named
 from core.dataset.table import Cell, Dataset
@@ -17,10 +18,7 @@ from core.reports.classifier_output import ReportOptions, classifier_output
 from core.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
 
-if TYPE_CHECKING:
-    from core.api.findings import Findings
-
-AnyResult: TypeAlias = "Result | Retest | Findings"
+AnyResult: TypeAlias = Result | Retest | Findings
 
 
 def report(
@@ -84,7 +82,6 @@ def _options(trial: Trial, costs: FilePath | None, entropy: bool = False, listin
 
 
 def _expect_findings(result: object, **for_classifiers: object) -> None:
-    from core.api.findings import AssociationResult, ClusterResult
     from core.runs.select import SelectOutput
 
     wanted = "what evaluate, reevaluate, cluster, associate or select_attributes gives"

@@ -62,10 +62,9 @@ def column_values(data: Dataset, attributes: Sequence[int]) -> Iterator[tuple[Fl
 
 def _distinct(values: Floats) -> tuple[Floats, Ints]:
     """As `np.unique`, but quicker for values of a few decimals: each has a slot of its own in a small table."""
-    levels = distinct(values)
-    if len(values) >= _WORTH_SLOTS and len(levels) > 1 and np.isfinite(span := levels[-1] - levels[0]):
-        width = np.diff(levels).min() / 2
-        if span < width * _MOST_SLOTS:
+    if len(values) >= _WORTH_SLOTS and len(levels := distinct(values)) > 1:
+        span, width = levels[-1] - levels[0], np.diff(levels).min() / 2
+        if np.isfinite(span) and span < width * _MOST_SLOTS:
             slots = np.full(int(span / width) + 2, len(levels))  # the last is for missing values
             slots[((levels - levels[0]) / width).astype(np.intp)] = np.arange(len(levels))
             places = np.fmin((values - levels[0]) / width, len(slots) - 1).astype(np.intp)

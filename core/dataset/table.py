@@ -205,7 +205,8 @@ class Dataset:
             place = 0
             for index, attribute in enumerate(self.attributes):
                 for column in replacement(index) if index in attributes else [(attribute, self.column(index))]:
-                    class_places.extend([place] if index == self.class_index else [])
+                    if index == self.class_index:
+                        class_places.append(place)
                     place += 1
                     yield column
 

@@ -99,7 +99,7 @@ class NaiveBayes(Classifier):
 def _in_order_of_sums(data: Dataset) -> Dataset:
     """Weka leaves the rows sorted by each numeric attribute in turn, and adds them up in that order."""
     numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
-    if len(data) > _MANY_ROWS:
+    if len(data) > _MANY_ROWS or not numeric:
         return data
     if len(numeric) * len(data) > REPLAY_LIMIT:
         return data.take(np.argsort(data.column(numeric[-1])))
