@@ -8,26 +8,13 @@
 
 The manual's page "Python API" lists all that is public. Packages of schemes also have `core.extend` and
 `core.contract.checks_for`. Everything else below `core` is free to change.
+
+The public names are listed in __init__.pyi, and imported on first use, so that a command waits only for what it needs.
 """
 
-from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from core.version import VERSION
+from core.support.version import VERSION
 
 __version__ = VERSION
-
-if TYPE_CHECKING:
-    from core.public import *  # noqa: F403
-else:
-
-    def __getattr__(name: str) -> object:
-        """The public names are imported on first use, so that a command or a worker waits only for what it needs."""
-        is_other = name.startswith("_") or find_spec(f"core.{name}") is not None  # a tool's probe, or a module
-        if name == "__all__" or (not is_other and name in __dir__()):
-            return getattr(import_module("core.public"), name)
-        raise AttributeError(f"module 'core' has no attribute '{name}'")
-
-    def __dir__() -> list[str]:
-        return import_module("core.public").__all__
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,7 +2,7 @@
 
 import sys
 
-from explorer.launch import main
+from explorer.shell.launch import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from explorer import launch
+from explorer.shell import launch
 
 _FIRST_LOOK = 1000  # milliseconds before the first click
 

@@ -12,7 +12,7 @@ SMOKE_TEST = """
 import sys
 from PySide6.QtWidgets import QApplication
 import core
-from explorer.app import create_window
+from explorer.shell.app import create_window
 
 assert core.__file__.startswith(sys.prefix), core.__file__
 application = QApplication([])

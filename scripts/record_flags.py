@@ -8,14 +8,13 @@ It only ever adds to tests/stored/flags.txt. Never take out a word that has been
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.catalogue import BUILT_IN
 from core.cli.commands import RUNNABLE, command_type
 from core.cli.compare import CompareCommand
-from core.errors import OptionError
 from core.scheme.option_types import FlagOption
 from core.scheme.options import Configurable
 from core.scheme.packages import Entry
 from core.scheme.registry import Registry
+from core.support.errors import OptionError
 
 FILE = Path(__file__).parents[1] / "tests" / "stored" / "flags.txt"
 Words = dict[str, set[str]]
@@ -23,7 +22,7 @@ Words = dict[str, set[str]]
 
 def accepted() -> Words:
     """For each command and scheme, its flags and its short names. A flag that takes a value ends in `=`."""
-    registry, words = Registry(BUILT_IN), {"compare": set(_flags(CompareCommand))}
+    registry, words = Registry(), {"compare": set(_flags(CompareCommand))}
     for verb in ("run", "explain"):
         for family in RUNNABLE:
             if command := command_type(verb, family):

@@ -10,25 +10,24 @@ from dataclasses import replace
 from pathlib import Path
 
 import core
-from core.associations.base import Associator
-from core.catalogue import BUILT_IN
-from core.clusterers.base import Clusterer
+from core.algorithms.selection.best_first import BestFirst
+from core.algorithms.selection.greedy_stepwise import GreedyStepwise
+from core.algorithms.selection.ranker import Ranker
 from core.dataset.table import Dataset
-from core.filters.steps import apply_step
-from core.runs.associate import AssociateRequest
-from core.runs.base import Request, Run, RunState
-from core.runs.classify import ClassifyRequest
-from core.runs.cluster import ClusterRequest
-from core.runs.loaded import Reevaluation
-from core.runs.saved import Cover, SavedModel, SavedWorkspace
-from core.runs.select import SelectRequest
-from core.runs.source import Source
+from core.evaluation.steps import apply_step
+from core.results.associate import AssociateRequest
+from core.results.base import Request, Run, RunState
+from core.results.classify import ClassifyRequest
+from core.results.cluster import ClusterRequest
+from core.results.loaded import Reevaluation
+from core.results.saved import Cover, SavedModel, SavedWorkspace
+from core.results.select import SelectRequest
+from core.results.source import Source
 from core.scheme.base import Family
+from core.scheme.kinds.associator import Associator
+from core.scheme.kinds.clusterer import Clusterer
+from core.scheme.kinds.selection import Evaluator
 from core.scheme.registry import Registry
-from core.selection.base import Evaluator
-from core.selection.best_first import BestFirst
-from core.selection.greedy_stepwise import GreedyStepwise
-from core.selection.ranker import Ranker
 from core.storage.files import write_model, write_workspace
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
@@ -60,7 +59,7 @@ def lab() -> SavedWorkspace:
 
 def every_scheme() -> SavedWorkspace:
     """Each classifier, and each filter inside a FilteredClassifier, on the first sample that suits it."""
-    registry = Registry(BUILT_IN)
+    registry = Registry()
     lines = [entry.full_name for entry in registry.entries(Family.CLASSIFIER)] + _VARIANTS
     lines += [
         f"FilteredClassifier -F {entry.full_name} -W {_inner(entry.path)}" for entry in registry.entries(Family.FILTER)
@@ -71,7 +70,7 @@ def every_scheme() -> SavedWorkspace:
 
 def other_tabs() -> SavedWorkspace:
     """Each clusterer, associator and evaluator."""
-    registry, numbers, labels = Registry(BUILT_IN), core.load("weather.numeric"), core.load("weather.nominal")
+    registry, numbers, labels = Registry(), core.load("weather.numeric"), core.load("weather.nominal")
     baskets = core.load("baskets")
     requests: list[Request] = []
     for entry in registry.entries(Family.CLUSTERER, Family.ASSOCIATOR, Family.ATTRIBUTE_EVALUATOR):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
-from explorer.app import create_window
+from explorer.shell.app import create_window
 from tests.student import Student
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

@@ -3,7 +3,7 @@
 from types import UnionType
 
 from core.dataset.table import Dataset
-from core.errors import OptionError
+from core.support.errors import OptionError
 
 
 def expect(name: str, value: object, kind: type | UnionType, wanted: str) -> None:

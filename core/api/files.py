@@ -4,14 +4,14 @@ import warnings
 
 from core.api.arguments import expect, expect_data, refuse_given
 from core.api.schemes import as_classifier
-from core.classifiers.base import Classifier, Model
 from core.dataset.table import Dataset
-from core.errors import OptionError
-from core.evaluation.run import Result
-from core.formats.files import FilePath
+from core.evaluation.classification import Result
 from core.formats.opening import read_file
 from core.formats.reading import ImportSettings
 from core.formats.saving import save_data
+from core.scheme.kinds.classifier import Classifier, Model
+from core.support.errors import OptionError
+from core.support.writing import FilePath
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
@@ -34,7 +34,7 @@ def save(data: Dataset, path: FilePath) -> None:
 
 def save_model(source: Result | Model, path: FilePath, *, classifier: Classifier | str | None = None) -> None:
     """Write a model file, as Save model does. A bare model needs the `classifier` that made it; a result knows it."""
-    from core.runs.saved import SavedModel
+    from core.results.saved import SavedModel
     from core.storage.files import write_model
 
     expect("source", source, Result | Model, "a result of core.evaluate, or a classifier's model")

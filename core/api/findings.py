@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from core.api.arguments import expect_data
-from core.arrays import Ints
 from core.dataset.headers import matched
 from core.dataset.table import Dataset
+from core.support.arrays import Ints
 
 if TYPE_CHECKING:  # a script that only classifies does not wait for these
-    from core.clusterers.base import Clustering
     from core.documents.blocks import Document
-    from core.runs.associate import AssociateOutput, AssociateRequest
-    from core.runs.cluster import ClusterOutput, ClusterRequest
+    from core.results.associate import AssociateOutput, AssociateRequest
+    from core.results.cluster import ClusterOutput, ClusterRequest
+    from core.scheme.kinds.clusterer import Clustering
 
 
 class Findings(Protocol):
-    """`core.report` and `core.working` take any of these."""
+    """`core.report` and `core.explain` take any of these."""
 
     @property
     def text(self) -> str: ...
@@ -49,7 +49,7 @@ class ClusterResult:
 
     def clusters(self, data: Dataset) -> Ints:
         """Each row's cluster, from 0, or -1 for none. The data is like the training data, ignored attributes too."""
-        from core.clusterers.evaluation import without
+        from core.evaluation.clustering import without
 
         expect_data(data)
         return self.model.clusters(without(matched(self.request.data, data), self.output.saved.ignored))
@@ -76,6 +76,6 @@ class AssociationResult:
         return self.output.found.rules
 
     def working(self) -> "Document":
-        from core.explain.associations import associations_working
+        from core.explain.hooks import associations_working
 
         return associations_working(self.request.scheme, self.request.data, self.output.found)

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from core.api.arguments import expect, expect_data
 from core.api.runs import Retest
 from core.api.schemes import as_classifier
-from core.classifiers.base import Classifier, Model
 from core.dataset.table import Dataset
-from core.evaluation.run import Result
-from core.formats.files import FilePath
+from core.evaluation.classification import Result
+from core.scheme.kinds.classifier import Classifier, Model
+from core.support.writing import FilePath
 
 if TYPE_CHECKING:
     from core.api.findings import ClusterResult
-    from core.comparison.table import Comparison
+    from core.results.comparison.table import Comparison
 
 
 def save_plot(

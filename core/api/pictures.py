@@ -8,12 +8,8 @@ from inspect import signature
 from core.api.arguments import refuse_given
 from core.api.findings import ClusterResult
 from core.api.runs import Retest
-from core.classifiers.base import Model
-from core.comparison.curves import required_overlay
-from core.comparison.table import Comparison
 from core.dataset.table import Dataset
-from core.errors import DataError, OptionError, listed
-from core.evaluation.run import Result, Trial
+from core.evaluation.classification import Result, Trial
 from core.figures.cluster_plots import dendrogram_of, report_picture
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import CurveKind
@@ -21,6 +17,12 @@ from core.figures.pictures import CurvePicture, HistogramsPicture, Picture, Tree
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.figures.tree_layout import collapsed_past
+from core.results.comparison.curves import required_overlay
+from core.results.comparison.table import Comparison
+from core.scheme.kinds.classifier import Model
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.tree import Tree
+from core.support.errors import DataError, OptionError, listed
 
 _Chosen = int | str | None
 _MOST_IN_A_MATRIX, _MOST_HISTOGRAMS = 10, 40  # attributes: more could not be read on a page
@@ -70,7 +72,7 @@ def _all_attributes(data: Dataset, most: int, advice: str) -> range:
 
 
 def _tree(source: Model | Result | Retest) -> Picture:
-    if (tree := (source if isinstance(source, Model) else source.model).drawable_tree()) is None:
+    if (tree := shape_of((source if isinstance(source, Model) else source.model), Tree)) is None:
         raise DataError("This model is not a tree.")
     return TreePicture(tree, collapsed_past(tree, _MOST_NODES))
 

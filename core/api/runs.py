@@ -9,18 +9,19 @@ from core.api.arguments import expect, expect_data
 from core.api.files import load
 from core.api.findings import AssociationResult, ClusterResult
 from core.api.schemes import as_classifier, named
-from core.classifiers.base import Classifier, Model
 from core.dataset import summary
 from core.dataset.table import Dataset
-from core.errors import OptionError
-from core.evaluation import run
+from core.evaluation import classification as run
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.formats.files import FilePath, locate
+from core.formats.files import locate
 from core.scheme.base import Family
+from core.scheme.kinds.classifier import Classifier, Model
+from core.support.errors import OptionError
+from core.support.writing import FilePath
 
 if TYPE_CHECKING:
-    from core.comparison.table import Comparison
-    from core.runs.select import SelectOutput
+    from core.results.comparison.table import Comparison
+    from core.results.select import SelectOutput
 
 ClassifierMode = CrossValidation | PercentageSplit | SuppliedTestSet | TrainingSet
 
@@ -68,10 +69,10 @@ def compare(
 
     For a scheme that cannot take numeric attributes, `discretize` is "first", inside the "folds", or "never".
     """
-    from core.comparison.batch import Batch, Discretizing
-    from core.comparison.names import numbered
-    from core.comparison.table import Comparison
-    from core.runs.source import Source
+    from core.experiments.batch import Batch, Discretizing
+    from core.results.comparison.names import numbered
+    from core.results.comparison.table import Comparison
+    from core.results.source import Source
 
     if any(isinstance(each, str) or not isinstance(each, Sequence) for each in (classifiers, data)):
         raise OptionError('compare takes two lists, as in: compare(["J48", "NaiveBayes"], ["iris"])')
@@ -89,7 +90,7 @@ def cluster(
     clusterer: str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[int | str] = ()
 ) -> ClusterResult:
     """Find clusters with the scheme that a line such as `SimpleKMeans -N 3` names, leaving some attributes out."""
-    from core.runs.cluster import ClusterRequest
+    from core.results.cluster import ClusterRequest
 
     scheme = named("clusterer", clusterer, Family.CLUSTERER)
     expect_data(data)
@@ -101,7 +102,7 @@ def cluster(
 
 def associate(associator: str, data: Dataset) -> AssociationResult:
     """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
-    from core.runs.associate import AssociateRequest
+    from core.results.associate import AssociateRequest
 
     scheme = named("associator", associator, Family.ASSOCIATOR)
     expect_data(data)
@@ -116,7 +117,7 @@ def select_attributes(
 
     With cross-validation, it is done in each fold, to see how steady the choice is.
     """
-    from core.runs.select import SelectRequest
+    from core.results.select import SelectRequest
 
     scheme = named("evaluator", evaluator, Family.ATTRIBUTE_EVALUATOR)
     method = named("search", search, Family.SEARCH_METHOD)

@@ -4,10 +4,9 @@ from functools import cache
 from typing import Any, cast
 
 from core.api.arguments import expect
-from core.catalogue import BUILT_IN
-from core.classifiers.base import Classifier
-from core.filters.base import Filter
 from core.scheme.base import Family
+from core.scheme.kinds.classifier import Classifier
+from core.scheme.kinds.filter import Filter
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
 
@@ -34,4 +33,4 @@ def named(argument: str, line: str, family: Family) -> Any:
 
 @cache
 def _registry() -> Registry:
-    return Registry(BUILT_IN)
+    return Registry()

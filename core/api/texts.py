@@ -8,15 +8,13 @@ from core.api.findings import AssociationResult, ClusterResult, Findings
 from core.api.runs import Retest
 from core.api.schemes import data_filter, named
 from core.dataset.table import Cell, Dataset
-from core.errors import OptionError
-from core.evaluation.run import Result, Trial
-from core.filters.base import Filter
-from core.filters.bins import Discretizer
+from core.evaluation.classification import Result, Trial
 from core.formats.cost_matrix import named_costs
-from core.formats.files import FilePath
-from core.reports.classifier_output import ReportOptions, classifier_output
-from core.reports.model_output import reevaluation_text
+from core.results.reports.classifier_output import ReportOptions, classifier_output
+from core.results.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
+from core.scheme.kinds.filter import Filter
+from core.support.writing import FilePath
 
 AnyResult: TypeAlias = Result | Retest | Findings
 
@@ -46,8 +44,8 @@ def working(
     each attribute but the class.
     """
     from core.documents.text import document_text
+    from core.explain.classification import result_working
     from core.explain.prediction import case_working, row_working
-    from core.explain.result import result_working
 
     if not isinstance(result, Trial):
         _expect_findings(result, row=row, case=case, costs=costs)
@@ -64,14 +62,12 @@ def working(
 def filter_working(filter: Filter | str, data: Dataset) -> str:
     """Where a Discretize filter cuts this data, and why."""
     from core.documents.text import document_text
-    from core.explain.discretizing import discretize_working
+    from core.explain.step import whole_step_working
 
     expect("filter", filter, Filter | str, "a filter or its line")
     expect_data(data)
     scheme = data_filter(filter) if isinstance(filter, str) else filter
-    if not isinstance(scheme, Discretizer):
-        raise OptionError(f"{scheme.short_name()} has no working to show. Only the Discretize filters have.")
-    return document_text(discretize_working(scheme, data))
+    return document_text(whole_step_working(scheme, data))
 
 
 def _options(trial: Trial, costs: FilePath | None, entropy: bool = False, listing: str | None = None) -> ReportOptions:
@@ -82,7 +78,7 @@ def _options(trial: Trial, costs: FilePath | None, entropy: bool = False, listin
 
 
 def _expect_findings(result: object, **for_classifiers: object) -> None:
-    from core.runs.select import SelectOutput
+    from core.results.select import SelectOutput
 
     wanted = "what evaluate, reevaluate, cluster, associate or select_attributes gives"
     expect("result", result, AssociationResult | ClusterResult | SelectOutput, wanted)

@@ -2,14 +2,14 @@
 
 import time
 
-from core import progress
-from core.associations.base import Associations, Associator
 from core.cli.commands import Command
 from core.cli.inputs import open_data
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
-from core.errors import OptionError
+from core.scheme.kinds.associator import Associations, Associator
 from core.scheme.options import integer, text
+from core.support import progress
+from core.support.errors import OptionError
 
 
 class AssociatorCommand(Command):
@@ -39,7 +39,7 @@ class ExplainAssociatorCommand(AssociatorCommand):
     def run(self, scheme: Associator, typed_options: list[str]) -> str:
         from core.documents.text import document_text  # so that `run` does not wait for these
         from core.explain.association_rule import rule_working
-        from core.explain.associations import associations_working
+        from core.explain.hooks import associations_working
 
         found = self._found(scheme, data := self._data(scheme))
         if self.rule:

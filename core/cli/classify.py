@@ -1,23 +1,26 @@
 """`pukeko run` for a classifier."""
 
-from core import progress
-from core.classifiers.base import Classifier, Model
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
 from core.cli.models import check_class, keep_model, open_model
 from core.dataset.table import Dataset
-from core.errors import OptionError
+from core.evaluation.classification import Trial, build, obstacles, retest, run_trial, under_way
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.evaluation.run import Trial, build, obstacles, retest, run_trial, under_way
+from core.evaluation.predictions import PredictionOutput
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
-from core.formats.files import write_text
-from core.reports.classifier_output import ReportOptions, model_section, time_taken
-from core.reports.console import costs_text, listing_text, options_echo, trial_text
-from core.reports.listings import Null, PlainText, PredictionOutput
+from core.results.reports.classifier_output import NO_LISTING, ReportOptions, model_section, time_taken
+from core.results.reports.console import costs_text, listing_text, options_echo, trial_text
 from core.scheme.base import refuse
+from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.option_types import Wrapped
 from core.scheme.options import Configurable, integer, nested, real, switch, text
+from core.scheme.registry import built_in
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.tree import DotGraph, Tree
+from core.support import progress
+from core.support.errors import OptionError
+from core.support.writing import write_text
 
 
 class TestingFlags(Configurable):
@@ -60,7 +63,7 @@ class ClassifierCommand(TestingFlags, Command):
     cost_file: str = text("-m", help="Add the total and average cost, by the matrix in this file, or [0 5; 1 0].")
     fold_models: bool = switch("-output-models-for-training-splits", help="Print the model of each fold or split.")
     classifications: PredictionOutput = nested(
-        "-classifications", Null(), base=PredictionOutput, help="Print only predictions, as PlainText or CSV."
+        "-classifications", NO_LISTING, base=PredictionOutput, help="Print only predictions, as PlainText or CSV."
     )
     listed_attributes: str = text("-p", help="Print only predictions, with these attributes; 0 for none.")
     distribution: bool = switch("-distribution", help="With -p, list the probability of every class.")
@@ -85,7 +88,7 @@ class ClassifierCommand(TestingFlags, Command):
         with progress.stage(0.1, 1):
             if self.graph:
                 return _graph(classifier, self._built(classifier, data)[0])
-            if isinstance(listing, Null):
+            if listing == NO_LISTING:
                 return self._report(classifier, data, mode, options, typed_options)
             model = self._built(classifier, data)[0] if self.save_to else None
             trial = self._saved(run_trial(classifier, data, mode, model, fold_models=False))
@@ -131,7 +134,9 @@ class ClassifierCommand(TestingFlags, Command):
 
     def _listing(self) -> PredictionOutput:
         if self.listed_attributes:
-            return PlainText(attributes=self.listed_attributes, output_distribution=self.distribution)
+            return built_in(
+                "PlainText", PredictionOutput, attributes=self.listed_attributes, output_distribution=self.distribution
+            )
         return self.classifications
 
     def _report(
@@ -173,10 +178,10 @@ def _model_text(model: Model, seconds: float) -> str:
 
 
 def _graph(classifier: Classifier, model: Model) -> str:
-    if graph := model.graph():
-        return graph
+    if graph := shape_of(model, DotGraph):
+        return graph.write()
     name = _innermost(classifier).short_name()
-    if model.drawable_tree() is None:
+    if shape_of(model, Tree) is None:
         raise OptionError(f"-g prints a tree, and {name} does not make one.")
     raise OptionError(f"As in Weka, -g does not print the tree of {name}. The Explorer's Visualize tree draws it.")
 

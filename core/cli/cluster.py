@@ -1,24 +1,18 @@
 """`pukeko run` and `pukeko explain` for a clusterer."""
 
-from core import progress
 from core.cli.commands import Command
 from core.cli.inputs import open_companion, open_data
-from core.clusterers.base import Clusterer
-from core.clusterers.evaluation import (
-    Assignments,
-    ClusterTrial,
-    assign,
-    cross_validated_likelihood,
-    run_clusterer,
-)
-from core.clusterers.modes import ClassesToClusters
 from core.compat.numbers import aligned
 from core.dataset.ranges import range_indices
-from core.errors import OptionError
+from core.evaluation.cluster_modes import ClassesToClusters
+from core.evaluation.clustering import Assignments, ClusterTrial, assign, cross_validated_likelihood, run_clusterer
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.reports.cluster_output import assignment_listing, evaluation_text
+from core.results.reports.cluster_output import assignment_listing, evaluation_text
+from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.option_types import Range
 from core.scheme.options import Configurable, attribute_range, integer, real, switch, text
+from core.support import progress
+from core.support.errors import OptionError
 
 
 class ClusteringFlags(Configurable):
@@ -82,7 +76,7 @@ class ClusterCommand(ClusteringFlags, Command):
 class ExplainClusterCommand(ClusteringFlags, Command):
     def run(self, clusterer: Clusterer, typed_options: list[str]) -> str:
         from core.documents.text import document_text  # `run` does without these
-        from core.explain.clusters import trial_working
+        from core.explain.clustering import trial_working
 
         return document_text(trial_working(self._trial(clusterer, "explain"))).rstrip("\n")
 

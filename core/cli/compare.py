@@ -4,22 +4,22 @@ import sys
 from collections.abc import Sequence
 from typing import cast
 
-from core import progress
-from core.classifiers.base import Classifier
 from core.cli.classify import TestingFlags
 from core.cli.inputs import open_data
-from core.comparison.batch import Batch, Discretizing
-from core.comparison.curves import required_overlay
-from core.comparison.table import FORMATS, Comparison
-from core.errors import DataError, OptionError, shortened
+from core.experiments.batch import Batch, Discretizing
 from core.figures.export import save_image
 from core.figures.overlay import CurveKind
 from core.formats.files import locate
-from core.runs.source import Source
+from core.results.comparison.curves import required_overlay
+from core.results.comparison.table import FORMATS, Comparison
+from core.results.source import Source
 from core.scheme.base import Family
+from core.scheme.kinds.classifier import Classifier
 from core.scheme.options import switch, text
 from core.scheme.parsing import parse_scheme, take_options
 from core.scheme.registry import Registry
+from core.support import progress
+from core.support.errors import DataError, OptionError, shortened
 
 _EXAMPLE = 'pukeko compare J48 NaiveBayes "IBk -K 3" -t iris -t labor'
 ABOUT = f"""\

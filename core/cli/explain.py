@@ -2,23 +2,23 @@
 
 import csv
 
-from core import progress
-from core.classifiers.base import Classifier
 from core.cli.classify import TestingFlags
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_data
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.documents.text import document_text
-from core.errors import OptionError
+from core.evaluation.classification import evaluate
 from core.evaluation.modes import TrainingSet
-from core.evaluation.run import evaluate
-from core.explain.discretizing import discretize_working
+from core.explain.classification import result_working
 from core.explain.prediction import case_working, row_working
-from core.explain.result import result_working
-from core.filters.bins import Discretizer
+from core.explain.step import whole_step_working
 from core.scheme.base import Scheme
+from core.scheme.kinds.classifier import Classifier
+from core.scheme.kinds.filter import Filter
 from core.scheme.options import integer, text
+from core.support import progress
+from core.support.errors import OptionError
 
 
 class ExplainCommand(TestingFlags, Command):
@@ -48,11 +48,9 @@ class ExplainFilterCommand(Command):
     data_file: str = text("-t", help="The data to filter: a file, or the name of a sample.")
     class_attribute: str = class_option("last")
 
-    def run(self, scheme: Scheme, typed_options: list[str]) -> str:
-        if not isinstance(scheme, Discretizer):
-            raise OptionError(f"{scheme.short_name()} has no working to show. Of the filters, only Discretize has.")
+    def run(self, scheme: Filter, typed_options: list[str]) -> str:
         data = _opened(scheme, self.data_file, self.class_attribute)
-        return document_text(discretize_working(scheme, data)).rstrip("\n")
+        return document_text(whole_step_working(scheme, data)).rstrip("\n")
 
 
 def _opened(scheme: Scheme, file: str, class_attribute: str) -> Dataset:

@@ -2,16 +2,16 @@
 
 import sys
 
-from core import progress
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
 from core.dataset.table import Dataset
-from core.errors import OptionError
-from core.filters.base import Filter
 from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
-from core.formats.files import write_text
 from core.formats.saving import is_table_name, save_data
+from core.scheme.kinds.filter import Filter
 from core.scheme.options import integer, switch, text
+from core.support import progress
+from core.support.errors import OptionError
+from core.support.writing import write_text
 
 
 class FilterCommand(Command):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from core.dataset.headers import matching_note, misfit
 from core.dataset.table import Dataset
-from core.errors import OptionError, counted
 from core.formats.files import read_stream
 from core.formats.opening import read_content, read_file
 from core.scheme.options import text
+from core.support.errors import OptionError, counted
 
 
 def class_option(default: str) -> str:

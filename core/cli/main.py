@@ -6,18 +6,17 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from core import progress
-from core.catalogue import BUILT_IN
-from core.classroom import classroom_folder
 from core.cli.commands import command_type
 from core.cli.help_text import USAGE, command_help, scheme_help, scheme_list
-from core.errors import OptionError, PukekoError, failure_message
 from core.formats.samples import SAMPLE_FOLDER, classroom_samples_folder
 from core.scheme.command_text import plain_dashes
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
-from core.settings import Settings
-from core.version import VERSION
+from core.support import progress
+from core.support.classroom import classroom_folder
+from core.support.errors import OptionError, PukekoError, failure_message
+from core.support.settings import Settings
+from core.support.version import VERSION
 
 _HELP_FLAGS = {"-h", "-help", "--help"}
 _ALL_USERS = "--all-users"
@@ -38,7 +37,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         with _progress_bar():
             text = _answer(
-                [plain_dashes(each) if " " not in each else each for each in arguments], Registry(BUILT_IN, Settings())
+                [plain_dashes(each) if " " not in each else each for each in arguments], Registry(Settings())
             )
         if text:
             print(text, flush=True)
@@ -68,7 +67,7 @@ def _answer(arguments: list[str], registry: Registry) -> str:
             return f"{registry.package(name).name} is {action}ed."
         case ["packages", "install" | "uninstall" as action, *words] if len(words) == 2 and _ALL_USERS in words:
             words.remove(_ALL_USERS)
-            Registry(BUILT_IN, Settings(for_all_users=True)).set_installed(words[0], action == "install")
+            Registry(Settings(for_all_users=True)).set_installed(words[0], action == "install")
             return f"{registry.package(words[0]).name} is {action}ed for all users who have not chosen otherwise."
         case ["folders"]:
             return _folders()

@@ -2,14 +2,14 @@
 
 import sys
 
-from core.classifiers.base import Classifier, Model
 from core.dataset.table import Dataset
-from core.errors import OptionError
 from core.scheme.base import path_of
+from core.scheme.kinds.classifier import Classifier, Model
+from core.support.errors import OptionError
 
 
 def keep_model(name: str, classifier: Classifier, model: Model) -> None:
-    from core.runs.saved import SavedModel
+    from core.results.saved import SavedModel
     from core.storage.files import write_model
 
     write_model(SavedModel(classifier, model), name)

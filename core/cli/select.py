@@ -1,19 +1,19 @@
 """`pukeko run` and `pukeko explain` for an attribute evaluator."""
 
-from core import progress
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_data
 from core.dataset.table import Dataset
-from core.errors import OptionError
 from core.evaluation.modes import CrossValidation
+from core.evaluation.selection import fitting_search, select, select_in_folds
+from core.evaluation.selection_text import folds_text, selection_text
 from core.scheme.base import refuse
+from core.scheme.kinds.selection import Evaluator, Search
 from core.scheme.options import integer, nested, text
-from core.selection.base import Evaluator, Search
-from core.selection.best_first import BestFirst
-from core.selection.report import folds_text, selection_text
-from core.selection.selecting import fitting_search, select, select_in_folds
+from core.scheme.registry import built_in
+from core.support import progress
+from core.support.errors import OptionError
 
-_NOT_GIVEN = BestFirst()
+_NOT_GIVEN = built_in("BestFirst", Search)
 
 
 class SelectCommand(Command):
@@ -50,7 +50,7 @@ class SelectCommand(Command):
 class ExplainSelectionCommand(SelectCommand):
     def run(self, scheme: Evaluator, typed_options: list[str]) -> str:
         from core.documents.text import document_text  # so that `run` does not wait for these
-        from core.runs.select import SelectRequest
+        from core.results.select import SelectRequest
 
         request = SelectRequest(scheme, self._data(scheme), self._search(scheme), self._mode)
         return document_text(request.run().working()).rstrip("\n")

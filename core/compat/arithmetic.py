@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats, Ints, run_lengths, run_starts
+from core.support.arrays import Floats, Ints, run_lengths, run_starts
 
 EPSILON = 1e-6
 """Two numbers closer than this count as equal."""

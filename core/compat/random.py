@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Ints, opens_run
+from core.support.arrays import Floats, Ints, opens_run
 
 _MULTIPLIER = 0x5DEECE66D
 _INCREMENT = 11

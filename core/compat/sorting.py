@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.support.arrays import Floats, Ints
 
 REPLAY_LIMIT = 4_000
 """The most numeric cells (rows × numeric attributes) in a table whose sorts are replayed."""

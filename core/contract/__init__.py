@@ -10,15 +10,12 @@ A check raises AssertionError if the scheme falls short.
 from collections.abc import Callable
 from typing import Any
 
-from core.associations import contract as associator_contract
-from core.associations.base import Associator
-from core.classifiers.base import Classifier
-from core.clusterers import contract as clusterer_contract
-from core.clusterers.base import Clusterer
-from core.contract import checks
+from core.contract import associators, checks, clusterers, selectors
 from core.scheme.base import DataScheme, Scheme
-from core.selection import contract as selection_contract
-from core.selection.base import Evaluator, Search
+from core.scheme.kinds.associator import Associator
+from core.scheme.kinds.classifier import Classifier
+from core.scheme.kinds.clusterer import Clusterer
+from core.scheme.kinds.selection import Evaluator, Search
 
 __all__ = ["checks_for"]
 
@@ -29,15 +26,15 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
         found += [checks.refuses_what_it_does_not_accept, checks.copes_with_awkward_data, checks.works_with_each_option]
         found += [checks.hides_nothing_of_pukekos, checks.is_repeatable, checks.treats_sparse_rows_alike]
         if issubclass(scheme_type, Evaluator):  # what it works out never leaves the worker
-            found.append(selection_contract.scores_a_move_as_the_subset_that_it_makes)
+            found.append(selectors.scores_a_move_as_the_subset_that_it_makes)
         else:
             found += [checks.survives_pickling, checks.survives_saving]
     if issubclass(scheme_type, Search):
-        found.append(selection_contract.finds_the_telling_attribute)
+        found.append(selectors.finds_the_telling_attribute)
     if issubclass(scheme_type, Classifier):
         found += [checks.gives_probabilities, checks.never_sees_the_test_class, checks.ignores_rows_with_no_class]
     if issubclass(scheme_type, Clusterer):
-        found += clusterer_contract.CHECKS
+        found += clusterers.CHECKS
     if issubclass(scheme_type, Associator):
-        found += associator_contract.CHECKS
+        found += associators.CHECKS
     return found

@@ -7,25 +7,23 @@ from typing import get_type_hints
 
 import numpy as np
 
-from core.arrays import Floats
-from core.associations.base import Associations, Associator
-from core.catalogue import BUILT_IN
-from core.classifiers.base import Classifier, Model
-from core.clusterers import contract as clusterer_contract
-from core.clusterers.base import Clusterer, Clustering
+from core.contract import clusterers, selectors
 from core.contract.examples import ROWS, as_sparse, made_up_table, suitable_table, variations, without_class
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
-from core.errors import DataError, OptionError
-from core.filters.base import Filter, FittedFilter
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.command_text import split_arguments
+from core.scheme.kinds.associator import Associations, Associator
+from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.clusterer import Clusterer, Clustering
+from core.scheme.kinds.filter import Filter, FittedFilter
+from core.scheme.kinds.selection import Evaluator
 from core.scheme.parsing import build_scheme
 from core.scheme.registry import Registry
-from core.selection import contract as selection_contract
-from core.selection.base import Evaluator
 from core.storage.faults import StorageFault
 from core.storage.files import reloaded
+from core.support.arrays import Floats
+from core.support.errors import DataError, OptionError
 
 
 def is_documented(scheme: Scheme) -> None:
@@ -46,7 +44,7 @@ def hides_nothing_of_pukekos(scheme: DataScheme) -> None:
 
 
 def options_survive_the_command_line(scheme: Scheme) -> None:
-    registry = Registry(BUILT_IN)
+    registry = Registry()
     for each in (scheme, *variations(scheme)):
         assert build_scheme(type(each), split_arguments(each.command)[1:], registry) == each, each.command
 
@@ -160,14 +158,14 @@ def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
     if isinstance(scheme, Classifier | Clusterer | Associator):
         return _behaviour(scheme.fit(data), data)
     if isinstance(scheme, Evaluator):
-        return selection_contract.outcome(scheme, data)
+        return selectors.outcome(scheme, data)
     assert isinstance(scheme, Filter)
     return _contents(scheme.apply(data))
 
 
 def _behaviour(fitted: Model | FittedFilter | Clustering | Associations, data: Dataset) -> tuple[object, Floats]:
     if isinstance(fitted, Clustering):
-        return clusterer_contract.behaviour(fitted, data)
+        return clusterers.behaviour(fitted, data)
     if isinstance(fitted, Associations):
         return fitted.text, _contents(fitted.rules)[1]
     return (str(fitted), fitted.distributions(data)) if isinstance(fitted, Model) else _contents(fitted.apply(data))

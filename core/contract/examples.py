@@ -6,15 +6,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from core.associations import contract as associator_contract
-from core.associations.base import Associator
+from core.contract import associators as associator_contract
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset, sparse_columns
-from core.errors import OptionError
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.cost_option import Costs
+from core.scheme.kinds.associator import Associator
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
+from core.support.errors import OptionError
 
 ROWS = 40
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from core.compat.dates import ISO_PATTERN, date_pattern
 from core.compat.numbers import parse_number, rounded
-from core.errors import DataError, did_you_mean, listed, shortened
+from core.support.errors import DataError, did_you_mean, listed, shortened
 
 
 class Kind(Enum):

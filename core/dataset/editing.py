@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.compat.dates import date_pattern
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
-from core.errors import DataError
+from core.support.arrays import Floats, Ints
+from core.support.errors import DataError
 
 
 def declared_attribute(name: str, kind: Kind, details: str) -> Attribute:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core.arrays import Ints
 from core.compat.random import swapped
 from core.dataset.table import Dataset
+from core.support.arrays import Ints
 
 
 def stratified(data: Dataset, rows: Ints, folds: int) -> Ints:

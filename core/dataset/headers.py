@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats
 from core.compat.numbers import parse_number
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
-from core.errors import DataError, counted, listed
+from core.support.arrays import Floats
+from core.support.errors import DataError, counted, listed
 
 
 def differences(train: Dataset, test: Dataset) -> list[str]:

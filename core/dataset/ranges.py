@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from core.errors import OptionError
+from core.support.errors import OptionError
 
 _END = r"(?:[1-9]\d{0,8}|first|last)"
 _ITEM = re.compile(rf"{_END}(?:-{_END})?", re.ASCII | re.IGNORECASE)

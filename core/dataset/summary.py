@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, cross_tally, tally
 from core.compat.arithmetic import round_half_up, total
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
+from core.support.arrays import Floats, Ints, cross_tally, tally
 
 MOST_BARS = 200
 

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
 from core.dataset.attribute import Attribute, Kind
-from core.errors import DataError, counted, did_you_mean, listed
+from core.support.arrays import Floats, Ints, Mask
+from core.support.errors import DataError, counted, did_you_mean, listed
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -216,6 +216,21 @@ class Dataset:
         """More columns, the first of which gets this position."""
         old = ((attribute, self.column(index)) for index, attribute in enumerate(self.attributes))
         return self.with_columns(chain(islice(old, position), columns, old))
+
+    def with_appended(self, columns: Floats) -> Dataset:
+        """With more rows, given as a line for each attribute. They have weight 1, and are never written sparse."""
+        count = columns.shape[1]
+        weights, sparse_rows = (
+            np.append(self.weights, np.ones(count)),
+            np.append(self.sparse_rows, np.zeros(count, bool)),
+        )
+        if isinstance(self.columns, np.ndarray):
+            return replace(self, columns=np.hstack([self.columns, columns]), weights=weights, sparse_rows=sparse_rows)
+        old, (lines, rows) = self.columns.tocoo(), columns.nonzero()
+        places = np.hstack([old.coords, (lines, len(self) + rows)]).astype(np.intp)
+        values = np.append(old.data, columns[lines, rows])
+        stored = sparse_columns(places[0], places[1], values, (len(columns), len(weights)))
+        return replace(self, columns=stored, weights=weights, sparse_rows=sparse_rows)
 
     def with_rows(self, rows: Sequence[Sequence[Cell]]) -> Dataset:
         """The same attributes with other rows, given as labels and numbers. None or `?` is a missing value."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core import progress
 from core.documents.blocks import Document, Figure
 from core.figures.export import image_bytes
+from core.support import progress
 
 DOTS_PER_PIXEL = 2.3  # figures are drawn finer than they are shown
 

@@ -42,7 +42,7 @@ class Fraction:
     bottom: "Rich"
 
 
-Rich: TypeAlias = "str | Var | Sub | Sup | Strong | Fraction | tuple[Rich, ...]"
+Rich: TypeAlias = str | Var | Sub | Sup | Strong | Fraction | tuple["Rich", ...]
 """A tuple is its parts, one after another."""
 
 LOG2: Rich = ("log", Sub("2"), " ")

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats
 from core.compat.arithmetic import ratio
 from core.evaluation.curves import ThresholdCurve
+from core.support.arrays import Floats
 
 
 class Scale(Enum):

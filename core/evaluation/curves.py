@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints, tally
 from core.compat.arithmetic import ratio, total
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.evaluation.predictions import Predictions
+from core.support.arrays import Floats, Ints, tally
 
 FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, THRESHOLD = "False Positive Rate", "True Positive Rate", "Threshold"
 PRECISION, RECALL, SAMPLE_SIZE = "Precision", "Recall", "Sample Size"

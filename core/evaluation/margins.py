@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.evaluation.predictions import Predictions
+from core.support.arrays import Floats, Ints
 
 
 def margins(predictions: Predictions) -> Floats:

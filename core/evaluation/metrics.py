@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, cross_tally
-from core.classifiers.base import certain
 from core.compat.arithmetic import LN2, ratio, total, totals
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import Predictions
 from core.formats.cost_matrix import CostMatrix
+from core.scheme.kinds.classifier import certain
+from core.support.arrays import Floats, cross_tally
 
 _LEAST_PROBABILITY = 5e-324  # the smallest double: a probability of 0 costs 1074 bits, not infinitely many
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Ints
 from core.compat.arithmetic import round_half_up
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.headers import matched, misfit
 from core.dataset.table import Dataset
-from core.errors import counted
 from core.formats.reading import Origin
 from core.scheme.capabilities import Problem
+from core.support.arrays import Ints
+from core.support.errors import counted
 
 
 class Round(NamedTuple):

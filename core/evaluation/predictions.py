@@ -1,15 +1,17 @@
 """What a classifier said about each test row. Every figure and curve is worked out from this."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.classifiers.base import predicted_values
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
-from core.errors import DataError
+from core.scheme.base import Scheme
+from core.scheme.kinds.classifier import predicted_values
+from core.support.arrays import Floats, Ints
+from core.support.errors import DataError
 
 _MOST_ATTRIBUTES = 100
 
@@ -87,3 +89,9 @@ class Predictions:
             columns += [(tested.attributes[index], tested.column(index)) for index in tested.predictors]
         attributes, values = zip(*columns, strict=True)
         return Dataset.from_columns("predictions", attributes, np.array(values))
+
+
+class PredictionOutput(Scheme, ABC):
+    @abstractmethod
+    def output(self, predictions: Predictions) -> str | None:
+        """The listing for the report, if there is to be one."""

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from core.classifiers.base import Classifier
-from core.classifiers.meta.filtered_classifier import FilteredClassifier
 from core.dataset.headers import differences
 from core.dataset.table import Dataset
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit
-from core.filters.base import Filter
-from core.filters.multi_filter import MultiFilter
-from core.filters.steps import Step, has_class_of
-from core.filters.supervised.stratified_remove_folds import StratifiedRemoveFolds
+from core.evaluation.steps import Step, has_class_of
+from core.scheme.kinds.classifier import Classifier
+from core.scheme.kinds.filter import Filter
+from core.scheme.registry import built_in
 
 
 def leaking_steps(steps: Sequence[Step], mode: Mode) -> Sequence[Step]:
@@ -21,7 +19,7 @@ def leaking_steps(steps: Sequence[Step], mode: Mode) -> Sequence[Step]:
 
 def _leaks(scheme: Filter | None) -> bool:
     # Taking a stratified part of the rows looks at the class, but builds nothing about it into them.
-    return scheme is not None and scheme.is_supervised and not isinstance(scheme, StratifiedRemoveFolds)
+    return scheme is not None and scheme.is_supervised and scheme.short_name() != "StratifiedRemoveFolds"
 
 
 def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]:
@@ -54,5 +52,9 @@ def refiltered(classifier: Classifier, data: Dataset, steps: Sequence[Step]) -> 
     earlier = steps[0].before.with_class(data.class_attribute.name)
     if earlier.class_attribute != data.class_attribute:
         return None
-    inner = filters[0] if len(filters) == 1 else MultiFilter(filters=filters)
-    return FilteredClassifier(filter=inner, classifier=classifier), earlier
+    inner = filters[0] if len(filters) == 1 else built_in("MultiFilter", Filter, filters=filters)
+    return with_filter_inside(inner, classifier), earlier
+
+
+def with_filter_inside(scheme: Filter, classifier: Classifier) -> Classifier:
+    return built_in("FilteredClassifier", Classifier, filter=scheme, classifier=classifier)

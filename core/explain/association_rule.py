@@ -1,10 +1,10 @@
 """The working behind one association rule's support, confidence, lift, leverage and conviction."""
 
-from core.associations.rules import COUNT_COLUMNS
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Strong, Var, figure, share
-from core.errors import OptionError, counted
+from core.scheme.shapes.association_rules import COUNT_COLUMNS
+from core.support.errors import OptionError, counted
 
 _X, _Y, _N = Var("X"), Var("Y"), Var("n")
 _BOTH = (_X, " and ", _Y)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.classifiers.trees.information import entropy, gini
 from core.compat.arithmetic import EPSILON
+from core.compat.information import entropy, gini
 from core.documents.blocks import Equation
 from core.documents.maths import LOG2, Rich, Sup, Var, figure, joined, share
+from core.support.arrays import Floats
 
 _P = Var("p")
 

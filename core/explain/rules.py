@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.classifiers.trees.tree import Tree
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Rich, Strong, amount, joined
-from core.errors import counted
+from core.scheme.shapes.tree import Tree
+from core.support.errors import counted
 
 MOST_SHOWN = 30
 """At a time, in the window."""

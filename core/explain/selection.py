@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
 from core.documents.maths import Fraction, amount, figure, joined
-from core.errors import listed, shortened
-from core.explain.attribute_merit import merit_working
-from core.explain.subset_merit import subset_working
+from core.evaluation.selection import FoldSelections, Selection, mean_and_deviation
+from core.explain.hooks import merit_working, subset_working
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import class_colour
-from core.selection.base import SubsetScorer
-from core.selection.selecting import FoldSelections, Selection, mean_and_deviation
+from core.scheme.kinds.selection import SubsetScorer, positions
+from core.support.arrays import Floats
+from core.support.errors import listed, shortened
 
 _MOST_BARS = 20  # so that the axis below them shows on a small screen
 _MOST_FOLDS = 30
+_MOST_MOVES = 40
 _LEFT_OUT = "#a9adb3"
 _FOLDS = (
     "The whole selection was made again on the training rows of each fold. The test rows were not used: this shows "
@@ -39,6 +39,8 @@ def selection_chart(outcome: Selection | FoldSelections, data: Dataset) -> Docum
         ranked = [names[index] for index in found.ranking.attributes]
         title = f"Merit by {outcome.evaluator.short_name()}"
         return _bars(ranked, found.ranking.merits, title, "The ranking, best first.", len(found.attributes))
+    if not found.trail:
+        return [Paragraph("This search keeps no record of its moves.")]
     steps = [
         " ".join([*(f"+ {names[each]}" for each in move.added), *(f"− {names[each]}" for each in move.removed)])
         for move in found.trail[1:]
@@ -82,7 +84,7 @@ def selection_working(outcome: Selection | FoldSelections, data: Dataset, attrib
         return [Paragraph(_FOLDS), *_subsets(outcome)]
     scorer = outcome.evaluator.fit(data)
     if isinstance(scorer, SubsetScorer):
-        return subset_working(scorer, outcome)
+        return _search_working(scorer, outcome)
     assert outcome.found.ranking is not None
     ranking, document = outcome.found.ranking, []
     for index in attributes:
@@ -121,3 +123,25 @@ def _subsets(folds: FoldSelections) -> Document:
         for fold, chosen in enumerate(folds.ranks.T[:_MOST_FOLDS])
     ]
     return [Heading("What each fold selected"), Table(["Fold", "Attributes"], rows)]
+
+
+def _search_working(scorer: SubsetScorer, selection: Selection) -> Document:
+    names, found = [shortened(each.name, 30) for each in selection.header.attributes], selection.found
+    rows = [
+        [str(step or "start"), _named(names, move.added), _named(names, move.removed), figure(move.merit)]
+        for step, move in enumerate(found.trail[:_MOST_MOVES])
+    ]
+    document: Document = [Heading("How the search went"), Table(["Step", "Added", "Removed", "Merit"], rows)]
+    if len(rows) < len(found.trail):
+        document.append(Paragraph(f"These are the first {len(rows)} steps.", aside=True))
+    members = set(() if found.trail else found.attributes)
+    best = int(np.argmax([move.merit for move in found.trail])) if found.ranking else len(found.trail) - 1
+    for move in found.trail[: best + 1]:
+        members = members.union(move.added).difference(move.removed)
+    subset = positions(sorted(members))
+    document.append(Heading(f"The merit of the best subset: {_named(names, sorted(members)) or 'no attribute'}"))
+    return document + subset_working(scorer, subset, selection)
+
+
+def _named(names: list[str], attributes: Sequence[int]) -> str:
+    return listed([names[index] for index in attributes], 6)

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.compat.arithmetic import totals
 from core.documents.blocks import Document, Equation, Figure, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, amount, figure, joined, share
-from core.errors import shortened
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
 from core.explain.costs import cost_working
 from core.explain.numeric_summary import numeric_summary_working
 from core.figures.prediction_charts import predictions_chart
 from core.formats.cost_matrix import CostMatrix
+from core.support.arrays import Floats, Ints
+from core.support.errors import shortened
 
 _MOST_NAMED_COLUMNS = 6
 _MOST_MATRIX_ROWS = 30

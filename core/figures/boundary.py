@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.figures.colouring import Inks, channels, inks_of
 from core.figures.colours import INK
 from core.figures.points import Points
 from core.figures.scales import one_line
 from core.figures.scatter import ScatterPicture
+from core.support.arrays import Floats, Ints
 
 _FAINTEST, _STRONGEST = 0.08, 0.5  # opacities. At full strength a region would hide the points of its own class.
 _LINE = "#6b7182"  # which shows on both a light and a dark background

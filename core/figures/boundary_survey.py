@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import progress
-from core.arrays import Floats
-from core.classifiers.base import Classifier, Model, predicted_values
 from core.dataset.attribute import Kind
 from core.dataset.headers import matched
 from core.dataset.summary import summarize
 from core.dataset.table import Dataset
-from core.errors import DataError, PukekoError, counted, shortened
 from core.figures.boundary import BoundaryPicture, Cells, Regions
 from core.figures.points import shuffled_rows
 from core.figures.scales import Scale
+from core.scheme.kinds.classifier import Classifier, Model, predicted_values
+from core.support import progress
+from core.support.arrays import Floats
+from core.support.errors import DataError, PukekoError, counted, shortened
 
 MOST_LEARNT = 5000
 """Rows to learn again from, unless all are asked for. Some classifiers would take hours over a large table."""

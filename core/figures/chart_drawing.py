@@ -4,8 +4,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from core.errors import shortened
 from core.figures.charts import Chart, Style
+from core.support.errors import shortened
 
 _LOOKS: dict[Style, dict[str, Any]] = {
     Style.LINE: {"linewidth": 1.6},

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.arrays import Floats
 from core.figures.colours import class_colour
+from core.support.arrays import Floats
 
 
 class Style(Enum):

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.clusterers.add_cluster import cluster_column
-from core.clusterers.base import NOISE, Clustering
-from core.clusterers.evaluation import Assignments, ClusterTrial
-from core.clusterers.hierarchical import HierarchicalModel
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
+from core.evaluation.clustering import Assignments, ClusterTrial
 from core.figures.dendrogram import Dendrogram
 from core.figures.points import Shape
 from core.figures.scatter import Mark, ScatterPicture
+from core.scheme.kinds.clusterer import NOISE, Clustering, cluster_column
+from core.scheme.shapes.merges import Hierarchy
+from core.scheme.shapes.offering import shape_of
 
 
 def assignments_table(assignments: Assignments) -> Dataset:
@@ -57,9 +57,9 @@ def report_picture(trial: ClusterTrial) -> ScatterPicture:
 
 def dendrogram_of(model: Clustering, whole: Dataset | None = None) -> Dendrogram | None:
     """`whole` is the training data with any ignored attributes. Rows are named by a string, or else by the class."""
-    if not isinstance(model, HierarchicalModel):
+    if (hierarchy := shape_of(model, Hierarchy)) is None:
         return None
-    data = model.stored if whole is None else whole
+    data = hierarchy.data if whole is None else whole
     strings = [index for index, each in enumerate(data.attributes) if each.kind is Kind.STRING]
     naming = strings[0] if strings else len(data.attributes) - 1 if data.class_index is None else data.class_index
-    return Dendrogram(model.merges, model.tree_count, model.scheme.link_type.value, data, naming)
+    return Dendrogram(hierarchy.merges, hierarchy.cluster_count, hierarchy.link_name, data, naming)

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
 from core.dataset.table import Dataset
 from core.figures.colours import NO_CLASS, SCALE, Key, class_colour, class_key
 from core.figures.scales import Scale, one_line
+from core.support.arrays import Floats
 
 Inks = NDArray[np.uint32]
 """Colours as numbers whose bytes are red, green, blue and opacity."""

@@ -2,7 +2,7 @@
 
 from colorsys import hls_to_rgb
 
-from core.errors import shortened
+from core.support.errors import shortened
 
 Key = list[tuple[str, str]]
 """A legend: pairs of a text and a colour."""

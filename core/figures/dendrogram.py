@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.dataset.table import Dataset
-from core.errors import shortened
 from core.figures.colours import NO_CLASS, Key, class_colour, class_key
-
-if TYPE_CHECKING:
-    from core.clusterers.hierarchical.merges import Merges
-
+from core.scheme.shapes.merges import Merges
+from core.support.arrays import Floats, Ints
+from core.support.errors import shortened
 
 FAINTNESS = 0.25
 """How much of its colour a faint line has."""
@@ -32,7 +29,7 @@ class Strokes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Dendrogram:
-    merges: "Merges"
+    merges: Merges
     count: int
     """The number of clusters at which it is cut."""
     link_name: str

@@ -13,7 +13,6 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Patch, Rectangle
 from matplotlib.textpath import text_to_path
 
-from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures import tree_layout as layout
 from core.figures.chart_drawing import chart_figure
@@ -29,6 +28,7 @@ from core.figures.overlay_drawing import overlay_figure
 from core.figures.pictures import CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
 from core.figures.scatter import ScatterPicture
 from core.figures.scatter_drawing import matrix_figure, scatter_figure
+from core.support.errors import shortened
 
 _TEST_FILL = "#eef0fb"
 _RATES = (FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, PRECISION, RECALL)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from core.errors import DataError, listed
 from core.figures.pictures import Picture
-from core.formats.files import FilePath, write_bytes
+from core.support.errors import DataError, listed
+from core.support.writing import FilePath, write_bytes
 
 FORMATS = ("png", "svg", "pdf", "jpg")
 

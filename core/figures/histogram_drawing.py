@@ -8,11 +8,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from core.errors import shortened
 from core.figures.colours import FAINT, INK
 from core.figures.key_drawing import swatches
 from core.figures.pictures import HistogramPicture, HistogramsPicture
 from core.figures.scales import one_line
+from core.support.errors import shortened
 
 _MOST_NAMED_CUTS = 12
 

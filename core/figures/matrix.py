@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.arrays import Floats, Ints
 from core.compat.arithmetic import round_half_up
 from core.dataset.table import Dataset
-from core.errors import counted
 from core.figures.colouring import Colouring, Inks
 from core.figures.points import Points, dot_diameter, shuffled_rows
 from core.figures.scales import Scale, shakes
+from core.support.arrays import Floats, Ints
+from core.support.errors import counted
 
 
 @dataclass(frozen=True, eq=False)

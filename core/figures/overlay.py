@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from core.arrays import Floats
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures.colours import class_colour
+from core.support.arrays import Floats
 
 _DASHES = ((), (4.0, 1.5), (1.0, 1.5), (5.0, 1.5, 1.0, 1.5))
 

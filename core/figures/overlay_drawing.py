@@ -2,9 +2,9 @@
 
 from matplotlib.figure import Figure
 
-from core.errors import shortened
 from core.figures.colours import NO_CLASS
 from core.figures.overlay import OverlayPicture
+from core.support.errors import shortened
 
 _LIMITS = (-0.02, 1.02)
 

@@ -6,13 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.classifiers.trees.tree import Tree, short_number
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
 from core.dataset.summary import Histogram, histogram
 from core.dataset.table import Column, Dataset
-from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
@@ -20,6 +17,9 @@ from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.scatter import ScatterPicture
+from core.scheme.shapes.tree import Tree, short_number
+from core.support.arrays import Floats, Ints
+from core.support.errors import shortened
 
 _MOST_POINTS = 1500
 _MOST_EDGE_TEXTS = 50

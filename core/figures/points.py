@@ -8,8 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.figures.colouring import Inks, channels
+from core.support.arrays import Floats, Ints
 
 _SOLID = 0.8  # a pixel that a point covers less than this much is part of its soft rim
 _CROWD = 3000

@@ -3,12 +3,12 @@
 import numpy as np
 
 from core.compat.numbers import rounded
-from core.errors import shortened
 from core.evaluation.curves import FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, threshold_curve
 from core.evaluation.predictions import Predictions
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import NO_CLASS, class_colour
 from core.figures.pictures import CurvePicture
+from core.support.errors import shortened
 
 _MOST_CURVES = 9
 _MOST_DOTS = 20_000

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import Floats
 from core.compat.numbers import rounded
 from core.dataset.attribute import Attribute, Kind
-from core.errors import counted, shortened
+from core.support.arrays import Floats
+from core.support.errors import counted, shortened
 
 Ticks = list[tuple[float, str]]
 Span = tuple[float, float]

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
 from core.dataset.table import Dataset
-from core.errors import counted
 from core.figures.colouring import Colouring, Inks
 from core.figures.points import Points, Shape, dot_diameter, shuffled_rows
 from core.figures.scales import WHOLE, Scale, Span, shakes
+from core.support.arrays import Floats, Ints, Mask
+from core.support.errors import counted
 
 Corners = tuple[tuple[float, float], ...]
 """Of a polygon, as places from 0 to 1."""

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.classifiers.trees.tree import Tree
-from core.errors import shortened
+from core.scheme.shapes.tree import Tree
+from core.support.errors import shortened
 
 FONT_SIZE = 13
 NODE_HEIGHT = 40

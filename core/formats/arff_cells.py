@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.dataset.attribute import Attribute, Kind
-from core.errors import DataError
 from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, Tokens, unquoted
+from core.support.arrays import Floats, Ints
+from core.support.errors import DataError
 
 _NUMBER_CHARACTERS = b"0123456789.eE+-? "
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from core.compat.dates import date_pattern
 from core.compat.numbers import parse_number
 from core.dataset.attribute import Attribute, Kind
-from core.errors import did_you_mean, shortened
 from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, split_line, unquoted
+from core.support.errors import did_you_mean, shortened
 
 _KEYWORDS = ("@relation", "@attribute", "@data")
 _TYPES = {

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
 from core.dataset.attribute import Attribute, Kind
 from core.formats.arff_tokens import is_plain
+from core.support.arrays import Floats
 
 _MISSING = "+nan"  # stands in for ?. With its sign, -? does not become a number.
 _ROWS_FOR_A_GAIN = 50

@@ -2,11 +2,11 @@
 
 import re
 
-from core.errors import DataError, shortened
 from core.formats.arff_header import read_header
 from core.formats.arff_rows import read_rows
 from core.formats.arff_tokens import LineError
 from core.formats.reading import Reading
+from core.support.errors import DataError, shortened
 
 _EMPTY_FIELD_OUTSIDE_QUOTES = re.compile(r"""^(?:[^\n%'",]++|,(?!,)|'[^'\n]*+'|"[^"\n]*+")*+,,++[ \t]*+[^\n%]""", re.M)
 

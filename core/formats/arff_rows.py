@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core import progress
-from core.arrays import Floats, Ints, Mask, run_starts, spans
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Columns, Dataset, sparse_columns, stored_cells
-from core.errors import counted, listed, shortened
 from core.formats.arff_cells import ColumnReader, plain_numbers
 from core.formats.arff_header import Header
 from core.formats.arff_plain_rows import PlainRowReader
 from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError, Lines, Tokens, split_lines
-from core.parallel import Crew
+from core.support import progress
+from core.support.arrays import Floats, Ints, Mask, run_starts, spans
+from core.support.errors import counted, listed, shortened
+from core.support.parallel import Crew
 
 Cells = tuple[Ints, Ints, Floats]
 """The attribute, row and value of each."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ints
+from core.support.arrays import Ints
 
 Tokens = NDArray[np.object_]
 

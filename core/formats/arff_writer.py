@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from core import progress
-from core.arrays import Floats, run_starts
 from core.compat.numbers import java_double
 from core.compat.quoting import quoted
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
 from core.formats.arff_tokens import Tokens
+from core.support import progress
+from core.support.arrays import Floats, run_starts
 
 WEKA_DECIMALS = 6
 EVERY_DECIMAL = 330
@@ -40,6 +40,11 @@ def _declaration(attribute: Attribute) -> str:
         type_text += " " + quoted(attribute.date_format)
     weight = "" if attribute.weight == 1 else f" {{{java_double(attribute.weight)}}}"
     return f"@attribute {quoted(attribute.name)} {type_text}{weight}"
+
+
+def row_lines(data: Dataset) -> list[str]:
+    """Each row as Weka prints it."""
+    return "".join(row_texts(data, WEKA_DECIMALS)).split("\n")[:-1]
 
 
 def row_texts(data: Dataset, decimals: int) -> Iterator[str]:

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from core.arrays import Floats
 from core.compat.dates import CENTURY_TURN, ISO_PATTERN, month_number, zone_offset
 from core.formats.cell_numbers import is_missing_mark
+from core.support.arrays import Floats
 
 _TIME = (
     r"(?:(?:T|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?P<fraction>\.\d{1,9})?)?"

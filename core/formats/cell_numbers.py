@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
+from core.support.arrays import Floats
 
 CELL_END = "\0"
 """A column is held as one text, with this between its cells: a tenth of the memory of a list."""

@@ -9,15 +9,15 @@ from itertools import islice
 
 import numpy as np
 
-from core.arrays import Floats, Ints
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column
-from core.errors import listed, shortened
 from core.formats.cell_dates import date_readings, from_day_numbers, is_date, plain_pattern
 from core.formats.cell_numbers import CELL_END, Numbers, is_missing_mark, is_number, number_readings
 from core.formats.cell_text import MISSING, cell_label, is_value, is_word
 from core.formats.grid import Grid
 from core.formats.reading import ImportSettings
+from core.support.arrays import Floats, Ints
+from core.support.errors import listed, shortened
 
 _LEADING_ZERO = re.compile(rf"{CELL_END}0\d")
 _SAMPLE_CHARACTERS, _MOST_JUDGED = 20_000, 200

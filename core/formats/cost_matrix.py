@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import Floats
 from core.compat.numbers import aligned, java_double, parse_number
 from core.dataset.attribute import Attribute
-from core.errors import DataError, counted, shortened
-from core.formats.files import FilePath, read_text, write_text
+from core.formats.files import read_text
+from core.support.arrays import Floats
+from core.support.errors import DataError, counted, shortened
+from core.support.writing import FilePath, write_text
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, islice
 
-from core import progress
 from core.formats.arff_tokens import unquoted
 from core.formats.cell_text import HIDDEN_BREAKS, guarded, in_quotes, is_value
 from core.formats.grid import BATCH_CELLS, Batch, Grid, without_blank_rows
 from core.formats.reading import SEPARATORS
+from core.support import progress
 
 _SAMPLE_CHARACTERS, _SAMPLE_LINES, _PIECE_CHARACTERS = 2_000_000, 100, 200_000
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"\'])"?[,;\t]*(?=\n)', re.IGNORECASE)

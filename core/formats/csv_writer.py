@@ -6,16 +6,16 @@ from itertools import chain
 
 import numpy as np
 
-from core import progress
-from core.arrays import Floats
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
-from core.errors import listed
 from core.formats.arff_tokens import Tokens
 from core.formats.arff_writer import WEKA_DECIMALS
 from core.formats.cell_dates import plain_pattern
 from core.formats.cell_text import csv_cell, guarded, is_word
-from core.formats.files import FilePath, write_text
+from core.support import progress
+from core.support.arrays import Floats
+from core.support.errors import listed
+from core.support.writing import FilePath, write_text
 
 _BATCH_CELLS = 1_000_000
 

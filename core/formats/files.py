@@ -2,18 +2,16 @@
 
 import io
 import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from core import progress
 from core.dataset.table import Dataset
-from core.errors import DataError, did_you_mean
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
 from core.formats.decoding import decoded
 from core.formats.samples import sample_paths
-
-FilePath = str | os.PathLike[str]
+from core.support import progress
+from core.support.errors import DataError, did_you_mean
+from core.support.writing import FilePath, write_text
 
 LARGEST_FILE = 2**30
 """In bytes. Reading takes about four times a file's size in memory."""
@@ -65,33 +63,3 @@ def _check_size(size: int, source: str) -> None:
 def save_arff(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> None:
     with progress.stage(0, 1, f"Saving {Path(path).name}"):
         write_text(path, arff_text(data, decimals))
-
-
-def write_text(path: FilePath, pieces: Iterable[str]) -> None:
-    write_bytes(path, (piece.encode() for piece in pieces))
-
-
-def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) -> None:
-    """Write beside the file and then take its place, so that a failure leaves the old file whole.
-
-    If `durable`, so does a power cut, at the cost of waiting for the disk.
-    """
-    target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        if target.exists() and not target.is_file():  # a device such as /dev/null must not be replaced
-            target.write_bytes(b"".join(pieces))
-            return
-        try:
-            with draft.open("wb") as file:
-                file.writelines(pieces)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise DataError(f"Cannot save {path}: {error.strerror}.") from None

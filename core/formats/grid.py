@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from core.errors import DataError, shortened
+from core.support.errors import DataError, shortened
 
 MOST_COLUMNS = 100_000
 BATCH_CELLS = 20_000  # few enough to stay in the processor's cache

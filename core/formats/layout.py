@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.errors import DataError
 from core.formats.cell_numbers import is_missing_mark
 from core.formats.cell_text import TOTALS, is_value, is_word
 from core.formats.grid import Grid, Row
+from core.support.errors import DataError
 
 _MOST_JUDGED = 200  # columns: the rest of a wide table would say the same
 _MEANS = re.compile(r"(average|mean|min|max)\s*:?", re.IGNORECASE)  # these are also everyday labels

@@ -10,14 +10,15 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from core import progress
 from core.dataset.table import Dataset
-from core.errors import DataError
 from core.formats.arff_reader import read_arff
 from core.formats.decoding import decoded
-from core.formats.files import FilePath, locate, read_bytes
+from core.formats.files import locate, read_bytes
 from core.formats.grid import Grid, Row
 from core.formats.reading import ImportSettings, Reading
+from core.support import progress
+from core.support.errors import DataError
+from core.support.writing import FilePath
 
 LARGEST_UNPACKED = 2**28
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 200

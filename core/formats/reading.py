@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
-from core.errors import OptionError
+from core.support.errors import OptionError
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 """Where two fit equally well the earlier wins, since commas and spaces also turn up inside cells."""

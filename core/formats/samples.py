@@ -5,8 +5,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from core.classroom import classroom_folder
 from core.formats.decoding import decoded
+from core.support.classroom import classroom_folder
 
 SAMPLE_FOLDER = Path(str(import_module("core.samples").__file__)).parent
 

@@ -3,11 +3,12 @@
 import gzip
 from pathlib import Path
 
-from core import progress
 from core.dataset.table import Dataset
-from core.errors import DataError
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
-from core.formats.files import FilePath, save_arff, write_bytes
+from core.formats.files import save_arff
+from core.support import progress
+from core.support.errors import DataError
+from core.support.writing import FilePath, write_bytes
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from core import progress
-from core.errors import DataError, did_you_mean, listed
 from core.formats.grid import BATCH_CELLS, Batch, Grid, without_blank_rows
+from core.support import progress
+from core.support.errors import DataError, did_you_mean, listed
 
 LARGEST_UNPACKED = 2**29
 MOST_CELLS = 20_000_000

@@ -6,17 +6,17 @@ from itertools import count
 
 import numpy as np
 
-from core import progress
-from core.arrays import Ints
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
-from core.errors import DataError, counted, did_you_mean, listed, shortened
 from core.formats.cell_numbers import CELL_END
 from core.formats.cell_text import cell_label
 from core.formats.column_types import TextColumn, Typist
 from core.formats.grid import Batch, Grid, Row
 from core.formats.layout import Layout, find_layout, footer_length
 from core.formats.reading import ImportSettings, Reading
+from core.support import progress
+from core.support.arrays import Ints
+from core.support.errors import DataError, counted, did_you_mean, listed, shortened
 
 _LONGEST_FOOTER = 8
 

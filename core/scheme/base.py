@@ -7,10 +7,10 @@ from functools import cache
 from typing import ClassVar, Self
 
 from core.dataset.table import Dataset
-from core.errors import DataError
 from core.scheme.capabilities import Capabilities, Problem
 from core.scheme.command_text import join_arguments
 from core.scheme.options import Configurable, switch
+from core.support.errors import DataError
 
 
 class Family(Enum):

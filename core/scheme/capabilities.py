@@ -6,8 +6,8 @@ from enum import Enum
 
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
-from core.errors import listed
 from core.scheme.frozen import Frozen
+from core.support.errors import listed
 
 EVERY_KIND = frozenset(Kind)
 NOMINAL = frozenset({Kind.NOMINAL})

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from core.compat.quoting import ESCAPES, escaped
-from core.errors import OptionError, shortened
+from core.support.errors import OptionError, shortened
 
 _ARGUMENT = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S+)', re.DOTALL)
 _UNESCAPED = {escape: character for character, escape in ESCAPES.items()}

@@ -2,10 +2,10 @@
 
 from typing import Any, Unpack
 
-from core.errors import DataError, OptionError
 from core.formats.cost_matrix import CostMatrix, named_costs
 from core.scheme.option_types import TypedOption
 from core.scheme.options import Details, declared
+from core.support.errors import DataError, OptionError
 
 
 class Costs(TypedOption):

@@ -12,8 +12,8 @@ import numpy as np
 
 from core.compat.numbers import java_double, parse_number
 from core.dataset.ranges import tidy_range
-from core.errors import OptionError, shortened
 from core.scheme.frozen import Frozen
+from core.support.errors import OptionError, shortened
 
 
 class Option(Frozen, ABC):

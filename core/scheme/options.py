@@ -11,7 +11,6 @@ from enum import Enum
 from functools import cache
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack, cast
 
-from core.errors import OptionError
 from core.scheme.frozen import Frozen
 from core.scheme.option_types import (
     FileName,
@@ -28,6 +27,7 @@ from core.scheme.option_types import (
     WordChoice,
     Wrapped,
 )
+from core.support.errors import OptionError
 
 _Member = TypeVar("_Member", bound=Enum)
 _Inner = TypeVar("_Inner")

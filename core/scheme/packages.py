@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple
 
-from core.errors import OptionError
 from core.scheme.base import Family, Scheme, path_of
+from core.support.errors import OptionError
 
 ENTRY_POINT_GROUP = "pukeko.packages"
 

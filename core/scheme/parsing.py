@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from core.errors import OptionError, did_you_mean, shortened
 from core.scheme.base import Family, Scheme
 from core.scheme.command_text import split_arguments
 from core.scheme.option_types import FlagOption, Nested, NestedList, Option, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
+from core.support.errors import OptionError, did_you_mean, shortened
 
 _Parsed = TypeVar("_Parsed", bound=Configurable)
 

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from importlib import import_module
+from typing import TypeVar, cast
 
-from core.errors import OptionError, did_you_mean, listed, shortened
 from core.scheme.base import Family, Scheme
 from core.scheme.lacking import lacking_message
 from core.scheme.packages import Entry, FoundPackage, discover_packages
-from core.settings import Settings
+from core.support.errors import OptionError, did_you_mean, listed, shortened
+from core.support.settings import Settings
 
+_Scheme = TypeVar("_Scheme", bound=Scheme)
 _INSTALLED, _NOT_INSTALLED = "installed", "not installed"
 
 
@@ -29,12 +32,11 @@ class Registry:
     """Finds schemes by name. Without `settings` every package counts as installed, which suits scripts."""
 
     def __init__(
-        self,
-        built_in: Sequence[Entry],
-        settings: Settings | None = None,
-        discover: Callable[[], list[FoundPackage]] = discover_packages,
+        self, settings: Settings | None = None, discover: Callable[[], list[FoundPackage]] = discover_packages
     ) -> None:
-        self._built_in, self._settings, self._discover = built_in, settings, discover
+        self._built_in = built_in_entries()
+        self._settings = settings
+        self._discover = discover
 
     # Schemes
 
@@ -111,6 +113,17 @@ class Registry:
             raise OptionError(found.fault)
         if self._settings is not None:
             self._settings.store(_setting(found.name), _INSTALLED if installed else _NOT_INSTALLED)
+
+
+def built_in_entries() -> Sequence[Entry]:
+    """The catalogue is loaded by name, as a package is, so that no layer depends on the algorithms."""
+    return cast(Sequence[Entry], import_module("core.algorithms.catalogue").BUILT_IN)
+
+
+def built_in(name: str, base: type[_Scheme], **options: object) -> _Scheme:
+    """The built-in scheme that has this name and this base class, with some of its options set by field."""
+    (found,) = (kind for entry in _named(name, built_in_entries()) if issubclass(kind := entry.load(), base))
+    return found(**options)
 
 
 def _setting(package: str) -> str:

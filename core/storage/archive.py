@@ -10,12 +10,13 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.lib import format as npy
 
-from core import progress
-from core.errors import DataError
-from core.formats.files import LARGEST_FILE, write_bytes
+from core.formats.files import LARGEST_FILE
 from core.storage.faults import Damaged, OverLimit
 from core.storage.packing import ARRAY_KINDS, Packed
-from core.version import VERSION
+from core.support import progress
+from core.support.errors import DataError
+from core.support.version import VERSION
+from core.support.writing import write_bytes
 
 FORMAT_VERSION = 1
 LARGEST_UNPACKED = 2**31

@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from core import progress
-from core.errors import DataError, PukekoError, listed, shortened
-from core.formats.files import FilePath
-from core.runs.base import Output, Request, Run, RunState
-from core.runs.cluster import SavedClustering
-from core.runs.loaded import ModelRequest
-from core.runs.saved import SavedModel, SavedWorkspace
-from core.runs.source import Source
+from core.results.base import Output, Request, Run, RunState
+from core.results.cluster import SavedClustering
+from core.results.loaded import ModelRequest
+from core.results.saved import SavedModel, SavedWorkspace
+from core.results.source import Source
 from core.storage.archive import read_archive, write_archive
 from core.storage.faults import Damaged, OverLimit, StorageFault, Unknown
 from core.storage.packing import Packed, pack
 from core.storage.unpacking import Unpacker
+from core.support import progress
+from core.support.errors import DataError, PukekoError, listed, shortened
+from core.support.writing import FilePath
 
 _Content = TypeVar("_Content")
 Notes = tuple[str, ...]

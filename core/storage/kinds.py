@@ -18,12 +18,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-import core.runs
-from core.catalogue import BUILT_IN
-from core.errors import OptionError, shortened
+import core.results
 from core.scheme.registry import Registry
-from core.storable import MARKED, NAMES
 from core.storage.faults import Damaged, Unknown
+from core.support.errors import OptionError, shortened
+from core.support.storable import MARKED, NAMES
 
 
 class Sparse:
@@ -125,8 +124,8 @@ def _is_at_top_of_module(kind: type) -> bool:
 @cache
 def _import_schemes_and_runs() -> None:
     """Always the same modules, whatever the file says."""
-    for entry in Registry(BUILT_IN).entries():
+    for entry in Registry().entries():
         with suppress(OptionError):  # a broken package must not keep other people's files shut
             entry.load()
-    for module in pkgutil.iter_modules(core.runs.__path__, "core.runs."):
+    for module in pkgutil.iter_modules(core.results.__path__, "core.results."):
         import_module(module.name)

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.scheme.frozen import Frozen
-from core.storable import NAMES
 from core.storage.faults import Damaged
 from core.storage.kinds import field_types, is_record, name_of
+from core.support.storable import NAMES
 
 ARRAY_KINDS = "biuf"
 """Truth values, integers and floats."""

@@ -5,22 +5,24 @@ from functools import singledispatch
 
 import numpy as np
 
-from core.associations.base import Associations
-from core.associations.rules import COLUMNS
-from core.classifiers.trees.tree import Tree
-from core.clusterers.evaluation import Assignments
-from core.clusterers.hierarchical import HierarchicalModel
 from core.compat.dates import date_pattern
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
-from core.errors import PukekoError
+from core.evaluation.clustering import Assignments
 from core.evaluation.predictions import Predictions
-from core.runs.base import Run, RunState
-from core.runs.saved import SavedModel
-from core.runs.select import SelectOutput
+from core.evaluation.selection import FoldSelections, Selection
+from core.results.base import Run, RunState
+from core.results.saved import SavedModel
+from core.results.select import SelectOutput
 from core.scheme.base import Scheme
-from core.selection.selecting import FoldSelections, Selection
+from core.scheme.kinds.associator import Associations
+from core.scheme.kinds.clusterer import Clustering
+from core.scheme.shapes.association_rules import COLUMNS
+from core.scheme.shapes.merges import Hierarchy, Merges
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.tree import Tree
 from core.storage.faults import Damaged, OverLimit
+from core.support.errors import PukekoError
 
 DEEPEST_SCHEME = 12
 """Each level doubles the backslashes in a command line."""
@@ -78,7 +80,7 @@ def _predictions(predictions: Predictions) -> None:
 @check.register
 def _associations(found: Associations) -> None:
     names = tuple(attribute.name for attribute in found.rules.attributes)
-    _require(names == COLUMNS and found.cycles, "a list of rules")
+    _require(names == COLUMNS, "a list of rules")
 
 
 @check.register
@@ -89,12 +91,18 @@ def _assignments(found: Assignments) -> None:
 
 
 @check.register
-def _merges(model: HierarchicalModel) -> None:
-    pairs, rows = model.merges.pairs, len(model.stored)
-    _require(pairs.shape == (rows - 1, 2) and model.merges.links.shape == (rows - 1,), "a dendrogram")
+def _merges(merges: Merges) -> None:
+    pairs, rows = merges.pairs, merges.row_count
+    _require(pairs.shape == (rows - 1, 2) and merges.links.shape == (rows - 1,), "a dendrogram")
     _require(_within(pairs, rows) and np.array_equal(np.sort(pairs[:, 1]), np.arange(1, rows)), "a dendrogram")
     taken_in = np.append(rows, pairs[:, 1].argsort())  # when each row's cluster ceased to be
     _require((taken_in[pairs[:, 0]] > np.arange(rows - 1)).all(), "a dendrogram")
+
+
+@check.register
+def _clustering(model: Clustering) -> None:
+    if hierarchy := shape_of(model, Hierarchy):
+        _require(hierarchy.merges.row_count == len(hierarchy.data), "a dendrogram")
 
 
 @check.register

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from core.errors import shortened
 from core.scheme.base import Scheme
 from core.scheme.option_types import FileName
 from core.storage.faults import Damaged, OverLimit, Unknown
 from core.storage.kinds import Choice, Sparse, choices, field_types, find, parameter_types
 from core.storage.soundness import check
+from core.support.errors import shortened
 
 DEEPEST = 100
 MOST_PARTS = 10**9

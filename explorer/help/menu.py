@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QTabWidget
 
-from explorer.context import Context
+from explorer.state.context import Context
 
 
 def add_help_items(menu: QMenu, tabs: QTabWidget, context: Context) -> None:

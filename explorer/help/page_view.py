@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from core.errors import OptionError
-from explorer.context import Context
+from core.support.errors import OptionError
 from explorer.help.manual import MANUAL_FOLDER, Page, manual_pages, page_html
 from explorer.help.reference import INDEX, index_page, scheme_page
-from explorer.theme import FIXED_FAMILIES, Colours
+from explorer.state.context import Context
+from explorer.state.theme import FIXED_FAMILIES, Colours
 
 _MARGIN, _MOST_MARKS = 18, 300
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from core.cli.help_text import option_terms
-from core.errors import OptionError
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.option_types import Option
 from core.scheme.packages import Entry
 from core.scheme.registry import Registry
+from core.support.errors import OptionError
 from explorer.help.manual import Page
 
 INDEX, INDEX_TITLE = "schemes", "Reference of schemes"

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from core.scheme.base import Family
-from explorer.context import Context
 from explorer.help.manual import manual_pages
 from explorer.help.page_view import PageView
 from explorer.help.reference import INDEX, INDEX_TITLE
+from explorer.state.context import Context
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row
 
 _LINK = Qt.ItemDataRole.UserRole

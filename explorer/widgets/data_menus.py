@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from core.errors import DataError
 from core.formats.samples import is_sample, samples
-from explorer.context import Context
+from core.support.errors import DataError
+from explorer.state.context import Context
 from explorer.widgets.basics import button, literal, tooltip
 
 Opener = Callable[[Path], None]

@@ -10,11 +10,11 @@ from typing import TypeVar
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from core.errors import DataError
-from core.formats.files import write_text
 from core.formats.samples import SAMPLE_FOLDER, is_sample
-from explorer.context import Context
-from explorer.jobs import Job
+from core.support.errors import DataError
+from core.support.writing import write_text
+from explorer.jobs.queue import Job
+from explorer.state.context import Context
 
 ARFF_FILES = "ARFF data files (*.arff)"
 CSV_FILES = "CSV files (*.csv)"

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.figures.export import FORMATS, image_bytes, save_image
 from core.figures.pictures import Picture
-from explorer.context import Context
-from explorer.jobs import Job
+from explorer.jobs.queue import Job
+from explorer.state.context import Context
 from explorer.widgets.basics import row
 from explorer.widgets.file_dialogs import ask_to_save, complaint, save_in_worker
 

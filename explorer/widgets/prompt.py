@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from core.errors import PukekoError
+from core.support.errors import PukekoError
 from explorer.widgets.basics import Dialog, button, column, label, named, row
 from explorer.widgets.notice import Notice
 

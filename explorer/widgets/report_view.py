@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from explorer.theme import fixed_font
+from explorer.state.theme import fixed_font
 from explorer.widgets.basics import SideWindow, column
 
 _PIECE = 300_000  # characters that Qt can take in without a noticeable pause

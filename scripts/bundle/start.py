@@ -7,6 +7,6 @@ from pathlib import Path
 if __name__ == "__main__":
     multiprocessing.freeze_support()  # a worker is this same program, and turns off here
 
-    from explorer import launch
+    from explorer.shell import launch, no_window
 
-    sys.exit(launch.window() if Path(sys.executable).stem == launch.WINDOW_PROGRAM else launch.main())
+    sys.exit(launch.window() if Path(sys.executable).stem == no_window.WINDOW_PROGRAM else launch.main())

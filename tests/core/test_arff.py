@@ -2,17 +2,16 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import core
 from core.dataset.attribute import Attribute, Kind
-from core.errors import DataError
 from core.formats import arff_rows, files
 from core.formats.arff_plain_rows import PlainRowReader
 from core.formats.arff_reader import read_arff
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.samples import samples
+from core.support.errors import DataError
 from tests.support import table
 
 HEADER = "@relation plants\n@attribute height numeric\n@attribute light {shade,'full sun'}\n@data\n"

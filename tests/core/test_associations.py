@@ -5,12 +5,11 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import core
-from core.associations import item_sets, limits, rules
-from core.associations.items import Items, labels_of
+from core.algorithms.associations import item_sets, limits, rules
+from core.algorithms.associations.items import Items, labels_of
 from core.cli.main import main
 from core.dataset.attribute import Attribute, Kind
 from core.explain.association_rule import rule_working

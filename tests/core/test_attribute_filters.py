@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import core
-from core import data_filter
-from core.errors import DataError, OptionError
-from core.filters.unsupervised import principal_components
+from core.algorithms.filters.unsupervised.attribute import principal_components
+from core.api.schemes import data_filter
 from core.formats.arff_writer import row_texts
+from core.support.errors import DataError, OptionError
 from tests.support import table
 
 HEADER = "x numeric; note string; y {a,b}"

@@ -3,9 +3,9 @@ import pytest
 
 import core
 from core.dataset.attribute import Attribute, Kind
-from core.errors import DataError
 from core.figures.boundary_survey import boundaries
 from core.figures.colouring import channels
+from core.support.errors import DataError
 from tests.support import table
 
 

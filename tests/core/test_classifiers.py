@@ -4,14 +4,14 @@ import pickle
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import core
-from core.classifiers.lazy import search
-from core.classifiers.lazy.comparison import Labels, Numbers
-from core.classifiers.lazy.distances import ChebyshevDistance, EuclideanDistance, ManhattanDistance
-from core.errors import DataError
+from core.algorithms.classifiers.lazy.ibk import IBk, IBkModel
+from core.algorithms.distances import linear_search as search
+from core.algorithms.distances.comparison import Labels, Numbers
+from core.algorithms.distances.metrics import ChebyshevDistance, EuclideanDistance, ManhattanDistance
+from core.support.errors import DataError
 from tests.support import table
 
 
@@ -100,7 +100,9 @@ def test_the_short_cut_finds_the_same_neighbours_as_measuring_every_pair(stored,
     sums = distance.add(sums, Labels(stored.column(2), queries.column(2)).differences(*pairs)).reshape(len(queries), -1)
     expected = np.argwhere(sums <= np.sort(sums)[:, [min(k, len(stored)) - 1]]).tolist()
 
-    batches = search.LinearNNSearch(distance_function=distance).neighbours(stored, queries, k)
+    finder = search.LinearNNSearch(distance_function=distance)
+    model = IBkModel(stored.header(), stored, IBk(nearest_neighbour_search_algorithm=finder), k)
+    batches = model.neighbours(queries, k)
     assert (
         sorted(pair for found in batches for pair in np.column_stack([found.queries, found.rows]).tolist()) == expected
     )

@@ -8,20 +8,19 @@ import pytest
 from filelock import FileLock
 
 import core
-from core import settings as settings_module
-from core.catalogue import BUILT_IN
-from core.classroom import classroom_folder
 from core.cli.main import main
-from core.errors import DataError
 from core.formats.samples import SAMPLE_FOLDER, classroom_samples_folder, samples
 from core.scheme.registry import Registry
-from core.settings import Settings
+from core.support import settings as settings_module
+from core.support.classroom import classroom_folder
+from core.support.errors import DataError
+from core.support.settings import Settings
 
 PACKAGE = "simpleEducationalLearningSchemes"
 
 
 def is_installed():
-    return Registry(BUILT_IN, Settings()).is_installed(PACKAGE)
+    return Registry(Settings()).is_installed(PACKAGE)
 
 
 def test_a_package_for_all_users_is_on_until_a_student_chooses_otherwise(home, monkeypatch):

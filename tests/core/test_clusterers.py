@@ -7,19 +7,19 @@ import numpy as np
 import pytest
 
 import core
-from core import memory
-from core.classifiers.lazy.distances import EuclideanDistance
+from core.algorithms.clusterers.hierarchical import heap, linkage
+from core.algorithms.clusterers.hierarchical.linkage import Link
+from core.algorithms.distances.metrics import EuclideanDistance
+from core.algorithms.packages.density import neighbours
 from core.cli import main as command_line
-from core.clusterers.hierarchical import heap, linkage
-from core.clusterers.hierarchical.linkage import Link
-from core.clusterers.matching import match_classes
-from core.clusterers.space import Finder, Space, each_to_each
 from core.dataset.attribute import Attribute
 from core.documents.blocks import Equation, Figure
 from core.documents.maths import plain
+from core.evaluation.matching import match_classes
 from core.figures.cluster_plots import dendrogram_of
 from core.figures.export import image_bytes
-from core.packages.density import neighbours
+from core.scheme.space import Finder, Space, each_to_each
+from core.support import memory
 from tests.core.test_working import assert_sums_hold
 from tests.support import squeezed, table
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from core.classifiers.sparse import column_values
 from core.dataset.attribute import Attribute
+from core.dataset.sparse import column_values
 from core.dataset.table import Dataset
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import core
-from core.catalogue import BUILT_IN
 from core.cli import main as command_line
 from core.scheme.registry import Registry
 from tests.support import HIKES
@@ -37,7 +36,7 @@ def test_a_package_is_named_until_it_is_installed(pukeko):
     assert pukeko("run Id3 -t weather.nominal")[0] == 1
 
 
-@pytest.mark.parametrize("entry", Registry(BUILT_IN).entries(), ids=lambda entry: entry.path)
+@pytest.mark.parametrize("entry", Registry().entries(), ids=lambda entry: entry.path)
 def test_every_scheme_has_help_that_names_each_option(pukeko, entry):
     status, out, _ = pukeko(f"run {entry.full_name} -h")
     assert status == 0

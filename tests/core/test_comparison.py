@@ -10,17 +10,17 @@ import pytest
 
 import core
 from core.cli import main as command_line
-from core.comparison.batch import Batch, Discretizing
-from core.comparison.curves import first_overlay
-from core.comparison.document import comparison_document
-from core.comparison.table import Comparison
 from core.documents.blocks import Figure, Paragraph, Table
 from core.documents.table_formats import latex, markdown
 from core.documents.text import document_text
+from core.evaluation.steps import apply_step
+from core.experiments.batch import Batch, Discretizing
 from core.figures.export import image_bytes
 from core.figures.overlay import CurveKind
-from core.filters.steps import apply_step
-from core.runs.source import Source
+from core.results.comparison.curves import first_overlay
+from core.results.comparison.document import comparison_document
+from core.results.comparison.table import Comparison
+from core.results.source import Source
 from tests.support import squeezed, table
 
 HOSTILE = ["<b>", "a&b", "$x_1$", "=1+1"]

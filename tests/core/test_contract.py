@@ -4,15 +4,14 @@ import numpy as np
 import pytest
 
 from core import contract
-from core.catalogue import BUILT_IN
-from core.classifiers.base import Model, certain
-from core.classifiers.rules.zero_r import ZeroR
+from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.contract import checks
 from core.contract.examples import example
+from core.scheme.kinds.classifier import Model, certain
 from core.scheme.options import text
 from core.scheme.registry import Registry
 
-ENTRIES = Registry(BUILT_IN).entries()
+ENTRIES = Registry().entries()
 LIGHTER = {"EM": {"num_folds": 2, "num_k_means_runs": 1}}  # by default, each fit runs k-means hundreds of times
 
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import core
-from core import progress
 from core.dataset.summary import histogram, summarize
-from core.errors import DataError
+from core.evaluation.statistics_text import matrix_text
 from core.formats.arff_writer import WEKA_DECIMALS, row_texts
-from core.reports.statistics import matrix_text
+from core.support import progress
+from core.support.errors import DataError
 from tests.support import REFERENCE, needs_reference, stable_lines, table
 
 

@@ -5,13 +5,12 @@ import pickle
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from core.errors import OptionError
-from core.filters.expression_syntax import NESTING_LIMIT, parse_expression
-from core.filters.expression_values import evaluate
-from core.filters.unsupervised.expressions import AddExpression, MathExpression
+from core.algorithms.filters.expression_syntax import NESTING_LIMIT, parse_expression
+from core.algorithms.filters.expression_values import evaluate
+from core.algorithms.filters.unsupervised.attribute.expressions import AddExpression, MathExpression
+from core.support.errors import OptionError
 from tests.support import table
 
 GAP = math.nan

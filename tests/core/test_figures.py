@@ -4,10 +4,10 @@ import pytest
 
 import core
 from core.dataset.summary import histogram
-from core.errors import DataError
 from core.figures.export import save_image
 from core.figures.pictures import CurvePicture, HistogramPicture, TreePicture
 from core.figures.tree_layout import collapsed_past, collapsed_to_top, extent, lay_out
+from core.support.errors import DataError
 from tests.support import table
 
 

@@ -4,16 +4,18 @@ import numpy as np
 import pytest
 
 import core
-from core import progress
-from core.classifiers.trees.grower import growing
-from core.classifiers.trees.grower.choosing import Rules
+from core.algorithms.classifiers.trees.grower import induction as growing
+from core.algorithms.classifiers.trees.grower.choosing import Rules
 from core.documents.text import document_text
-from core.errors import DataError, OptionError
+from core.explain.classification import growth_of, result_working
 from core.explain.prediction import case_working, row_working
-from core.explain.result import growth_of, result_working
-from core.explain.tree_node import node_working
+from core.explain.tree.node import node_working
 from core.figures.export import image_bytes
 from core.figures.pictures import TreePicture
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.tree import DotGraph, Tree
+from core.support import progress
+from core.support.errors import DataError, OptionError
 from tests.core.test_working import assert_sums_hold, evaluated
 from tests.support import squeezed
 
@@ -29,7 +31,7 @@ def labor(class_index):
 @pytest.mark.parametrize("configuration", TREES)
 def test_the_working_adds_up_with_weights_and_missing_values(configuration, class_index):
     result = evaluated(configuration, labor(class_index), core.CrossValidation(2))
-    tree, growth = result.model.drawable_tree(), growth_of(result)
+    tree, growth = shape_of(result.model, Tree), growth_of(result)
     assert np.array_equal(growth.tree.weights, tree.weights)
     document = result_working(result.model, result)
     document += [block for node in range(len(tree)) for block in node_working(tree, growth, node)]
@@ -40,7 +42,7 @@ def test_the_working_adds_up_with_weights_and_missing_values(configuration, clas
 @pytest.mark.parametrize("configuration", ["RandomTree", "REPTree -P"])
 def test_the_drawn_tree_is_the_one_that_predicts(configuration, class_index):
     model = core.classifier(configuration).fit(data := labor(class_index))
-    assert np.allclose(model.drawable_tree().distributions(data), model.distributions(data))
+    assert np.allclose(shape_of(model, Tree).distributions(data), model.distributions(data))
 
 
 def test_a_value_on_the_threshold_goes_right():
@@ -51,13 +53,13 @@ def test_a_value_on_the_threshold_goes_right():
 
 def test_the_root_of_a_stump_has_the_textbook_gain():
     result = evaluated("DecisionStump", "weather.nominal")
-    text = squeezed(document_text(node_working(result.model.drawable_tree(), growth_of(result), 0)))
+    text = squeezed(document_text(node_working(shape_of(result.model, Tree), growth_of(result), 0)))
     assert "humidity = high 0.1518" in text
     assert "outlook has the highest gain, 0.2260" in text
 
 
 def test_a_regression_tree_is_drawn_with_its_means():
-    picture = TreePicture(core.classifier("DecisionStump").fit(core.load("cpu")).drawable_tree())
+    picture = TreePicture(shape_of(core.classifier("DecisionStump").fit(core.load("cpu")), Tree))
     assert picture.node_text(2).startswith("961.25 (4.0)\nInstances: 4\nMean: 961.25\nMean squared error: ")
     assert b"961.25" in image_bytes(picture, "svg")
 
@@ -115,7 +117,7 @@ def test_refusals_name_the_option():
 )
 def test_a_graph_has_wekas_layout(scheme, title, leaf, tmp_path):
     (path := tmp_path / "made-up.csv").write_text("a%,class\n" + "1,it's\n2,no\n" * 3)
-    assert core.classifier(scheme).fit(core.load(path)).graph().splitlines() == [
+    assert shape_of(core.classifier(scheme).fit(core.load(path)), DotGraph).write().splitlines() == [
         f"digraph {title} {{",
         "edge [style=bold]",
         r'N0 [label="1: a\%"]',

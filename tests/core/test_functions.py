@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import core
-from core import progress
-from core.classifiers.functions import inputs
-from core.errors import DataError, OptionError
+from core.algorithms.classifiers.functions import inputs
 from core.explain.prediction import case_working
+from core.support import progress
+from core.support.errors import DataError, OptionError
 from tests.core.test_working import assert_sums_hold, awkward
 from tests.support import table
 
@@ -136,7 +136,7 @@ def test_compiled_code_runs_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "loop.py").write_text(
         "import sys\n"
         "from core.compiled import compiled, compiled_in_place\n"
-        "import core.classifiers.functions.smo, core.classifiers.functions.perceptron\n"
+        "import core.algorithms.classifiers.functions.smo, core.algorithms.classifiers.functions.perceptron\n"
         "@compiled_in_place\ndef half(x): return x / 2\n"
         "@compiled\ndef quarter(x): return half(half(x))\n"
         "print('numba' in sys.modules, quarter(1.0))"

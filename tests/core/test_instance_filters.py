@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from core import data_filter
+from core.api.schemes import data_filter
 from core.compat.random import JavaRandom, text_hash
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset, sparse_columns
-from core.errors import DataError, OptionError
 from core.formats.arff_writer import row_texts
+from core.support.errors import DataError, OptionError
 from tests.support import table
 
 CHOOSERS = [

@@ -6,21 +6,23 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core import data_filter
-from core.classifiers.meta.filtered_classifier import FilteredClassifier
-from core.classifiers.meta.weighted_sample import sampled_by_weight
-from core.classifiers.rules.one_r import OneR
-from core.classifiers.rules.zero_r import ZeroR
-from core.classifiers.trees.j48 import J48
+from core.algorithms.classifiers.meta.filtered_classifier import FilteredClassifier
+from core.algorithms.classifiers.meta.weighted_sample import sampled_by_weight
+from core.algorithms.classifiers.rules.one_r import OneR
+from core.algorithms.classifiers.rules.zero_r import ZeroR
+from core.algorithms.classifiers.trees.j48 import J48
+from core.algorithms.filters.all_filter import AllFilter
+from core.algorithms.filters.multi_filter import MultiFilter
+from core.algorithms.filters.supervised.attribute.discretize import Discretize
+from core.api.schemes import data_filter
 from core.compat.random import JavaRandom
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
-from core.errors import DataError, OptionError
+from core.evaluation.classification import evaluate
 from core.evaluation.modes import CrossValidation
-from core.evaluation.run import evaluate
-from core.filters.all_filter import AllFilter
-from core.filters.multi_filter import MultiFilter
-from core.filters.supervised.discretize import Discretize
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.tree import Tree
+from core.support.errors import DataError, OptionError
 from tests.support import table
 
 
@@ -62,9 +64,9 @@ def test_a_raw_case_can_be_classified_even_after_pickling():
 
 
 def test_the_tree_inside_can_be_drawn():
-    tree = FilteredClassifier(classifier=FilteredClassifier(filter=AllFilter())).fit(steps()).drawable_tree()
+    tree = shape_of(FilteredClassifier(classifier=FilteredClassifier(filter=AllFilter())).fit(steps()), Tree)
     assert tree.condition(0, 1) == "= '(-inf-9.5]'"
-    assert FilteredClassifier(classifier=ZeroR()).fit(steps()).drawable_tree() is None
+    assert shape_of(FilteredClassifier(classifier=ZeroR()).fit(steps()), Tree) is None
 
 
 def test_a_row_that_the_filter_removes_gets_no_answer():

@@ -10,10 +10,10 @@ import core
 from core.cli.main import main
 from core.formats.files import locate
 from core.formats.reading import Origin
-from core.reports.classifier_output import ReportOptions
-from core.runs.loaded import Reevaluation
-from core.runs.recipes import Language, Recipe
-from core.runs.source import Source
+from core.results.loaded import Reevaluation
+from core.results.recipes import Language, Recipe
+from core.results.reports.classifier_output import ReportOptions
+from core.results.source import Source
 from core.storage.files import read_model_as_run
 from tests.support import stable_lines
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import core
-from core import parallel, processes, progress
+from core.support import parallel, processes, progress
 
 
 @pytest.fixture(autouse=True, params=["spawn", *["fork"] * parallel._CAN_FORK])

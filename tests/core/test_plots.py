@@ -2,12 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import core
 from core.dataset.attribute import Attribute, Kind
-from core.errors import DataError
 from core.evaluation.margins import error_table, margin_curve, margins
 from core.evaluation.predictions import Predictions
 from core.figures.colouring import Colouring, channels
@@ -19,6 +17,7 @@ from core.figures.points import Points, Shape, pixels
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scales import Scale, shakes
 from core.figures.scatter import ScatterPicture
+from core.support.errors import DataError
 from tests.support import table
 
 

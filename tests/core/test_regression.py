@@ -3,8 +3,8 @@ import pytest
 
 import core
 from core.dataset.attribute import Attribute
+from core.explain.classification import result_working
 from core.explain.prediction import row_working
-from core.explain.result import result_working
 from tests.core.test_working import assert_sums_hold, awkward
 from tests.support import squeezed, table
 

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 import core
-from core.classifiers.meta.cost_sensitive import CostSensitiveClassifier
+from core.algorithms.classifiers.meta.cost_sensitive import CostSensitiveClassifier
 from core.compat.random import JavaRandom
 from core.documents.text import document_text
 from core.explain.prediction import case_working, row_working
 from core.explain.rule_list import rule_list_working
 from core.formats.arff_writer import WEKA_DECIMALS, row_texts
 from core.formats.cost_matrix import CostMatrix
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.rule_list import RuleList
 from tests.core.test_working import assert_sums_hold, awkward
 from tests.support import squeezed, table
 
@@ -33,7 +35,7 @@ def test_part_with_reduced_error_pruning_follows_weka_3_8(sample, rules, correct
 @pytest.mark.parametrize("line", ["PART", "PART -U -M 1", "JRip", "JRip -P"])
 def test_the_rules_share_out_all_the_training_weight(line):
     data = awkward("labor")
-    covered = sum(rule.covered for rule in core.classifier(line).fit(data).rule_lines())
+    covered = sum(rule.covered for rule in shape_of(core.classifier(line).fit(data), RuleList).lines)
     assert covered == pytest.approx(data.labelled().weights.sum(), abs=1e-3)
 
 
@@ -51,7 +53,7 @@ def test_the_rules_share_out_all_the_training_weight(line):
     ],
 )
 def test_a_rule_learner_lists_its_rules(line, expected):
-    assert expected in squeezed(document_text(rule_list_working(fitted(line, "weather.nominal"))))
+    assert expected in squeezed(document_text(rule_list_working(shape_of(fitted(line, "weather.nominal"), RuleList))))
 
 
 @pytest.mark.parametrize(

@@ -3,18 +3,16 @@
 import dataclasses
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import core
-from core.catalogue import BUILT_IN
-from core.errors import DataError, OptionError
 from core.scheme.base import Family
 from core.scheme.capabilities import Remedy
 from core.scheme.command_text import join_arguments, split_arguments
 from core.scheme.lacking import NEAREST
 from core.scheme.registry import NotInstalledError, Registry
-from core.settings import Settings
+from core.support.errors import DataError, OptionError
+from core.support.settings import Settings
 from tests.support import table
 
 PACKAGE = "simpleEducationalLearningSchemes"
@@ -96,16 +94,16 @@ def test_strings_and_weights_are_refused_by_schemes_that_cannot_use_them():
     [("J4.8", "trees.J48"), ("c4.5", "trees.J48"), ("trees > ID3", "trees.Id3"), ("k-NN", "lazy.IBk")],
 )
 def test_search_knows_the_handouts_names(query, path):
-    assert [entry.path for entry in Registry(BUILT_IN).search(query, Family.CLASSIFIER)] == [path]
+    assert [entry.path for entry in Registry().search(query, Family.CLASSIFIER)] == [path]
 
 
 def test_a_package_starts_uninstalled_and_stays_as_it_is_set():
     with pytest.raises(NotInstalledError, match=f"pukeko packages install {PACKAGE}"):
-        Registry(BUILT_IN, Settings()).load("Id3")
-    Registry(BUILT_IN, Settings()).set_installed(PACKAGE, True)
-    assert Registry(BUILT_IN, Settings()).load("Id3").short_name() == "Id3"
-    Registry(BUILT_IN, Settings()).set_installed(PACKAGE, False)
-    assert not Registry(BUILT_IN, Settings()).is_installed(PACKAGE)
+        Registry(Settings()).load("Id3")
+    Registry(Settings()).set_installed(PACKAGE, True)
+    assert Registry(Settings()).load("Id3").short_name() == "Id3"
+    Registry(Settings()).set_installed(PACKAGE, False)
+    assert not Registry(Settings()).is_installed(PACKAGE)
 
 
 def test_other_peoples_packages_arrive_through_entry_points_and_a_broken_one_only_gives_a_message(
@@ -116,13 +114,13 @@ def test_other_peoples_packages_arrive_through_entry_points_and_a_broken_one_onl
     (info / "entry_points.txt").write_text("[pukeko.packages]\ngood = extras_good:PACKAGE\nbad = extras_bad:PACKAGE\n")
     (tmp_path / "extras_bad.py").write_text("1 / 0")
     (tmp_path / "extras_good.py").write_text(
-        "from core.classifiers.rules.zero_r import ZeroR\n"
+        "from core.algorithms.classifiers.rules.zero_r import ZeroR\n"
         "from core.scheme.packages import Entry, Package\n"
         "class Mine(ZeroR): full_name = 'weka.classifiers.misc.Mine'\n"
         "PACKAGE = Package('Mine', '', (Entry(Mine.full_name, 'extras_good:Mine'),))\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    registry = Registry(BUILT_IN, Settings())
+    registry = Registry(Settings())
     registry.set_installed("good", True)
     assert registry.load("misc.Mine").short_name() == "Mine"
     with pytest.raises(OptionError, match="bad could not be loaded: ZeroDivisionError"):
@@ -143,7 +141,7 @@ def test_damaged_settings_count_as_none_and_unwritable_ones_hold_for_now(home):
 
 
 def test_a_scheme_that_only_weka_has_is_named_with_the_nearest():
-    registry = Registry(BUILT_IN)
+    registry = Registry()
     for name, nearest in NEAREST.items():
         with pytest.raises(OptionError, match=f"Weka has {name}, but .* {registry.find(nearest).path}"):
             registry.find(f"weka.somewhere.{name}")

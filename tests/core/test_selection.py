@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import core
+from core.algorithms.selection.counting import DISCRETIZER, Counts
 from core.cli.main import main
-from core.runs.base import Output
-from core.selection.counting import DISCRETIZER, Counts
+from core.results.base import Output
 from core.storage.faults import StorageFault
 from core.storage.files import reloaded
 from tests.core.test_working import assert_sums_hold, awkward

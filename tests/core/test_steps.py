@@ -5,7 +5,7 @@ import pytest
 import core
 from core.dataset.headers import matched
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
-from core.filters.steps import apply_step
+from core.evaluation.steps import apply_step
 from core.formats.csv_writer import csv_text
 from tests.support import table
 

@@ -9,27 +9,28 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import core
-from core.classifiers.rules.zero_r import ZeroR, ZeroRModel
+from core.algorithms.classifiers.listings import CSV
+from core.algorithms.classifiers.rules.zero_r import ZeroR, ZeroRModel
 from core.contract import checks
-from core.errors import DataError
-from core.explain.result import growth_of
-from core.filters.base import FittedFilter
-from core.filters.steps import apply_step
+from core.evaluation.steps import apply_step
+from core.explain.classification import growth_of
 from core.formats.cost_matrix import CostMatrix
-from core.reports.classifier_output import ReportOptions
-from core.reports.listings import CSV
-from core.runs.classify import ClassifyRequest
-from core.runs.lab_report import save_web_page
-from core.runs.loaded import Reevaluation
-from core.runs.saved import Cover, SavedWorkspace
-from core.runs.source import Source
+from core.results.classify import ClassifyRequest
+from core.results.lab_report import save_web_page
+from core.results.loaded import Reevaluation
+from core.results.reports.classifier_output import ReportOptions
+from core.results.saved import Cover, SavedWorkspace
+from core.results.source import Source
+from core.scheme.kinds.filter import FittedFilter
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.tree import Tree
 from core.storage import archive
 from core.storage.faults import Damaged
 from core.storage.files import read_model_as_run, read_workspace, reloaded, write_workspace
+from core.support.errors import DataError
 from scripts.record_stored import STORED, finished
 
 LAB, TREE = STORED / "v1" / "lab.pukeko", STORED / "v1" / "tree.model"
@@ -140,13 +141,13 @@ def test_only_marked_functions_are_stored_or_called(tmp_path):
 
 def test_a_later_field_takes_its_default_and_a_former_one_is_followed(tmp_path, monkeypatch):
     path = edited(TREE, tmp_path / "m", lambda records: first(records, "Tree")["fields"].pop("full_thresholds"))
-    tree = core.load_model(path).drawable_tree()
+    tree = shape_of(core.load_model(path), Tree)
     assert tree.full_thresholds is False
     path = edited(path, tmp_path / "n", lambda records: first(records, "Tree")["fields"].update(old=True, gone=1))
     with pytest.raises(DataError, match="the setting 'old' of Tree"):
         core.load_model(path)
     monkeypatch.setattr(type(tree), "former_fields", {"old": "full_thresholds", "gone": None}, raising=False)
-    assert core.load_model(path).drawable_tree().full_thresholds is True
+    assert shape_of(core.load_model(path), Tree).full_thresholds is True
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -218,7 +219,7 @@ def test_limits_are_checked_before_unpacking(monkeypatch, limit):
 
 def test_a_tree_that_loops_is_refused(tmp_path):
     number = first(json.loads(members_of(TREE)["records.json"]), "Splits")["fields"]["first_child"]["array"]
-    loops = np.zeros_like(core.load_model(TREE).drawable_tree().splits.first_child)
+    loops = np.zeros_like(shape_of(core.load_model(TREE), Tree).splits.first_child)
     with pytest.raises(DataError, match="a tree do not fit"):
         core.load_model(rewritten(TREE, tmp_path / "m", {f"arrays/{number}.npy": npy(loops)}))
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import core
-from core.filters.steps import apply_step
-from core.runs.base import RunState
+from core.evaluation.steps import apply_step
+from core.results.base import RunState
 from core.storage.files import read_workspace
 
 FOLDERS = sorted(path.parent for path in (Path(__file__).parents[1] / "stored").glob("*/lab.pukeko"))

@@ -10,15 +10,14 @@ from datetime import date, datetime
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import core
-from core import ImportSettings
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.headers import matched
 from core.formats import opening, sheet_grid
 from core.formats.opening import read_content, read_file
+from core.formats.reading import ImportSettings
 from core.formats.saving import save_data
 from tests.support import HIKES, table
 

@@ -5,19 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import core
-from core.catalogue import BUILT_IN
-from core.classifiers.lazy import sparse_comparison
-from core.classifiers.trees import value_table
+from core.algorithms.classifiers.trees import value_table
+from core.algorithms.distances import sparse_comparison
+from core.algorithms.text.stopwords import Rainbow
+from core.algorithms.text.tokenizers import AlphabeticTokenizer, CharacterNGramTokenizer, NGramTokenizer, WordTokenizer
 from core.dataset.table import Dataset, sparse_columns
-from core.errors import DataError, OptionError
 from core.scheme.base import Family
 from core.scheme.registry import Registry
-from core.text.stopwords import Rainbow
-from core.text.tokenizers import AlphabeticTokenizer, CharacterNGramTokenizer, NGramTokenizer, WordTokenizer
+from core.support.errors import DataError, OptionError
 from tests.support import REFERENCE, needs_reference, squeezed, table
 
 
@@ -103,7 +101,7 @@ def test_stop_words_come_from_the_file_as_it_is_now(tmp_path, monkeypatch):
 
 
 def test_use_stoplist_leads_to_rainbow():
-    registry = Registry(BUILT_IN)
+    registry = Registry()
     found = [registry.search("useStoplist", family) for family in (Family.FILTER, Family.STOPWORDS_HANDLER)]
     assert [[entry.load().short_name() for entry in each] for each in found] == [["StringToWordVector"], ["Rainbow"]]
     assert len(Rainbow().words()) == 525
@@ -183,7 +181,7 @@ def test_word_vectors_are_never_spread_out(line, monkeypatch):
     column = Dataset.column
     monkeypatch.setattr(Dataset, "block", lambda self, chosen: spread.update(chosen) or block(self, chosen))
     monkeypatch.setattr(Dataset, "column", lambda self, chosen: spread.add(chosen) or column(self, chosen))
-    monkeypatch.setattr("core.classifiers.bayes.naive_bayes.REPLAY_LIMIT", 0)
+    monkeypatch.setattr("core.algorithms.classifiers.bayes.naive_bayes.REPLAY_LIMIT", 0)
     core.classifier(line).fit(data).distributions(data)
     assert len(spread - tested) <= 3 < len(data.attributes) - len(tested)
 

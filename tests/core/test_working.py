@@ -4,18 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import core
 from core.cli import main as command_line
 from core.documents.blocks import Equation
 from core.documents.maths import Fraction, Sub, Sup, plain
 from core.documents.text import document_text
-from core.explain.discretizing import discretize_working
+from core.explain.classification import growth_of, result_working
 from core.explain.prediction import row_working
-from core.explain.result import growth_of, result_working
-from core.explain.tree_node import node_working
+from core.explain.step import whole_step_working
+from core.explain.tree.node import node_working
 from core.formats.cost_matrix import CostMatrix
 from tests.support import REFERENCE, needs_reference, squeezed, table
 
@@ -224,7 +223,7 @@ def test_the_sums_of_the_summary_and_the_costs_hold():
 )
 def test_the_working_of_discretize_has_the_filters_own_cuts(line):
     scheme, data = core.data_filter(line), awkward("iris")
-    assert assert_sums_hold(discretize_working(scheme, data)) >= 4
+    assert assert_sums_hold(whole_step_working(scheme, data)) >= 4
     text = core.filter_working(scheme, data)
     for attribute in scheme.apply(data).attributes[:4]:
         assert f"{attribute.name}: {len(attribute.labels) - 1} cut" in text
@@ -243,6 +242,6 @@ def test_any_small_table_has_a_working_whose_sums_hold(rows, scheme):
     data = table("a {p,q,r}; b numeric; class {x,y}", [",".join(row) for row in rows])
     result = evaluated(scheme, data, core.TrainingSet())
     document = result_working(result.model, result) + row_working(result.model, result, 0)
-    document += discretize_working(core.data_filter("supervised.attribute.Discretize"), data)
+    document += whole_step_working(core.data_filter("supervised.attribute.Discretize"), data)
     assert_sums_hold(document)
     assert "nan" not in document_text(document).lower()

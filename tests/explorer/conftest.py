@@ -1,7 +1,7 @@
 import pytest
 
-from explorer import jobs
-from explorer.app import create_window
+from explorer.jobs import queue as jobs
+from explorer.shell.app import create_window
 from tests.student import Student
 
 

@@ -5,7 +5,8 @@ from PySide6.QtTest import QTest
 
 import core
 from core.documents.text import document_text
-from core.runs.lab_report import Cover, lab_report
+from core.results.lab_report import lab_report
+from core.results.saved import Cover
 from tests.explorer.test_copy_as import outputs  # noqa: F401
 from tests.student import LEFT
 from tests.support import squeezed

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import core
-from core import progress
-from core.classifiers.rules.zero_r import ZeroR
+from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.formats.samples import SAMPLE_FOLDER
-from explorer.widgets.scheme_box import SchemeBox
+from core.support import progress
+from explorer.scheme_editor.scheme_box import SchemeBox
 
 
 class Endless(ZeroR):

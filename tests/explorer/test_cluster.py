@@ -2,10 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 import core
-from core import memory
 from core.documents.blocks import Figure
-from core.runs.lab_report import Cover, lab_report
+from core.results.lab_report import lab_report
+from core.results.saved import Cover
 from core.storage.files import read_workspace, write_workspace
+from core.support import memory
 from tests.explorer.test_copy_as import outputs  # noqa: F401
 from tests.support import squeezed, stable_lines
 

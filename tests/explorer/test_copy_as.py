@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 import core
 from core.cli import main as command_line
-from core.filters.steps import step_between
+from core.evaluation.steps import step_between
 from tests.student import LEFT
 from tests.support import stable_lines
 

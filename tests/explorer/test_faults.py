@@ -11,9 +11,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import core
-from core.classifiers.rules.zero_r import ZeroR
-from explorer.app import create_window
-from explorer.faults import FaultReporter
+from core.algorithms.classifiers.rules.zero_r import ZeroR
+from explorer.shell.app import create_window
+from explorer.shell.faults import FaultReporter
 from tests.explorer.test_classify import Endless, outcomes, use
 from tests.student import Student
 
@@ -159,7 +159,7 @@ def test_a_package_that_fails_on_import(tmp_path, monkeypatch, request):
 
 KILLED_WINDOW = """
 from PySide6.QtWidgets import QApplication
-from explorer.app import create_window
+from explorer.shell.app import create_window
 from tests.explorer.test_faults import Student, start_endless
 
 student = Student(create_window(application := QApplication([])))

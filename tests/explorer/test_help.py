@@ -7,8 +7,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 
-from core.catalogue import BUILT_IN
-from core.scheme.packages import Entry
+from core.scheme.packages import Entry, FoundPackage, Package
 from core.scheme.registry import Registry
 from explorer.help.manual import MANUAL_FOLDER, manual_pages, page_html
 from explorer.help.reference import scheme_page
@@ -70,7 +69,7 @@ def test_the_reference_describes_a_scheme_and_search_finds_it(student):
 
 
 def test_every_schemes_help_is_shown_word_for_word(qapp):
-    registry, document = Registry(BUILT_IN), QTextDocument()
+    registry, document = Registry(), QTextDocument()
     for entry in registry.entries():
         document.setHtml(page_html(scheme_page(entry, registry)))
         scheme = entry.load()
@@ -80,7 +79,8 @@ def test_every_schemes_help_is_shown_word_for_word(qapp):
 
 def test_a_scheme_that_cannot_be_loaded_has_a_page_that_says_why():
     entry = Entry("weka.classifiers.misc.Gone", "no_such_module:Gone")
-    assert "No module named" in page_html(scheme_page(entry, Registry([entry])))
+    registry = Registry(discover=lambda: [FoundPackage("gone", "1", Package("Gone", "", (entry,)))])
+    assert "No module named" in page_html(scheme_page(entry, registry))
 
 
 @pytest.mark.parametrize("name", manual_pages())

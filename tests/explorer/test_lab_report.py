@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 
-from explorer.views.page_breaks import page_edges
+from explorer.report.page_breaks import page_edges
 from tests.explorer.test_working import HOSTILE, shown
 from tests.support import squeezed
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from explorer import desktop, no_window
+from explorer.shell import desktop, no_window
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these are about Linux's displays and desktops")
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDropEvent
 
 import core
 from core.formats.samples import SAMPLE_FOLDER
-from explorer.app import create_window
+from explorer.shell.app import create_window
 from scripts.record_stored import STORED
 from tests.student import Student
 from tests.support import squeezed
@@ -22,7 +22,7 @@ def another(qapp):
     def start():
         windows.append(window := create_window(qapp))
         window.show()
-        window.keeper.offer_recovery()
+        window.files.offer_recovery()
         return Student(window)
 
     yield start
@@ -39,7 +39,7 @@ def drop(student, path):
 
 
 def autosaved(student):
-    (autosave := student.window.keeper.autosave).keep_up()
+    (autosave := student.window.files.autosave).keep_up()
     student.wait_until(lambda: not autosave.is_writing)
 
 
@@ -180,10 +180,10 @@ def test_work_is_offered_after_a_crash_but_not_while_its_window_lives(student, a
     shutil.copy(copy, copy.with_stem("crashed"))  # a crash leaves a file that no living process has locked
     student.window.close_without_asking()
     assert not copy.exists()
-    second.window.keeper.offer_recovery()
-    assert second.window.keeper.autosave.left_by_crash() is None
+    second.window.files.offer_recovery()
+    assert second.window.files.autosave.left_by_crash() is None
     second.click("Not now")
-    second.window.keeper.offer_recovery()
+    second.window.files.offer_recovery()
     second.click("Restore")
     second.go_to("Classify")
     assert second.output == text
@@ -196,7 +196,7 @@ def test_an_unwritable_home_is_only_noted(student, home):
     home.write_text("a file, where the folder should be")
     text = work(student)
     autosaved(student)
-    student.window.keeper.offer_recovery()
+    student.window.files.offer_recovery()
     assert student.output == text
     student.click("Log")
     assert student.side_window().view.toPlainText().count("no copy to restore after a crash") == 1

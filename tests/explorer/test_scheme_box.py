@@ -3,10 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from core.catalogue import BUILT_IN
 from core.contract.examples import example, variations
 from core.scheme.registry import Registry
-from explorer.widgets.options_editor import OptionsEditor
+from explorer.scheme_editor.options_editor import OptionsEditor
 
 LINE = "Classifier configuration"
 
@@ -115,7 +114,7 @@ def test_a_configuration_can_be_entered_copied_saved_and_recalled(student, tmp_p
 
 
 def test_every_option_of_every_scheme_survives_the_editor(student):
-    for entry in Registry(BUILT_IN).entries():
+    for entry in Registry().entries():
         for scheme in (entry.load()(), *variations(example(entry.load()))):
             editor = OptionsEditor(student.window, student.window.context, scheme)
             assert editor.scheme() == scheme

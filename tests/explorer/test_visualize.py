@@ -291,7 +291,7 @@ def test_awkward_data_is_drawn_on_every_axis_with_its_names_as_text(student, tmp
 
 
 def test_no_plotting_library_is_imported_at_start_up():
-    script = "import sys, explorer.window; print(sorted({'pyqtgraph', 'matplotlib'} & set(sys.modules)))"
+    script = "import sys, explorer.shell.window; print(sorted({'pyqtgraph', 'matplotlib'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 

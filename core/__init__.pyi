@@ -1,0 +1,25 @@
+from .api.files import load as load, load_model as load_model, save as save, save_model as save_model
+from .api.images import save_boundary as save_boundary, save_plot as save_plot
+from .api.runs import (
+    associate as associate,
+    cluster as cluster,
+    compare as compare,
+    evaluate as evaluate,
+    reevaluate as reevaluate,
+    select_attributes as select_attributes,
+    summarize as summarize,
+)
+from .api.schemes import classifier as classifier, data_filter as data_filter
+from .api.texts import filter_working as filter_working, report as report, working as working
+from .dataset.table import Dataset as Dataset
+from .evaluation.cluster_modes import ClassesToClusters as ClassesToClusters
+from .evaluation.modes import (
+    CrossValidation as CrossValidation,
+    PercentageSplit as PercentageSplit,
+    SuppliedTestSet as SuppliedTestSet,
+    TrainingSet as TrainingSet,
+)
+from .formats.reading import ImportSettings as ImportSettings
+from .support.errors import PukekoError as PukekoError
+
+__version__: str

@@ -1,0 +1,142 @@
+"""Apriori's schedule of supports, its rules and its report."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from core.algorithms.associations.apriori_options import OFF, AprioriOptions
+from core.algorithms.associations.item_sets import Journal, Level, large_item_sets
+from core.algorithms.associations.items import Items, labels_of
+from core.algorithms.associations.rules import Splits, best_of, chi_squared, every_split, rules_named
+from core.algorithms.associations.search import Search, all_two_decimals, number_width, two_decimals
+from core.dataset.table import Dataset
+from core.scheme.kinds.associator import Cycle
+from core.scheme.shapes.association_rules import Counts, Metric, Rules
+from core.support.arrays import Mask
+
+_Sets = TypeVar("_Sets")
+
+
+class AprioriSearch(Search[_Sets], Generic[_Sets]):
+    """The schedule and the report, which are the same with and without a class."""
+
+    def __init__(self, scheme: AprioriOptions, items: Items) -> None:
+        self.scheme, self.items, self.rows = scheme, items, len(items.data)
+        self.metric, self.min_metric, self.wanted = scheme.metric_type, scheme.min_metric, scheme.num_rules
+        self.floor = (
+            scheme.lower_bound_min_support if scheme.lower_bound_min_support * self.rows >= 1 else 1 / self.rows
+        )
+
+    def supports(self) -> Iterator[float]:
+        support = max(1 - self.scheme.delta, self.floor)
+        while True:
+            yield support
+            support = self._lowered(support)
+            if self.floor - support >= 1e-6 or round(support * self.rows) < 1:
+                return
+
+    def _lowered(self, support: float) -> float:
+        """The subtraction is repeated, since its drift decides some counts."""
+        lower = support - self.scheme.delta
+        return lower if lower > self.floor or support == self.floor else self.floor
+
+    def rows_needed(self, support: float) -> int:
+        return self._nearest_count(support)
+
+    def _nearest_count(self, support: float) -> int:
+        return int(support * self.rows + 0.5)
+
+    def _printed_support(self, last: Cycle) -> float:
+        """Weka works back from the support that would come next, and so overstates it just above the lower bound."""
+        return self._lowered(last.support) + self.scheme.delta
+
+    def advice(self, rules: Rules, last: Cycle) -> str:
+        printed, used = two_decimals(self._printed_support(last)), two_decimals(last.support)
+        if advice := super().advice(rules, last):
+            return advice
+        slip = f"As Weka's does, the text gives a minimum support of {printed}. The last cycle really used {used}."
+        return slip if abs(self._printed_support(last) - last.support) > 0.005 else ""
+
+    def qualify(self, counts: Counts) -> Mask:
+        is_rare_enough = counts.both <= self._nearest_count(self.scheme.upper_bound_min_support)
+        return super().qualify(counts) & is_rare_enough
+
+    def best(self, batches: Iterator[Splits]) -> tuple[Splits, int]:
+        good = (batch.take(self.qualify(batch.counts)) for batch in batches)
+        return best_of(good, self.wanted, lambda counts: [self.metric.of(counts, self.rows), counts.both])
+
+    def report(
+        self, levels: list[tuple[int, Iterator[str]]], rules: Rules, scores: list[str], cycles: list[Cycle]
+    ) -> str:
+        """`levels` has the number of sets of each size, and their lines."""
+        if len(levels) < 2:
+            return "\nNo large itemsets and rules found!\n"
+        scheme = self.scheme
+        support = self._printed_support(cycles[-1])
+        lines = [
+            "\nApriori\n=======\n",
+            f"Minimum support: {two_decimals(support)} ({self._nearest_count(support)} instances)",
+            f"Minimum metric <{self.metric.word}>: {two_decimals(self.min_metric)}",
+            *(
+                [f"Significance level: {two_decimals(scheme.significance_level)}"]
+                if scheme.significance_level != OFF
+                else []
+            ),
+            f"Number of cycles performed: {len(cycles)}",
+            "\nGenerated sets of large itemsets:",
+        ]
+        for size, (count, listing) in enumerate(levels, 1):
+            lines.append(f"\nSize of set of large itemsets L({size}): {count}")
+            if scheme.output_item_sets:
+                lines += [f"\nLarge Itemsets L({size}):", *listing]
+        lines.append("\nBest rules found:\n")
+        width, counts = number_width(self.wanted), (rules.counts.premise.tolist(), rules.counts.both.tolist())
+        for number, (left, right, a, c, score) in enumerate(
+            zip(rules.premises, rules.consequences, *counts, scores, strict=True), 1
+        ):
+            lines.append(f"{number:{width}}. {' '.join(left)} {a} ==> {' '.join(right)} {c}    {score}")
+        return "\n".join(lines) + "\n"
+
+
+class RuleSearch(AprioriSearch[list[Level]]):
+    remedies = 'You can remove attributes or, if their first labels mean "not bought", set treatZeroAsMissing.'
+
+    def __init__(self, scheme: AprioriOptions, data: Dataset) -> None:
+        members = labels_of(data, scheme.attributes_used(data), first_label=int(scheme.treat_zero_as_missing))
+        super().__init__(scheme, Items(data, members))
+
+    def item_sets(self, needed: int, journals: dict[str, Journal] | None = None) -> list[Level]:
+        return large_item_sets(self.items, needed, journal=None if journals is None else journals.setdefault("", []))
+
+    def rules(self, sets: list[Level]) -> Rules:
+        by_consequence = self.metric is Metric.CONFIDENCE and self.scheme.significance_level == OFF
+        return rules_named(*self.best(every_split(sets, by_consequence)), sets, self.items)
+
+    def qualify(self, counts: Counts) -> Mask:
+        good = super().qualify(counts)
+        if self.scheme.significance_level != OFF:
+            good &= chi_squared(counts, self.rows) >= critical_value(self.scheme.significance_level)
+        return good
+
+    def text(self, sets: list[Level], rules: Rules, cycles: list[Cycle]) -> str:
+        levels = [(len(level.counts), self._listing(level)) for level in sets]
+        scores = zip(*(self._scores(metric, rules) for metric in Metric), strict=True)
+        return self.report(levels, rules, [" ".join(each) for each in scores], cycles)
+
+    def _listing(self, level: Level) -> Iterator[str]:
+        for names, count in zip(self.items.named(level.sets), level.counts.tolist(), strict=True):
+            yield f"{' '.join(names)} {count}"
+
+    def _scores(self, metric: Metric, rules: Rules) -> list[str]:
+        values, name = metric.of(rules.counts, self.rows), metric.short
+        texts = [f"{name}:({figure})" for figure in all_two_decimals(values)]
+        if metric is Metric.LEVERAGE:
+            texts = [f"{text} [{int(rows)}]" for text, rows in zip(texts, (values * self.rows).tolist(), strict=True)]
+        start = "<" if metric is Metric.CONFIDENCE else "< "
+        return [f"{start}{text}>" for text in texts] if metric is self.metric else texts
+
+
+def critical_value(level: float) -> float:
+    """The chi-squared, with one degree of freedom, that chance exceeds with this probability."""
+    from statistics import NormalDist  # few runs need it
+
+    return NormalDist().inv_cdf(max(level / 2, 1e-300)) ** 2

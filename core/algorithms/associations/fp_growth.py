@@ -1,0 +1,169 @@
+"""FPGrowth: association rules among the things in baskets."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from core.algorithms.associations.item_sets import Journal, Level, large_item_sets
+from core.algorithms.associations.items import Item, Items
+from core.algorithms.associations.rules import Splits, best_of, every_split, rules_named
+from core.algorithms.associations.search import (
+    LevelWiseAssociator,
+    Search,
+    all_two_decimals,
+    metric_option,
+    number_width,
+)
+from core.dataset.table import Dataset
+from core.scheme.kinds.associator import Cycle
+from core.scheme.options import integer, real, switch, text
+from core.scheme.shapes.association_rules import Counts, Metric, Rules
+from core.support.arrays import Mask
+
+_NO_END = 2**62
+
+
+class FPGrowth(LevelWiseAssociator):
+    """Finds rules among the things in baskets. Each attribute says whether one thing is there.
+
+    An attribute has one label or two, and gives just one item, so no rule is about what a basket lacks.
+
+    After J. Han, J. Pei and Y. Yin (2000), "Mining frequent patterns without candidate generation". Their FP-tree is a
+    quick way to the same item sets that Apriori finds. Pukeko builds no tree: it gets those sets level by level.
+    """
+
+    full_name = "weka.associations.FPGrowth"
+    most_labels = 2
+
+    positive_index: int = integer(
+        "-P", 2, least=1, most=2, common=True, help="Which of two labels means that the thing is there."
+    )
+    max_number_of_items: int = integer("-I", -1, least=-1, help="The most items in a rule. -1: no limit.")
+    num_rules_to_find: int = integer("-N", 10, least=1, common=True, help="How many rules to find.")
+    metric_type: Metric = metric_option()
+    min_metric: float = real("-C", 0.9, common=True, help="The least that a rule may score on that metric.")
+    delta: float = real(
+        "-D", 0.05, above=0, help="How far the minimum support falls in each cycle. Above 1, it is a number of rows."
+    )
+    upper_bound_min_support: float = real(
+        "-U", 1.0, least=0, help="Drop rules with more support than this. Above 1, it is a number of rows."
+    )
+    lower_bound_min_support: float = real(
+        "-M", 0.1, least=0, common=True, help="The lowest minimum support. Above 1, it is a number of rows."
+    )
+    find_all_rules_for_support_level: bool = switch(
+        "-S", common=True, help="List every rule at the lowest minimum support, however many there are."
+    )
+    transactions_must_contain: str = text(
+        "-transactions", help="Attribute names, with commas. As in Weka, the report names them, but all rows are used."
+    )
+    rules_must_contain: str = text("-rules", help="Keep only rules with all these attributes: names, with commas.")
+    use_or: bool = switch("-use-or", label="useORForMustContainList", help="Any one of those attributes is enough.")
+
+    def search(self, data: Dataset) -> Search[Any]:
+        return _BasketSearch(self, data)
+
+
+class _Things(Items):
+    def rows_with(self, item: Item) -> Mask:
+        return _present(self.data, item.attribute, item.label)
+
+
+def _present(data: Dataset, attribute: int, label: int) -> Mask:
+    """As in Weka, whatever a sparse row lists is there, even as a missing value."""
+    values = data.column(attribute)
+    return np.asarray(np.where(data.sparse_rows, values != 0, values == label))
+
+
+def _things(data: Dataset, positive: int) -> _Things:
+    """The commonest first. Of equally common ones, that whose name is last in Java's order."""
+    labels = {index: min(positive, len(each.labels)) - 1 for index, each in enumerate(data.attributes) if each.labels}
+    members = [Item(index, label, int(_present(data, index, label).sum())) for index, label in labels.items()]
+    members.sort(key=lambda item: (item.rows, data.attributes[item.attribute].name.encode("utf-16-be")), reverse=True)
+    return _Things(data, members)
+
+
+class _BasketSearch(Search[list[Level]]):
+    remedies = "You can remove attributes, or set maxNumberOfItems."
+
+    def __init__(self, scheme: FPGrowth, data: Dataset) -> None:
+        self.scheme, self.items, self.rows = scheme, _things(data, scheme.positive_index), len(data)
+        self.metric, self.min_metric = scheme.metric_type, scheme.min_metric
+        self.wanted = _NO_END if scheme.find_all_rules_for_support_level else scheme.num_rules_to_find
+
+    def _share(self, option: float) -> float:
+        return option / self.rows if option > 1 else option
+
+    def _count(self, option: float) -> int:
+        return int(option) if option > 1 else math.ceil(option * self.rows)
+
+    def supports(self) -> Iterator[float]:
+        floor, delta = self._share(self.scheme.lower_bound_min_support), self._share(self.scheme.delta)
+        if self.scheme.find_all_rules_for_support_level:
+            yield floor
+            return
+        yield (support := 1.0)
+        while (support := support - delta) >= floor:
+            yield support
+        if support + delta > floor:
+            yield floor
+
+    def rows_needed(self, support: float) -> int:
+        return math.ceil(support * self.rows)
+
+    def item_sets(self, needed: int, journals: dict[str, Journal] | None = None) -> list[Level]:
+        journal = None if journals is None else journals.setdefault("", [])
+        return large_item_sets(self.items, needed, most_items=max(self.scheme.max_number_of_items, 0), journal=journal)
+
+    def rules(self, sets: list[Level]) -> Rules:
+        best = best_of(self._qualifying(sets), self.wanted, lambda counts: [self.metric.of(counts, self.rows)])
+        return rules_named(*best, sets, self.items)
+
+    def qualify(self, counts: Counts) -> Mask:
+        least, most = self._count(self.scheme.lower_bound_min_support), self._count(self.scheme.upper_bound_min_support)
+        return super().qualify(counts) & (least <= counts.both) & (counts.both <= most)
+
+    def _qualifying(self, sets: list[Level]) -> Iterator[Splits]:
+        required = self._required()
+        held = np.concatenate([np.empty(0), *(required[level.sets].sum(axis=1) for level in sets)])
+        enough = min(required.sum(), 1) if self.scheme.use_or else required.sum()
+        for batch in every_split(sets, by_consequence=False):
+            good = batch.take(self.qualify(batch.counts))
+            yield good.take(held[good.premises] + held[good.consequences] >= enough)
+
+    def _required(self) -> Mask:
+        """The items that rules must contain."""
+        names = {name.strip() for name in self.scheme.rules_must_contain.split(",")}
+        attributes = self.items.data.attributes
+        return np.array([attributes[item.attribute].name in names for item in self.items.members], dtype=bool)
+
+    def text(self, sets: list[Level], rules: Rules, cycles: list[Cycle]) -> str:
+        scheme, shown = self.scheme, len(rules.premises)
+        if not shown:
+            return "No rules found!"
+        lines = [
+            f"FPGrowth found {rules.found} rules" + (f" (displaying top {shown})" if self.wanted != _NO_END else "")
+        ]
+        limits = {
+            "Using only transactions": scheme.transactions_must_contain,
+            "Showing only rules": scheme.rules_must_contain,
+        }
+        if notes := [f"{what} that contain: {names}" for what, names in limits.items() if names]:
+            lines += ["", *notes]
+        lines.append("")
+        scores = zip(*(self._scores(metric, rules) for metric in Metric), strict=True)
+        width, counts = (
+            number_width(min(shown, scheme.num_rules_to_find)),
+            (rules.counts.premise.tolist(), rules.counts.both.tolist()),
+        )
+        for number, (left, right, a, c, score) in enumerate(
+            zip(rules.premises, rules.consequences, *counts, scores, strict=True), 1
+        ):
+            lines.append(f"{number:{width}}. [{', '.join(left)}]: {a} ==> [{', '.join(right)}]: {c}   {''.join(score)}")
+        return "\n".join(lines) + "\n"
+
+    def _scores(self, metric: Metric, rules: Rules) -> list[str]:
+        start, end = (f"<{metric.short}:(", ")> ") if metric is self.metric else (f"{metric.short}:(", ") ")
+        return [start + figure + end for figure in all_two_decimals(metric.of(rules.counts, self.rows))]

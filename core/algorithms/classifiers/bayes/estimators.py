@@ -1,0 +1,185 @@
+"""How likely a value is within one class: by counting labels, by a normal curve, or by a sum of small ones."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.compat.arithmetic import ratio, total
+from core.dataset.sparse import distinct_values, stored_cells
+from core.dataset.table import Dataset
+from core.support.arrays import Floats, Ints, cross_tally, distinct, tally
+
+_DEFAULT_PRECISION = 0.01
+_KERNEL_TOLERANCE = 0.01
+_WORTH_SCIPY = 20_000  # values; for fewer, importing it takes longer than it saves
+
+
+def precision_of(values: Floats) -> float:
+    """The mean gap between neighbouring distinct values. Every value is rounded to a multiple of it."""
+    gaps = np.diff(distinct(values))
+    return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
+
+
+class Sample(NamedTuple):
+    """An attribute's known values, with the class and the weight of each row. They are added up in this order."""
+
+    values: Floats
+    classes: Ints
+    weights: Floats
+    class_count: int
+
+    def sums(self, terms: Floats) -> list[float]:
+        """For each class."""
+        return list(tally(self.classes, terms, self.class_count).tolist())
+
+
+def _snapped(values: Floats, precision: Floats | float) -> Floats:
+    return np.rint(values / precision) * precision
+
+
+def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
+    """The area under a normal curve, over an interval one precision wide at each offset from its mean."""
+    return _area_below((offsets + precision / 2) / deviation) - _area_below((offsets - precision / 2) / deviation)
+
+
+def _area_below(deviations: Floats) -> Floats:
+    """Under the standard normal curve."""
+    if len(deviations) > _WORTH_SCIPY:
+        from scipy.special import ndtr
+
+        return ndtr(deviations)
+    tails = 0.5 * np.fromiter(map(math.erfc, np.abs(deviations * math.sqrt(0.5)).tolist()), np.float64, len(deviations))
+    return np.where(deviations > 0, 1 - tails, tails)
+
+
+@dataclass(frozen=True, eq=False)
+class LabelCounts:
+    counts: Floats
+    """Each starts at 1 (Laplace's correction), so that no label is impossible."""
+    total: float
+
+    @staticmethod
+    def of_classes(data: Dataset) -> "LabelCounts":
+        """The priors."""
+        every_row = Sample(data.class_values, np.zeros(len(data), dtype=np.intp), data.weights, class_count=1)
+        return LabelCounts.by_class(every_row, data.class_count)[0]
+
+    @staticmethod
+    def by_class(sample: Sample, label_count: int) -> list["LabelCounts"]:
+        counts, totals = np.ones(sample.class_count * label_count), np.full(sample.class_count, float(label_count))
+        np.add.at(counts, sample.classes * label_count + sample.values.astype(np.intp), sample.weights)
+        np.add.at(totals, sample.classes, sample.weights)
+        return list(map(LabelCounts, counts.reshape(sample.class_count, label_count), totals.tolist()))
+
+    def likelihoods(self, values: Floats) -> Floats:
+        return self.counts[values.astype(np.intp)] / self.total
+
+
+@dataclass(frozen=True)
+class NormalCurve:
+    mean: float
+    deviation: float
+    weight: float
+    precision: float
+
+    @staticmethod
+    def by_class(sample: Sample, precision: float) -> list["NormalCurve"]:
+        values, weights = _snapped(sample.values, precision), sample.weights
+        sums = map(sample.sums, (weights, values * weights, values * values * weights))
+        return [
+            NormalCurve.of_sums(weight, first, second, precision) for weight, first, second in zip(*sums, strict=True)
+        ]
+
+    @staticmethod
+    def of_sums(weight: float, sum_of_values: float, sum_of_squares: float, precision: float) -> "NormalCurve":
+        narrowest = precision / 6  # so that even a constant attribute allows for rounding
+        if weight <= 0:
+            return NormalCurve(0, narrowest, weight, precision)
+        mean = sum_of_values / weight
+        deviation = math.sqrt(abs(sum_of_squares - mean * sum_of_values) / weight)
+        return NormalCurve(mean, max(narrowest, deviation if deviation > 1e-10 else 0), weight, precision)
+
+    def likelihoods(self, values: Floats) -> Floats:
+        return _mass(_snapped(values, self.precision) - self.mean, self.precision, self.deviation) / self.precision
+
+
+@dataclass(frozen=True, eq=False)
+class Kernels:
+    """A normal curve on each distinct value, all of the same width."""
+
+    centres: Floats
+    weights: Floats
+    deviation: float
+    weight: float
+    precision: float
+    all_single: bool
+    """Whether each kernel stands for one row of weight 1."""
+
+    @staticmethod
+    def by_class(sample: Sample, precision: float) -> list["Kernels"]:
+        members = (sample.classes == label for label in range(sample.class_count))
+        return [Kernels.of(sample.values[rows], sample.weights[rows], precision) for rows in members]
+
+    @staticmethod
+    def of(values: Floats, weights: Floats, precision: float) -> "Kernels":
+        precision = max(precision, 1e-6)
+        values, weights = _snapped(values[weights > 0], precision), weights[weights > 0]
+        _, firsts, kernels = np.unique(values, return_index=True, return_inverse=True)
+        centres, weight = values[firsts], float(total(weights))  # the first to arrive says whether 0 prints as -0
+        spread = (centres[-1] - centres[0]) / math.sqrt(weight) if len(centres) else 0
+        all_single = len(centres) == len(values) and bool((weights == 1).all())
+        deviation = max(spread, precision / 6)
+        return Kernels(centres, tally(kernels, weights, len(centres)), deviation, weight, precision, all_single)
+
+    def likelihoods(self, values: Floats) -> Floats:
+        """Add up kernels outwards from each value, upwards first, until the rest could add less than 1%."""
+        values = _snapped(values, self.precision)
+        if not len(self.centres):
+            return _mass(values, self.precision, self.deviation)
+        values, copies = np.unique(values, return_inverse=True)
+        sums, weight_seen = np.zeros(len(values)), np.zeros(len(values))
+        nearest_above = self.centres.searchsorted(values)
+        for kernels, step in ((nearest_above, 1), (nearest_above - 1, -1)):
+            going = np.arange(len(values))
+            while (inside := (kernels >= 0) & (kernels < len(self.centres))).any():
+                going, kernels = going[inside], kernels[inside]
+                mass = _mass(self.centres[kernels] - values[going], self.precision, self.deviation)
+                sums[going] += mass * self.weights[kernels]
+                weight_seen[going] += self.weights[kernels]
+                worth_more = ~(mass * (self.weight - weight_seen[going]) < _KERNEL_TOLERANCE * sums[going])
+                going, kernels = going[worth_more], kernels[worth_more] + step
+        return (sums / (self.weight * self.precision))[copies]
+
+
+Estimator = LabelCounts | NormalCurve | Kernels
+
+
+def sparse_curves(data: Dataset, attributes: list[int]) -> dict[int, list[Estimator]]:
+    """Each class's normal curve for many attributes at once. None may lack a value.
+
+    A zero adds nothing to a sum of values or of squares, so only the stored cells are read.
+    """
+    lines, rows, values = stored_cells(data, attributes)
+    precisions = _precisions(lines, values, len(attributes), len(data))
+    in_order = rows.argsort(kind="stable")
+    lines, rows, values = lines[in_order], rows[in_order], _snapped(values, precisions[lines])[in_order]
+    sums, squares = (
+        cross_tally(lines, data.classes[rows], terms * data.weights[rows], (len(attributes), data.class_count)).tolist()
+        for terms in (values, values * values)
+    )
+    weights = tally(data.classes, data.weights, data.class_count).tolist()
+    return {
+        index: list(map(NormalCurve.of_sums, weights, sums[line], squares[line], [precision] * len(weights)))
+        for line, (index, precision) in enumerate(zip(attributes, precisions.tolist(), strict=True))
+    }
+
+
+def _precisions(lines: Ints, values: Floats, line_count: int, row_count: int) -> Floats:
+    """`precision_of` each line, given its stored cells."""
+    with_zero = np.flatnonzero(np.bincount(lines, minlength=line_count) < row_count)
+    lines, values, _ = distinct_values(np.append(lines, with_zero), np.append(values, np.zeros(len(with_zero))))
+    is_gap = lines[1:] == lines[:-1]
+    owners, gaps = lines[1:][is_gap], np.diff(values)[is_gap]
+    return ratio(tally(owners, gaps, line_count), tally(owners, np.ones(len(gaps)), line_count), _DEFAULT_PRECISION)

@@ -1,0 +1,157 @@
+"""NaiveBayes: multiply each class's prior by the likelihood of every value."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.algorithms.classifiers.bayes.estimators import (
+    Estimator,
+    Kernels,
+    LabelCounts,
+    NormalCurve,
+    Sample,
+    precision_of,
+    sparse_curves,
+)
+from core.algorithms.classifiers.bayes.naive_bayes_text import old_text, table_text
+from core.algorithms.filters.supervised.attribute.discretize import Discretize
+from core.compat.arithmetic import totals
+from core.compat.sorting import REPLAY_LIMIT, weka_order
+from core.dataset.sparse import column_values, is_sparse
+from core.dataset.table import Dataset
+from core.scheme.capabilities import NOMINAL, NOMINAL_OR_NUMBER, Capabilities
+from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.filter import FittedFilter
+from core.scheme.options import switch
+from core.scheme.shapes.factors import Factor
+from core.support import progress
+from core.support.arrays import Floats
+
+_TINY = 1e-75
+_MANY_ROWS = 30_000  # past this, sorting as Weka does takes a third of the time, for the sake of the twelfth digit
+
+
+class NaiveBayes(Classifier):
+    """Applies Bayes' rule, on the naive assumption that within a class the attributes are independent.
+
+    Labels are counted for each class. Every count starts at 1, so that a label never seen with a class does not rule
+    that class out. A numeric attribute gets a normal curve for each class. Its values are first rounded to the mean
+    gap between them (the precision), which is why the means differ a little from those you would work out by hand.
+    Missing values are left out.
+
+    After G. H. John and P. Langley (1995), "Estimating continuous distributions in Bayesian classifiers".
+    """
+
+    full_name = "weka.classifiers.bayes.NaiveBayes"
+    capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER, classes=NOMINAL, attribute_weights=True)
+
+    use_kernel_estimator: bool = switch(
+        "-K", common=True, help="Model a numeric attribute by a small curve on each value, not by one normal curve."
+    )
+    use_supervised_discretization: bool = switch(
+        "-D", common=True, help="Cut numeric attributes into ranges with supervised Discretize, and count those."
+    )
+    display_model_in_old_format: bool = switch("-O", help="Print the model class by class, not as one table.")
+
+    def conflict(self) -> str | None:
+        if self.use_kernel_estimator and self.use_supervised_discretization:
+            return (
+                "useKernelEstimator (-K) and useSupervisedDiscretization (-D) are two ways to treat numeric "
+                "attributes. Choose one."
+            )
+        return None
+
+    def ignores_row_order(self, row_count: int) -> bool:
+        return row_count > _MANY_ROWS and not self.use_supervised_discretization
+
+    def _learn(self, data: Dataset) -> Model:
+        header, data = data.header(), data.labelled()
+        discretizer = Discretize().fit(data) if self.use_supervised_discretization else None
+        if discretizer:
+            data = discretizer.apply(data)
+        data = _in_order_of_sums(data)
+        ready = self._word_curves(data)
+        estimators = {index: ready.get(index) or self._estimators(data, index) for index in data.predictors}
+        priors = LabelCounts.of_classes(data)
+        old_format = self.display_model_in_old_format
+        return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
+
+    def _word_curves(self, data: Dataset) -> dict[int, list[Estimator]]:
+        """The estimators that can be had from sparse data in one step, not a column at a time."""
+        if self.use_kernel_estimator or not is_sparse(data):
+            return {}
+        whole = [
+            index for index in data.predictors if data.attributes[index].is_numeric and not data.has_missing[index]
+        ]
+        return sparse_curves(data, whole)
+
+    def _estimators(self, data: Dataset, index: int) -> list[Estimator]:
+        """One for each class."""
+        attribute, column = data.attributes[index], data.column(index)
+        progress.report(index / len(data.attributes))
+        known = ~np.isnan(column) if data.has_missing[index] else slice(None)
+        sample = Sample(column[known], data.classes[known], data.weights[known], data.class_count)
+        if attribute.is_nominal:
+            return [*LabelCounts.by_class(sample, len(attribute.labels))]
+        return [*(Kernels if self.use_kernel_estimator else NormalCurve).by_class(sample, precision_of(column))]
+
+
+def _in_order_of_sums(data: Dataset) -> Dataset:
+    """Weka leaves the rows sorted by each numeric attribute in turn, and adds them up in that order."""
+    numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
+    if len(data) > _MANY_ROWS or not numeric:
+        return data
+    if len(numeric) * len(data) > REPLAY_LIMIT:
+        return data.take(np.argsort(data.column(numeric[-1])))
+    order = np.arange(len(data))
+    for index in numeric:
+        order = order[weka_order(data.column(index)[order])]
+    return data.take(order)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class NaiveBayesModel(Model):
+    discretizer: FittedFilter | None
+    modelled: Dataset
+    """The header after any discretizing."""
+    priors: LabelCounts
+    estimators: dict[int, list[Estimator]]
+    """For each attribute, one for each class."""
+    old_format: bool
+
+    def _distributions(self, data: Dataset) -> Floats:
+        if self.discretizer:
+            data = self.discretizer.apply(data)
+        products = np.outer(self.priors.counts / self.priors.total, np.ones(len(data)))
+        columns = column_values(data, list(self.estimators))
+        for (index, estimators), (values, copies) in zip(self.estimators.items(), columns, strict=True):
+            known = ~np.isnan(values)
+            factors = np.ones((len(estimators), len(values)))
+            likelihoods = np.array([estimator.likelihoods(values[known]) for estimator in estimators])
+            factors[:, known] = np.maximum(likelihoods ** self.modelled.attributes[index].weight, _TINY)
+            products *= factors.take(copies, axis=1)
+            products[:, products.max(axis=0) < _TINY] *= 1e75  # before they all vanish; only their ratios matter
+            progress.report(index / len(data.attributes))
+        return products.T / totals(products.T)[:, np.newaxis]
+
+    def factors(self, case: Dataset) -> list[Factor]:
+        values = (self.discretizer.apply(case) if self.discretizer else case).block(list(self.estimators))
+        counts = self.priors.counts, np.full(self.header.class_count, self.priors.total)
+        known = (
+            self._factor(index, value)
+            for index, value in zip(self.estimators, values, strict=True)
+            if not np.isnan(value[0])
+        )
+        return [Factor(None, 0, np.divide(*counts), counts), *known]
+
+    def _factor(self, index: int, value: Floats) -> Factor:
+        attribute, estimators = self.modelled.attributes[index], self.estimators[index]
+        likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], _TINY)
+        counts = [(each.counts[int(value[0])], each.total) for each in estimators if isinstance(each, LabelCounts)]
+        curves = [(each.mean, each.deviation) for each in estimators if isinstance(each, NormalCurve)]
+        sources = (tuple(np.array(pairs).T) or None for pairs in (counts, curves))
+        return Factor(attribute, value[0], likelihoods, next(sources), next(sources), attribute.weight)
+
+    def __str__(self) -> str:
+        text = old_text if self.old_format else table_text
+        return "Naive Bayes Classifier" + text(self.modelled, self.priors, self.estimators)

@@ -1,0 +1,95 @@
+"""A machine for each pair of classes, and how their answers become one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.algorithms.classifiers.functions.inputs import Coding
+from core.algorithms.classifiers.functions.smo.kernels import Kernel
+from core.algorithms.classifiers.functions.smo.machine import Machine
+from core.compat.arithmetic import ratio
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Dataset
+from core.scheme.kinds.classifier import Model, certain
+from core.support.arrays import Floats, Ints
+from core.support.errors import counted
+
+_SETTLED = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """Between two classes."""
+
+    first: int
+    second: int
+    weight: float
+    """Of the training rows of both."""
+    machine: Machine | None
+    """None if neither class has any."""
+    calibration: Model | None = None
+
+    def shares(self, outputs: Floats) -> Floats:
+        """For each output, how the vote is split between the two classes."""
+        if self.calibration is None:
+            return certain((outputs > 0).astype(np.intp), 2)
+        labels = self.calibration.header.class_attribute.labels
+        return self.calibration.distributions(output_table(outputs, np.full(len(outputs), np.nan), labels))
+
+
+def output_table(outputs: Floats, classes: Floats, labels: tuple[str, ...]) -> Dataset:
+    """What a calibrator learns from."""
+    attributes = Attribute("pred"), Attribute("class", Kind.NOMINAL, labels)
+    return Dataset.from_columns("data", attributes, np.array([outputs, classes], dtype=np.float64)).with_class(1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SmoModel(Model):
+    coding: Coding
+    kernel: Kernel
+    contests: tuple[Contest, ...]
+    tag: str
+    """How the columns were scaled, as the text puts it before each name."""
+    is_calibrated: bool
+
+    def _distributions(self, data: Dataset) -> Floats:
+        table, votes = self.coding.apply(data), np.zeros((len(data), data.class_count))
+        is_coupled = self.is_calibrated and data.class_count > 2
+        for contest in self.contests:
+            if contest.machine:
+                shares = contest.shares(contest.machine.outputs(table))
+                votes[:, [contest.first, contest.second]] += shares * (contest.weight if is_coupled else 1)
+        return self._coupled(votes) if is_coupled else ratio(votes, votes.sum(axis=1, keepdims=True), 0)
+
+    def _coupled(self, won: Floats) -> Floats:
+        """Hastie and Tibshirani's coupling: the probabilities under which each class would win as much as it has."""
+        chances = np.full(won.shape, 1 / won.shape[1])
+        unsettled: Ints = np.arange(len(won))
+        while len(unsettled):
+            old, expected = chances[unsettled], np.zeros((len(unsettled), won.shape[1]))
+            for contest in self.contests:
+                pair = old[:, [contest.first, contest.second]]
+                shares = ratio(pair, pair.sum(axis=1, keepdims=True), 0)
+                expected[:, [contest.first, contest.second]] += contest.weight * shares
+            new = old * ratio(won[unsettled], expected, 0)
+            chances[unsettled] = ratio(new, new.sum(axis=1, keepdims=True), 0)
+            unsettled = unsettled[((abs(new - old) > _SETTLED) | ((new == 0) & (old > 0))).any(axis=1)]
+        return chances
+
+    def size(self) -> str:
+        machines = [contest.machine for contest in self.contests if contest.machine]
+        if self.kernel.formula.is_linear:
+            return counted(sum(int(np.count_nonzero(each.coefficients)) for each in machines), "weight")
+        return counted(sum(len(each.vectors) for each in machines), "support vector")
+
+    def __str__(self) -> str:
+        labels, text = self.header.class_attribute.labels, f"SMO\n\nKernel used:\n  {self.kernel.description}\n\n"
+        for contest in self.contests:
+            text += f"Classifier for classes: {labels[contest.first]}, {labels[contest.second]}\n\n"
+            text += contest.machine.text(self.tag) if contest.machine else "BinarySMO: No model built yet.\n"
+            if contest.calibration:
+                text += f"\n\nCalibration model fit to the output:\n{contest.calibration}"
+            elif self.is_calibrated:
+                text += "\n\nNo calibration model has been fit.\n"
+            text += "\n\n"
+        return text

@@ -1,0 +1,42 @@
+"""Standardizing to the last bit as Weka does. SMO's path, and so its third decimal, depends on that bit."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from core.algorithms.filters.by_column import Recipe
+from core.algorithms.filters.unsupervised.attribute.scaling import Standardize
+from core.compat.arithmetic import total
+from core.dataset.attribute import Attribute
+from core.dataset.table import Column, Dataset
+from core.support.arrays import Floats
+from core.support.compiled import compiled
+from core.support.storable import storable
+
+
+class ExactStandardize(Standardize):
+    """For data with no missing values, and no weights of 0."""
+
+    def _recipe(self, data: Dataset, index: int) -> Recipe:
+        values, weights = np.array(data.column(index)), np.array(data.weights)
+        weight = float(total(weights))
+        deviation = math.sqrt(max(0, _squared_spread(values, weights)) / (weight - 1)) if weight > 1 else 0
+        return partial(_standardized, float(total(values * weights)) / weight, deviation or 1.0)
+
+
+@storable("standardize exactly")
+def _standardized(mean: float, deviation: float, attribute: Attribute, values: Floats) -> list[Column]:
+    return [(attribute, (values - mean) / deviation)]
+
+
+@compiled
+def _squared_spread(values: Floats, weights: Floats) -> float:
+    """Σ weight × (value − mean)², by Welford's running mean."""
+    mean, weight, squares = values[0], weights[0], 0.0
+    for row in range(1, len(values)):
+        weight += weights[row]
+        pull = weights[row] * (values[row] - mean)
+        mean += pull / weight
+        squares += pull * (values[row] - mean)
+    return squares

@@ -1,0 +1,157 @@
+"""Bagging: the average of models that each learnt from a random sample of the rows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from core.algorithms.classifiers.meta import bagging_options as options
+from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
+from core.algorithms.classifiers.meta.weighted_sample import Urn
+from core.algorithms.classifiers.trees.rep_tree import REPTree
+from core.compat.arithmetic import EPSILON, ratio, totals
+from core.compat.random import JavaRandom, signed
+from core.dataset.table import Dataset
+from core.evaluation.metrics import Metrics
+from core.evaluation.predictions import Predictions
+from core.evaluation.statistics_text import summary_text
+from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
+from core.scheme.kinds.classifier import Classifier, Member, prior
+from core.scheme.options import integer, switch, wrapped
+from core.scheme.seeds import Seeded, with_seed
+from core.support import progress
+from core.support.arrays import Floats, Ints
+from core.support.errors import DataError, counted
+from core.support.parallel import Crew
+
+_WORTH_SHARING = 500_000  # bytes of data; with less, the members are built before a helper would be of use
+
+
+class Bagging(Classifier, Seeded):
+    """Builds several models, each from its own random sample of the rows, and averages their predictions.
+
+    A sample, or bag, is drawn with replacement: it has some rows twice or more, and lacks about 37% of them. So the
+    members differ, and their average is steadier than any one. That helps a learner which is easily swayed, such as a
+    tree, and does little for a steady one, such as NaiveBayes.
+
+    With calcOutOfBag, each row is also tested on the members that never saw it, which estimates the error for free.
+
+    After L. Breiman (1996), "Bagging predictors".
+    """
+
+    full_name = "weka.classifiers.meta.Bagging"
+    capabilities = Capabilities(classes=ALL_BUT_STRINGS, attribute_weights=True, needs_rows=True)
+    draws_rows_with_no_class = True
+
+    bag_size_percent: int = options.bag_size_percent()
+    calc_out_of_bag: bool = options.calc_out_of_bag()
+    store_out_of_bag_predictions: bool = options.store_out_of_bag_predictions()
+    output_out_of_bag_complexity_statistics: bool = options.output_out_of_bag_complexity_statistics()
+    represent_copies_using_weights: bool = switch(
+        "-represent-copies-using-weights", help="A row that is drawn three times goes in once, with weight 3."
+    )
+    print_classifiers: bool = options.print_classifiers()
+    seed: int = integer("-S", 1, help="Seeds the bags, and the members in place of their own seed.")
+    num_execution_slots: int = options.num_execution_slots()
+    num_iterations: int = options.num_iterations(10)
+    classifier: Classifier = wrapped("-W", REPTree(), base=Classifier, common=True, help="What learns from each bag.")
+
+    def conflict(self) -> str | None:
+        if self.represent_copies_using_weights and not self.classifier.capabilities.row_weights:
+            return f"{self.classifier.short_name()} cannot use row weights. Turn representCopiesUsingWeights off."
+        return None
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        """The weights go into the drawing, so the members need not know about them."""
+        return super().problems(data) or self.classifier.problems(replace(data, weights=np.ones(len(data))))
+
+    def _learn(self, data: Dataset) -> "BaggedModel":
+        count, seeds = self.num_iterations, JavaRandom(self.seed)
+        tasks = ((with_seed(self.classifier, seeds.any_integer()), bag) for bag in self._bags(data))
+        learn = partial(_member, data, self.represent_copies_using_weights)
+        building = 0.8 if self.calc_out_of_bag else 1
+        # The first member also loads the learner's code, which must not be taken for slow work that needs help.
+        members, alone = [], 1 if data.size > _WORTH_SHARING else count
+        for done, task in enumerate(islice(tasks, alone)):
+            with progress.stage(building * done / count, building * (done + 1) / count):
+                members.append(learn(task))
+        with progress.stage(building * alone / count, building), Crew(learn, tasks, count - alone, data.size) as crew:
+            members += crew.finish()
+        with progress.stage(building, 1):
+            estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ""
+        return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, estimate)
+
+    def _bags(self, data: Dataset) -> Iterator[Ints]:
+        urn, size = Urn(data.weights), int(len(data) * (self.bag_size_percent / 100))
+        if not size:
+            rows = counted(len(data), "row")
+            raise DataError(f"A bag of {self.bag_size_percent}% of {rows} would be empty. Raise bagSizePercent (-P).")
+        return (urn.drawn(size, JavaRandom(signed(self.seed + number))) for number in range(self.num_iterations))
+
+    def _out_of_bag(self, members: Sequence[Member], data: Dataset) -> str:
+        left_out = (np.flatnonzero(np.bincount(bag, minlength=len(data)) == 0) for bag in self._bags(data))
+        answers = (
+            (rows, member.model.distributions(data.take(rows))) for member, rows in zip(members, left_out, strict=True)
+        )
+        average = _average(data, answers)
+        rows = np.flatnonzero(totals(average) > 0 if data.class_attribute.is_nominal else ~np.isnan(average[:, 0]))
+        predictions = Predictions(data, rows, np.zeros_like(rows), average[rows], prior(data)[np.newaxis])
+        return summary_text(Metrics(predictions), self.output_out_of_bag_complexity_statistics)
+
+
+def _member(data: Dataset, counts_copies: bool, task: tuple[Classifier, Ints]) -> Member:
+    learner, rows = task
+    weights = np.ones(len(rows))
+    if counts_copies:
+        counts = np.bincount(rows)
+        rows = counts.nonzero()[0]
+        weights = counts[rows].astype(np.float64)
+    bag = replace(data.take(rows), weights=weights)
+    # The learner has accepted all the data. A bag can fall short only by having no row with a class.
+    with np.errstate(invalid="ignore", over="ignore"):  # as in `fit`
+        model = learner.fit(bag) if data.has_missing[data.class_index] else learner._learn(bag)
+    return Member(model, learner.short_name())
+
+
+def _average(data: Dataset, answers: Iterable[tuple[Ints | slice, Floats]]) -> Floats:
+    """Of what each member says about some of the rows."""
+    sums, voices = np.zeros((len(data), data.class_count)), np.zeros((len(data), 1))
+    for rows, answer in answers:
+        if data.class_attribute.is_nominal:
+            sums[rows] += answer
+        else:
+            sums[rows] += np.where(np.isnan(answer), 0, answer)
+            voices[rows] += ~np.isnan(answer)
+    if not data.class_attribute.is_nominal:
+        return ratio(sums, voices)
+    whole = totals(sums)[:, np.newaxis]
+    return sums / np.where(whole < EPSILON, 1, whole)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BaggedModel(EnsembleModel):
+    learner: Classifier
+    prints_members: bool
+    out_of_bag: str
+    """The summary of the estimate, if that was asked for."""
+
+    @property
+    def pooling(self) -> Pooling:
+        return Pooling.AVERAGE
+
+    def _distributions(self, data: Dataset) -> Floats:
+        def answers() -> Iterator[tuple[slice, Floats]]:
+            for number, member in enumerate(self.voters):
+                with progress.stage(number / len(self.voters), (number + 1) / len(self.voters)):
+                    answer = member.model._distributions(data)  # the members share this header
+                yield slice(None), answer
+
+        return _average(data, answers())
+
+    def __str__(self) -> str:
+        text = f"Bagging with {len(self.voters)} iterations and base learner\n\n{self.learner.command}"
+        if self.prints_members:
+            text += "All the base classifiers: \n\n" + "".join(f"{member.model}\n\n" for member in self.voters)
+        return text + (f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag}" if self.out_of_bag else "")

@@ -1,0 +1,56 @@
+"""Drawing rows at random, each with a chance that follows its weight."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.compat.arithmetic import total
+from core.compat.random import JavaRandom, text_hash
+from core.dataset.table import Dataset
+from core.formats.arff_writer import row_text
+from core.support.arrays import Floats, Ints
+from core.support.errors import DataError
+
+
+def data_seeded(data: Dataset, seed: int) -> JavaRandom:
+    """Weka mixes the text of one row into the seed, so that each fold draws other numbers."""
+    if not len(data):
+        return JavaRandom(seed)
+    return JavaRandom(text_hash(row_text(data, JavaRandom(seed).integer(len(data)))) + seed)
+
+
+def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:
+    """As many rows again, all of weight 1, each drawn with a chance in proportion to its weight."""
+    return replace(data.take(Urn(data.weights).drawn(len(data), random)), weights=np.ones(len(data)))
+
+
+class Urn:
+    """Rows to draw with replacement, each with a chance in proportion to its weight."""
+
+    def __init__(self, weights: Floats) -> None:
+        if not (weights.min() >= 0 and 0 < total(weights) < np.inf):
+            raise DataError(
+                "Rows cannot be drawn by weight when a weight is negative or infinite. Correct the weights."
+            )
+        self._quotas, self._aliases = _alias_table(len(weights) * (weights / total(weights)))
+
+    def drawn(self, count: int, random: JavaRandom) -> Ints:
+        spots = len(self._quotas) * random.fractions(count)
+        slots = spots.astype(np.intp)
+        return np.where(spots < self._quotas[slots] + slots, slots, self._aliases[slots])
+
+
+def _alias_table(expected_draws: Floats) -> tuple[Floats, Ints]:
+    """Walker's method: each row has a slot, keeps its quota of it, and leaves the rest to a heavier row, its alias."""
+    quotas, aliases = expected_draws.tolist(), np.arange(len(expected_draws))
+    light, heavy = np.flatnonzero(expected_draws < 1).tolist(), np.flatnonzero(expected_draws >= 1)[::-1].tolist()
+    donors = iter(heavy if light else [])
+    donor = next(donors, None)
+    for row in (light + heavy)[:-1]:  # each step changes the quota that the next one reads, hence the loop
+        if donor is None:
+            break
+        aliases[row] = donor
+        quotas[donor] += quotas[row] - 1
+        if quotas[donor] < 1:
+            donor = next(donors, None)
+    return np.array(quotas), aliases

@@ -1,0 +1,28 @@
+"""A model that puts one other model to work."""
+
+from abc import ABC
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from core.dataset.table import Dataset
+from core.scheme.kinds.classifier import Model
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WrapperModel(Model, ABC):
+    """Its shapes and its size are those of the inner model."""
+
+    inner: Model
+
+    def handed_on(self, data: Dataset) -> Dataset:
+        """Test rows as the inner model gets them."""
+        return data
+
+    def after_predicting(self, data: Dataset) -> Model:
+        return replace(self, inner=self.inner.after_predicting(self.handed_on(data)))
+
+    def _shapes(self) -> Iterable[object]:
+        return self.inner._shapes()
+
+    def size(self) -> str:
+        return self.inner.size()

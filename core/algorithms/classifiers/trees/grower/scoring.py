@@ -1,0 +1,160 @@
+"""Scoring a test by the fall in entropy or squared error, as DecisionStump, RandomTree and REPTree do.
+
+These are compiled loops. Ties are settled by the last bit, so each sum is made in Weka's order.
+
+A *table* has a line for each branch. With a nominal class, its columns are the weights of the classes. With a numeric
+class y they are Σw, Σy·w and Σy²·w.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from core.compat import sorting
+from core.compat.arithmetic import EPSILON, LN2
+from core.dataset.table import Dataset
+from core.support.arrays import Floats, Ints
+from core.support.compiled import compiled, compiled_in_place
+
+WEIGHT, SUM, SQUARES = range(3)
+"""The columns of a table for a numeric class."""
+
+_LARGEST = float(np.finfo(np.float64).max)
+_WHOLE_X_LOG_X = np.array([0.0, *(count * math.log(count) for count in range(1, 2048))])
+_quicksort = compiled(sorting.quicksort)
+
+
+class Target(NamedTuple):
+    """The class and the weight of some rows."""
+
+    values: Floats
+    weights: Floats
+    is_nominal: bool
+
+
+def target_of(data: Dataset) -> Target:
+    return Target(data.class_values.copy(), data.weights.copy(), data.class_attribute.is_nominal)
+
+
+def table_width(data: Dataset) -> int:
+    return data.class_count if data.class_attribute.is_nominal else 3
+
+
+@compiled_in_place
+def sort_rows(values: Floats, order: Ints, keys: Floats) -> None:
+    """Arrange the rows in `order` by their values. Those that lack one go last. `keys` is room for a value a row."""
+    for row in order:
+        keys[row] = _LARGEST if math.isnan(values[row]) else values[row]
+    _quicksort(keys, order)
+
+
+@compiled_in_place
+def copy_lines(source: Floats, destination: Floats) -> None:
+    for line in range(len(source)):
+        for column in range(source.shape[1]):
+            destination[line, column] = source[line, column]
+
+
+@compiled_in_place
+def add_row(table: Floats, branch: int, is_nominal: bool, y: float, weight: float, share: float) -> None:
+    if is_nominal:
+        table[branch, int(y)] += share * weight
+    else:
+        table[branch, WEIGHT] += share * weight
+        table[branch, SUM] += share * y * weight
+        table[branch, SQUARES] += share * y * y * weight
+
+
+@compiled_in_place
+def branch_weight(table: Floats, branch: int, is_nominal: bool) -> float:
+    weight = 0.0
+    for column in range(table.shape[1] if is_nominal else 1):
+        weight += table[branch, column]
+    return weight
+
+
+@compiled_in_place
+def _x_log_x(x: float) -> float:
+    if x < len(_WHOLE_X_LOG_X) and x == int(x):  # most weights are counts, and a logarithm is slow
+        return float(_WHOLE_X_LOG_X[max(0, int(x))])
+    return x * math.log(x) if x > 0 else 0.0
+
+
+@compiled_in_place
+def squared_error(weight: float, total: float, squares: float) -> float:
+    return squares - total * total / weight if weight > 0 else 0.0
+
+
+@compiled_in_place
+def disorder(table: Floats, is_nominal: bool) -> float:
+    """What is left after a split: the mean entropy of the branches, or the sum of their squared errors."""
+    result = whole = 0.0
+    for branch in range(len(table)):
+        if is_nominal:
+            weight = 0.0
+            for column in range(table.shape[1]):
+                result += _x_log_x(table[branch, column])
+                weight += table[branch, column]
+            result -= _x_log_x(weight)
+            whole += weight
+        else:
+            result += squared_error(table[branch, WEIGHT], table[branch, SUM], table[branch, SQUARES])
+    if not is_nominal:
+        return result
+    return 0.0 if abs(whole) < EPSILON else -result / (whole * LN2)
+
+
+@compiled_in_place
+def entropy_before(table: Floats) -> float:
+    """That of all the branches together."""
+    result = whole = 0.0
+    for column in range(table.shape[1]):
+        weight = 0.0
+        for branch in range(len(table)):
+            weight += table[branch, column]
+        result -= _x_log_x(weight)
+        whole += weight
+    return 0.0 if abs(whole) < EPSILON else (result + _x_log_x(whole)) / (whole * LN2)
+
+
+@compiled_in_place
+def _move_left(table: Floats, is_nominal: bool, y: float, weight: float, is_stump: bool) -> None:
+    if is_nominal:
+        table[0, int(y)] += weight
+        table[1, int(y)] -= weight
+    else:
+        square = y * y * weight if is_stump else y * (y * weight)
+        for column, term in enumerate((weight, y * weight, square)):
+            table[0, column] += term
+            table[1, column] -= term
+
+
+@compiled_in_place
+def best_cut(
+    values: Floats, known: Ints, target: Target, table: Floats, trial: Floats, before: float
+) -> tuple[int, float]:
+    """Try a cut between every two different values of the sorted rows `known`, all of which start in branch 1.
+
+    Gives how many rows are left of the best cut, or 0 if there is none, and its gain. The table is left at that cut.
+    `trial` is room for another such table.
+    """
+    copy_lines(table, trial)
+    is_stump, best, best_gain = len(table) == 3, 0, -_LARGEST
+    for count in range(1, len(known)):
+        row = known[count - 1]
+        _move_left(trial, target.is_nominal, target.values[row], target.weights[row], is_stump)
+        if values[row] < values[known[count]]:
+            gain = before - disorder(trial, target.is_nominal)
+            if gain > best_gain:
+                best, best_gain = count, gain
+    for row in known[:best]:
+        _move_left(table, target.is_nominal, target.values[row], target.weights[row], is_stump)
+    return best, best_gain
+
+
+@compiled_in_place
+def add_rows(table: Floats, branches: Ints, rows: Ints, target: Target) -> None:
+    """Count each of the rows, in turn, in its branch."""
+    for row in rows:
+        add_row(table, branches[row], target.is_nominal, target.values[row], target.weights[row], 1.0)

@@ -1,0 +1,119 @@
+"""HierarchicalClusterer: start with a cluster for each row, and keep merging the nearest two."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from core.algorithms.clusterers.hierarchical.joining import join_neighbours
+from core.algorithms.clusterers.hierarchical.linkage import Groups, Link, Linkage
+from core.algorithms.clusterers.hierarchical.nearest_pair import NearestPair
+from core.algorithms.distances.metrics import EuclideanDistance
+from core.compat.numbers import java_double
+from core.dataset.attribute import Kind
+from core.dataset.sparse import values_of
+from core.dataset.table import Dataset
+from core.scheme.capabilities import Capabilities
+from core.scheme.kinds.clusterer import Clusterer, Clustering
+from core.scheme.kinds.distance import Distance
+from core.scheme.options import integer, nested, switch, word_choice
+from core.scheme.shapes.merges import Hierarchy, Merges
+from core.scheme.space import Space
+from core.support import progress
+from core.support.arrays import Floats, Ints
+
+_BYTES_PER_PAIR = 100  # two square tables, and two entries both in the list of links and in the heap
+
+
+class HierarchicalClusterer(Clusterer):
+    """Starts with each row as a cluster, and keeps merging the two nearest. Visualize tree draws the merges.
+
+    The link type says how near two clusters are: by their nearest rows (SINGLE), their farthest (COMPLETE), the mean
+    of all pairs between them (AVERAGE), and so on. Memory grows with the square of the number of rows.
+    """
+
+    full_name = "weka.clusterers.HierarchicalClusterer"
+    capabilities = Capabilities()
+
+    num_clusters: int = integer("-N", 2, least=1, common=True, help="The number of clusters at which to stop.")
+    link_type: Link = word_choice(
+        "-L", {each.value: each for each in Link}, Link.SINGLE, common=True, help="How near two clusters are."
+    )
+    print_newick: bool = switch("-P", help="Print each cluster's tree, in the brackets of the Newick format.")
+    distance_is_branch_length: bool = switch("-B", help="In that text, take a link as a branch's length, not a height.")
+    distance_function: Distance = nested(
+        "-A", EuclideanDistance(), base=Distance, common=True, help="How far apart two rows are."
+    )
+
+    @classmethod
+    def as_chosen(cls) -> Self:
+        return cls(print_newick=True)
+
+    def memory_needed(self, rows: int, attributes: int) -> float:
+        return super().memory_needed(rows, attributes) + _BYTES_PER_PAIR * rows * (rows - 1) / 2
+
+    def _memory_advice(self) -> str:
+        return "Or use SimpleKMeans, which does not keep a distance for every pair of rows."
+
+    def _learn(self, data: Dataset) -> Clustering:
+        space = Space.of(data, self.distance_function)
+        with progress.stage(0, 0.2):
+            linkage = Linkage(self.link_type, space, values_of(data))
+        with progress.stage(0.2, 1):
+            joins = self.link_type is Link.NEIGHBOR_JOINING
+            merges = join_neighbours(linkage.distances) if joins else _merge_nearest(linkage)
+        return HierarchicalModel(data.header(), self, data, space, merges)
+
+
+def _merge_nearest(linkage: Linkage) -> Merges:
+    """It goes on to a single cluster, so that the tree can be drawn whole and cut anywhere."""
+    steps, nearest = len(linkage.distances) - 1, NearestPair(linkage.distances)
+    pairs, links = np.empty((steps, 2), dtype=np.intp), np.empty(steps)
+    for step in range(steps):
+        lower, higher, links[step] = nearest.take()
+        pairs[step] = lower, higher
+        nearest.note_merge(lower, higher, *linkage.merge(lower, higher))
+        progress.report(step / steps)
+    return Merges(pairs, links, np.column_stack([links, links]))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HierarchicalModel(Clustering):
+    scheme: HierarchicalClusterer
+    stored: Dataset
+    space: Space
+    merges: Merges
+
+    @property
+    def count(self) -> int:
+        return min(self.scheme.num_clusters, len(self.stored))
+
+    @property
+    def tree_count(self) -> int:
+        """How many clusters have rows. As in Weka, neighbour joining does not stop early."""
+        return 1 if self.scheme.link_type is Link.NEIGHBOR_JOINING else self.count
+
+    @property
+    def groups(self) -> Groups:
+        return Groups(self.space, values_of(self.stored))
+
+    def _shapes(self) -> Iterable[object]:
+        return [Hierarchy(self.merges, self.tree_count, self.scheme.link_type.value, self.stored)]
+
+    def _clusters(self, values: Floats) -> Ints:
+        """That of the nearest training row."""
+        nearest = self.space.nearest(self.space.points(values), self.space.points_of(self.stored))
+        return self.merges.cut(self.tree_count)[nearest]
+
+    def __str__(self) -> str:
+        if not self.scheme.print_newick:
+            return ""
+        trees = self.merges.newick(self._leaves(), self.tree_count, self.scheme.distance_is_branch_length)
+        return "".join(f"Cluster {number}\n{tree}\n\n" for number, tree in trees.items())
+
+    def _leaves(self) -> list[str]:
+        for index, attribute in enumerate(self.stored.attributes):
+            if attribute.kind is Kind.STRING:
+                return list(map(attribute.text, self.stored.column(index)))
+        return list(map(java_double, self.stored.column(-1)))

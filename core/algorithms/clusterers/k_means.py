@@ -1,0 +1,215 @@
+"""SimpleKMeans: assign each row to its nearest centroid, move the centroids, and repeat."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from core.algorithms.clusterers.farthest_first import FarthestFirst
+from core.algorithms.clusterers.k_means_text import Profile, centroid_table
+from core.algorithms.clusterers.seeding import Seeding, plus_plus_rows, random_rows
+from core.algorithms.distances.metrics import EuclideanDistance, ManhattanDistance
+from core.compat.arithmetic import total
+from core.compat.numbers import java_double, rounded
+from core.dataset.centres import Members, filled, filled_table, typical_values
+from core.dataset.sparse import values_of
+from core.dataset.table import Dataset
+from core.formats.arff_writer import WEKA_DECIMALS, row_texts
+from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities, Problem
+from core.scheme.kinds.clusterer import Clusterer, Clustering
+from core.scheme.kinds.distance import Distance
+from core.scheme.options import integer, nested, real, switch, word_choice
+from core.scheme.space import Finder, Space
+from core.support import progress
+from core.support.arrays import Floats, Ints, tally
+
+_FOR_CANOPIES = "It only concerns canopies, which Pukeko does not have."
+
+
+class SimpleKMeans(Clusterer):
+    """Finds k clusters. Each row joins its nearest centroid, each centroid moves to the mean of its rows, and so on.
+
+    It stops when no row changes cluster. Another seed can give other clusters: the lower the squared error, the better.
+    Numbers are scaled to lie from 0 to 1. With Manhattan distance, the centroids are medians.
+
+    After S. Lloyd (1982), "Least squares quantization in PCM".
+    """
+
+    full_name = "weka.clusterers.SimpleKMeans"
+    capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER)
+
+    initialization_method: Seeding = word_choice(
+        "-init", dict(zip("0123", Seeding, strict=True)), Seeding.RANDOM, help="How the first centroids are chosen."
+    )
+    reduce_number_of_distance_calcs_via_canopies: bool = switch("-C", help=_FOR_CANOPIES)
+    canopy_max_num_canopies_to_hold_in_memory: int = integer("-max-candidates", 100, inert=True, help=_FOR_CANOPIES)
+    canopy_periodic_pruning_rate: int = integer("-periodic-pruning", 10000, inert=True, help=_FOR_CANOPIES)
+    canopy_minimum_canopy_density: float = real("-min-density", 2.0, inert=True, help=_FOR_CANOPIES)
+    canopy_t1: float = real("-t1", -1.25, inert=True, help=_FOR_CANOPIES)
+    canopy_t2: float = real("-t2", -1.0, inert=True, help=_FOR_CANOPIES)
+    display_std_devs: bool = switch("-V", common=True, help="Show each cluster's deviations and label counts.")
+    dont_replace_missing_values: bool = switch("-M", help="Do not fill in missing values with means and modes.")
+    num_clusters: int = integer("-N", 2, least=1, common=True, help="The number of clusters: k.")
+    distance_function: Distance = nested(
+        "-A", EuclideanDistance(), base=Distance, common=True, help="Euclidean or Manhattan distance."
+    )
+    max_iterations: int = integer("-I", 500, least=1, help="Stop after this many iterations at the latest.")
+    preserve_instances_order: bool = switch("-O", help="Add up rows in file order. Only the last digits can change.")
+    fast_distance_calc: bool = switch("-fast", help="Leave out the squared error.")
+    num_execution_slots: int = integer("-num-slots", 1, least=0, inert=True, help="Pukeko needs no threads for this.")
+    seed: int = integer("-S", 10, common=True, help="Seeds the choice of the first centroids.")
+
+    def conflict(self) -> str | None:
+        if self.initialization_method is Seeding.CANOPY or self.reduce_number_of_distance_calcs_via_canopies:
+            return "Pukeko has no canopies (-init 2, -C). Start from Random, k-means++ or Farthest first instead."
+        if not isinstance(self.distance_function, EuclideanDistance | ManhattanDistance):
+            return "k-means needs Euclidean or Manhattan distance: only for those is the best centroid known."
+        return None
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if self.initialization_method is Seeding.FARTHEST_FIRST and (data.weights != 1).any():
+            return [Problem("Farthest first cannot use row weights. Set initializationMethod to Random or k-means++.")]
+        return super().problems(data)
+
+    @property
+    def uses_medians(self) -> bool:
+        return isinstance(self.distance_function, ManhattanDistance)
+
+    def _learn(self, data: Dataset) -> Clustering:
+        search = Search(self, data)
+        start = search.start(self.seed)
+        last = search.outcome(start)
+        whole = Profile.of(Members.of(search.data), np.zeros(len(data), dtype=np.intp), *self._profiling)
+        return KMeansModel(
+            data.header(),
+            self,
+            search.typical,
+            search.space,
+            replace(search.data.take(np.array(start.rows)), columns=start.centroids),
+            last.number,
+            None if self.fast_distance_calc else search.error(start, last.centroids),
+            whole,
+            Profile.of(start.members, last.compact_clusters[start.order], *self._profiling),
+        )
+
+    @property
+    def _profiling(self) -> tuple[bool, bool]:
+        return self.uses_medians, self.display_std_devs
+
+
+class Start(NamedTuple):
+    rows: list[int]
+    centroids: Floats
+    """The values of those rows. Farthest first fills in missing ones even if k-means does not, as in Weka."""
+    order: Ints
+    """In which the rows are added up. It shows in the last digits of the error."""
+    members: Members
+    """The rows in that order."""
+
+
+class Iteration(NamedTuple):
+    number: int
+    clusters: Ints
+    """For each row, the nearest of the centroids before this iteration."""
+    moved: int
+    centroids: Floats
+    """After it. An empty cluster has none, and the later ones move down."""
+
+    @property
+    def compact_clusters(self) -> Ints:
+        """Numbered as the centroids are."""
+        return np.asarray((np.bincount(self.clusters) > 0).cumsum() - 1)[self.clusters]
+
+
+class Search:
+    """k-means on one table, from any number of starts."""
+
+    def __init__(self, scheme: SimpleKMeans, data: Dataset) -> None:
+        self.scheme = scheme
+        keep_gaps = scheme.dont_replace_missing_values
+        self.typical = np.full(len(data.attributes), np.nan) if keep_gaps else typical_values(data)
+        self.data = filled_table(data, self.typical)
+        self.values, self.space = values_of(self.data), Space.of(self.data, scheme.distance_function)
+        self.points = self.space.points(self.values)
+        self._finder = Finder(self.space, self.points)
+
+    def start(self, seed: int) -> Start:
+        scheme, values, order = self.scheme, self.values, np.arange(len(self.data))
+        if scheme.initialization_method is Seeding.PLUS_PLUS:
+            rows = plus_plus_rows(self.values, self.space, scheme.num_clusters, seed)
+        elif scheme.initialization_method is Seeding.FARTHEST_FIRST:  # as in Weka, the seed is not passed on
+            complete = filled_table(self.data, typical_values(self.data))
+            rows = [row for row, _ in FarthestFirst(num_clusters=scheme.num_clusters).choices(complete)]
+            values = values_of(complete)
+        else:
+            rows, shuffled = random_rows(self.values, scheme.num_clusters, seed)
+            order = order if scheme.preserve_instances_order else shuffled
+        # Not a Dataset: its arrays are read-only, and NumPy would copy those for every sum.
+        members = Members(self.data.attributes, self.values.take(order, axis=1), self.data.weights[order])
+        return Start(rows, values[:, rows], order, members)
+
+    def iterations(self, start: Start) -> Iterator[Iteration]:
+        centroids, before = start.centroids, np.zeros(len(self.data), dtype=np.intp)
+        for number in range(1, self.scheme.max_iterations + 1):
+            clusters = self._finder.nearest(self.space.points(centroids), self.space.sums)
+            centroids = start.members.centres(clusters[start.order], centroids.shape[1], self.scheme.uses_medians)
+            centroids = centroids[:, np.flatnonzero(np.bincount(clusters))]
+            moved, before = int(np.count_nonzero(clusters != before)), clusters
+            yield Iteration(number, clusters, moved, centroids)
+            if not moved:
+                return
+            progress.report(max(number / self.scheme.max_iterations, number / (number + 30)))
+
+    def outcome(self, start: Start) -> Iteration:
+        return deque(self.iterations(start), maxlen=1).pop()
+
+    def errors(self, centroids: Floats) -> tuple[Ints, Floats]:
+        """Each row's nearest centroid, and what the row adds to the error."""
+        places = self.space.points(centroids)
+        clusters = self._finder.nearest(places, self.space.distances)
+        gaps = self.space.distances(self.points, places.take(clusters, axis=1))
+        return clusters, gaps if self.scheme.uses_medians else gaps * (gaps * self.data.weights)
+
+    def error(self, start: Start, centroids: Floats) -> float:
+        clusters, errors = self.errors(centroids)
+        return float(total(tally(clusters[start.order], errors[start.order], centroids.shape[1])))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMeansModel(Clustering):
+    scheme: SimpleKMeans
+    typical: Floats
+    space: Space
+    starts: Dataset
+    iterations: int
+    error: float | None
+    whole: Profile
+    parts: Profile
+
+    @property
+    def count(self) -> int:
+        return len(self.parts.sizes)
+
+    def _clusters(self, values: Floats) -> Ints:
+        finder = Finder(self.space, self.space.points(filled(values, self.typical)))
+        return finder.nearest(self.space.points(self.parts.centres), self.space.sums)
+
+    def fit_text(self) -> str:
+        name = "distances" if self.scheme.uses_medians else "SSE"
+        return "" if self.error is None else f"{name} {rounded(self.error, 2)}"
+
+    def __str__(self) -> str:
+        scheme = self.scheme
+        text = f"\nkMeans\n======\n\nNumber of iterations: {self.iterations}\n"
+        if self.error is not None:
+            name = "Sum of within cluster distances" if scheme.uses_medians else "Within cluster sum of squared errors"
+            text += f"{name}: {java_double(self.error)}\n"
+        text += f"\nInitial starting points ({scheme.initialization_method.value.lower()}):\n\n"
+        rows = "".join(row_texts(self.starts, WEKA_DECIMALS)).split("\n")[:-1]
+        text += "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(rows))
+        if not scheme.dont_replace_missing_values:
+            text += "\nMissing values globally replaced with mean/mode"
+        table = centroid_table(self.header.attributes, self.whole, self.parts)
+        return f"{text}\n\nFinal cluster centroids:\n{table}\n\n"

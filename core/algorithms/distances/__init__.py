@@ -1,0 +1,1 @@
+"""Distance functions, and the search for nearest neighbours."""

@@ -1,0 +1,93 @@
+"""Finding the nearest stored rows to each of many query rows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.algorithms.distances.comparison import Batch, DenseComparison
+from core.algorithms.distances.metrics import EuclideanDistance
+from core.algorithms.distances.sparse_comparison import SparseComparison
+from core.dataset.sparse import is_sparse
+from core.dataset.table import Dataset
+from core.scheme.kinds.distance import SINGLE_ROUNDING, Distance
+from core.scheme.kinds.neighbours import LazyModel, Neighbours, NeighbourSearch
+from core.scheme.options import nested, switch
+from core.support import progress
+from core.support.arrays import Floats, Ints
+
+_BATCH_PAIRS = 4_000_000
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # the fractional parts of its multiples are evenly mixed
+
+
+class LinearNNSearch(NeighbourSearch):
+    """Finds the nearest neighbours of a row by comparing it with every stored row."""
+
+    full_name = "weka.core.neighboursearch.LinearNNSearch"
+
+    distance_function: Distance = nested(
+        "-A", EuclideanDistance(), base=Distance, common=True, help="How the distance between two rows is measured."
+    )
+    measure_performance: bool = switch("-P", inert=True, help="Pukeko keeps no statistics about the search.")
+    skip_identical: bool = switch("-S", help="Pass over stored rows at distance 0.")
+
+    @property
+    def distance(self) -> Distance:
+        return self.distance_function
+
+    def differences(self, model: LazyModel, query: Dataset, row: int) -> Floats | None:
+        if is_sparse(model.stored):
+            return None
+        comparison = DenseComparison(model.stored, model.compared, self.distance, np.arange(len(model.stored)))
+        columns = (comparison.column(index, query, model.earlier_queries) for index in model.compared)
+        return np.array([each.differences(np.array([0]), np.array([row]))[0] for each in columns])
+
+    def neighbours(
+        self, model: LazyModel, queries: Dataset, count: int, leave_one_out: bool = False
+    ) -> Iterator[Neighbours]:
+        stored = model.stored
+        compared = model.compared
+        distance = self.distance
+        # Files are often sorted by class. Mixing the rows lets every strip in `_promising` hold some close ones.
+        order = np.argsort(np.arange(len(stored)) * _GOLDEN_RATIO % 1)
+        comparison = (
+            SparseComparison(stored, compared, distance, order, model.overlooks_last_zeros)
+            if is_sparse(stored)
+            else DenseComparison(stored, compared, distance, order)
+        )
+
+        def measure(batch: Batch, query_rows: Ints, stored_rows: Ints) -> Floats:
+            """Exact sums, with infinity for pairs that cannot be neighbours."""
+            sums = batch.sums(query_rows, stored_rows)
+            barred = (leave_one_out & (query_rows == stored_rows)) | (self.skip_identical & (sums == 0))
+            return np.where(barred | np.isnan(sums), np.inf, sums)
+
+        for batch in comparison.batches(queries, model.earlier_queries, max(1, _BATCH_PAIRS // len(stored))):
+            # Any `count` rows show how far away the neighbours can be at most. Promising ones show it tightly.
+            scouts = order.take(_promising(batch, 2 * count + 2))
+            scouted = measure(batch, batch.queries.repeat(scouts.shape[1]), scouts.ravel()).reshape(scouts.shape)
+            limits = np.sort(scouted, axis=1)[:, min(count, scouts.shape[1]) - 1]
+            lines, columns = _not_ruled_out(batch, distance.most_squares(limits, len(compared)))
+            query_rows, stored_rows = batch.queries[lines], order[columns]
+            sums = measure(batch, query_rows, stored_rows)
+            close = np.flatnonzero((sums <= limits[lines]) & (sums < np.inf))
+            close = close[np.lexsort((stored_rows[close], sums[close], query_rows[close]))]
+            found = Neighbours(query_rows[close], stored_rows[close], sums[close])
+            kept = found.within(count, found.distances)
+            yield Neighbours(found.queries[kept], found.rows[kept], distance.from_sums(found.distances[kept]))
+            progress.report((int(batch.queries[-1]) + 1) / len(queries))
+
+
+def _promising(batch: Batch, count: int) -> Ints:
+    """For each query, the column with the lowest floor in each of `count` strips."""
+    floors = batch.floors
+    count = min(count, floors.shape[1])
+    width = floors.shape[1] // count
+    lowest = [floors[:, start : start + width].argmin(axis=1) + start for start in range(0, count * width, width)]
+    return np.array(lowest, dtype=np.intp).T
+
+
+def _not_ruled_out(batch: Batch, limits: Floats) -> tuple[Ints, Ints]:
+    """The line and column of each floor that allows a sum of squares within its query's limit."""
+    limits = limits * (1 + 4 * SINGLE_ROUNDING) + batch.margins
+    ruled_out = batch.floors > limits.astype(batch.floors.dtype)[:, np.newaxis]  # so that NaN rules nothing out
+    return np.divmod(np.flatnonzero(~ruled_out), batch.floors.shape[1])

@@ -1,0 +1,1 @@
+"""Filters that change rows, with the help of the class."""

@@ -1,0 +1,52 @@
+"""AddCluster: a new attribute that says which cluster each row is in."""
+
+from functools import partial
+
+from core.algorithms.clusterers.k_means import SimpleKMeans
+from core.dataset.ranges import range_indices
+from core.dataset.table import Dataset
+from core.evaluation.clustering import problems_without, without
+from core.scheme.capabilities import Capabilities, Problem
+from core.scheme.kinds.clusterer import Clusterer, Clustering, cluster_column
+from core.scheme.kinds.filter import Conversion, Filter
+from core.scheme.options import attribute_range, nested
+from core.support.errors import OptionError
+from core.support.storable import storable
+
+_NAME = "cluster"
+
+
+class AddCluster(Filter):
+    """Clusters the rows, and adds a last attribute that names each row's cluster.
+
+    The class is left out of the clustering. The labels count from cluster1, where the Cluster tab counts from 0.
+    A row that is in no cluster gets a missing value.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.AddCluster"
+    capabilities = Capabilities(attribute_weights=True)
+
+    clusterer: Clusterer = nested("-W", SimpleKMeans(), base=Clusterer, common=True, help="What finds the clusters.")
+    ignored_attribute_indices: str = attribute_range("-I", common=True, help="Attributes to leave out of it.")
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if any(attribute.name == _NAME for attribute in data.attributes):
+            return [Problem(f"The data has an attribute named '{_NAME}' already. Rename or remove it first.")]
+        try:
+            return problems_without(self.clusterer, data, self._ignored(data))
+        except OptionError as error:
+            return [Problem(str(error))]
+
+    def _ignored(self, data: Dataset) -> tuple[int, ...]:
+        listed = range_indices(self.ignored_attribute_indices, len(data.attributes))
+        return tuple(listed if data.class_index is None else [*listed, data.class_index])
+
+    def _learn(self, data: Dataset) -> Conversion:
+        ignored = self._ignored(data)
+        return partial(_with_clusters, self.clusterer.fit(without(data, ignored)), ignored)
+
+
+@storable("add cluster")
+def _with_clusters(model: Clustering, ignored: tuple[int, ...], data: Dataset) -> Dataset:
+    column = cluster_column(_NAME, model.clusters(without(data, ignored)), model.count, first=1)
+    return data.with_inserted(len(data.attributes), [column])

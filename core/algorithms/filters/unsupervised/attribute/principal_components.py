@@ -1,0 +1,133 @@
+"""PrincipalComponents: new attributes along the directions in which the data varies most."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
+from core.algorithms.filters.unsupervised.attribute.remove import RemoveUseless
+from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
+from core.algorithms.filters.unsupervised.attribute.scaling import Center, Standardize
+from core.compat.numbers import aligned
+from core.compat.sorting import weka_order
+from core.dataset.attribute import Attribute
+from core.dataset.table import Dataset
+from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
+from core.scheme.kinds.filter import Conversion, Filter, FittedFilter
+from core.scheme.options import integer, real, switch
+from core.support.arrays import Floats
+from core.support.errors import DataError
+from core.support.storable import storable
+
+MOST_INPUTS = 5_000
+"""Memory grows with the square of the number of attributes, and time with its cube."""
+
+
+class PrincipalComponents(Filter):
+    """Replaces the attributes by a few uncorrelated mixtures of them that keep most of their variance.
+
+    Missing values are filled in, labels become 0/1 attributes, and every attribute is standardized. The components
+    are the eigenvectors of the correlation matrix, largest variance first. Each is named after its largest
+    coefficients. The class plays no part, and comes last.
+
+    A component means the same with all its signs reversed, so the signs may differ from another program's.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.PrincipalComponents"
+    heeds_row_weights = False
+    capabilities = Capabilities(attributes=ALL_BUT_STRINGS)
+
+    variance_covered: float = real(
+        "-R", 0.95, above=0, most=1, common=True, help="Keep enough components for this share of the variance."
+    )
+    maximum_attribute_names: int = integer("-A", 5, common=True, help="The most terms in a name, or -1 for all.")
+    maximum_attributes: int = integer("-M", -1, common=True, help="The most components to keep, or -1 for no limit.")
+    center_data: bool = switch(
+        "-C", common=True, help="Only centre the attributes, so using the covariance matrix, not the correlations."
+    )
+
+    def _learn(self, data: Dataset) -> Conversion:
+        preparation = []
+        for step in (ReplaceMissingValues(), NominalToBinary(), RemoveUseless()):
+            fitted, data = _prepared(step, data)
+            preparation.append(fitted)
+        if len(data.predictors) > MOST_INPUTS:
+            raise DataError(
+                f"PrincipalComponents takes at most {MOST_INPUTS} attributes, counting one for each label, and here "
+                f"there are {len(data.predictors)}. Remove some first."
+            )
+        fitted, data = _prepared(Center() if self.center_data else Standardize(), data)
+        inputs = data.block(data.predictors)
+        with np.errstate(over="ignore", invalid="ignore"):
+            covariances = inputs @ inputs.T / (len(data) - 1)
+        if not (np.isfinite(covariances).all() and covariances.any()):
+            raise DataError("The values are too large or too small for their variance to be worked out. Scale them.")
+        variances, directions = _eigenvectors(covariances)
+        kept = directions[: self._count(variances)]
+        names = [data.attributes[index].name for index in data.predictors]
+        return _Projection((*preparation, fitted), kept, _distinct([self._name(each, names) for each in kept]))
+
+    def _count(self, variances: Floats) -> int:
+        covered = variances.cumsum()
+        enough = int((covered / covered[-1]).searchsorted(self.variance_covered)) + 1
+        return min(enough, self.maximum_attributes) if self.maximum_attributes > 0 else enough
+
+    def _name(self, direction: Floats, names: list[str]) -> str:
+        most = self.maximum_attribute_names if self.maximum_attribute_names > 0 else len(names)
+        sizes = -np.abs(direction)
+        shown = sizes.argsort()[: most + 1]
+        # Replaying Weka's sort is slow, and only matters for ties.
+        shown = (shown if np.diff(sizes[shown]).all() else weka_order(sizes))[:most]
+        terms = (
+            f"{'+' if direction[each] >= 0 else ''}{aligned(direction[each], 5, 3)}{names[each]}" for each in shown
+        )
+        return "".join(terms).removeprefix("+") + ("..." if len(shown) < len(names) else "")
+
+    def _relation(self, data: Dataset) -> str:
+        return super()._relation(replace(data, relation=f"{data.relation}_principal components"))
+
+
+def _prepared(step: Filter, data: Dataset) -> tuple[FittedFilter, Dataset]:
+    if isinstance(step, RemoveUseless) and not any(np.ptp(data.column(each)) for each in data.predictors if len(data)):
+        raise DataError("PrincipalComponents needs an attribute, besides the class, with two different values.")
+    return step.fit_and_apply(data)
+
+
+def _distinct(names: list[str]) -> tuple[Attribute, ...]:
+    """Short names can coincide. A repeat gets the component's number."""
+    first_with = {name: number for number, name in reversed(list(enumerate(names, 1)))}
+    return tuple(
+        Attribute(name if first_with[name] == number else f"{name}_{number}") for number, name in enumerate(names, 1)
+    )
+
+
+def _eigenvectors(matrix: Floats) -> tuple[Floats, Floats]:
+    """The eigenvalues, largest first, and a unit eigenvector for each, one a line.
+
+    The signs that a library gives depend on the machine. These follow a rule, which mostly gives Weka's: in the basis
+    that makes the matrix tridiagonal, working from its last column, the largest entry is positive.
+    """
+    from scipy.linalg import hessenberg  # slow to import
+
+    values, vectors = np.linalg.eigh(matrix)
+    basis = hessenberg(matrix[::-1, ::-1], calc_q=True)[1][::-1]
+    in_basis = vectors.T @ basis
+    largest = in_basis[np.arange(len(values)), np.abs(in_basis).round(9).argmax(axis=1)]
+    return np.maximum(values, 0)[::-1], (vectors * np.sign(largest)).T[::-1]
+
+
+@storable("principal components")
+@dataclass(frozen=True, eq=False)
+class _Projection:
+    preparation: tuple[FittedFilter, ...]
+    directions: Floats
+    components: tuple[Attribute, ...]
+
+    def __call__(self, data: Dataset) -> Dataset:
+        for step in self.preparation:
+            data = step.apply(data)
+        columns = list(zip(self.components, self.directions @ data.block(data.predictors), strict=True))
+        if data.class_index is not None:
+            columns.append((data.class_attribute, data.class_values))
+        # Hardly a score is 0, so the storage is dense whatever it was.
+        return replace(data, columns=np.empty((0, len(data)))).with_columns(columns)

@@ -1,0 +1,137 @@
+"""Filters that drop attributes, or put them in another order."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+
+from core.dataset.ranges import range_indices
+from core.dataset.summary import summarize
+from core.dataset.table import Dataset
+from core.scheme.capabilities import Capabilities
+from core.scheme.kinds.filter import Conversion, Filter
+from core.scheme.options import attribute_range, real, switch, word_choice
+from core.support.errors import DataError
+from core.support.storable import storable
+
+
+class _Selector(Filter, ABC):
+    capabilities = Capabilities(attribute_weights=True)
+
+    @abstractmethod
+    def _kept(self, data: Dataset) -> list[int]:
+        """The positions of the attributes to keep, in their new order."""
+
+    def _learn(self, data: Dataset) -> Conversion:
+        if not (kept := self._kept(data)):
+            raise DataError("That would remove every attribute. Keep at least one.")
+        return partial(_selected, kept)
+
+
+@storable("keep attributes")
+def _selected(kept: list[int], data: Dataset) -> Dataset:
+    """If any attribute is kept twice, all are numbered to keep the names apart."""
+    data = data.select(kept)
+    if len(set(kept)) == len(kept):
+        return data
+    seen: Counter[str] = Counter()
+    numbered = []
+    for attribute in data.attributes:
+        seen[attribute.name] += 1
+        numbered.append(replace(attribute, name=f"{attribute.name}_{seen[attribute.name]}"))
+    return replace(data, attributes=tuple(numbered))
+
+
+class Remove(_Selector):
+    """Removes the attributes with the given numbers.
+
+    With invertSelection it keeps just those, in the order in which they are given.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.Remove"
+
+    invert_selection: bool = switch("-V", common=True, help="Keep the listed attributes, and remove the others.")
+    attribute_indices: str = attribute_range("-R", common=True, help="The attributes to remove, counted from 1.")
+
+    def _kept(self, data: Dataset) -> list[int]:
+        count = len(data.attributes)
+        kept = list(dict.fromkeys(range_indices(self.attribute_indices, count, invert=not self.invert_selection)))
+        return sorted(kept) if len(kept) == count else kept
+
+
+class RemovedType(Enum):
+    NOMINAL = "Delete nominal attributes"
+    NUMERIC = "Delete numeric attributes"
+    STRING = "Delete string attributes"
+    DATE = "Delete date attributes"
+    RELATIONAL = "Delete relational attributes"
+
+
+class RemoveType(_Selector):
+    """Removes all the attributes of one type.
+
+    Dates count as a type of their own here. The class is always kept.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.RemoveType"
+
+    invert_selection: bool = switch("-V", common=True, help="Keep the attributes of this type, and remove the others.")
+    attribute_type: RemovedType = word_choice(
+        "-T",
+        {member.name.lower(): member for member in RemovedType},
+        RemovedType.STRING,
+        common=True,
+        help="The type of the attributes to remove.",
+    )
+
+    def _kept(self, data: Dataset) -> list[int]:
+        return [
+            index
+            for index, attribute in enumerate(data.attributes)
+            if index == data.class_index or (attribute.kind.name == self.attribute_type.name) == self.invert_selection
+        ]
+
+
+class RemoveUseless(_Selector):
+    """Removes the attributes that never vary, and nominal ones that vary too much.
+
+    An attribute with a single value cannot tell rows apart. One with a new label in nearly every row, such as a
+    name, says nothing about rows to come. The class is always kept.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.RemoveUseless"
+
+    maximum_variance_percentage_allowed: float = real(
+        "-M", 99.0, common=True, help="The most labels that a nominal attribute may use, as a percentage of its values."
+    )
+
+    def _kept(self, data: Dataset) -> list[int]:
+        return [index for index in range(len(data.attributes)) if index == data.class_index or self._helps(data, index)]
+
+    def _helps(self, data: Dataset, index: int) -> bool:
+        summary = summarize(data, index)
+        if summary.distinct < 2:
+            return False
+        variety = summary.distinct / (summary.rows - summary.missing) * 100
+        return not summary.attribute.is_nominal or variety <= self.maximum_variance_percentage_allowed
+
+
+class Reorder(_Selector):
+    """Puts the attributes in the given order.
+
+    For example, 2-last,1 moves the first attribute to the end, and last-first reverses them all. Attributes that are
+    not listed are removed. If one is listed twice it is copied, and every name gets a number.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.Reorder"
+
+    attribute_indices: str = attribute_range("-R", "first-last", common=True, help="The attributes in their new order.")
+
+    def _kept(self, data: Dataset) -> list[int]:
+        kept = range_indices(self.attribute_indices, len(data.attributes), directed=True)
+        if data.class_index is not None and kept.count(data.class_index) > 1:
+            raise DataError(
+                f"The class, '{data.class_attribute.name}', is listed more than once. List it once at most."
+            )
+        return kept

@@ -1,0 +1,53 @@
+"""ReplaceMissingValues: fill the gaps with means and modes."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from core.algorithms.filters import shared_options as shared
+from core.algorithms.filters.by_column import ColumnFilter, Recipe, in_range
+from core.dataset.attribute import Attribute
+from core.dataset.summary import summarize
+from core.dataset.table import Column, Dataset
+from core.scheme.kinds.filter import Conversion
+from core.support.arrays import Floats
+from core.support.storable import storable
+
+
+class ReplaceMissingValues(ColumnFilter):
+    """Replaces each missing value by its attribute's mean, or by its most frequent label.
+
+    The means and labels are those of the training data. Strings and the class stay missing.
+
+    That a value is missing may itself say something about the class, and this filter throws that away.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+
+    ignore_class: bool = shared.ignore_class()
+
+    def _learn(self, data: Dataset) -> Conversion:
+        """As in Weka, the class of later data stays missing even with ignoreClass."""
+        return ColumnFilter._learn(replace(self, ignore_class=False), data)
+
+    def _convert_first(self, conversion: Conversion, data: Dataset) -> Dataset:
+        return (super()._learn(data) if self.ignore_class else conversion)(data)
+
+    def _chosen(self, data: Dataset) -> list[int]:
+        return [
+            index
+            for index in in_range(data, with_class=self.ignore_class)
+            for attribute in [data.attributes[index]]
+            if attribute.is_numeric or (attribute.is_nominal and attribute.labels)
+        ]
+
+    def _recipe(self, data: Dataset, index: int) -> Recipe:
+        summary = summarize(data, index)
+        typical = summary.spread.mean if summary.spread else float(summary.label_weights.argmax())
+        return partial(_filled, 0.0 if np.isnan(typical) else typical)
+
+
+@storable("fill missing")
+def _filled(typical: float, attribute: Attribute, values: Floats) -> list[Column]:
+    return [(attribute, np.where(np.isnan(values), typical, values))]

@@ -1,0 +1,1 @@
+"""Filters that change rows, whatever the class."""

@@ -1,0 +1,131 @@
+"""BestFirst: hill climbing that can go back to an earlier subset."""
+
+from bisect import insort
+from enum import Enum
+
+import numpy as np
+
+from core.algorithms.selection import search_options as shared
+from core.dataset.table import Dataset
+from core.scheme.capabilities import Problem
+from core.scheme.kinds.selection import Found, Move, Scorer, Search, SubsetScorer, positions
+from core.scheme.options import attribute_range, if_changed, integer, word_choice
+from core.support import progress
+from core.support.arrays import Ints
+
+LEAST_GAIN = 1e-5
+"""What one more attribute must add to the merit."""
+
+Bits = int
+"""A subset, with a bit for each attribute."""
+
+
+class Direction(Enum):
+    BACKWARD = "Backward"
+    FORWARD = "Forward"
+    BOTH = "Bi-directional"
+
+
+class BestFirst(Search):
+    """Looks for the best subset by adding or removing one attribute at a time, and goes back when it is stuck.
+
+    It keeps a short list of the most promising subsets. It takes the best from the list, tries every subset that
+    is one attribute away, and lists those in turn. It stops when several such expansions in a row have found nothing
+    better. It goes with the evaluators whose names end in SubsetEval.
+    """
+
+    full_name = "weka.attributeSelection.BestFirst"
+
+    start_set: str = attribute_range("-P", help="The attributes to start from.")
+    direction: Direction = word_choice(
+        "-D",
+        {"0": Direction.BACKWARD, "1": Direction.FORWARD, "2": Direction.BOTH},
+        Direction.FORWARD,
+        common=True,
+        help="Forward starts from no attribute and adds; backward starts from all and removes.",
+    )
+    search_termination: int = integer(
+        "-N", 5, least=1, common=True, help="Stop after this many expansions in a row that find nothing better."
+    )
+    lookup_cache_size: int = integer(
+        "-S",
+        1,
+        least=0,
+        listed=if_changed,
+        help="Subsets to remember, for each attribute. One that is forgotten is counted again in the report.",
+    )
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        return shared.start_problems(self.start_set, data)
+
+    def run(self, scorer: Scorer, data: Dataset) -> Found:
+        assert isinstance(scorer, SubsetScorer)
+        backward, candidates = self.direction is Direction.BACKWARD, positions(data.predictors)
+        start = shared.first_subset(self.start_set, data, backward)
+        best, best_merit = sum(1 << index for index in start), scorer.merit(positions(start))
+        trail, promising = [Move(tuple(start), (), best_merit)], [(best_merit, best)]
+        counter = _Counter(best, self.lookup_cache_size * len(data.attributes), backward or bool(self.start_set))
+        stale = expansions = 0
+        while promising and stale < self.search_termination:
+            _, parent = promising.pop(0)
+            members, stale, expansions = _members(parent), stale + 1, expansions + 1
+            moves, leader = self._moves(members, candidates), best
+            with progress.stage(1 - 0.9 ** (expansions - 1), 1 - 0.9**expansions):  # nobody knows how many will come
+                merits = scorer.merits_after(members, moves)
+            for move, merit in zip(moves.tolist(), merits.tolist(), strict=True):
+                child = parent ^ (1 << move)
+                counter.note(child)
+                if child > parent:
+                    is_better = merit - best_merit > LEAST_GAIN
+                else:
+                    is_better = child.bit_count() < best.bit_count() if merit == best_merit else merit > best_merit
+                if is_better and child != best:
+                    best, best_merit, stale = child, merit, 0
+                if len(promising) < self.search_termination or merit > promising[-1][0]:
+                    insort(promising, (merit, child), key=lambda entry: -entry[0])
+                    del promising[self.search_termination :]
+            if best != leader:
+                trail.append(Move(_tuple(best & ~leader), _tuple(leader & ~best), best_merit))
+        return Found(self._text(data, counter.count, best_merit), _tuple(best), trail=tuple(trail))
+
+    def _moves(self, members: Ints, candidates: Ints) -> Ints:
+        if self.direction is Direction.BACKWARD:
+            return members
+        additions = np.setdiff1d(candidates, members, assume_unique=True)
+        return np.concatenate([additions, members]) if self.direction is Direction.BOTH else additions
+
+    def _text(self, data: Dataset, count: int, merit: float) -> str:
+        listed = shared.named(self.start_set, data) or (
+            [*data.predictors, 0] if self.direction is Direction.BACKWARD else []
+        )
+        return (
+            f"\tBest first.\n\tStart set: {shared.start_text(listed, data) if listed else 'no attributes'}\n"
+            f"\tSearch direction: {self.direction.value.lower()}\n"
+            f"\tStale search after {self.search_termination} node expansions\n"
+            f"\tTotal number of subsets evaluated: {count}\n{shared.merit_line(merit)}"
+        )
+
+
+class _Counter:
+    """The report's number of subsets evaluated. Weka counts those that its cache lacks, and empties a full cache."""
+
+    def __init__(self, start: Bits, capacity: int, counts_start: bool) -> None:
+        self._cache, self._stored, self._capacity = {start}, 0, capacity
+        self.count = int(counts_start)
+
+    def note(self, subset: Bits) -> None:
+        if subset not in self._cache:
+            if self._stored > self._capacity:
+                self._cache, self._stored = set(), 0
+            self._cache.add(subset)
+            self._stored += 1
+            self.count += 1
+
+
+def _members(subset: Bits) -> Ints:
+    packed = np.frombuffer(subset.to_bytes(subset.bit_length() // 8 + 1, "little"), dtype=np.uint8)
+    return np.flatnonzero(np.unpackbits(packed, bitorder="little"))
+
+
+def _tuple(subset: Bits) -> tuple[int, ...]:
+    return tuple(_members(subset).tolist())

@@ -1,0 +1,79 @@
+"""The working of information gain, gain ratio and symmetrical uncertainty."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from core.algorithms.selection.counting import Counts
+from core.algorithms.selection.information_gain import (
+    EntropyScorer,
+    GainRatioAttributeEval,
+    SymmetricalUncertAttributeEval,
+    information_gain,
+)
+from core.compat.arithmetic import EPSILON
+from core.documents.blocks import Document, Equation, Paragraph, Table
+from core.documents.maths import Fraction, amount, figure, joined, share
+from core.explain.hooks import merit_working
+from core.explain.impurity import entropy_equation, entropy_of
+from core.support.errors import listed, shortened
+
+_MOST_LINES = 30
+_MOST_CLASSES = 8
+_MOST_ENTROPIES = 5
+
+
+def _values(counts: Counts, index: int) -> tuple[list[str], str]:
+    """What to call each row of the attribute's table, and how they came about."""
+    attribute = counts.data.attributes[index]
+    if attribute.is_nominal:
+        return [shortened(label, 30) for label in attribute.labels], ""
+    if counts.binarize:
+        return ["0", "not 0"], "Its numbers count as just 0 or not 0."
+    if not (cuts := [attribute.text(cut) for cut in counts.cuts(index)]):
+        return ["all values"], "Supervised discretization finds no cut worth making, so it says nothing of the class."
+    ranges = [f"up to {cuts[0]}", *(f"{low} to {high}" for low, high in pairwise(cuts))]
+    return [*ranges, f"above {cuts[-1]}"], f"Supervised discretization cuts it at {listed(cuts, 12)}."
+
+
+@merit_working.register
+def _by_entropy(scorer: EntropyScorer, index: int, merit: float) -> Document:
+    counts, evaluator = scorer.counts, scorer.evaluator
+    assert counts.data.class_index is not None
+    raw = counts.table(index, counts.data.class_index)
+    table, (values, remark) = evaluator.settled(raw[np.newaxis])[0], _values(counts, index)
+    if missing := raw.sum() - raw[:-1, :-1].sum() > EPSILON:
+        fate = "are shared among the others, by their totals" if evaluator.missing_merge else "count as a value, ?"
+        remark += f" Missing values {fate}."
+    document: Document = [Paragraph(remark.strip())] if remark or missing else []
+    if table.sum() < EPSILON:
+        return [
+            *document,
+            Paragraph("No row has both this value and a class."),
+            Equation("Merit", "", "", figure(merit)),
+        ]
+    values, classes = [*values, "?"], [*_values(counts, counts.data.class_index)[0], "?"]
+    sizes, by_class = table.sum(axis=1), table.sum(axis=0)
+    lines, columns = np.flatnonzero(sizes > EPSILON), np.flatnonzero(by_class > EPSILON)
+    columns = columns[: len(columns) * (len(columns) <= _MOST_CLASSES)]
+    parts = [*((values[line], table[line]) for line in lines[:_MOST_LINES]), ("All", by_class)]
+    rows = [[name, *map(amount, part[columns]), amount(part.sum()), figure(entropy_of(part))] for name, part in parts]
+    before, gain = entropy_of(by_class), float(information_gain(table[np.newaxis])[0])
+    terms = ((share(sizes[line], sizes.sum()), f" × {figure(entropy_of(table[line]))}") for line in lines)
+    document += [
+        Table(["Value", *(classes[column] for column in columns), "Rows", "Entropy"], rows),
+        entropy_equation(by_class, "Entropy of the class"),
+        *(entropy_equation(table[line], f"Entropy for {values[line]}") for line in lines[:_MOST_ENTROPIES]),
+        Equation("Remainder", "Σ share of the rows × entropy", joined(" + ", terms), figure(before - gain)),
+        Equation("Gain", "entropy − remainder", f"{figure(before)} − {figure(before - gain)}", figure(gain)),
+    ]
+    if isinstance(evaluator, GainRatioAttributeEval):
+        name, formula = "Gain ratio", Fraction("gain", "split information")
+        numbers = Fraction(figure(gain), figure(entropy_of(sizes)))
+    elif isinstance(evaluator, SymmetricalUncertAttributeEval):
+        name, formula = "Symmetrical uncertainty", Fraction("2 × gain", "entropy + split information")
+        numbers = Fraction(f"2 × {figure(gain)}", f"{figure(before)} + {figure(entropy_of(sizes))}")
+    else:
+        return document
+    last = Equation(name, formula, numbers if len(lines) > 1 else "", figure(merit))
+    return [*document, entropy_equation(sizes, "Split information"), last]

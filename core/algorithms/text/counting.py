@@ -1,0 +1,83 @@
+"""How often each term occurs in each row's text."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from core.dataset.table import Dataset
+from core.scheme.kinds.text import Stemmer, Tokenizer
+from core.support import progress
+from core.support.arrays import Ints
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    terms: list[str]
+    """In Weka's alphabetical order."""
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {term: position for position, term in enumerate(self.terms)}
+
+    def positions(self, terms: Sequence[str]) -> Ints:
+        """Where each term is; one past the end if it is not here."""
+        found = map(self._positions.get, terms, itertools.repeat(len(self.terms)))
+        return np.fromiter(found, np.intp, len(terms))
+
+
+@dataclass(frozen=True)
+class TermCounter:
+    """Makes terms of the string attributes at `sources`: each text is cut into tokens, lower-cased and stemmed."""
+
+    sources: tuple[int, ...]
+    tokenizer: Tokenizer
+    lower_case: bool
+    stemmer: Stemmer
+
+    def count(self, data: Dataset) -> tuple[Vocabulary, Matrix]:
+        """A line for each row, and a column for each term. The last column is empty, to stand for any other term."""
+        texts = tuple(data.attributes[index].labels for index in self.sources)
+        vocabulary, by_text = _count_texts(self, texts)
+        empty_line = by_text.shape[0] - 1
+        parts, first = [], 0
+        for index, labels in zip(self.sources, texts, strict=True):
+            lines = np.nan_to_num(data.column(index) + first, nan=empty_line)
+            parts.append(by_text[lines.astype(np.intp)])
+            first += len(labels)
+        return vocabulary, sum(parts[1:], parts[0]) if parts else by_text[np.full(len(data), empty_line)]
+
+
+# The folds of a cross-validation share their string attributes, so each text is read once and not once a fold.
+@lru_cache(maxsize=2)
+def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Matrix]:
+    """A line for each text, and an empty one at the end to stand for a missing text."""
+    from scipy.sparse import csr_array  # slow to import
+
+    numbers: dict[str, int] = defaultdict(itertools.count().__next__)  # a new token takes the next number
+    every_text, occurrences, ends = [*itertools.chain(*texts), ""], list[int](), [0]
+    for done, text in enumerate(every_text):
+        occurrences += map(numbers.__getitem__, counter.tokenizer.tokens(text))
+        ends.append(len(occurrences))
+        progress.report(done / len(every_text))
+    terms = counter.stemmer.stems([token.lower() for token in numbers] if counter.lower_case else list(numbers))
+    vocabulary = Vocabulary(sorted(set(terms), key=_as_java_compares))
+    columns = vocabulary.positions(terms).take(np.array(occurrences, dtype=np.intp))
+    counts = csr_array((np.ones(len(columns)), columns, ends), shape=(len(every_text), len(vocabulary.terms) + 1))
+    counts.sum_duplicates()
+    return vocabulary, counts
+
+
+def _as_java_compares(term: str) -> bytes:
+    return term.encode("utf-16-be", "surrogatepass")

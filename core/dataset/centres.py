@@ -1,0 +1,100 @@
+"""The middle and the spread of each cluster. Results have a line for each attribute and a column for each cluster."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.compat.arithmetic import ratio
+from core.dataset.attribute import Attribute
+from core.dataset.sparse import values_of
+from core.dataset.table import Dataset
+from core.support.arrays import Floats, Ints, cross_tally, tally
+
+
+@dataclass(frozen=True, eq=False)
+class Members:
+    """Rows that are dealt into clusters again and again. Sums run in their order, as Weka's do."""
+
+    attributes: tuple[Attribute, ...]
+    values: Floats
+    weights: Floats
+
+    @staticmethod
+    def of(data: Dataset) -> "Members":
+        return Members(data.attributes, values_of(data), data.weights)
+
+    def sizes(self, clusters: Ints, count: int) -> Floats:
+        return tally(clusters, self.weights, count)
+
+    def centres(self, clusters: Ints, count: int, medians: bool = False) -> Floats:
+        """Means or medians, and the most frequent labels. NaN where nothing is known, or missing is most frequent."""
+        centres, sizes = np.empty((len(self.attributes), count)), self.sizes(clusters, count)
+        groups = [np.flatnonzero(clusters == cluster) for cluster in range(count * medians)]
+        for index, attribute in enumerate(self.attributes):
+            if attribute.is_nominal:
+                modes = self.label_weights(index, clusters, count).argmax(axis=0)
+                centres[index] = np.where(modes < len(attribute.labels), modes, np.nan)
+            elif medians:
+                centres[index] = [_median(self.values[index, rows]) for rows in groups]
+            else:
+                terms, known = self._terms[index]
+                known_sizes = sizes if known is self.weights else tally(clusters, known, count)
+                centres[index] = tally(clusters, terms, count) / known_sizes
+        return centres
+
+    def label_weights(self, index: int, clusters: Ints, count: int) -> Floats:
+        """A line for each label of a nominal attribute, and a last one for missing values."""
+        return cross_tally(self._codes[index], clusters, self.weights, (len(self.attributes[index].labels) + 1, count))
+
+    def deviations(self, clusters: Ints, count: int) -> Floats:
+        """Sample standard deviations. NaN for a nominal attribute, and where the weight is 1 or less."""
+        deviations = np.full((len(self.attributes), count), np.nan)
+        for index, (terms, known) in self._terms.items():
+            sizes = tally(clusters, known, count)
+            gaps = np.nan_to_num(self.values[index] - (tally(clusters, terms, count) / sizes)[clusters])
+            deviations[index] = np.sqrt(ratio(tally(clusters, known * gaps**2, count), np.maximum(sizes - 1, 0)))
+        return deviations
+
+    @cached_property
+    def _codes(self) -> dict[int, Ints]:
+        return {
+            index: np.fmin(self.values[index], len(attribute.labels)).astype(np.intp)
+            for index, attribute in enumerate(self.attributes)
+            if attribute.is_nominal
+        }
+
+    @cached_property
+    def _terms(self) -> dict[int, tuple[Floats, Floats]]:
+        """For each other attribute, what a row adds to the top and to the bottom of a mean."""
+        found, is_weighted = {}, (self.weights != 1).any()
+        for index in (index for index, attribute in enumerate(self.attributes) if not attribute.is_nominal):
+            values, weights = self.values[index], self.weights
+            if (gaps := np.isnan(values)).any():
+                values, weights = np.where(gaps, 0, values), np.where(gaps, 0, weights)
+            found[index] = values * weights if is_weighted else values, weights
+        return found
+
+
+def _median(values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    return float(np.median(known)) if len(known) else np.nan
+
+
+def typical_values(data: Dataset) -> Floats:
+    """What stands in for a missing value: each attribute's mean or most frequent label, or 0 if none is known."""
+    members, everyone = Members.of(data), np.zeros(len(data), dtype=np.intp)
+    typical = np.nan_to_num(members.centres(everyone, 1)[:, 0])
+    for index, attribute in enumerate(data.attributes):
+        if attribute.is_nominal:
+            typical[index] = members.label_weights(index, everyone, 1)[:-1].argmax() if attribute.labels else np.nan
+    return typical
+
+
+def filled(values: Floats, typical: Floats) -> Floats:
+    gaps = np.isnan(values)
+    return np.where(gaps, typical[:, np.newaxis], values) if gaps.any() else values
+
+
+def filled_table(data: Dataset, typical: Floats) -> Dataset:
+    return replace(data, columns=filled(values_of(data), typical))

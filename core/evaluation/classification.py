@@ -1,0 +1,146 @@
+"""Building a classifier's model and testing it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from time import perf_counter
+
+import numpy as np
+
+from core.dataset.table import Dataset
+from core.evaluation.curves import ThresholdCurve, threshold_curve
+from core.evaluation.metrics import Metrics
+from core.evaluation.modes import CrossValidation, Mode, Round, SuppliedTestSet
+from core.evaluation.predictions import Predictions
+from core.scheme.base import refuse
+from core.scheme.capabilities import Problem
+from core.scheme.kinds.classifier import Classifier, Model, prior
+from core.support import progress
+from core.support.arrays import Floats, Ints
+from core.support.parallel import Crew
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trial:
+    """One test of a classifier."""
+
+    mode: Mode
+    predictions: Predictions
+    seconds: float
+    fold_models: tuple[str, ...]
+    """The text of the model of each fold or split, if that was asked for."""
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {self.predictions.data.relation}: {self.mode}>"
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        return Metrics(self.predictions)
+
+    def threshold_curve(self, label: str) -> ThresholdCurve:
+        return threshold_curve(self.predictions, label)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(Trial):
+    """What pressing Start gives: the model of all the data, and a test."""
+
+    classifier: Classifier
+    data: Dataset
+    model: Model
+    build_seconds: float
+
+    def training_rows(self, fold: int) -> Ints | None:
+        """What the model of a fold or a split learnt from. None if `model` itself was tested."""
+        return next(islice(_rounds(self.classifier, self.data, self.mode), fold, None)).training_rows
+
+
+def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem]:
+    """Everything that can be known beforehand to keep a run from working."""
+    if not len(data):
+        return [Problem("The data has no rows to learn from.")]
+    return classifier.problems(data) or mode.problems(data)
+
+
+def evaluate(classifier: Classifier, data: Dataset, mode: Mode | None = None, *, fold_models: bool = False) -> Result:
+    """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise."""
+    mode = mode or CrossValidation()
+    refuse(obstacles(classifier, data, mode))
+    share = 1 / (1 + mode.round_count)
+    with under_way(classifier, data, mode, fold_models) as finish:
+        with progress.stage(0, share):
+            model, build_seconds = build(classifier, data)
+        with progress.stage(share, 1):
+            trial = finish(model)
+    return Result(mode, trial.predictions, trial.seconds, trial.fold_models, classifier, data, model, build_seconds)
+
+
+def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
+    """The model of all the data, and the seconds that it took."""
+    with progress.stage(0, 1, "Building model on training data"):
+        started = perf_counter()
+        return classifier.fit(data), perf_counter() - started
+
+
+def retest(model: Model, mode: SuppliedTestSet) -> Trial:
+    """Test a model whose training rows are not at hand, so that there are no priors to compare it with."""
+    refuse(mode.problems(model.header))
+    started, data = perf_counter(), mode.test_data(model.header)
+    with progress.stage(0, 1, "Testing"):
+        distributions = model.distributions(data)
+    rows, priors = np.arange(len(data)), np.full((1, data.class_count), np.nan)
+    return Trial(
+        mode, Predictions(data, rows, np.zeros_like(rows), distributions, priors), perf_counter() - started, ()
+    )
+
+
+def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Trial:
+    """`model` is that of all the data, if it has been built."""
+    with under_way(classifier, data, mode, fold_models) as finish:
+        return finish(model)
+
+
+@contextmanager
+def under_way(
+    classifier: Classifier, data: Dataset, mode: Mode, fold_models: bool
+) -> Iterator[Callable[[Model | None], Trial]]:
+    """A trial whose folds other cores may start on, while this one builds the model. It gives what finishes it."""
+    test_data, count = mode.test_data(data), mode.round_count
+    test = partial(_test_round, classifier, data, test_data, fold_models)
+
+    def finish(model: Model | None) -> Trial:
+        started = perf_counter()
+        if count > 1:
+            rounds = crew.finish(lambda done: f"Fold {done + 1} of {count}")
+        else:
+            with progress.stage(0, 1, "Testing"):
+                rounds = [test(next(mode.rounds(data)), model)]
+        rows, distributions, priors, texts = zip(*rounds, strict=True)
+        folds = np.arange(count).repeat([len(each) for each in rows])
+        predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
+        return Trial(mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None))
+
+    with Crew(test, _rounds(classifier, data, mode), count, data.size) as crew:
+        yield finish
+
+
+def _rounds(classifier: Classifier, data: Dataset, mode: Mode) -> Iterator[Round]:
+    if isinstance(mode, CrossValidation) and classifier.ignores_row_order(len(data) // 2):  # no fold has fewer
+        return mode.unshuffled_rounds(data)
+    return mode.rounds(data)
+
+
+def _test_round(
+    classifier: Classifier, data: Dataset, test_data: Dataset, wants_text: bool, rows: Round, model: Model | None = None
+) -> tuple[Ints, Floats, Floats, str | None]:
+    """The test rows, what was said about them, the prior, and the text of a model that was built just for this."""
+    training = data if rows.training_rows is None else data.take(rows.training_rows)
+    reuse = model if training is data else None
+    learning_share = 0 if reuse else 0.7
+    with progress.stage(0, learning_share):
+        tested = reuse or classifier.fit(training)
+    with progress.stage(learning_share, 1):
+        distributions = tested.distributions(test_data if training is data else data.take(rows.test_rows))
+    return rows.test_rows, distributions, prior(training), str(tested) if wants_text and training is not data else None

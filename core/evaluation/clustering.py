@@ -1,0 +1,138 @@
+"""Running a clusterer in one of the four cluster modes."""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.compat.arithmetic import total
+from core.compat.random import JavaRandom
+from core.dataset.folds import held_out
+from core.dataset.table import Dataset
+from core.evaluation.cluster_modes import ClassesToClusters, as_run
+from core.evaluation.matching import Matching, match_classes
+from core.evaluation.modes import CrossValidation, Mode
+from core.scheme.base import refuse
+from core.scheme.capabilities import Problem
+from core.scheme.kinds.clusterer import NOISE, Clusterer, Clustering
+from core.support import progress
+from core.support.arrays import Ints
+from core.support.errors import OptionError
+
+
+@dataclass(frozen=True, eq=False)
+class Assignments:
+    """The cluster of each row that was tested."""
+
+    data: Dataset
+    """With all its attributes, ignored or not."""
+    rows: Ints
+    clusters: Ints
+    count: int
+    log_likelihood: float | None
+    matching: Matching | None
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.clusters[self.clusters != NOISE], minlength=self.count)
+
+    @property
+    def unclustered(self) -> int:
+        return len(self.clusters) - int(self.sizes.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class ClusterTrial:
+    clusterer: Clusterer
+    data: Dataset
+    mode: Mode
+    ignored: tuple[int, ...]
+    """With the class, if the mode leaves it out."""
+    model: Clustering
+    """Of all the rows."""
+    seconds: float
+    assignments: Assignments
+    split_model: Clustering | None = None
+    split_seconds: float = 0
+
+    @property
+    def training_data(self) -> Dataset:
+        """As the clusterer saw it."""
+        return without(self.data, self.ignored)
+
+
+def without(data: Dataset, ignored: Collection[int]) -> Dataset:
+    return (data.select(_kept(data, ignored)) if ignored else data).with_class(None)
+
+
+def _kept(data: Dataset, ignored: Collection[int]) -> list[int]:
+    return sorted(set(range(len(data.attributes))).difference(ignored))
+
+
+def left_out(data: Dataset, mode: Mode, ignored: Collection[int]) -> tuple[int, ...]:
+    hides_class = isinstance(mode, ClassesToClusters) and data.class_index is not None
+    return tuple(sorted({*ignored, *([data.class_index or 0] if hides_class else [])}))
+
+
+def problems_without(clusterer: Clusterer, data: Dataset, ignored: Collection[int]) -> list[Problem]:
+    """Any attributes at fault are numbered as in the whole table."""
+    if not (kept := _kept(data, ignored)):
+        return [Problem("Every attribute is ignored, so there is nothing to cluster by. Keep at least one.")]
+    return [
+        replace(problem, attributes=tuple(kept[index] for index in problem.attributes))
+        for problem in clusterer.problems(without(data, ignored))
+    ]
+
+
+def obstacles(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> list[Problem]:
+    if isinstance(mode, CrossValidation):
+        return [Problem("Clusters are tested on the training set, a test set, a split, or against the classes.")]
+    return problems_without(clusterer, data, left_out(data, mode, ignored)) or as_run(mode).problems(data)
+
+
+def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> ClusterTrial:
+    refuse(obstacles(clusterer, data, mode, ignored))
+    ignored = left_out(data, mode, ignored)
+    ((training_rows, test_rows),) = as_run(mode).rounds(data)
+    training, tested = without(data, ignored), mode.test_data(data)
+    with progress.stage(0, 1 if training_rows is None else 0.6, "Clustering"):
+        model, seconds = _timed_fit(clusterer, training)
+    split_model, split_seconds = None, 0.0
+    if training_rows is not None:
+        with progress.stage(0.6, 1, "Clustering the training split"):
+            split_model, split_seconds = _timed_fit(clusterer, training.take(training_rows))
+        tested = tested.take(test_rows)
+    assignments = assign(split_model or model, tested, ignored, isinstance(mode, ClassesToClusters))
+    assignments = replace(assignments, rows=test_rows)
+    return ClusterTrial(clusterer, data, mode, ignored, model, seconds, assignments, split_model, split_seconds)
+
+
+def assign(model: Clustering, data: Dataset, ignored: Collection[int] = (), match: bool = False) -> Assignments:
+    seen = without(data, ignored)
+    clusters, logs = model.clusters(seen), model.log_densities(seen)
+    likelihood = None if logs is None else float(total(logs) / len(logs))
+    matching = match_classes(clusters, model.count, data) if match else None
+    return Assignments(data, np.arange(len(data)), clusters, model.count, likelihood, matching)
+
+
+def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, seed: int) -> float:
+    refuse(CrossValidation(folds).problems(data))
+    random, found = JavaRandom(seed), []
+    rows = random.shuffled(random.shuffled(np.arange(len(data))))
+    for fold in range(folds):
+        training, test = held_out(rows, folds, fold)
+        with progress.stage(fold / folds, (fold + 1) / folds, f"Fold {fold + 1} of {folds}"):
+            logs = clusterer.fit(data.take(random.shuffled(training))).log_densities(data.take(test))
+        if logs is None:
+            raise OptionError(
+                f"Cross-validation needs probabilities, which EM gives and {clusterer.short_name()} does not."
+            )
+        found.append(logs)
+    return float(total(np.concatenate(found)) / len(data))
+
+
+def _timed_fit(clusterer: Clusterer, data: Dataset) -> tuple[Clustering, float]:
+    start = time.perf_counter()
+    return clusterer.fit(data), time.perf_counter() - start

@@ -1,0 +1,63 @@
+"""All the working behind a classifier's result, as `pukeko explain` prints it and a lab report shows it."""
+
+from dataclasses import replace
+from itertools import islice
+
+from core.documents.blocks import Document, Paragraph
+from core.evaluation.classification import Result, Trial
+from core.explain.hooks import model_working, tree_growth
+from core.explain.rule_list import rule_list_working
+from core.explain.rules import rules_working
+from core.explain.summary import summary_working
+from core.explain.tree.growth import Growth
+from core.explain.tree.node import node_working
+from core.explain.tree.pruning import pruning_summary
+from core.formats.cost_matrix import CostMatrix
+from core.scheme.kinds.classifier import Model
+from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.rule_list import RuleList
+from core.scheme.shapes.tree import Tree
+from core.support import progress
+
+_BRIEF_CUTS, _BRIEF_RULES = 10, 30
+
+
+def result_working(
+    model: Model, trial: Trial | None, most: int | None = None, costs: CostMatrix | None = None
+) -> Document:
+    """The tree's nodes, its rules, then the summary. With `most`, it is brief, and has only so many nodes."""
+    document = model_working(model, trial.data if isinstance(trial, Result) else model.header)
+    if (tree := shape_of(model, Tree)) is not None:
+        with progress.stage(0, 0.3, "Growing the tree again"):
+            growth = growth_of(trial)
+        with progress.stage(0.3, 1, "Working out the nodes"):
+            document += _nodes(tree, growth, most)
+        document += pruning_summary(growth, most and _BRIEF_CUTS) if growth else []
+        document += rules_working(tree, most and _BRIEF_RULES)
+    if rules := shape_of(model, RuleList):
+        document += rule_list_working(rules, most and _BRIEF_RULES)
+    if trial:
+        document += summary_working(
+            trial.predictions, range(1 if most else model.header.class_count), f"({trial.mode})", costs
+        )
+    return document
+
+
+def growth_of(trial: Trial | None) -> Growth | None:
+    """None for a model that came from a file, without its training data."""
+    if not isinstance(trial, Result) or (growth := tree_growth(trial.classifier, trial.data)) is None:
+        return None
+    return replace(growth, is_in_file_order=growth.data is trial.data)
+
+
+def _nodes(tree: Tree, growth: Growth | None, most: int | None) -> Document:
+    """The nodes with a test, in the order of the printed tree. If not all are wanted, those nearest the root."""
+    inner = [0, *(branch.node for branch in tree.walk() if tree.children(branch.node))]
+    wanted = set(islice(sorted(inner), most))
+    document: Document = []
+    for done, node in enumerate(node for node in inner if node in wanted):
+        progress.report(done / len(wanted))
+        document += node_working(tree, growth, node, brief=most is not None)
+    if len(wanted) < len(inner):
+        document.append(Paragraph(f"Those are the {len(wanted)} of {len(inner)} tests nearest the root.", aside=True))
+    return document

@@ -1,0 +1,120 @@
+"""What the working of several clusterers has in common."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
+from core.documents.maths import Fraction, amount, figure
+from core.explain.hooks import distance_formula
+from core.figures.charts import Chart, Series, Style
+from core.figures.colours import INK, NO_CLASS, class_colour
+from core.scheme.kinds.clusterer import NOISE
+from core.scheme.space import Space
+from core.support.arrays import Floats, Ints, Mask
+from core.support.errors import shortened
+
+MOST_ROWS = 20
+MOST_COLUMNS = 8
+_MOST_DOTS = 3000
+_MOST_COLOURS = 40
+
+
+def first_of(count: int, noun: str, most: int = MOST_ROWS) -> Document:
+    return [Paragraph(f"These are the first {most} of {count} {noun}.", aside=True)] if count > most else []
+
+
+def term(value: float) -> str:
+    """A value that follows a sign."""
+    return f"({amount(value)})" if value < 0 else amount(value)
+
+
+def row_list(rows: Sequence[int] | Ints) -> str:
+    """Numbered from 1, as the viewer does."""
+    numbers = map(str, np.sort(rows)[:MOST_COLUMNS] + 1)
+    return ", ".join(numbers) + (f", … ({len(rows)} rows)" if len(rows) > MOST_COLUMNS else "")
+
+
+def values_table(data: Dataset, values: Floats, title: str, names: Sequence[str]) -> Document:
+    """A line for each column of `values`."""
+    attributes = data.attributes[:MOST_COLUMNS]
+    rows = [
+        [name, *(shortened(each.text(value, 4), 18) for each, value in zip(attributes, line, strict=False))]
+        for name, line in zip(names[:MOST_ROWS], values.T, strict=False)
+    ]
+    table = Table([title, *(shortened(each.name, 18) for each in attributes)], rows)
+    return [table, *first_of(len(data.attributes), "attributes", MOST_COLUMNS), *first_of(len(names), "clusters")]
+
+
+def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
+    """`gaps` says what becomes of missing values."""
+    numeric = np.flatnonzero(~space.is_nominal)
+    scales = bool(len(numeric)) and not space.distance.dont_normalize
+    rules = [
+        "Numbers are scaled to lie from 0 to 1, so that each attribute counts alike." if scales else "",
+        "Numbers are compared as they are." if bool(len(numeric)) and not scales else "",
+        "Two labels differ by 0 if they are the same, and otherwise by 1." if space.is_nominal.any() else "",
+        gaps,
+    ]
+    document: Document = [Heading("Distance", 3), Paragraph(" ".join(filter(None, rules)))]
+    for line in numeric[space.high[numeric] > space.low[numeric]][: int(scales)]:
+        index = int(space.attributes[line])
+        values, low, high = data.column(index), term(space.low[line]), amount(space.high[line])
+        is_inside = (values > space.low[line]) & (values < space.high[line])  # an end would only give 0 or 1
+        row = int((is_inside if is_inside.any() else ~np.isnan(values)).argmax())
+        scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
+        numbers = Fraction(f"{amount(values[row])} − {low}", f"{high} − {low}")
+        name = f"Row {row + 1}, scaled {shortened(data.attributes[index].name, 24)}"
+        document.append(Equation(name, Fraction("value − least", "greatest − least"), numbers, figure(scaled)))
+    return document
+
+
+def filling(data: Dataset) -> str:
+    return "A missing value is replaced by its attribute's mean or mode." if data.has_missing.any() else ""
+
+
+def distance_equation(name: str, space: Space, first: Floats, second: Floats) -> Equation:
+    """Between two points, each given as one column."""
+    sizes = [amount(abs(float(each[0]))) for each in space.differences(first, second)] or ["0"]
+    return Equation(name, *distance_formula(space.distance, sizes), figure(space.distances(first, second)[0]))
+
+
+def plane(data: Dataset) -> list[int]:
+    """The first two numeric attributes, or none if there are not two."""
+    numeric = [index for index, each in enumerate(data.attributes) if each.is_numeric][:2]
+    return numeric if len(numeric) == 2 else []
+
+
+def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Series:
+    x, y = (data.column(index)[rows[:: 1 + len(data) // _MOST_DOTS]] for index in plane(data))
+    return Series(x, y, style, label, colour)
+
+
+def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
+    """Very many clusters share colours."""
+    shades = np.fmod(clusters, _MOST_COLOURS)  # noise stays at -1
+    return [
+        dots(
+            data,
+            np.flatnonzero(shades == each),
+            Style.DOTS,
+            f"cluster {each}" if count <= 9 else "",
+            class_colour(each),
+        )
+        for each in range(min(count, _MOST_COLOURS))
+    ]
+
+
+def cluster_figure(data: Dataset, clusters: Ints, caption: str, ringed: Mask, ring_label: str) -> Document:
+    """The rows by their first two numeric attributes, if there are two, with crosses for noise."""
+    if not (axes := plane(data)):
+        return []
+    series = [
+        *cluster_dots(data, clusters, int(clusters.max()) + 1),
+        dots(data, np.flatnonzero(ringed), Style.RINGS, ring_label, NO_CLASS),
+        dots(data, np.flatnonzero(clusters == NOISE), Style.CROSSES, "noise", INK),
+    ]
+    return [
+        Figure(Chart(data.attributes[axes[0]].name, data.attributes[axes[1]].name, series, inches=(5.2, 3.2)), caption)
+    ]

@@ -1,0 +1,37 @@
+"""The working behind a clustering."""
+
+import numpy as np
+
+from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
+from core.documents.maths import Fraction, figure, joined
+from core.evaluation.clustering import Assignments, ClusterTrial
+from core.evaluation.matching import NO_CLASS, Matching
+from core.explain.cluster_parts import MOST_COLUMNS, MOST_ROWS
+from core.explain.hooks import model_working
+from core.support.errors import shortened
+
+
+def trial_working(trial: ClusterTrial) -> Document:
+    with np.errstate(all="ignore"):
+        document = model_working(trial.model, trial.training_data) or [
+            Paragraph("This clusterer has no working to show.")
+        ]
+    matching = trial.assignments.matching
+    return document + (_matching_working(trial.assignments, matching) if matching else [])
+
+
+def _matching_working(assignments: Assignments, matching: Matching) -> Document:
+    labels, counts = assignments.data.class_attribute.labels, matching.counts
+    right = {cluster: code for cluster, code in enumerate(matching.classes.tolist()) if code != NO_CLASS}
+    document: Document = [
+        Heading("Classes to clusters"),
+        Paragraph("Each class goes to one cluster at most, in the way that gets the most rows right."),
+    ]
+    if len(labels) <= MOST_COLUMNS and len(counts) <= MOST_ROWS:
+        rows = [[str(cluster), *map(str, line)] for cluster, line in enumerate(counts.tolist())]
+        marks = {(cluster, code + 1): Mark.GOOD for cluster, code in right.items()}
+        document.append(Table(["Cluster", *(shortened(label, 18) for label in labels)], rows, marks))
+    terms, whole = joined(" + ", [str(counts[cell]) for cell in right.items()] or ["0"]), len(assignments.clusters)
+    formula = Fraction("rows with a class and a cluster − rows right", "all rows")
+    numbers = Fraction((f"{counts.sum()} − (", terms, ")"), str(whole))
+    return [*document, Equation("Incorrectly clustered", formula, numbers, f"{figure(100 * matching.errors / whole)}%")]

@@ -1,0 +1,84 @@
+"""The working behind a prediction of naive Bayes."""
+
+import math
+
+import numpy as np
+
+from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
+from core.documents.maths import DECIMALS, Fraction, Rich, Sup, Var, amount, figure, joined, share, significant
+from core.explain.hooks import Query
+from core.scheme.shapes.factors import Factor
+from core.support.arrays import Floats, Ints
+from core.support.errors import shortened
+
+_MOST_CLASSES = 5
+_MOST_FACTORS = 25
+_TINY = 1e-300
+
+
+def factors_working(factors: list[Factor], query: Query) -> Document:
+    """Given the prior, and then a factor for each value that has a say."""
+    labels, probabilities = query.row.class_attribute.labels, query.distribution
+    shown = np.sort(np.argsort(-probabilities, kind="stable")[:_MOST_CLASSES])
+    names = {code: shortened(labels[code], 24) for code in shown}
+    logs = np.array([each.power * np.log10(np.maximum(each.likelihoods, _TINY)) for each in factors])
+    scores, listed = logs.sum(axis=0), _most_telling(logs[:, shown])
+    rows: list[list[Rich]] = [
+        [_name(factors[line]), *(_cell(factors[line], code) for code in shown)] for line in listed
+    ]
+    if others := len(factors) - len(listed):
+        rest = scores - logs[listed].sum(axis=0)
+        rows.append([f"The {others} less telling values together", *(_from_log(rest[code]) for code in shown)])
+    document: Document = [
+        Heading("Factors", 3),
+        Paragraph("For each class: how common it is, and how likely each value of the case is within that class."),
+        Table(["", *names.values()], rows),
+        *_remarks(factors, len(labels) - len(shown)),
+        Heading("Multiplied together", 3),
+    ]
+    for code, name in names.items():
+        terms = joined(" × ", (_term(each, code) for each in factors))
+        document.append(Equation(f"Score of {name}", "", terms, _from_log(scores[code])))
+    best, whole = int(probabilities.argmax()), joined(" + ", map(_from_log, scores))
+    formula, numbers = Fraction("its score", "sum of all scores"), Fraction(_from_log(scores[best]), whole)
+    return [*document, Equation((Var("P"), f"({names[best]})"), formula, numbers, figure(probabilities[best]))]
+
+
+def _most_telling(logs: Floats) -> Ints:
+    """The prior, and the factors that differ most between the classes, in their own order."""
+    return np.append(0, 1 + np.sort(np.argsort(-np.ptp(logs[1:], axis=1), kind="stable")[:_MOST_FACTORS]))
+
+
+def _name(factor: Factor) -> str:
+    if factor.attribute is None:
+        return "Prior"
+    return f"{shortened(factor.attribute.name, 32)} = {shortened(factor.attribute.text(factor.value), 32)}"
+
+
+def _term(factor: Factor, code: int) -> Rich:
+    term = share(*(each[code] for each in factor.counts)) if factor.counts else significant(factor.likelihoods[code])
+    return term if factor.power == 1 else ("(", term, ")", Sup(amount(factor.power)))
+
+
+def _cell(factor: Factor, code: int) -> Rich:
+    value = _from_log(factor.power * math.log10(max(factor.likelihoods[code], _TINY)))
+    if factor.curves:
+        mean, deviation = (amount(each[code]) for each in factor.curves)
+        return Var("f"), f"({mean}, {deviation})", Sup(amount(factor.power) if factor.power != 1 else ""), " = ", value
+    return (_term(factor, code), " = ", value) if factor.counts or factor.power != 1 else value
+
+
+def _remarks(factors: list[Factor], classes_left_out: int) -> Document:
+    remarks: list[Rich] = ["Every count starts at 1 (Laplace's correction), so that no factor is 0."]
+    if any(each.curves for each in factors):
+        remarks += [" ", Var("f"), "(mean, deviation) is the height of that class's normal curve at the value."]
+    if classes_left_out:
+        remarks.append(f" The {classes_left_out} least likely classes are not shown.")
+    return [Paragraph(tuple(remarks), aside=True)]
+
+
+def _from_log(log: float) -> Rich:
+    """A product of thousands of factors is too small for a float, so it comes as its logarithm."""
+    if abs(log) < 300:
+        return significant(10**log)
+    return f"{10 ** (log % 1):.{DECIMALS}f} × 10", Sup(str(math.floor(log)))

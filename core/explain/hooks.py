@@ -1,0 +1,98 @@
+"""What a scheme can be asked about its working. It answers by registering a function for its own class:
+
+@prediction_working.register
+def _(model: ZeroRModel, query: Query) -> Document: ...
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Equation, Heading, Paragraph
+from core.documents.maths import Rich, figure
+from core.evaluation.selection import Selection
+from core.explain.association_rule import rule_working
+from core.explain.registration import Hook
+from core.explain.tree.growth import Growth
+from core.scheme.kinds.associator import Associations, Associator
+from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.clusterer import Clustering
+from core.scheme.kinds.distance import Distance
+from core.scheme.kinds.filter import Filter
+from core.scheme.kinds.selection import AttributeScorer, SubsetScorer
+from core.support.arrays import Floats, Ints
+
+
+class Query(NamedTuple):
+    """A row whose prediction is to be explained."""
+
+    row: Dataset
+    distribution: Floats
+    """What the model answers for it."""
+    training: tuple[Dataset, Ints] | None = None
+    """The user's table, and the rows of it that the model learnt from, if they are at hand."""
+
+
+class StepWorking(NamedTuple):
+    """What a filter does to some data, attribute by attribute."""
+
+    attributes: Sequence[int]
+    write: Callable[[int], Document]
+    """Gives the working of one of them. It is sent to a worker, so it cannot be a lambda."""
+    noun: str = "changes"
+    verb: str = "changed"
+
+
+@Hook
+def model_working(model: Model | Clustering, data: Dataset) -> Document:
+    """How the model came from this data. A classifier's model from a file is given no rows."""
+    return []
+
+
+@Hook
+def prediction_working(model: Model, query: Query) -> Document:
+    """Why the model gives the row its prediction."""
+    return []
+
+
+@Hook
+def tree_growth(classifier: Classifier, data: Dataset) -> Growth | None:
+    """Learn again from data that `fit` accepted, and keep how each node of the tree was chosen."""
+    return None
+
+
+@Hook
+def step_working(scheme: Filter, data: Dataset) -> StepWorking | None:
+    """What the filter does to data that it accepts."""
+    return None
+
+
+@Hook
+def associations_working(
+    scheme: Associator, data: Dataset, found: Associations, cycle: int = -1, most: int | None = None
+) -> Document:
+    """How the rules were found, with the item sets of one cycle, and no more than `most` candidates of each level."""
+    return rule_working(found.rules, len(data), 0) if len(found.rules) else []
+
+
+@Hook
+def merit_working(scorer: AttributeScorer, attribute: int, merit: float) -> Document:
+    """How one attribute comes by its merit."""
+    return [Equation("Merit", "", "", figure(merit))]
+
+
+@Hook
+def subset_working(scorer: SubsetScorer, subset: Ints, selection: Selection) -> Document:
+    """How the best subset of a search comes by its merit."""
+    return [Equation("Merit", "", "", figure(scorer.merit(subset)))]
+
+
+@Hook
+def distance_formula(distance: Distance, differences: Sequence[str]) -> tuple[Rich, Rich]:
+    """The formula, and the same with these differences put in."""
+    return "", ""
+
+
+def because(reason: str) -> Document:
+    """The working of a prediction that a sentence explains."""
+    return [Heading("Why", 3), Paragraph(reason)]

@@ -1,0 +1,1 @@
+"""The working of any decision tree: its nodes, its pruning, and a row's path."""

@@ -1,0 +1,70 @@
+from .compat.arithmetic import ratio as ratio, totals as totals
+from .compat.numbers import aligned as aligned, java_double as java_double
+from .compat.random import JavaRandom as JavaRandom
+from .dataset.attribute import Attribute as Attribute, Kind as Kind
+from .dataset.centres import filled_table as filled_table, typical_values as typical_values
+from .dataset.table import Dataset as Dataset
+from .documents.blocks import (
+    Document as Document,
+    Equation as Equation,
+    Heading as Heading,
+    Mark as Mark,
+    Paragraph as Paragraph,
+    Table as Table,
+)
+from .evaluation.predictions import PredictionOutput as PredictionOutput
+from .explain.cluster_parts import (
+    cluster_figure as cluster_figure,
+    distance_equation as distance_equation,
+    row_list as row_list,
+    scaling_working as scaling_working,
+)
+from .explain.factors import factors_working as factors_working
+from .explain.hooks import (
+    Query as Query,
+    StepWorking as StepWorking,
+    because as because,
+    merit_working as merit_working,
+    model_working as model_working,
+    prediction_working as prediction_working,
+    step_working as step_working,
+    tree_growth as tree_growth,
+)
+from .explain.neighbours import neighbours_working as neighbours_working
+from .explain.tree.gain_growth import gain_growth as gain_growth
+from .explain.tree.growth import Growth as Growth
+from .formats.arff_writer import row_lines as row_lines
+from .scheme.capabilities import Capabilities as Capabilities, Problem as Problem
+from .scheme.kinds.associator import Associations as Associations, Associator as Associator
+from .scheme.kinds.classifier import Classifier as Classifier, Model as Model, certain as certain, prior as prior
+from .scheme.kinds.clusterer import NOISE as NOISE, Clusterer as Clusterer, Clustering as Clustering
+from .scheme.kinds.distance import Distance as Distance
+from .scheme.kinds.filter import Conversion as Conversion, Filter as Filter, RowFilter as RowFilter
+from .scheme.kinds.neighbours import LazyModel as LazyModel
+from .scheme.kinds.selection import (
+    AttributeScorer as AttributeScorer,
+    Evaluator as Evaluator,
+    Found as Found,
+    Search as Search,
+    SubsetScorer as SubsetScorer,
+)
+from .scheme.kinds.text import Stemmer as Stemmer, StopwordsHandler as StopwordsHandler, Tokenizer as Tokenizer
+from .scheme.kinds.tree_model import TreeModel as TreeModel
+from .scheme.options import (
+    integer as integer,
+    nested as nested,
+    real as real,
+    switch as switch,
+    text as text,
+    word_choice as word_choice,
+)
+from .scheme.packages import Entry as Entry, Package as Package
+from .scheme.registry import built_in as built_in
+from .scheme.shapes.factors import Factor as Factor
+from .scheme.shapes.rule_list import RuleLine as RuleLine, RuleList as RuleList
+from .scheme.shapes.tree import Tree as Tree, TreeNode as TreeNode
+from .scheme.space import Space as Space
+from .support.arrays import Floats as Floats, Ints as Ints, Mask as Mask
+from .support.errors import DataError as DataError, counted as counted
+from .support.progress import report_progress as report_progress
+from .support.storable import storable as storable

@@ -1,0 +1,67 @@
+"""A run of the Associate tab."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.compat.numbers import rounded
+from core.dataset.table import Dataset
+from core.documents.blocks import Document, Paragraph, Table
+from core.documents.maths import figure
+from core.results.base import Case, Output, Request
+from core.results.reports.classifier_output import attribute_lines, labelled_lines
+from core.scheme.kinds.associator import Associations, Associator
+from core.scheme.shapes.association_rules import COLUMNS
+from core.support.errors import counted
+
+_MOST_RULES = 30  # in a lab report
+_MOST_CANDIDATES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class AssociateOutput(Output):
+    found: Associations
+
+
+@dataclass(frozen=True, eq=False)
+class AssociateRequest(Request):
+    scheme: Associator
+
+    def information(self) -> str:
+        lines = [("Scheme:", self.scheme.command), ("Relation:", self.data.relation), ("Instances:", len(self.data))]
+        return f"=== Run information ===\n\n{labelled_lines([*lines, *attribute_lines(self.data)])}"
+
+    def run(self) -> AssociateOutput:
+        found = self.scheme.fit(self.data)
+        text = f"{self.information()}=== Associator model (full training set) ===\n\n{found.text}\n"
+        support = f" at support {rounded(found.cycles[-1].support, 3)}" if found.cycles else ""
+        return AssociateOutput(text, counted(len(found.rules), "rule") + support, found)
+
+    def figures(self, output: Output) -> Document:
+        """Weka's text does not give a rule's support, so the report has the table too."""
+        assert isinstance(output, AssociateOutput)
+        rules = output.found.rules
+        shown = rules.take(np.arange(min(len(rules), _MOST_RULES)))
+        headings = COLUMNS[: COLUMNS.index("Lift") + 1]
+        rows = list(zip(*(_cells(shown, name) for name in headings), strict=True))
+        more = Paragraph(f"These are the first {len(shown)} of {len(rules)} rules.", aside=True)
+        return [Table(headings, rows), *([more] if len(shown) < len(rules) else [])] if rows else []
+
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+        from core.explain.hooks import associations_working  # the window starts without it
+
+        assert isinstance(output, AssociateOutput)
+        return associations_working(self.scheme, self.data, output.found, most=_MOST_CANDIDATES)
+
+    def python(self) -> list[str]:
+        return [f"result = core.associate({self.scheme.line!r}, data)", "print(core.report(result))"]
+
+    def flags(self, data_file: str, test_file: str) -> list[str]:
+        return ["-t", data_file]
+
+
+def _cells(rules: Dataset, name: str) -> list[str]:
+    attribute = rules.attributes[rules.index_of(name)]
+    is_plain = attribute.is_nominal or name == "No."
+    return [attribute.text(value) if is_plain else figure(value) for value in rules.column(name).tolist()]

@@ -1,0 +1,62 @@
+"""A comparison as a part of a report."""
+
+from collections.abc import Container, Sequence
+
+from core.documents.blocks import Document, Figure, Heading, Paragraph, Table
+from core.documents.maths import Strong, plain
+from core.results.base import Run
+from core.results.comparison.curves import first_overlay
+from core.results.comparison.rows import BEST, POOREST, Group
+from core.results.comparison.table import DATA, TEST, Comparison
+from core.scheme.base import Family
+from core.support.errors import listed
+
+
+def comparison_document(runs: Sequence[Run]) -> Document:
+    """For each data set: its table, the best and the poorest, and the ROC curves of its first class.
+
+    Results that are not a classifier's are passed over. The document is empty if fewer than two remain.
+    """
+    classified = [run for run in runs if run.family is Family.CLASSIFIER]
+    if len(classified) < 2:
+        return []
+    comparison = Comparison.of(classified)
+    document: Document = [
+        Heading("Comparison"),
+        Paragraph(comparison.key, aside=True),
+        *comparison.warning_paragraphs(),
+    ]
+    for group in comparison.groups:
+        document += _section(group)
+    return document
+
+
+def _section(group: Group) -> Document:
+    """A page is narrow, so what all the rows have in common goes in the heading, not in columns."""
+    own, tests = Comparison([group]), {row.test for row in group.rows}
+    common = {DATA: group.name} | ({TEST: tests.pop()} if len(tests) == 1 else {})
+    document: Document = [
+        Heading(", ".join(common.values()), 3),
+        _without(own.table(), common),
+        *own.reason_paragraphs(),
+    ]
+    if len(group.rivals) > 1:
+        document.append(_verdicts(group))
+    if len(group.scored) > 1 and (picture := first_overlay(group)):
+        caption = f"ROC curves on {group.name}. These, and their areas, are for the class {picture.label} alone."
+        document.append(Figure(picture, caption))
+    return document
+
+
+def _without(table: Table, headings: Container[str]) -> Table:
+    kept = [column for column, heading in enumerate(table.headings) if plain(heading) not in headings]
+    head, *rows = ([line[column] for column in kept] for line in (table.headings, *table.rows))
+    marks = {(row, kept.index(column)): mark for (row, column), mark in table.marks.items() if column in kept}
+    return Table(head, rows, marks)
+
+
+def _verdicts(group: Group) -> Paragraph:
+    best, poorest = listed(group.judged(BEST)), listed(group.judged(POOREST))
+    if not best:
+        return Paragraph("The results tie.")
+    return Paragraph(("Best: ", Strong(best), ". Poorest: ", Strong(poorest), "."))

@@ -1,0 +1,74 @@
+"""What a comparison calls its data sets, schemes and tests."""
+
+from collections import Counter
+from pathlib import Path
+
+from core.dataset.attribute import Attribute
+from core.evaluation.classification import Trial
+from core.evaluation.modes import CrossValidation, PercentageSplit
+from core.formats.opening import plain_name
+from core.results.base import Run
+from core.results.classify import ClassifyRequest
+from core.scheme.base import Scheme
+from core.scheme.kinds.classifier import Classifier
+from core.scheme.kinds.filter import Filter
+from core.support.errors import listed, shortened
+
+Subject = tuple[Path, Attribute | None]
+"""A file, and the class that is predicted in it."""
+
+
+def data_name(subject: Subject, subjects: list[Subject]) -> str:
+    """The file's name, and whatever else tells it from the others."""
+    path, target = subject
+    name = plain_name(path.name)
+    namesakes = [other for other, _ in subjects if plain_name(other.name) == name]
+    details = [f"in {path.parent.name}"] if any(other.parent != path.parent for other in namesakes) else []
+    if target and namesakes.count(path) > 1:
+        details.append(f"class {shortened(target.name, 24)}")
+    name = path.name if any(other.name != path.name for other in namesakes) else name
+    return shortened(name, 40) + (f" ({', '.join(details)})" if details else "")
+
+
+def numbered(names: list[str]) -> list[str]:
+    """A name that comes again gets a number."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def told_apart(names: list[str], tests: list[str]) -> list[str]:
+    """A scheme that was tested in several ways gets the way in its name."""
+    pairs = list(zip(names, tests, strict=True))
+    ways = Counter(name for name, _ in set(pairs))
+    return numbered([f"{name} ({test})" if ways[name] > 1 else name for name, test in pairs])
+
+
+def run_name(run: Run) -> str:
+    steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
+    return _scheme_name(run.request.scheme) + (f" after {listed(steps, 3)}" if steps else "")
+
+
+def run_details(run: Run) -> str:
+    """Its name, to follow that of its scheme."""
+    return run_name(run).removeprefix(run.request.scheme.short_name()).lstrip()
+
+
+def _scheme_name(scheme: Scheme) -> str:
+    match vars(scheme):
+        case {"classifier": Classifier() as classifier, "filter": Filter() as inner}:
+            return f"{_scheme_name(classifier)} with {_scheme_name(inner)} inside"
+    return shortened(f"{scheme.short_name()} {scheme.changes}".strip())
+
+
+def mode_name(run: Run, trial: Trial | None) -> str:
+    planned = run.request.mode if isinstance(run.request, ClassifyRequest) else None
+    mode = trial.mode if trial else planned
+    if isinstance(mode, PercentageSplit) and mode.preserve_order:
+        return f"{mode}, in order"
+    if isinstance(mode, CrossValidation | PercentageSplit) and mode.seed != CrossValidation.seed:
+        return f"{mode}, seed {mode.seed}"
+    return str(mode or run.request.test)

@@ -1,0 +1,161 @@
+"""Results as the rows of a comparison, grouped by data set and ranked within each."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.dataset.attribute import Attribute
+from core.documents.maths import DECIMALS
+from core.evaluation.classification import Result, Trial
+from core.evaluation.modes import TrainingSet
+from core.evaluation.predictions import Predictions
+from core.results.base import Run, RunState
+from core.results.classify import ClassifyOutput
+from core.results.comparison.measures import DECIDING, SHOWN, Measure
+from core.results.comparison.names import Subject, data_name, mode_name, numbered, run_name, told_apart
+from core.support.errors import listed, shortened
+
+BEST, POOREST = "best", "poorest"
+_MOST_NAMED = 4
+_NO_FIGURES = {RunState.RUNNING: "Not finished yet.", RunState.STOPPED: "Stopped.", RunState.DONE: "Not tested."}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Row:
+    run: Run
+    data: str
+    scheme: str
+    """With the options that are not at their defaults, and any filters that were applied first."""
+    test: str
+    figures: dict[str, float]
+    """By heading. Empty if the run gave none."""
+    verdict: str = ""
+    leads: frozenset[str] = frozenset()
+    """The headings under which no result on this data is better, and some are worse."""
+
+    def __repr__(self) -> str:
+        return f"<Row {self.scheme} on {self.data}>"
+
+    @property
+    def result(self) -> Trial | None:
+        return _trial(self.run)
+
+    @property
+    def is_on_training_set(self) -> bool:
+        return self.result is not None and isinstance(self.result.mode, TrainingSet)
+
+    @property
+    def predictions(self) -> Predictions | None:
+        return self.run.output.predictions if self.figures and isinstance(self.run.output, ClassifyOutput) else None
+
+    @property
+    def size(self) -> str:
+        return self.run.output.model.size() if isinstance(self.run.output, ClassifyOutput) else ""
+
+    @property
+    def seconds(self) -> float:
+        """To build the model and to test it."""
+        trial = self.result
+        return trial.seconds + (trial.build_seconds if isinstance(trial, Result) else 0) if trial else math.nan
+
+    @property
+    def reason(self) -> str:
+        """Why there are no figures."""
+        if self.figures:
+            return ""
+        if self.result:
+            return "No test row has a class."
+        return " ".join(self.run.fault.split()) or _NO_FIGURES[self.run.state]
+
+    @property
+    def short_reason(self) -> str:
+        """The reason's first clause."""
+        return shortened(re.split(r"[,:.](?: |$)", self.reason)[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """The results for one class of one file. Filters do not make it another data set: they are often what is tried."""
+
+    name: str
+    target: Attribute | None
+    rows: Sequence[Row]
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.target is None or self.target.is_nominal
+
+    @property
+    def scored(self) -> list[Row]:
+        return [row for row in self.rows if row.figures]
+
+    @property
+    def rivals(self) -> list[Row]:
+        """Those that are ranked. A score on the training set does not compete with scores on new rows."""
+        return [row for row in self.scored if not row.is_on_training_set] or self.scored
+
+    def judged(self, verdict: str) -> list[str]:
+        return [row.scheme for row in self.rows if row.verdict == verdict]
+
+
+def row_names(rows: Sequence[Row]) -> str:
+    """Such as `Id3 on student and employee; J48 on labor`."""
+    schemes = list(dict.fromkeys(row.scheme for row in rows))
+    names = [f"{each} on {listed([row.data for row in rows if row.scheme == each])}" for each in schemes[:_MOST_NAMED]]
+    return "; ".join(names) + ("; and others" if len(schemes) > _MOST_NAMED else "")
+
+
+def grouped(runs: Sequence[Run]) -> list[Group]:
+    """In the order in which the data sets, and the runs on each, first appear."""
+    by_subject: dict[Subject, list[Run]] = defaultdict(list)
+    for run in runs:
+        data = run.request.data
+        by_subject[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
+    names = numbered([data_name(subject, list(by_subject)) for subject in by_subject])
+    return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_subject.items(), strict=True)]
+
+
+def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
+    tests = [mode_name(run, _trial(run)) for run in runs]
+    schemes = told_apart([run_name(run) for run in runs], tests)
+    rows = [Row(run, name, scheme, test, _figures(run)) for run, scheme, test in zip(runs, schemes, tests, strict=True)]
+    group = Group(name, target, rows)
+    return replace(group, rows=_ranked(group))
+
+
+def _ranked(group: Group) -> list[Row]:
+    verdicts = _standings(group.rivals, DECIDING[group.is_nominal])
+    by_heading = {measure.heading: _standings(group.rivals, [measure]) for measure in SHOWN[group.is_nominal]}
+    return [
+        replace(
+            row,
+            verdict=verdicts.get(row, ""),
+            leads=frozenset(heading for heading, standings in by_heading.items() if standings.get(row) == BEST),
+        )
+        for row in group.rows
+    ]
+
+
+def _standings(rows: Sequence[Row], measures: Sequence[Measure]) -> dict[Row, str]:
+    """The best and the poorest rows, unless all tie."""
+    merits = {row: _merit(row, measures) for row in rows}
+    ends = {max(merits.values(), default=()): BEST, min(merits.values(), default=()): POOREST}
+    return {row: ends[merit] for row, merit in merits.items() if merit in ends and len(ends) > 1}
+
+
+def _merit(row: Row, measures: Sequence[Measure]) -> tuple[float, ...]:
+    """More is better. Figures that are printed alike tie, and an undefined one is worst."""
+    signed = (row.figures[each.heading] * (-1 if each.is_error else 1) for each in measures)
+    return tuple(-math.inf if math.isnan(value) else round(value, DECIMALS) for value in signed)
+
+
+def _trial(run: Run) -> Trial | None:
+    return run.output.trial if isinstance(run.output, ClassifyOutput) else None
+
+
+def _figures(run: Run) -> dict[str, float]:
+    if (trial := _trial(run)) is None or not trial.metrics.total:
+        return {}
+    return {measure.heading: measure.of(trial.metrics) for measure in SHOWN[trial.metrics.is_nominal]}

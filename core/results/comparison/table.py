@@ -1,0 +1,133 @@
+"""The comparison of some results, and its table in each format."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.table import Column, Dataset
+from core.documents.blocks import Document, Mark, Paragraph, Table, row_marks
+from core.documents.maths import Rich, Strong, figure, plain
+from core.documents.table_formats import latex, markdown
+from core.documents.text import document_text
+from core.formats.csv_writer import csv_text
+from core.results.base import Run
+from core.results.comparison.cautions import cautions
+from core.results.comparison.measures import SHOWN, Measure
+from core.results.comparison.rows import BEST, POOREST, Group, Row, grouped, row_names
+from core.support.errors import OptionError, listed
+
+FORMATS = ("text", "csv", "markdown", "latex")
+DATA, SCHEME, TEST, SIZE, TIME, VERDICT = "Data", "Scheme", "Test", "Model size", "Time (s)", "Verdict"
+NAME_HEADINGS = (DATA, SCHEME, TEST)
+TEXT_HEADINGS = (*NAME_HEADINGS, SIZE, VERDICT)
+
+_MARKS = {BEST: Mark.GOOD, POOREST: Mark.BAD}
+_RULES = {
+    True: "Best and poorest go by accuracy, then kappa, then ROC area, which is the weighted average over the classes.",
+    False: "For a numeric class, best and poorest go by RMSE, the root mean squared error. MAE is the mean absolute "
+    "error.",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    groups: Sequence[Group]
+
+    @staticmethod
+    def of(runs: Sequence[Run]) -> "Comparison":
+        return Comparison(grouped(runs))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [row for group in self.groups for row in group.rows]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return cautions(self.groups)
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [measure for is_nominal in self.kinds for measure in SHOWN[is_nominal]]
+
+    @property
+    def kinds(self) -> list[bool]:
+        """Whether the class is nominal, for each kind of class that there is."""
+        return sorted({group.is_nominal for group in self.groups}, reverse=True)
+
+    @property
+    def key(self) -> str:
+        """How to read the table."""
+        rules = [_RULES[is_nominal] for is_nominal in self.kinds]
+        unanswered = [row for row in self.rows if row.result and row.result.metrics.unclassified]
+        skipped = f"Unclassified rows lower the accuracy, and are in no other figure: {row_names(unanswered)}."
+        return " ".join([*rules, "The time is that of building and testing.", *([skipped] if unanswered else [])])
+
+    def table(self) -> Table:
+        """Each data set's best figure in a column is strong."""
+        headings = [*NAME_HEADINGS, *(measure.heading for measure in self.measures), SIZE, TIME, VERDICT]
+        marks: dict[tuple[int, int], Mark] = {}
+        for line, row in enumerate(self.rows):
+            marks |= row_marks(line, len(headings), _MARKS[row.verdict]) if row.verdict else {}
+        return Table(headings, [self._cells(row) for row in self.rows], marks)
+
+    def _cells(self, row: Row) -> list[Rich]:
+        texts = {heading: figure(value) for heading, value in row.figures.items()}
+        headings = [measure.heading for measure in self.measures]
+        figures: list[Rich] = [Strong(texts[each]) if each in row.leads else texts.get(each, "") for each in headings]
+        time = figure(row.seconds, 2) if row.figures else ""
+        return [row.data, row.scheme, row.test, *figures, row.size, time, row.verdict or row.short_reason]
+
+    def blocks(self) -> list[Table | Paragraph]:
+        """A table for each kind of class, since a page has no room for all the columns, and what to know about them."""
+        tables = [Comparison([each for each in self.groups if each.is_nominal == kind]).table() for kind in self.kinds]
+        return [*tables, *self.warning_paragraphs(), *self.reason_paragraphs(), Paragraph(self.key, aside=True)]
+
+    def warning_paragraphs(self) -> list[Paragraph]:
+        return [Paragraph((Strong("Warning: "), warning)) for warning in self.warnings]
+
+    def reason_paragraphs(self) -> list[Paragraph]:
+        """In full, those that a cell has only the start of."""
+        cut_short = (row for row in self.rows if row.reason not in ("", f"{row.short_reason}."))
+        return [Paragraph(each, aside=True) for each in dict.fromkeys(f"{row.data}: {row.reason}" for row in cut_short)]
+
+    def as_dataset(self) -> Dataset:
+        """The table for a spreadsheet: figures as numbers, and reasons in full."""
+        table = self.table()
+        cells = [[plain(cell) for cell in line] for line in table.rows]
+        for line, row in zip(cells, self.rows, strict=True):
+            line[-1] = row.verdict or row.reason
+        columns = [
+            (_texts if heading in TEXT_HEADINGS else _numbers)(plain(heading), texts)
+            for heading, texts in zip(table.headings, zip(*cells, strict=True), strict=True)
+        ]
+        attributes, values = zip(*columns, strict=True)
+        return Dataset.from_columns("comparison", attributes, np.array(values))
+
+    def text(self, format: str = "text") -> str:
+        match format:
+            case "text":
+                document: Document = [*self.blocks()]
+                return document_text(document)
+            case "csv":
+                return "".join(csv_text(self.as_dataset())).replace("\r\n", "\n")
+            case "markdown":
+                return markdown(self.blocks())
+            case "latex":
+                return latex(self.blocks())
+        raise OptionError(f"There is no format '{format}'. The formats are {listed(FORMATS)}.")
+
+
+def _texts(heading: str, texts: Sequence[str]) -> Column:
+    labels, codes = np.unique(texts, return_inverse=True)
+    return Attribute(heading, Kind.STRING, tuple(labels.tolist())), np.where(labels[codes] == "", np.nan, codes)
+
+
+def _numbers(heading: str, texts: Sequence[str]) -> Column:
+    return Attribute(heading), np.array([math.nan if text in ("", "?") else float(text) for text in texts])

@@ -1,0 +1,150 @@
+"""A Python script, or command lines, that get a result or some filtered data again."""
+
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass, replace
+from enum import Enum
+from pathlib import Path
+
+import numpy as np
+
+from core.dataset.table import Dataset
+from core.formats.arff_writer import EVERY_DECIMAL
+from core.formats.opening import plain_name, read_file
+from core.formats.reading import Origin
+from core.formats.samples import SAMPLE_FOLDER
+from core.formats.saving import save_data
+from core.results.base import Request, class_flags
+from core.results.source import Source
+from core.scheme.base import Scheme, path_of
+from core.scheme.command_text import split_arguments
+from core.support.errors import DataError, PukekoError
+
+
+class Language(Enum):
+    PYTHON = "Python"
+    COMMAND = "command"
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """Without a request, it ends by saving the filtered data."""
+
+    language: Language
+    source: Source
+    request: Request | None = None
+
+    def text(self) -> str | None:
+        """None if no file holds the data that it would start from. See `text_after_saving`."""
+        source = self.source
+        if self.request and self.request.model_file:
+            return self._written(self.request.data)
+        start = source.steps[0].before if source.steps else source.data
+        if self._edits or not self._gives(Origin(source.path, source.settings), start):
+            return None
+        return self._written(start)
+
+    def text_after_saving(self, path: Path) -> str:
+        """Save the data as it was after the last edit by hand, or else as it was opened, and start from that."""
+        steps = self.source.steps[self._edits :]
+        start = steps[0].before if steps else self.source.data
+        save_data(start, path)
+        return replace(self, source=Source(path, self.source.data, steps))._written(start)
+
+    @property
+    def _edits(self) -> int:
+        """How many steps there are up to the last edit by hand."""
+        return max((number for number, step in enumerate(self.source.steps, 1) if step.filter is None), default=0)
+
+    def _gives(self, file: Origin, data: Dataset, like: Dataset | None = None) -> bool:
+        """A command line has no import settings, and a file may have changed since it was opened."""
+        try:
+            read = read_file(file.path, file.settings if self.language is Language.PYTHON else None, like).data
+        except PukekoError:
+            return False
+        return (read.attributes, len(read)) == (data.attributes, len(data)) and all(
+            np.array_equal(read.column(index), data.column(index), equal_nan=True)
+            for index in range(len(data.attributes))
+        )
+
+    def _written(self, start: Dataset) -> str:
+        test = self.request.test_set if self.request else None
+        if test and not (test.file and self._gives(test.file, test.data, start)):
+            raise DataError(
+                "The test file has changed since this run, or needs import settings that cannot be given here. "
+                "Save it as ARFF, supply that as the test set, and run again."
+            )
+        write = self._python if self.language is Language.PYTHON else self._commands
+        return "\n".join(write(test.file if test else None)) + "\n"
+
+    @property
+    def _filtered_name(self) -> str:
+        return f"{plain_name(self.source.path.name)}-filtered.arff"
+
+    def _python(self, test: Origin | None) -> list[str]:
+        source = self.source
+        if self.request and (file := self.request.model_file):
+            testing = [f"test = {_loading(test, 'like=model.header')}"] if test else []
+            return [
+                "import core",
+                "",
+                f"model = core.load_model({_file_name(file)!r})",
+                *testing,
+                *self.request.python(),
+            ]
+        lines = ["import core", "", f"data = {_loading(Origin(source.path, source.settings))}"]
+        if test:
+            lines.append(f"test = {_loading(test, 'like=data')}")
+        class_name: str | bool | None = (source.steps[0].before if source.steps else source.data).attributes[-1].name
+        for step in source.steps:
+            assert step.filter is not None
+            lines += _choosing_class(step.before, class_name)
+            lines.append(f"data = core.data_filter({step.filter.line!r}).apply(data)")
+            class_name = _class_name(step.before) if _class_name(step.before) == _class_name(step.after) else False
+        if self.request is None:
+            return [*lines, f"core.save(data, {self._filtered_name!r})"]
+        return [*lines, *_choosing_class(source.data, class_name), *self.request.python()]
+
+    def _commands(self, test: Origin | None) -> list[str]:
+        lines, name = [], _file_name(self.source.path)
+        for number, step in enumerate(self.source.steps, 1):
+            assert step.filter is not None
+            is_last = number == len(self.source.steps)
+            flags = ["-i", name, *class_flags(step.before), "-decimal", str(EVERY_DECIMAL)]
+            name = self._filtered_name.replace(".arff", ".arff" if is_last else f"-{number}.arff")
+            lines.append(_command(step.filter, [*flags, "-o", name]))
+        if self.request:
+            flags = self.request.flags(name, _file_name(test.path) if test else "")
+            lines.append(_command(self.request.scheme, flags, with_options=not self.request.model_file))
+        return lines
+
+
+def _command(scheme: Scheme, flags: list[str], with_options: bool = True) -> str:
+    words = [
+        "pukeko",
+        "run",
+        path_of(scheme.full_name),
+        *flags,
+        *(split_arguments(scheme.command)[1:] if with_options else []),
+    ]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _file_name(path: Path) -> str:
+    """A sample goes by its name, so that the recipe works on any computer."""
+    return path.stem if path.parent == SAMPLE_FOLDER else str(path.absolute())
+
+
+def _loading(file: Origin, *more: str) -> str:
+    settings = [f"core.{file.settings!r}"] if file.settings else []
+    return f"core.load({', '.join([repr(_file_name(file.path)), *settings, *more])})"
+
+
+def _class_name(data: Dataset) -> str | None:
+    return None if data.class_index is None else data.class_attribute.name
+
+
+def _choosing_class(data: Dataset, current: str | bool | None) -> list[str]:
+    """`current` is False if it is not known."""
+    return [f"data = data.with_class({_class_name(data)!r})"] if _class_name(data) != current else []

@@ -1,0 +1,42 @@
+"""The text that a classifier prints on the command line. It has the Explorer's figures under other headings."""
+
+from core.evaluation.classification import Trial
+from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
+from core.results.reports.classifier_output import (
+    ReportOptions,
+    cross_validation_heading,
+    model_section,
+    statistics_blocks,
+    time_taken,
+)
+
+
+def options_echo(typed: list[str]) -> str:
+    """The scheme's options as they were typed, if there were any."""
+    echo = "".join(f'"{argument}" ' if " " in argument else f"{argument} " for argument in typed)
+    return f"\nOptions: {echo}\n" if typed else ""
+
+
+def costs_text(options: ReportOptions) -> str:
+    return f"\n=== Evaluation Cost Matrix ===\n\n{options.costs.report_text()}" if options.costs else ""
+
+
+def trial_text(trial: Trial, options: ReportOptions) -> str:
+    if isinstance(trial.mode, CrossValidation):
+        owners = [f"training fold {number}" for number in range(1, trial.mode.folds + 1)]
+        heading = f"{time_taken('perform cross-validation', trial.seconds)}\n\n{cross_validation_heading(trial)}"
+    else:
+        owners, rows = ["training split"], _tested_rows(trial.mode)
+        heading = ("\n" if trial.fold_models else "") + time_taken(f"test model on {rows}", trial.seconds)
+        heading += f"\n=== Error on {rows} ===\n"
+    models = "".join(map(model_section, trial.fold_models, owners))
+    return f"\n{models}{heading}\n" + "\n\n".join(statistics_blocks(trial, options))
+
+
+def listing_text(mode: Mode, listing: str) -> str:
+    rows = "under cross-validation" if isinstance(mode, CrossValidation) else f"on {_tested_rows(mode)}"
+    return f"\n\n=== Predictions {rows} ===\n\n{listing}"
+
+
+def _tested_rows(mode: Mode) -> str:
+    return {PercentageSplit: "test split", SuppliedTestSet: "test data"}.get(type(mode), "training data")

@@ -1,0 +1,145 @@
+"""A run of the Select attributes tab."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.compat.numbers import rounded
+from core.dataset.table import Dataset
+from core.documents.blocks import Document
+from core.evaluation.modes import CrossValidation
+from core.evaluation.selection import FoldSelections, Selection, obstacles, reduced, select, select_in_folds
+from core.evaluation.selection_text import folds_text, selection_text
+from core.results.base import Case, Output, Request, class_flags
+from core.results.reports.classifier_output import attribute_lines, labelled_lines
+from core.scheme.capabilities import Problem
+from core.scheme.kinds.filter import Filter
+from core.scheme.kinds.selection import Evaluator, Search
+from core.scheme.registry import built_in
+from core.support import progress
+from core.support.errors import DataError, shortened
+
+MOST_WORKED = 100  # attributes
+_MOST_IN_A_REPORT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class SelectOutput(Output):
+    """`core.explain` is imported where it is used, so that the window starts without it."""
+
+    data: Dataset
+    outcome: Selection | FoldSelections
+
+    @property
+    def selection(self) -> Selection:
+        if not isinstance(self.outcome, Selection):
+            raise DataError("Each fold of a cross-validation selects its own attributes. Use the full training set.")
+        return self.outcome
+
+    @property
+    def selected(self) -> list[str]:
+        """The names, in the order of the report."""
+        return self.selection.names
+
+    @property
+    def merits(self) -> dict[str, float]:
+        """Of a ranking, best first. Empty for a subset."""
+        pairs = zip(*ranking, strict=True) if (ranking := self.selection.found.ranking) else []
+        return {self.data.attributes[index].name: float(merit) for index, merit in pairs}
+
+    @property
+    def reduced(self) -> Dataset:
+        """The selected attributes, and then the class."""
+        return reduced(self.selection.attributes, self.data)
+
+    @property
+    def explained(self) -> list[int]:
+        """The attributes that have a working of their own, best first."""
+        if isinstance(self.outcome, FoldSelections):
+            return self.outcome.by_mean_rank if self.outcome.is_ranking else []
+        ranking = None if self.outcome.evaluator.judges_subsets else self.outcome.found.ranking
+        return ranking.attributes.tolist() if ranking else []
+
+    def chart(self) -> Document:
+        from core.explain.selection import selection_chart
+
+        return selection_chart(self.outcome, self.data)
+
+    def working(self, most: int = MOST_WORKED) -> Document:
+        from core.explain.selection import selection_working
+
+        return selection_working(self.outcome, self.data, self.explained[:most])
+
+    def working_of(self, attribute: int | None) -> Document:
+        from core.explain.selection import selection_working
+
+        return selection_working(self.outcome, self.data, [] if attribute is None else [attribute])
+
+
+@dataclass(frozen=True, eq=False)
+class SelectRequest(Request):
+    scheme: Evaluator
+    search: Search
+    mode: CrossValidation | None = None
+    """None for the full training set."""
+
+    @property
+    def test(self) -> str:
+        return self.search.short_name() + (f", {self.mode}" if self.mode else "")
+
+    @property
+    def as_filter(self) -> Filter:
+        return built_in("AttributeSelection", Filter, evaluator=self.scheme, search=self.search)
+
+    def problems(self) -> list[Problem]:
+        return obstacles(self.scheme, self.search, self.data) or (self.mode.problems(self.data) if self.mode else [])
+
+    def information(self) -> str:
+        lines = [
+            ("Evaluator:", self.scheme.command),
+            ("Search:", self.search.command),
+            ("Relation:", self.data.relation),
+            ("Instances:", len(self.data)),
+            *attribute_lines(self.data),
+        ]
+        mode = f"{self.mode.folds}-fold cross-validation" if self.mode else "evaluate on all training data"
+        return f"=== Run information ===\n\n{labelled_lines(lines)}Evaluation mode:    {mode}\n\n"
+
+    def run(self) -> SelectOutput:
+        if self.mode:
+            folds = select_in_folds(self.scheme, self.search, self.data, self.mode)
+            return SelectOutput(f"{self.information()}{folds_text(folds)}\n", _headline(folds), self.data, folds)
+        with progress.stage(0, 1, "Selecting attributes"):
+            found = select(self.scheme, self.search, self.data)
+        return SelectOutput(f"{self.information()}{selection_text(found)}\n", _headline(found), self.data, found)
+
+    def python(self) -> list[str]:
+        arguments = [
+            repr(self.scheme.line),
+            repr(self.search.line),
+            "data",
+            *([f"core.{self.mode!r}"] if self.mode else []),
+        ]
+        return [f"result = core.select_attributes({', '.join(arguments)})", "print(core.report(result))"]
+
+    def flags(self, data_file: str, test_file: str) -> list[str]:
+        folds = ["-x", str(self.mode.folds), "-n", str(self.mode.seed)] if self.mode else []
+        return ["-i", data_file, *class_flags(self.data), "-s", self.search.line, *folds]
+
+    def figures(self, output: Output) -> Document:
+        assert isinstance(output, SelectOutput)
+        return output.chart()
+
+    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
+        assert isinstance(output, SelectOutput)
+        return output.working(_MOST_IN_A_REPORT)
+
+
+def _headline(outcome: Selection | FoldSelections) -> str:
+    header = outcome.header
+    if isinstance(outcome, Selection):
+        kept, is_ranking = outcome.attributes, outcome.found.ranking and not outcome.evaluator.judges_subsets
+        if not (kept and is_ranking and len(kept) == len(header.predictors)):
+            return f"{len(kept)} of {len(header.predictors)} kept"
+    elif not (outcome.is_ranking and (kept := outcome.by_mean_rank)):
+        return f"{rounded(outcome.times_selected.sum() / outcome.mode.folds, 1)} kept on average"
+    return f"{shortened(header.attributes[kept[0]].name, 14)} first"

@@ -1,0 +1,176 @@
+"""The Viewer's grid: typing into cells, copy and paste, and columns that fit their values."""
+
+import csv
+import io
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QItemSelectionRange, QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCompleter,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from core.dataset import editing
+from core.formats.csv_writer import csv_text
+from core.support.arrays import Ints
+from core.support.errors import DataError
+from explorer.data_editor.sheet import Sheet
+from explorer.widgets.basics import named, set_role
+from explorer.widgets.tables import Index
+
+_WIDEST, _PADDING, _SAMPLE = 520, 22, 60
+_MOST_COPIED = 200_000  # cells
+
+
+class Grid(QTableView):
+    fault_changed = Signal(str)
+    """What is wrong with what was typed or pasted; empty once nothing is."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(wordWrap=False)
+        self.sheet = sheet
+        self._fitted: set[int] = set()
+        self.setAccessibleName("Data")
+        self.setModel(sheet)
+        self.setItemDelegate(_CellEditor(self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setCornerButtonEnabled(False)
+        self.setStyleSheet(
+            "QTableView { gridline-color: palette(mid); }"
+            "QTableCornerButton::section { background: palette(base); border: 0 }"
+        )
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        # To paint a heading, Qt asks whether its whole column is selected, which visits every row.
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSelectionModel(QItemSelectionModel(sheet, header))
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalScrollBar().valueChanged.connect(self._fit_columns_in_view)
+        sheet.edited.connect(self.fit_all_columns)
+
+    def _selected_spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(position) for position in range(selection.count())]
+
+    def selected_rows(self) -> Ints:
+        spans = [np.arange(span.top(), span.bottom() + 1) for span in self._selected_spans()]
+        return np.unique(np.concatenate([np.empty(0, dtype=np.intp), *spans]))
+
+    def copy(self) -> None:
+        rows = self.selected_rows().tolist()
+        spans = self._selected_spans()
+        columns = sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
+        if len(rows) * len(columns) > _MOST_COPIED:
+            self.fault_changed.emit(f"That is over {_MOST_COPIED} cells. To move so much, save the data as CSV.")
+        elif rows:
+            chosen = self.sheet.table.select(columns).take(np.array(rows))
+            _, *body = csv_text(chosen, "\t")
+            QGuiApplication.clipboard().setText("".join(body))
+
+    def paste(self) -> None:
+        """Cells from a spreadsheet, which puts tabs between them; or lines of values with commas between them."""
+        text, corner = QGuiApplication.clipboard().text(), self.currentIndex()
+        is_line_of_values = "\t" not in text and text.partition("\n")[0].count(",") == self.sheet.columnCount() - 1
+        top = int(self.selected_rows().min(initial=corner.row())) if corner.isValid() else self.sheet.rowCount()
+        left = min((span.left() for span in self._selected_spans()), default=0)
+        try:
+            block = list(
+                csv.reader(io.StringIO(text.rstrip("\r\n"), newline=""), delimiter="," if is_line_of_values else "\t")
+            )
+            if any(block):
+                self.sheet.edit(editing.with_pasted(self.sheet.table, top, left, block))
+        except (DataError, csv.Error) as error:
+            self.fault_changed.emit(str(error))
+
+    def fit_column(self, column: int) -> None:
+        """From the extremes and a sample of the rows, so that the size of the data does not matter."""
+        values = self.sheet.column_values(column)
+        rows = np.linspace(0, len(values) - 1, min(len(values), _SAMPLE)).astype(int).tolist()
+        if not np.isnan(values).all():
+            rows += [int(np.nanargmin(values)), int(np.nanargmax(values))]
+        attribute = self.sheet.table.attributes[column]
+        texts = {self.sheet.text(row, column)[:120] for row in rows} | set(
+            attribute.labels[:_SAMPLE] if attribute.is_nominal else ()
+        )
+        texts |= set(self.sheet.headerData(column, Qt.Orientation.Horizontal).splitlines())
+        self.setColumnWidth(column, min(max(map(self.fontMetrics().horizontalAdvance, texts)) + _PADDING, _WIDEST))
+        self._fitted.add(column)
+
+    def fit_all_columns(self) -> None:
+        """Each is measured when it comes into view."""
+        self._fitted.clear()
+        self._fit_columns_in_view()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns_in_view()
+
+    def _fit_columns_in_view(self) -> None:
+        column = max(self.columnAt(0), 0)
+        while column < self.sheet.columnCount() and self.columnViewportPosition(column) < self.viewport().width():
+            if column not in self._fitted:
+                self.fit_column(column)
+            column += 1
+
+
+class _CellEditor(QStyledItemDelegate):
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if mark := index.data(Qt.ItemDataRole.BackgroundRole):  # the style sheet would leave it out
+            painter.fillRect(option.rect, mark)
+        super().paint(painter, option, index)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        attribute, field = self._grid.sheet.table.attributes[index.column()], named("Cell", QLineEdit(parent))
+        field.setMaxLength(2**31 - 1)  # the usual limit would cut a long text short
+        field.setStyleSheet("border-radius: 0; padding: 0 3px;")
+        if attribute.is_nominal:
+            completer = QCompleter(list(attribute.labels), field)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+            field.setCompleter(completer)
+
+        def check(text: str) -> None:
+            try:
+                editing.typed_value(attribute, text)
+                fault = ""
+            except DataError as error:
+                fault = str(error)
+            set_role(field, "error" if fault else "")
+            self._grid.fault_changed.emit(fault)
+
+        field.textChanged.connect(check)
+        return field
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter and Tab wait for a valid value. Escape gives up."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_Escape:
+                self._grid.fault_changed.emit("")
+            elif event.key() in (
+                Qt.Key.Key_Return,
+                Qt.Key.Key_Enter,
+                Qt.Key.Key_Tab,
+                Qt.Key.Key_Backtab,
+            ) and editor.property("role"):
+                return True
+        return super().eventFilter(editor, event)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        sheet, text = self._grid.sheet, editor.text()
+        if text == index.data(Qt.ItemDataRole.EditRole):
+            return
+        try:
+            sheet.edit(editing.with_value(sheet.table, index.column(), np.array([index.row()]), text))
+        except DataError as error:
+            self._grid.fault_changed.emit(f"Row {index.row() + 1} was not changed. {error}")

@@ -1,0 +1,74 @@
+"""The dialog in which the attributes of a new data set are declared."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+
+from core.dataset.attribute import Kind
+from core.dataset.editing import blank_table, declared_attribute
+from core.dataset.table import Dataset
+from core.scheme.option_types import Integer
+from core.support.errors import PukekoError
+from explorer.scheme_editor.number_field import NumberField
+from explorer.widgets.basics import Dialog, button, column, drop_down, fit_on_screen, holder, label, named, panel, row
+from explorer.widgets.notice import Notice
+
+_FIRST_LINES = 4
+_DETAILS = {Kind.NOMINAL: "Its labels, such as: yes, no", Kind.DATE: "Its pattern, if not yyyy-MM-dd"}
+
+
+class NewDataDialog(Dialog):
+    """Once accepted, `data` has the attributes and rows of missing values."""
+
+    data: Dataset
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "New data set")
+        self._relation = named("Relation", QLineEdit("my-data"))
+        self._rows = NumberField(Integer(label="Rows", least=1, most=10_000), "10")
+        self._lines: list[_Declaration] = []
+        self._list, self._notice = column(), Notice()
+        page = holder(column(self._list, row(button("Add attribute", self._add), None), None))
+        page.setObjectName("page")
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(page)
+        hint = label("The last attribute is the class. A line with no name is left out.", "muted")
+        attributes = panel("Attributes", column(hint, scroller))
+        top = row(label("Relation"), self._relation, label("Rows"), self._rows, grow=self._relation)
+        buttons = row(None, button("Type the rows", self._finish, "primary"), button("Cancel", self.reject))
+        self.setLayout(column(top, attributes, self._notice, buttons, grow=attributes, margin=14))
+        for _ in range(_FIRST_LINES):
+            self._add()
+        fit_on_screen(self, QSize(760, 480))
+
+    def _add(self) -> None:
+        self._lines.append(line := _Declaration(len(self._lines) + 1))
+        self._list.addWidget(line)
+
+    def _finish(self) -> None:
+        try:
+            attributes = [declared_attribute(*line.entries()) for line in self._lines if line.entries()[0].strip()]
+            self.data = blank_table(self._relation.text(), attributes, self._rows.value())
+        except PukekoError as error:
+            self._notice.tell(str(error), "error")
+        else:
+            self.accept()
+
+
+class _Declaration(QWidget):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._name = named(f"Name {number}", QLineEdit(placeholderText="Name"))
+        self._kind, self._details = drop_down(f"Type {number}"), named(f"Labels {number}", QLineEdit())
+        self._name.setFixedWidth(190)
+        self._kind.addItems([kind.value.capitalize() for kind in Kind])
+        self._kind.currentIndexChanged.connect(self._refresh)
+        self.setLayout(row(self._name, self._kind, self._details, grow=self._details))
+        self._refresh()
+
+    def entries(self) -> tuple[str, Kind, str]:
+        return self._name.text(), list(Kind)[self._kind.currentIndex()], self._details.text()
+
+    def _refresh(self) -> None:
+        kind = self.entries()[1]
+        self._details.setEnabled(kind in _DETAILS)
+        self._details.setPlaceholderText(_DETAILS.get(kind, ""))

@@ -1,0 +1,176 @@
+"""The Viewer: the data as a grid, with the menus of its headings and cells."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.compat.numbers import rounded
+from core.dataset import editing
+from core.dataset.ranges import range_indices, tidy_range
+from core.dataset.summary import summarize
+from core.dataset.table import Dataset
+from core.support.errors import DataError, counted
+from explorer.data_editor.grid import Grid
+from explorer.data_editor.sheet import Sheet
+from explorer.state.theme import Theme
+from explorer.widgets.basics import Dialog, ElidedLabel, button, column, fit_on_screen, label, panel, row
+from explorer.widgets.notice import Notice
+from explorer.widgets.prompt import prompt
+
+_VALUE_HINT = "Leave a value empty, or write ?, for a missing one."
+
+
+class Viewer(Dialog):
+    def __init__(self, parent: QWidget, theme: Theme, data: Dataset) -> None:
+        super().__init__(parent, "Viewer")
+        self._original, self._sheet = data, Sheet(theme, data)
+        self._grid, self._notice, self._caption = Grid(self._sheet), Notice(), ElidedLabel("strong")
+        self._grid.fault_changed.connect(lambda fault: self._notice.tell(fault, "error"))
+        self._sheet.edited.connect(self._refresh)
+        header = self._grid.horizontalHeader()
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._show_header_menu)
+        self._add_cell_actions()
+        self._undo = button("Undo", self._sheet.undo)
+        hint = label("Type to change a cell. Right-click a heading or a cell for more.", "muted")
+        add = button("Add instance", lambda: self._insert(len(self.data)))
+        ok = button("OK", self.accept, "primary")
+        buttons = row(hint, None, add, self._undo, ok, button("Cancel", self.reject))
+        self._grid.addAction(
+            "Go to the buttons", QKeySequence("F6"), lambda: ok.setFocus()
+        )  # Tab goes to the next cell
+        table = panel("", column(self._caption, self._grid))
+        table.setProperty("role", "untitled")
+        self.setLayout(column(table, self._notice, buttons, grow=table, margin=10))
+        fit_on_screen(self, QSize(1100, 700))
+        self._grid.setFocus()
+        self._grid.setCurrentIndex(self._sheet.index(0, 0))
+        self._refresh()
+
+    @property
+    def data(self) -> Dataset:
+        return self._sheet.table
+
+    def reject(self) -> None:
+        """Cancel, Escape and the close box all come here, and none of them may throw edits away unasked."""
+        if self.data is self._original:
+            super().reject()
+        else:
+            self._notice.tell("Your edits would be lost. OK keeps them.", "warning", ("Discard them", super().reject))
+
+    def _refresh(self) -> None:
+        size = f"{counted(len(self.data), 'instance')}, {counted(len(self.data.attributes), 'attribute')}"
+        self._caption.setText(f"{size}. Relation: {self.data.relation}")
+        self._undo.setEnabled(bool(self._sheet.earlier))
+        self._notice.hide()
+
+    def _ask(self, title: str, fields: Mapping[str, str], edit: Callable[..., Dataset], hint: str = "") -> None:
+        prompt(self, title, fields, lambda *texts: self._sheet.edit(edit(*texts)), hint)
+
+    def _do(self, edit: Callable[..., Dataset], *arguments: object) -> None:
+        try:
+            self._sheet.edit(edit(self.data, *arguments))
+        except DataError as error:
+            self._notice.tell(str(error), "error")
+
+    # Cells
+
+    def _add_cell_actions(self) -> None:
+        grid, keys = self._grid, QKeySequence.StandardKey
+        grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        items: list[tuple[str, Callable[[], object], QKeySequence.StandardKey | None]] = [
+            ("Undo", self._sheet.undo, keys.Undo),
+            ("Copy", grid.copy, keys.Copy),
+            ("Paste", grid.paste, keys.Paste),
+            ("Search...", lambda: prompt(self, "Search", {"Search for": ""}, self._search), keys.Find),
+            ("Clear search", lambda: self._sheet.search(""), None),
+            ("Delete selected instance", lambda: self._delete(np.array([grid.currentIndex().row()])), None),
+            ("Delete ALL selected instances", lambda: self._delete(grid.selected_rows()), None),
+            ("Insert new instance", lambda: self._insert(max(grid.currentIndex().row(), 0)), None),
+            ("Set instance weight", self._ask_row_weight, None),
+        ]
+        for text, act, key in items:
+            action = QAction(text, grid)
+            action.triggered.connect(lambda _=False, act=act: act())
+            if key:
+                action.setShortcut(key)
+            grid.addAction(action)
+
+    def _search(self, query: str) -> None:
+        self._sheet.search(query)
+        if (found := self._sheet.first_match()) is None:
+            raise DataError(f"No cell holds '{query}'.")
+        self._grid.setCurrentIndex(found)
+
+    def _insert(self, position: int) -> None:
+        self._do(editing.with_new_rows, position)
+        self._grid.setCurrentIndex(self._sheet.index(position, 0))
+        self._grid.setFocus()
+
+    def _delete(self, rows: np.ndarray) -> None:
+        if len(rows) and rows[0] >= 0:
+            self._do(editing.without_rows, rows)
+            self._grid.setCurrentIndex(self._sheet.index(min(int(rows[0]), len(self.data) - 1), 0))
+
+    def _ask_row_weight(self) -> None:
+        if len(rows := self._grid.selected_rows()):
+            current = {"Weight": rounded(self.data.weights[rows[0]], 6)}
+            self._ask("Set instance weight", current, partial(editing.with_row_weight, self.data, rows))
+
+    # Headings
+
+    def _show_header_menu(self, position: QPoint) -> None:
+        header, data = self._grid.horizontalHeader(), self.data
+        if (index := header.logicalIndexAt(position)) < 0:
+            return
+        attribute, menu = data.attributes[index], QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def asking(text: str, fields: Mapping[str, str], edit: Callable[..., Dataset], hint: str = "") -> None:
+            menu.addAction(f"{text}...", lambda: self._ask(text, fields, edit, hint))
+
+        def replaced(old: str, new: str) -> Dataset:
+            if not len(rows := editing.rows_holding(data, index, old)):
+                raise DataError(f"No row has '{old or '?'}' for '{attribute.name}'.")
+            return editing.with_value(data, index, rows, new)
+
+        menu.addAction("Get mean...", partial(self._tell_mean, index)).setEnabled(attribute.is_numeric)
+        asking(
+            "Set all values to",
+            {"Value": ""},
+            partial(editing.with_value, data, index, np.arange(len(data))),
+            _VALUE_HINT,
+        )
+        asking("Set missing values to", {"Value": ""}, partial(replaced, ""))
+        asking("Replace values with", {"Old value": "", "New value": ""}, replaced, _VALUE_HINT)
+        menu.addSeparator()
+        asking("Rename attribute", {"Name": attribute.name}, partial(editing.renamed, data, index))
+        weight = {"Weight": rounded(attribute.weight, 6)}
+        asking("Set attribute weight", weight, partial(editing.with_attribute_weight, data, index))
+        menu.addAction("Attribute as class", lambda: self._do(editing.with_class_last, index))
+        menu.addAction("Delete attribute", lambda: self._do(editing.without_attributes, [index]))
+        asking("Delete attributes", {"Attributes": str(index + 1)}, self._without_range, "By number, as in 1,3-5,last.")
+        menu.addAction("Sort data (ascending)", lambda: self._do(editing.sorted_by, index))
+        menu.addAction("Sort data (descending)", lambda: self._do(editing.sorted_by, index, False))
+        menu.addSeparator()
+        menu.addAction("Optimal column width (current)", lambda: self._grid.fit_column(index))
+        menu.addAction("Optimal column width (all)", self._grid.fit_all_columns)
+        menu.popup(header.mapToGlobal(position))
+
+    def _without_range(self, text: str) -> Dataset:
+        try:
+            indices = range_indices(tidy_range(text), len(self.data.attributes))
+        except ValueError:
+            raise DataError(f"'{text}' is not a list of attribute numbers.") from None
+        return editing.without_attributes(self.data, indices)
+
+    def _tell_mean(self, index: int) -> None:
+        summary = summarize(self.data, index)
+        assert summary.spread is not None
+        self._notice.announce(
+            f"The mean of '{summary.attribute.name}' is {summary.attribute.text(summary.spread.mean)}."
+        )

@@ -1,0 +1,1 @@
+"""The lab report's window, and its PDF."""

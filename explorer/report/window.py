@@ -1,0 +1,195 @@
+"""The window in which a lab report is put together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+
+from core.results.base import Run
+from core.results.comparison.names import run_name
+from core.results.lab_report import save_web_page
+from core.results.reported import reported
+from core.results.saved import Cover
+from core.scheme.base import Family
+from core.support.errors import counted
+from explorer.report.pdf import save_pdf
+from explorer.state.context import Context
+from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, tick_box, tooltip
+from explorer.widgets.file_dialogs import ask_to_save, complaint
+from explorer.widgets.notice import Notice
+
+_KINDS = {".html": ("Web page (*.html)", save_web_page), ".pdf": ("PDF document (*.pdf)", save_pdf)}
+
+
+def show_report_window(parent: QWidget, context: Context, chosen: Sequence[Run] = ()) -> None:
+    """There is only ever one, or what is typed in each would undo the other's."""
+    windows = (each for each in parent.window().findChildren(ReportWindow) if each.isVisible())
+    window = next(windows, None) or ReportWindow(parent, context)
+    window.choose(chosen)
+    window.show()
+    window.raise_()
+    window.activateWindow()
+
+
+class ReportWindow(SideWindow):
+    """What is typed or ticked goes straight into the workspace, so closing the window loses nothing."""
+
+    def __init__(self, parent: QWidget, context: Context) -> None:
+        super().__init__(parent, "Lab report", QSize(1040, 680))
+        self._context, self._workspace, cover = context, context.workspace, context.workspace.cover
+        self._runs: list[Run] = []
+        self._title, self._author = named("Title", QLineEdit(cover.title)), named("Name", QLineEdit(cover.author))
+        self._introduction, self._note = _text_box("Introduction", cover.introduction), _text_box("Notes", "")
+        self._parts = [
+            tick_box("Output text", cover.has_output),
+            tick_box("Trees, curves and plots", cover.has_figures),
+            tick_box("Working", cover.has_working),
+        ]
+        self._brief = tick_box("Only as a row of the comparison table", ticked=False)
+        self._list, self._notice = named("Results to include", QListWidget()), Notice()
+        self._list.setSpacing(2)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._saves = [
+            button("Save as HTML...", lambda: self._save(".html")),
+            button("Save as PDF...", lambda: self._save(".pdf"), "primary"),
+        ]
+        self._lay_out()
+        typed = self._title.textChanged, self._author.textChanged, self._introduction.textChanged
+        for signal in (*typed, *(part.toggled for part in self._parts)):
+            signal.connect(self._keep_cover)
+        self._note.textChanged.connect(self._keep_note)
+        self._brief.toggled.connect(self._keep_brief)
+        self._list.currentRowChanged.connect(self._show_current)
+        self._list.itemChanged.connect(self._keep_tick)
+        self._workspace.runs_changed.connect(self._list_runs)
+        self._list_runs()
+
+    def choose(self, runs: Sequence[Run]) -> None:
+        """One result joins the others. Several take their place."""
+        if listed := [run for run in runs if run in self._runs]:
+            self._tick(self._runs if len(listed) > 1 else [], is_ticked=False)
+            self._tick(listed, is_ticked=True)
+            self._list.setCurrentRow(self._runs.index(listed[0]))
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        for field in (self._title, self._author, self._introduction):
+            form.addRow(label(field.accessibleName()), field)
+        self._introduction.setMaximumHeight(70)
+        self._count, self._cases = label(role="muted"), label(role="muted", wrap=True)
+        self._forget = button("Remove them", self._forget_cases, "quiet")
+        every = button("All", lambda: self._tick(self._runs, is_ticked=True), "quiet")
+        none = button("None", lambda: self._tick(self._runs, is_ticked=False), "quiet")
+        results = column(self._list, row(self._count, None, every, none))
+        notes = column(self._note, row(self._cases, self._forget, grow=self._cases), self._brief, grow=self._note)
+        middle = row(panel("Results to include", results), panel("Your notes on this result", notes))
+        middle.setStretch(0, 1)
+        middle.setStretch(1, 1)
+        ending = row(label("Include:"), *self._parts, None, *self._saves)
+        self.setLayout(column(panel("First page", form), middle, self._notice, ending, grow=middle, margin=MARGIN))
+
+    def _list_runs(self) -> None:
+        line = self._list.currentRow()
+        self._runs = [run for run in self._workspace.runs if run.output]
+        with QSignalBlocker(self._list):
+            self._list.clear()
+            for run in self._runs:
+                QListWidgetItem(self._list).setToolTip(tooltip(str(run.request.scheme)))
+            self._list.setCurrentRow(min(max(line, 0), len(self._runs) - 1))
+        self._show_current()
+        self._show_ticks()
+
+    def _show_ticks(self) -> None:
+        ticked = reported(self._runs)
+        with QSignalBlocker(self._list):
+            for line, run in enumerate(self._runs):
+                is_repeat = run.is_ticked is None and run not in ticked
+                remark = " · a repeat" if is_repeat else " · table only" if run.is_brief else ""
+                item = self._list.item(line)
+                item.setText(f"{run_name(run)}: {run.outcome}\n{run.time} · {run.setting}{remark}")
+                item.setCheckState(Qt.CheckState.Checked if run in ticked else Qt.CheckState.Unchecked)
+        self._count.setText(f"{len(ticked)} of {len(self._runs)} ticked")
+        for control in self._saves:
+            control.setEnabled(bool(ticked))
+        lacking = "Tick at least one result." if self._runs else "There is no result yet. Press Start in a tab first."
+        self._notice.tell("" if ticked else lacking)
+
+    @property
+    def _current(self) -> Run | None:
+        return self._runs[self._list.currentRow()] if self._list.currentRow() >= 0 else None
+
+    def _show_current(self) -> None:
+        run = self._current
+        with QSignalBlocker(self._note), QSignalBlocker(self._brief):
+            self._note.setPlainText(run.note if run else "")
+            self._brief.setChecked(run is not None and run.is_brief)
+        self._note.setEnabled(run is not None)
+        self._brief.setEnabled(run is not None and run.family is Family.CLASSIFIER)
+        cases = len(run.cases) if run else 0
+        self._cases.setText(f"Its working has {counted(cases, 'new case')}." if cases else "")
+        self._forget.setVisible(bool(cases))
+
+    def _tick(self, runs: Sequence[Run], is_ticked: bool) -> None:
+        for run in runs:
+            run.is_ticked = is_ticked
+        self._show_ticks()
+
+    def _keep_tick(self, item: QListWidgetItem) -> None:
+        shown = reported(self._runs)
+        for run in self._runs:  # so that no repeat steps in for one that is unticked
+            run.is_ticked = run in shown
+        self._tick([self._runs[self._list.row(item)]], item.checkState() == Qt.CheckState.Checked)
+
+    def _keep_brief(self) -> None:
+        if run := self._current:
+            run.is_brief = self._brief.isChecked()
+            self._show_ticks()
+
+    def _keep_note(self) -> None:
+        if run := self._current:
+            is_first_word, run.note = not run.note, self._note.toPlainText()
+            if is_first_word:  # a note is written to be read
+                self._brief.setChecked(False)
+                self._tick([run], is_ticked=True)
+
+    def _forget_cases(self) -> None:
+        if run := self._current:
+            run.cases = ()
+            self._show_current()
+
+    def _keep_cover(self) -> None:
+        words = self._title.text(), self._author.text(), self._introduction.toPlainText()
+        self._workspace.cover = Cover(*words, *(part.isChecked() for part in self._parts))
+
+    def _save(self, extension: str) -> None:
+        (kind, save), cover = _KINDS[extension], self._workspace.cover
+        if path := ask_to_save(self, self._context, "Save lab report", cover.title or Cover.title, kind):
+            report = [replace(run) for run in reported(self._runs)], cover  # typing may go on
+            job = self._context.jobs.start(
+                save,
+                report,
+                path,
+                on_success=lambda _: self._workspace.log(f"Saved {path}"),
+                on_failure=complaint(self, self._context),
+            )
+            self._notice.tell(f"Writing {path.name}...", "", ("Stop", job.stop))
+            self._saving = job, path
+            job.ended.connect(self._saved)
+
+    def _saved(self) -> None:
+        job, path = self._saving
+        self._notice.tell(f"Saved {path}" if job.succeeded else "", "", ("Open it", partial(_open, path)))
+
+
+def _open(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+
+def _text_box(name: str, text: str) -> QPlainTextEdit:
+    box = named(name, QPlainTextEdit(text, tabChangesFocus=True))
+    box.setProperty("role", "field")
+    return box

@@ -1,0 +1,1 @@
+"""Choosing a scheme, and editing its options."""

@@ -1,0 +1,220 @@
+"""The control that edits each type of option."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
+
+from core.formats.cost_matrix import CostMatrix
+from core.scheme.base import Family, Scheme
+from core.scheme.cost_option import Costs
+from core.scheme.kinds.filter import Filter
+from core.scheme.option_types import Choice, FileName, Nested, NestedList, Option, Switch, TypedOption
+from explorer.scheme_editor.cost_editor import CostEditor
+from explorer.scheme_editor.scheme_line import SchemeLine
+from explorer.state.context import Context
+from explorer.widgets.basics import button, column, drop_down, holder, row, tick_box
+from explorer.widgets.file_dialogs import ask_for_any
+
+
+class Form(QWidget):
+    """The options of one scheme."""
+
+    def scheme(self) -> Scheme:
+        """Raises OptionError if a field is not valid, or if the options conflict."""
+        raise NotImplementedError
+
+
+FormMaker = Callable[[Scheme], Form]
+
+_LONGEST_MATRIX = 24  # characters that fit on its button
+_UNESCAPED = {"\\\\": "\\", "\\n": "\n", "\\r": "\r", "\\t": "\t"}
+_ESCAPES = {ord(character): escape for escape, character in _UNESCAPED.items()}
+_ESCAPE = re.compile(r"\\[\\nrt]")
+
+
+class Field(ABC):
+    widget: QWidget
+
+    @abstractmethod
+    def value(self) -> Any:
+        """Raises OptionError while what is typed is not valid."""
+
+
+class _SwitchField(Field):
+    def __init__(self, value: bool, changed: Callable[[], None]) -> None:
+        self.widget = self._box = tick_box(str(value), value)
+        self._box.toggled.connect(lambda on: self._box.setText(str(on)))  # handouts say "set it to True"
+        self._box.toggled.connect(lambda _: changed())
+
+    def value(self) -> bool:
+        return self._box.isChecked()
+
+
+class _ChoiceField(Field):
+    def __init__(self, option: Choice, value: Any, changed: Callable[[], None]) -> None:
+        self._choices = option.choices
+        self.widget = self._list = drop_down(option.label)
+        self._list.addItems([choice.value for choice in self._choices])
+        self._list.setCurrentIndex(self._choices.index(value))
+        self._list.currentIndexChanged.connect(lambda _: changed())
+
+    def value(self) -> Any:
+        return self._choices[self._list.currentIndex()]
+
+
+class TypedField(Field):
+    def __init__(self, option: TypedOption, value: Any, changed: Callable[[], None]) -> None:
+        self._option = option
+        # One line cannot hold a line break, so a tokenizer's delimiters are shown as \n, \t and so on.
+        self._escapes = not option.text(option.default).isprintable() or not option.text(value).isprintable()
+        self.widget = self.edit = QLineEdit(option.text(value).translate(_ESCAPES if self._escapes else {}))
+        self.edit.textChanged.connect(lambda _: changed())
+
+    def value(self) -> Any:
+        text = self.edit.text()
+        return self._option.parse(_ESCAPE.sub(lambda pair: _UNESCAPED[pair[0]], text) if self._escapes else text)
+
+
+class _FileField(TypedField):
+    def __init__(self, context: Context, option: FileName, value: str, changed: Callable[[], None]) -> None:
+        super().__init__(option, value, changed)
+        self._context = context
+        self.widget = holder(row(self.edit, button("...", self._browse, tip="Browse for the file")))
+
+    def _browse(self) -> None:
+        if path := ask_for_any(self.widget, self._context, self._option.label):
+            self.edit.setText(str(path))
+
+
+class _CostField(Field):
+    """A button that shows the matrix, and opens its editor."""
+
+    def __init__(self, context: Context, value: CostMatrix | None, changed: Callable[[], None]) -> None:
+        self._context, self._changed = context, changed
+        self.widget = self._button = button("Set...", self._edit, tip="Open the cost matrix editor")
+        self._show(value)
+
+    def value(self) -> CostMatrix | None:
+        return self._costs
+
+    def _show(self, costs: CostMatrix | None) -> None:
+        self._costs = costs
+        if costs:
+            fits = len(str(costs)) <= _LONGEST_MATRIX
+            self._button.setText(str(costs) if fits else f"{len(costs)} x {len(costs)} cost matrix")
+
+    def _edit(self) -> None:
+        editor = CostEditor(self.widget, self._context, self._costs)
+        editor.accepted.connect(lambda: self._show(editor.costs))
+        editor.accepted.connect(self._changed)
+        editor.open()
+
+
+class SchemeField(Field):
+    below: QWidget
+    """What goes under the row, across the whole form."""
+
+
+class _NestedField(SchemeField):
+    """A scheme line whose own options unfold in place below it."""
+
+    def __init__(
+        self, context: Context, value: Scheme, changed: Callable[[], None], form_for: FormMaker, unfolded: bool
+    ) -> None:
+        self._changed, self._form_for = changed, form_for
+        self.widget = self._line = SchemeLine(context, Family.of(value.full_name), value)
+        self._form = self._form_for(value)
+        self._layout = column(self._form)
+        self.below = _indented(self._layout)
+        if not unfolded:
+            self.below.hide()
+        self._line.properties_wanted.connect(lambda: self.below.setVisible(self.below.isHidden()))
+        self._line.changed.connect(self._replace_form)
+
+    def value(self) -> Scheme:
+        scheme = self._form.scheme()
+        self._line.show_scheme(scheme)
+        return scheme
+
+    def _replace_form(self) -> None:
+        assert self._line.scheme is not None
+        old, self._form = self._form, self._form_for(self._line.scheme)
+        self._layout.replaceWidget(old, self._form)
+        old.hide()
+        old.deleteLater()
+        self.below.show()
+        self._changed()
+
+
+class _ListField(SchemeField):
+    """Schemes in order, each with its own line."""
+
+    def __init__(
+        self,
+        context: Context,
+        option: NestedList,
+        values: tuple[Scheme, ...],
+        changed: Callable[[], None],
+        form_for: FormMaker,
+    ) -> None:
+        self._context, self._changed, self._form_for = context, changed, form_for
+        self._items: list[tuple[_NestedField, QWidget]] = []
+        self._layout = column()
+        self.below = _indented(self._layout)
+        self.widget = holder(row(add := button("Add", lambda: self._add(option.example)), None))
+        add.clicked.connect(lambda: changed())
+        for value in values:
+            self._add(value)
+
+    def value(self) -> tuple[Scheme, ...]:
+        return tuple(field.value() for field, _ in self._items)
+
+    def _add(self, value: Scheme) -> None:
+        field = _NestedField(self._context, value, self._changed, self._form_for, unfolded=False)
+        up, delete = button("Up", lambda: self._move_up(item)), button("Delete", lambda: self._delete(item))
+        item = field, holder(column(row(field.widget, up, delete, grow=field.widget), field.below))
+        self._items.append(item)
+        self._layout.addWidget(item[1])
+
+    def _move_up(self, item: tuple[_NestedField, QWidget]) -> None:
+        place = max(0, self._items.index(item) - 1)
+        self._items.remove(item)
+        self._items.insert(place, item)
+        self._layout.insertWidget(place, item[1])
+        self._changed()
+
+    def _delete(self, item: tuple[_NestedField, QWidget]) -> None:
+        self._items.remove(item)
+        item[1].hide()
+        item[1].deleteLater()
+        self._changed()
+
+
+def _indented(layout: QLayout) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName("nested")
+    layout.setContentsMargins(14, 0, 0, 0)
+    frame.setLayout(layout)
+    return frame
+
+
+def field_for(context: Context, option: Option, value: Any, changed: Callable[[], None], form_for: FormMaker) -> Field:
+    match option:
+        case Switch():
+            return _SwitchField(value, changed)
+        case Choice():
+            return _ChoiceField(option, value, changed)
+        case Costs():
+            return _CostField(context, value, changed)
+        case FileName():
+            return _FileField(context, option, value, changed)
+        case TypedOption():
+            return TypedField(option, value, changed)
+        case NestedList():
+            return _ListField(context, option, value, changed, form_for)
+        case Nested():
+            return _NestedField(context, value, changed, form_for, unfolded=option.common and isinstance(value, Filter))
+    raise TypeError(f"no field for {type(option).__name__}")

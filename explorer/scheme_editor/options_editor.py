@@ -1,0 +1,126 @@
+"""The dialog in which a scheme's options are set."""
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QWidget
+
+from core.formats.files import read_text
+from core.scheme.base import DataScheme, Family, Scheme
+from core.scheme.parsing import parse_scheme
+from core.support.errors import PukekoError
+from explorer.scheme_editor.options_form import OptionsForm
+from explorer.state.context import Context
+from explorer.widgets.basics import Dialog, button, column, fit_on_screen, holder, label, panel, row
+from explorer.widgets.file_dialogs import TEXT_FILES, ask_to_open, save_text
+from explorer.widgets.notice import Notice
+
+_WIDTH = 940
+
+
+class OptionsEditor(Dialog):
+    def __init__(self, parent: QWidget, context: Context, scheme: Scheme) -> None:
+        super().__init__(parent, scheme.full_name)
+        self._context, self._type = context, type(scheme)
+        self._form_slot = column()
+        self._form: OptionsForm | None = None
+        page = holder(column(self._about(scheme), panel("Options", self._form_slot), None))
+        page.setObjectName("page")
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(page)
+        self._line = label(wrap=True)
+        self._line.setAccessibleName("Configuration")
+        self._line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notice = Notice()
+        self._ok = button("OK", self.accept, "primary")
+        self._ok.setDefault(True)
+        self._save = button("Save...", self._save_file, tip="Save this configuration as a line of text")
+        buttons = row(
+            button("Open...", self._open_file, tip="Read a saved configuration"),
+            self._save,
+            button("Reset", lambda: self._edit(self._type()), tip="Set every option back to its default"),
+            None,
+            self._ok,
+            button("Cancel", self.reject),
+        )
+        title = label(scheme.full_name, "title")
+        self.setLayout(column(title, scroller, self._line, self._notice, buttons, grow=scroller, margin=14))
+        self._edit(scheme)
+        page.ensurePolished()
+        self._page = page
+        self.resize(_WIDTH, 400)
+        self._grow()
+        page.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # something has unfolded
+            self._grow()
+        return False
+
+    def _grow(self) -> None:
+        wanted = self._page.heightForWidth(self.width() - 40) + 150
+        if wanted > self.height():
+            fit_on_screen(self, QSize(self.width(), wanted))
+            overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+            if overhang > 0 and self.isVisible():
+                self.move(self.x(), self.y() - overhang)
+
+    def scheme(self) -> Scheme:
+        assert self._form is not None
+        return self._form.scheme()
+
+    def _about(self, scheme: Scheme) -> QWidget:
+        summary, *rest = scheme.about()
+        details = {"More": "\n\n".join(rest)}
+        if isinstance(scheme, DataScheme):
+            accepted = scheme.capabilities.described().items()
+            details["Capabilities"] = "\n".join(f"{aspect}: {answer}" for aspect, answer in accepted)
+        folds = [_fold(name, text) for name, text in details.items() if text]
+        first = label(summary, wrap=True)
+        return panel(
+            "About", column(row(first, *(each for each, _ in folds), grow=first), *(each for _, each in folds))
+        )
+
+    def _edit(self, scheme: Scheme) -> None:
+        if self._form is not None:
+            self._form.hide()
+            self._form.deleteLater()
+        self._form = OptionsForm(self._context, scheme)
+        self._form.changed.connect(self._check)
+        self._form_slot.addWidget(self._form)
+        self._check()
+
+    def _check(self) -> None:
+        try:
+            line, fault = str(self.scheme()), ""
+        except PukekoError as error:
+            line, fault = "", str(error)
+        self._line.setText(line)
+        self._line.setVisible(not fault)
+        self._notice.tell(fault, "error")
+        self._ok.setEnabled(not fault)
+        self._save.setEnabled(not fault)
+
+    def _save_file(self) -> None:
+        save_text(self, self._context, "Save configuration", self._type.short_name(), f"{self.scheme().command}\n")
+
+    def _open_file(self) -> None:
+        if not (path := ask_to_open(self, self._context, "Open configuration", TEXT_FILES)):
+            return
+        try:
+            scheme = parse_scheme(read_text(path), self._context.registry, Family.of(self._type.full_name))
+        except PukekoError as error:
+            self._notice.announce(f"{path.name}: {error}", "error")
+            return
+        if isinstance(scheme, self._type):
+            self._edit(scheme)
+        else:
+            self._notice.announce(f"{path.name} is for {scheme.short_name()}, not {self._type.short_name()}.", "error")
+
+
+def _fold(name: str, text: str) -> tuple[QPushButton, QLabel]:
+    """A button, and the text that it shows and hides."""
+    toggle, body = button(name), label(text, wrap=True)
+    toggle.setCheckable(True)
+    toggle.toggled.connect(body.setVisible)
+    body.hide()
+    return toggle, body

@@ -1,0 +1,1 @@
+"""Start-up, the main window, and the saving and recovery of its work."""

@@ -1,0 +1,83 @@
+"""The six tabs, and what they ask of each other. Each but the first is imported and built when it is first needed."""
+
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtWidgets import QTabWidget
+
+from core.scheme.base import Family
+from explorer.shell.workspace_files import WorkspaceFiles
+from explorer.state.context import Context
+from explorer.tabs.preprocess.tab import PreprocessTab
+from explorer.tabs.visualize.tab import VisualizeTab
+from explorer.widgets.on_demand import OnDemand
+
+if TYPE_CHECKING:
+    from explorer.tabs.classify.tab import ClassifyTab
+    from explorer.tabs.common.run_tab import RunTab
+
+_Tab = TypeVar("_Tab", bound="RunTab")
+
+
+class AllTabs(QTabWidget):
+    def __init__(self, context: Context, files: WorkspaceFiles) -> None:
+        super().__init__()
+        self._context, self._workspace = context, context.workspace
+        self.preprocess = PreprocessTab(context, files.takes, files.before_other_data)
+        self._classify, self._cluster = OnDemand(self._new_classify), OnDemand(self._new_cluster)
+        self.addTab(self.preprocess, "Preprocess")
+        self.addTab(self._classify, "Classify")
+        self.addTab(self._cluster, "Cluster")
+        self.addTab(OnDemand(self._new_associate), "Associate")
+        self.addTab(OnDemand(self._new_select), "Select attributes")
+        self.addTab(VisualizeTab(context), "Visualize")
+        self.preprocess.wants_attention.connect(lambda: self.setCurrentWidget(self.preprocess))
+        files.model_wanted.connect(lambda path: self.classify.models.load(path))
+        self._workspace.data_changed.connect(self._refresh)
+        self._workspace.runs_changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def classify(self) -> "ClassifyTab":
+        return self._classify.content
+
+    def _new_classify(self) -> "ClassifyTab":
+        from explorer.tabs.classify.tab import ClassifyTab
+
+        tab = ClassifyTab(self._context)
+        tab.comparing.wants_attention.connect(lambda: self.setCurrentWidget(self._classify))
+        return self._joined_up(tab)
+
+    def _new_cluster(self) -> "RunTab":
+        from explorer.tabs.cluster.tab import ClusterTab
+
+        return self._joined_up(ClusterTab(self._context))
+
+    def _new_associate(self) -> "RunTab":
+        from explorer.tabs.associate.tab import AssociateTab
+
+        return self._joined_up(AssociateTab(self._context))
+
+    def _new_select(self) -> "RunTab":
+        from explorer.tabs.select.tab import SelectTab
+
+        tab = SelectTab(self._context)
+        tab.step_wanted.connect(self.preprocess.apply_remedy)
+        tab.step_wanted.connect(self.preprocess.wants_attention)
+        return self._joined_up(tab)
+
+    def _joined_up(self, tab: _Tab) -> _Tab:
+        tab.filter_wanted.connect(self.preprocess.apply_remedy)
+        tab.wants_attention.connect(self._show_loaded_model)
+        tab.catch_up()
+        return tab
+
+    def _show_loaded_model(self) -> None:
+        is_clustering = self._workspace.runs[-1].family is Family.CLUSTERER
+        self.setCurrentWidget(self._cluster if is_clustering else self._classify)
+
+    def _refresh(self) -> None:
+        for tab in range(1, self.count()):
+            takes_models = self.widget(tab) in (self._classify, self._cluster)
+            is_usable = self._workspace.has_work if takes_models else self._workspace.data is not None
+            self.setTabEnabled(tab, is_usable)
+            self.setTabToolTip(tab, "" if is_usable else "Open some data first.")

@@ -1,0 +1,39 @@
+"""Putting the application together."""
+
+import signal
+import sys
+
+from PySide6.QtWidgets import QApplication
+
+from core.scheme.registry import Registry
+from core.support.settings import Settings
+from explorer.jobs.queue import JobRunner
+from explorer.shell.faults import FaultReporter
+from explorer.shell.import_ahead import ImportAhead
+from explorer.shell.qt_start import start_qt
+from explorer.shell.window import ExplorerWindow
+from explorer.state.context import Context
+from explorer.state.theme import Theme, application_icon
+from explorer.state.workspace import Workspace
+from explorer.widgets.basics import in_turns
+
+
+def run_explorer(file_name: str | None) -> int:
+    application = start_qt()
+    application.setStyle("Fusion")  # the one style that takes our colours on every system
+    window = create_window(application)
+    sys.excepthook = FaultReporter(window, window.context)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl+C in the terminal
+    window.show()
+    if file_name:
+        window.preprocess.open_file(file_name)
+    window.files.offer_recovery()
+    in_turns(window, window.context.jobs.warm_up, lambda: ImportAhead(window))  # neither may delay the first paint
+    return application.exec()
+
+
+def create_window(application: QApplication) -> ExplorerWindow:
+    application.setApplicationName("Pukeko")
+    application.setWindowIcon(application_icon())
+    settings = Settings()
+    return ExplorerWindow(Context(settings, Registry(settings), Workspace(), JobRunner(), Theme(application)))

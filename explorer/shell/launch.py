@@ -1,0 +1,59 @@
+"""The `pukeko` command. A worker process imports this module too, so Qt is imported only once a window is wanted."""
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+from importlib import import_module
+
+from explorer.shell import no_window
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing takes a tenth longer
+
+
+def main() -> int:
+    _set_up_process()
+    if not (arguments := sys.argv[1:]):
+        return _open_window()
+    from core.cli import main as command_line
+
+    if arguments[:1] == ["desktop"]:
+        from explorer.shell import desktop
+
+        return desktop.main(arguments[1:])
+    return command_line.main(arguments) if command_line.is_command(arguments) else _open_window()
+
+
+def window() -> int:
+    """What a desktop entry starts. On Windows it has no console, so it takes a file but no command."""
+    _set_up_process()
+    return _open_window()
+
+
+def _set_up_process() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # which spares a last, slow look at every object
+    # The cores go to folds. Threads inside NumPy's matrix products would mostly spin, and take that time away.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from core.support import processes
+
+    processes.take_over()
+
+
+def _open_window() -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        return no_window.tell(no_window.NO_DISPLAY)
+    try:
+        _import_qt()
+        from explorer.shell.app import run_explorer
+    except ImportError as error:
+        return no_window.tell(no_window.missing_part(error))
+    return run_explorer(sys.argv[1] if sys.argv[1:] else None)
+
+
+def _import_qt() -> None:
+    """PySide would go on to read the source of every module that is imported, for a feature that we do not use."""
+    usual = builtins.__import__
+    import_module("PySide6.QtWidgets")
+    builtins.__import__ = usual

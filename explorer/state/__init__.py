@@ -1,0 +1,1 @@
+"""What all parts of the window share: the workspace, the theme and the settings."""

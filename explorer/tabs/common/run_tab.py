@@ -1,0 +1,129 @@
+"""What the tabs with a Start button share: run a request in a worker, list the result, and show it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+
+from core.results.base import Caveat, Output, Request, Run, RunState
+from core.results.source import Source
+from core.scheme.base import Family
+from core.scheme.capabilities import Problem
+from core.support.errors import OptionError
+from explorer.jobs.queue import Job
+from explorer.scheme_editor.scheme_box import SchemeBox
+from explorer.state.context import Context
+from explorer.tabs.common.obstacle import Obstacle
+from explorer.tabs.common.output_pane import OutputPane
+from explorer.tabs.common.result_list import ResultList
+from explorer.widgets.basics import MARGIN, SPACING, Part, button, column, holder, panel, row
+from explorer.widgets.notice import Offer
+
+
+class RunTab(QWidget):
+    """A subclass makes its controls, calls `_lay_out`, and says what they ask for in `_request`."""
+
+    filter_wanted = Signal(object)
+    wants_attention = Signal()
+
+    def __init__(self, context: Context, family: Family, output_title: str) -> None:
+        super().__init__()
+        self._context, self._workspace = context, context.workspace
+        self._active: tuple[Job, Run] | None = None
+        self._boxes: list[SchemeBox] = []
+        self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
+        self._obstacle = Obstacle(context, self.filter_wanted.emit, narrow=True)
+        self.results = ResultList(context, family, self._add_model_items, self._add_views)
+        self._output = OutputPane(output_title, self._offer)
+        self.results.shown_changed.connect(lambda: self._output.show_run(self.results.current_run))
+        self._refresh_on(self._workspace.data_changed, self._workspace.packages_changed)
+
+    def catch_up(self) -> None:
+        """Show the data and the results that came before the tab was built."""
+        self.results.follow_workspace()
+        self._refresh()
+
+    def _request(self) -> Request:
+        """Raises OptionError if the controls are not complete."""
+        raise NotImplementedError
+
+    def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
+        """Append Load model and the like. There is no run if the click was on an empty part of the list."""
+
+    def _add_views(self, menu: QMenu, run: Run) -> None:
+        """Append the tab's own items to an entry's menu."""
+
+    def _obstacles(self, request: Request) -> tuple[list[Problem], Offer | None]:
+        return request.problems(), None
+
+    def _lay_out(self, boxes: dict[str, SchemeBox], *controls: Part) -> None:
+        """The scheme boxes, by title, go along the top, and the controls above Start."""
+        self._boxes = list(boxes.values())
+        self._refresh_on(*(box.changed for box in self._boxes))
+        results = panel("Result list (right-click for options)", column(self.results))
+        halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
+        halves.addWidget(holder(column(*controls, row(self._start, self._stop), self._obstacle, results, grow=results)))
+        halves.addWidget(self._output)
+        halves.setStretchFactor(1, 1)
+        halves.setSizes([340, 800])
+        panels = [panel(title, column(box)) for title, box in boxes.items()]
+        self.setLayout(column(*panels, halves, grow=halves, margin=MARGIN))
+
+    def _refresh_on(self, *signals: SignalInstance) -> None:
+        for signal in signals:
+            signal.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        if self._workspace.data is None:
+            self._start.setEnabled(False)
+            self._stop.setEnabled(self._active is not None)
+            return
+        try:
+            problems, offer = self._obstacles(self._request())
+        except OptionError as error:
+            problems, offer = [Problem(str(error))], None
+        blocked = self._obstacle.explain(self._boxes[0].scheme, problems, offer)
+        self._start.setEnabled(not blocked and self._active is None)
+        self._stop.setEnabled(self._active is not None)
+
+    def _offer(self, caveat: Caveat) -> Offer | None:
+        """The data in Preprocess stays as it is."""
+        return caveat.better and (caveat.offer, partial(self.run, *caveat.better))
+
+    def _start_run(self) -> None:
+        for box in self._boxes:
+            box.note_used()
+        self.run(self._workspace.source, self._request())
+
+    def run(self, source: Source, request: Request) -> None:
+        if self._active is not None:
+            self._workspace.log("Another run is under way. Wait for it, or press Stop.")
+            return
+        run, scheme = Run(source, request), request.scheme
+        finished, failed = partial(self._finished, run), partial(self._failed, run)
+        self._active = self._context.jobs.start(request.run, on_success=finished, on_failure=failed), run
+        self._workspace.show_run(run)
+        self._workspace.log(f"Started {scheme.command}", status=f"Running {scheme.short_name()}...")
+        self._refresh()
+
+    def _finished(self, run: Run, output: Output) -> None:
+        run.output = output
+        self._workspace.log(f"Finished {run.request.scheme}: {output.headline}", status="OK")
+        self._end(run, RunState.DONE)
+
+    def _failed(self, run: Run, message: str) -> None:
+        run.fault = message
+        self._workspace.log(f"{run.request.scheme} failed: {message}")
+        self._end(run, RunState.FAILED)
+
+    def _stop_run(self) -> None:
+        assert self._active is not None
+        job, run = self._active
+        job.stop()
+        self._workspace.log(f"Stopped {run.request.scheme}")
+        self._end(run, RunState.STOPPED)
+
+    def _end(self, run: Run, state: RunState) -> None:
+        run.state, self._active = state, None
+        self._workspace.show_run(run)
+        self._refresh()

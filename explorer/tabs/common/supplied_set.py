@@ -1,0 +1,96 @@
+"""The dialog behind Set..., in which a test set is chosen."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.dataset.headers import matching_note
+from core.dataset.table import Dataset
+from core.evaluation.modes import SuppliedTestSet
+from core.formats.opening import Attempt, attempt
+from core.formats.reading import Origin
+from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog
+from explorer.jobs.queue import Job
+from explorer.state.context import Context
+from explorer.widgets.basics import Dialog, button, column, panel, row
+from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
+from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
+from explorer.widgets.notice import Notice, Offer
+from explorer.widgets.tables import RelationFacts
+
+
+class SuppliedSetDialog(Dialog):
+    opened = Signal(SuppliedTestSet)
+
+    def __init__(self, parent: QWidget, context: Context, current: SuppliedTestSet | None) -> None:
+        super().__init__(parent, "Test Instances")
+        self._context = context
+        # As it was opened, since a test set is filtered after it is read, if at all.
+        self._training = context.workspace.steps[0].before if context.workspace.steps else context.workspace.data
+        self._job: Job | None = None
+        self._facts = RelationFacts()
+        self._notice = Notice()
+        self._close = button("Close", self.accept, "primary")
+        self._close.setDefault(True)
+        buttons = row(
+            button("Open file...", self._ask),
+            menu_button(samples_menu(self, self._open)),
+            menu_button(recent_menu(self, context, self._open)),
+            None,
+            self._close,
+        )
+        self.setLayout(column(panel("Test set", self._facts), self._notice, None, buttons, margin=14))
+        self.setMinimumSize(560, 250)
+        self.finished.connect(self._stop)
+        if current and current.file:
+            self._describe(current.file.path, current.data, notes=())
+
+    def _ask(self) -> None:
+        if path := ask_to_open(self, self._context, "Open test set", DATA_FILES):
+            self._open(path)
+
+    def _open(self, path: Path) -> None:
+        self._stop()
+        self._notice.tell(f"Reading {path.name}...")
+        self._close.setEnabled(False)
+        failed = partial(self._notice.tell, role="error")
+        self._job = self._context.jobs.start(
+            attempt, path, None, self._training, on_success=partial(self._tried, path), on_failure=failed
+        )
+        self._job.ended.connect(lambda: self._close.setEnabled(True))
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.stop()
+
+    def _tried(self, path: Path, found: Attempt) -> None:
+        self._take(path, found)
+        if found.reading and found.reading.is_ambiguous:
+            self._show_settings(path, found)
+
+    def _take(self, path: Path, found: Attempt) -> None:
+        offer = (IMPORT_SETTINGS, partial(self._show_settings, path, found)) if found.settings else None
+        if not (reading := found.reading):
+            self._notice.tell(found.fault, "error", offer)
+            return
+        note_recent(self._context, path)
+        self._context.workspace.log(f"Opened {path.name} as the test set")
+        self._describe(path, reading.data, reading.notes, offer)
+        self.opened.emit(SuppliedTestSet(reading.data, file=Origin(path, reading.settings)))
+
+    def _show_settings(self, path: Path, found: Attempt) -> None:
+        dialog = ImportDialog(self, self._context, path, found, self._training)
+        dialog.imported.connect(partial(self._take, path))
+        dialog.open()
+
+    def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...], offer: Offer | None = None) -> None:
+        self._facts.show_data(data)
+        training = self._context.workspace.data
+        if training is None:  # it is for a loaded model
+            self._notice.tell("\n".join(notes))
+            return
+        problems = SuppliedTestSet(data).problems(training)
+        verdict = problems[0].message if problems else f"{path.name} fits. {matching_note(training, data)}"
+        self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "", offer)

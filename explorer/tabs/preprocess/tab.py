@@ -1,0 +1,263 @@
+"""The Preprocess tab: open data, look at it, and filter it."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from core.dataset.editing import without_blank_rows
+from core.dataset.table import Dataset
+from core.evaluation.steps import Step, apply_step, redo_steps, removing, step_between
+from core.scheme.base import Family
+from core.scheme.kinds.filter import Filter
+from explorer.data_editor.import_dialog import size_text
+from explorer.jobs.queue import Job
+from explorer.scheme_editor.options_editor import OptionsEditor
+from explorer.scheme_editor.scheme_box import SchemeBox
+from explorer.state.context import Context
+from explorer.tabs.common.obstacle import Obstacle
+from explorer.tabs.preprocess.data_file import DataFile
+from explorer.tabs.preprocess.step_list import StepList
+from explorer.tabs.preprocess.step_working import show_working, working_of
+from explorer.tabs.preprocess.welcome import Welcome
+from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, named, panel, row, tooltip
+from explorer.widgets.data_menus import menu_button, recent_menu, samples_menu
+from explorer.widgets.notice import Notice, Offer
+from explorer.widgets.on_demand import OnDemand
+
+if TYPE_CHECKING:  # the window starts without these
+    from explorer.data_editor.window import Viewer
+    from explorer.tabs.preprocess.attribute_halves import AttributeHalves
+
+
+class PreprocessTab(QWidget):
+    wants_attention = Signal()
+
+    def __init__(
+        self,
+        context: Context,
+        opens_elsewhere: Callable[[Path], bool],
+        ask_first: Callable[[Callable[[], object]], None],
+    ) -> None:
+        """`opens_elsewhere` takes any file that is not data, and `ask_first` goes on once no work would be lost."""
+        super().__init__()
+        self._opens_elsewhere = opens_elsewhere
+        self._ask_first = ask_first
+        self._context, self._workspace = context, context.workspace
+        self._job: Job | None = None  # opening and filtering both replace the data, so only one runs at a time
+        self._undo = named("Undo", button("", lambda: self._move_to(len(self._workspace.steps) - 1)))
+        self._redo = named("Redo", button("", lambda: self._move_to(len(self._workspace.steps) + 1)))
+        # Not the buttons' own shortcuts, which a change of text would clear.
+        self.addAction("Undo", QKeySequence.StandardKey.Undo, self._undo.click)
+        self.addAction("Redo", QKeySequence.StandardKey.Redo, self._redo.click)
+        step_list = StepList(context)
+        step_list.change_wanted.connect(self._change_step)
+        step_list.move_wanted.connect(self._move_to)
+        self._edit = button("Edit...", self._edit_data)
+        self._save = button("Save...", self.save)
+        files = row(
+            button("Open file...", self.ask_for_file),
+            menu_button(samples_menu(self, self.open_file)),
+            menu_button(recent_menu(self, context, self.open_file)),
+            button("New data set", lambda: ask_first(self._declare_data)),
+            step_list,
+            self._undo,
+            self._redo,
+            self._edit,
+            self._save,
+            grow=step_list,
+        )
+        self._news, self._obstacle = Notice(), Obstacle(context, self._run_filter)
+        self._file = DataFile(self, context, self._news, self._start_instead, self._failed)
+        self._change = named("Last change", ElidedLabel("muted"))
+        self._filter = SchemeBox(context, Family.FILTER, None)
+        self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
+        filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
+
+        self._pages, attributes = QStackedWidget(), OnDemand(self._new_attributes)
+        self._pages.addWidget(Welcome(context, self.open_file))
+        self._pages.addWidget(attributes)
+
+        self._working = button(
+            "Show working",
+            lambda: show_working(self, context, self._workspace.steps[-1], attributes.content.selected.name),
+            "quiet",
+        )
+        last_step = row(self._change, self._working, grow=self._change)
+        filters = panel("Filter", column(filter_row, self._obstacle, last_step))
+        self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
+        for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
+            signal.connect(self._refresh)
+        self._workspace.restoring.connect(self._stop_job)
+        self._workspace.restoring.connect(self._news.hide)
+        self._refresh()
+
+    def _new_attributes(self) -> "AttributeHalves":
+        from explorer.tabs.preprocess.attribute_halves import AttributeHalves
+
+        return AttributeHalves(self._context, lambda indices: self._run_filter(removing(indices)))
+
+    # Files
+
+    def ask_for_file(self) -> None:
+        if path := self._file.ask():
+            self.open_file(path)
+
+    def open_file(self, name: Path | str) -> None:
+        if not self._opens_elsewhere(Path(name)):
+            self.wants_attention.emit()
+            self._ask_first(partial(self._file.open, name))
+
+    def change_import_settings(self) -> None:
+        self.wants_attention.emit()
+        self._file.change_settings()
+
+    def save(self) -> None:
+        self._file.save()
+
+    # By hand
+
+    def _viewer(self, data: Dataset) -> "Viewer":
+        from explorer.data_editor.window import Viewer
+
+        return Viewer(self, self._context.theme, data)
+
+    def _edit_data(self) -> None:
+        before = self._workspace.data
+        assert before is not None
+        viewer = self._viewer(before)
+
+        def keep() -> None:
+            if viewer.data is not before:
+                self._filtered(len(self._workspace.steps), [step_between(before, viewer.data)])
+
+        viewer.accepted.connect(keep)
+        viewer.open()
+
+    def _declare_data(self) -> None:
+        from explorer.data_editor.new_data import NewDataDialog
+
+        dialog = NewDataDialog(self)
+        dialog.accepted.connect(lambda: self._type_rows(dialog.data))
+        dialog.open()
+
+    def _type_rows(self, blank: Dataset) -> None:
+        viewer = self._viewer(blank)
+        viewer.accepted.connect(lambda: self._typed(without_blank_rows(viewer.data)))
+        viewer.open()
+
+    def _typed(self, data: Dataset) -> None:
+        self._stop_job()
+        self._workspace.open(data, Path(re.sub(r"[^\w.-]+", "-", data.relation) + ".arff"))
+        self._workspace.note_data_typed()
+        self._workspace.log(f"Made the data set {data.relation}: {size_text(data)}")
+        self._news.tell(f"This data set, of {size_text(data)}, is not in a file yet.", "", ("Save it...", self.save))
+
+    # Filters
+
+    def apply_remedy(self, scheme: Filter) -> None:
+        """Apply a filter on the student's behalf, and leave it in the filter box to show what was done."""
+        self._filter.set_scheme(scheme)
+        self._apply_chosen()
+
+    def _apply_chosen(self) -> None:
+        assert isinstance(self._filter.scheme, Filter)
+        self._filter.note_used()
+        self._run_filter(self._filter.scheme)
+
+    def _run_filter(self, scheme: Filter) -> None:
+        done = partial(self._filtered, len(self._workspace.steps))
+        self._start(apply_step, scheme, self._workspace.data, on_success=lambda step: done([step]))
+
+    def _change_step(self, position: int) -> None:
+        steps = self._workspace.steps[position:]
+        assert steps[0].filter is not None
+        editor = OptionsEditor(self, self._context, steps[0].filter)
+
+        def redo() -> None:
+            if self._filter.scheme == steps[0].filter:  # or the line would go on showing the old options
+                self._filter.set_scheme(editor.scheme())
+            self._start(redo_steps, editor.scheme(), steps, on_success=partial(self._filtered, position))
+
+        editor.accepted.connect(redo)
+        editor.open()
+
+    def _filtered(self, position: int, steps: list[Step]) -> None:
+        old_class, step = _class_name(self._workspace.data), steps[0]
+        is_filter = step.filter is not None
+        self._workspace.set_steps(position, steps)
+        news, new_class = str(step), _class_name(self._workspace.data)
+        self._workspace.log(f"Applied {step.filter.command}" if step.filter else news, news)
+        warnings = []
+        if is_filter and not step.change:
+            advice = " If the data is already filtered, Undo first or change that step."
+            warnings.append(news + advice if position else news)
+        if is_filter and new_class != old_class:
+            warnings.append(f"The class '{old_class}' is gone, so '{new_class}' is the class now.")
+        self._news.announce(" ".join(warnings), "warning")
+
+    def _move_to(self, applied: int) -> None:
+        """Undo or redo until so many steps are applied."""
+        workspace = self._workspace
+        while self._job is None and len(workspace.steps) != applied:
+            verb, step = ("Undid", workspace.undo()) if len(workspace.steps) > applied else ("Redid", workspace.redo())
+            workspace.log(f"{verb} {step.name}")
+        self._news.hide()
+
+    # Jobs
+
+    def _start(self, function: Callable[..., Any], *arguments: object, on_success: Callable[[Any], None]) -> None:
+        if self._job is None:
+            self._job = self._context.jobs.start(function, *arguments, on_success=on_success, on_failure=self._failed)
+            self._job.ended.connect(self._job_ended)
+            self._refresh()
+
+    def _start_instead(
+        self, function: Callable[..., Any], *arguments: object, on_success: Callable[[Any], None]
+    ) -> None:
+        self._stop_job()
+        self._start(function, *arguments, on_success=on_success)
+
+    def _job_ended(self) -> None:
+        self._job = None
+        self._refresh()
+
+    def _stop_job(self) -> None:
+        if self._job:
+            self._job.stop()
+            self._workspace.log("Stopped. The data is as it was.")
+
+    def _failed(self, message: str, offer: Offer | None = None) -> None:
+        self._workspace.log(message, status="That did not work. The data is as it was.")
+        self._news.announce(message, "error", offer)
+        self.wants_attention.emit()
+
+    def _refresh(self) -> None:
+        data, scheme, steps = self._workspace.data, self._filter.scheme, self._workspace.steps
+        problems = scheme.problems(data) if scheme and data is not None else []
+        blocked = self._obstacle.explain(scheme, problems)
+        lacking = "Open some data first." if data is None else "" if scheme else "Choose a filter first."
+        self._apply.setEnabled(not (lacking or blocked or self._job))
+        self._apply.setToolTip(lacking)
+        self._stop.setEnabled(self._job is not None)
+        for control, next_steps in ((self._undo, steps[-1:]), (self._redo, self._workspace.undone[:1])):
+            control.setText(" ".join([control.accessibleName(), *(step.name for step in next_steps)]))
+            control.setToolTip(tooltip("".join(str(step) for step in next_steps)))
+            control.setEnabled(bool(next_steps) and not self._job)
+        self._change.setText(str(steps[-1]) if steps else "")
+        self._change.setVisible(bool(steps) and bool(steps[-1].change))
+        working = working_of(steps[-1]) if steps else None
+        self._working.setVisible(working is not None)
+        self._working.setToolTip(tooltip(f"Where the {working.noun} are, and why") if working else "")
+        self._edit.setEnabled(data is not None and not self._job)
+        self._save.setEnabled(data is not None)
+        self._pages.setCurrentIndex(data is not None)
+
+
+def _class_name(data: Dataset | None) -> str | None:
+    return None if data is None or data.class_index is None else data.class_attribute.name

@@ -1,0 +1,98 @@
+"""Type in a new case, and see the prediction and its working change."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QScrollArea, QSplitter, QWidget
+
+from core.dataset.attribute import Attribute
+from core.explain.prediction import case_working
+from core.results.base import Case, Run
+from core.results.classify import ClassifyOutput
+from core.support.errors import DataError, shortened
+from explorer.state.context import Context
+from explorer.viewers.document import DocumentView
+from explorer.widgets.basics import (
+    MARGIN,
+    SPACING,
+    SideWindow,
+    button,
+    column,
+    drop_down,
+    holder,
+    label,
+    named,
+    panel,
+    set_role,
+)
+
+MOST_FIELDS = 300
+
+
+class CaseWindow(SideWindow):
+    def __init__(self, parent: QWidget, context: Context, run: Run) -> None:
+        super().__init__(parent, f"New case: {run.full_title}", QSize(1080, 680))
+        output = run.output
+        assert isinstance(output, ClassifyOutput)
+        self._run, self._workspace = run, context.workspace
+        self._case: Case = ()
+        self._add = button("Add to lab report", self._add_to_report)
+        self._output, self.view = output, DocumentView(context)
+        header, form = output.model.header, QFormLayout()
+        example = output.trial.predictions.data if output.trial else header
+        self._fields: list[tuple[Attribute, QComboBox | QLineEdit]] = []
+        for index in header.predictors:
+            attribute = header.attributes[index]
+            field = self._field(
+                attribute, example.attributes[index].text(example.column(index)[0]) if len(example) else ""
+            )
+            form.addRow(label(shortened(attribute.name, 22)), field)
+            self._fields.append((attribute, field))
+        fields = QScrollArea(widgetResizable=True)
+        fields.setWidget(page := holder(form))
+        page.setObjectName("page")
+        halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
+        halves.addWidget(
+            panel(
+                "New case",
+                column(fields, label("Leave a value empty, or ?, if it is missing.", "muted", True), self._add),
+            )
+        )
+        halves.addWidget(panel("Prediction", column(self.view)))
+        halves.setSizes([340, 740])
+        halves.setStretchFactor(1, 1)
+        self.setLayout(column(halves, margin=MARGIN))
+        self._work_out()
+
+    def _field(self, attribute: Attribute, text: str) -> QComboBox | QLineEdit:
+        if not attribute.is_nominal:
+            line = named(attribute.name, QLineEdit(text))
+            line.textEdited.connect(self._work_out)
+            return line
+        labels = drop_down(attribute.name)
+        labels.addItems([*attribute.labels, "?"])
+        labels.setCurrentText(text)
+        labels.currentIndexChanged.connect(self._work_out)
+        return labels
+
+    def _work_out(self) -> None:
+        values, faults = [], []
+        for attribute, field in self._fields:
+            values.append(text := field.currentText() if isinstance(field, QComboBox) else field.text().strip() or "?")
+            try:
+                if attribute.is_numeric and text != "?":
+                    attribute.encode(text)
+                set_role(field, "")
+            except DataError as error:
+                faults.append(str(error))
+                set_role(field, "error")
+        self._case = tuple(values)
+        self._add.setEnabled(not faults and self._case not in self._run.cases)
+        if faults:
+            self.view.say(faults[0])
+        else:
+            self.view.work_out(case_working, self._output.model, self._output.trial, values)
+
+    def _add_to_report(self) -> None:
+        self._run.cases += (self._case,)
+        self._run.is_ticked, self._run.is_brief = True, False
+        self._add.setEnabled(False)
+        self._workspace.log("The case is in this result's working, under File, Lab report...")

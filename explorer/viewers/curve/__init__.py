@@ -1,0 +1,1 @@
+"""Threshold curves, and Cost/Benefit analysis."""

@@ -1,0 +1,141 @@
+"""Showing a document, such as the working behind a number, that a worker writes and illustrates."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from core.documents.blocks import Document, Paragraph
+from core.documents.illustrated import Illustrated, illustrated
+from core.documents.markup import Inks
+from core.documents.text import document_text
+from explorer.jobs.queue import Job
+from explorer.state.context import Context
+from explorer.viewers.typeset import Typeset, selected_text
+from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, holder, label, panel, row
+from explorer.widgets.image_buttons import copy_picture, save_picture
+
+
+class DocumentView(QTextBrowser):
+    def __init__(self, context: Context, name: str = "Working") -> None:
+        super().__init__(openLinks=False)
+        self._context = context
+        self.content = Illustrated([], [])
+        self._job: Job | None = None
+        self._next: tuple[object, ...] | None = None
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        self.anchorClicked.connect(self._export_figure)
+        self.addAction("Copy all as text", self._copy_all)
+        self.addAction("Copy", self.copy)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._is_stale = False
+        context.theme.changed.connect(self._follow_theme)
+
+    @property
+    def text(self) -> str:
+        return document_text(self.content.document)
+
+    def work_out(self, write: Callable[..., Document], *arguments: object) -> None:
+        """Show what `write` gives for these arguments. Of requests that pile up, only the last is carried out."""
+        self.say("Working it out...")
+        self._next = (write, *arguments)
+        if self._job is None:
+            self._start_next()
+
+    def say(self, message: str) -> None:
+        self.show_content(Illustrated([Paragraph(message, aside=True)], []))
+
+    def show_content(self, content: Illustrated) -> None:
+        self.content, self._next = content, None
+        if self._job:
+            self._job.is_wanted = False
+        self._lay_out()
+
+    def _start_next(self) -> None:
+        self._job = None
+        if self._next:
+            call, self._next = self._next, None
+            self._job = self._context.jobs.start(
+                illustrated, *call, on_success=self.show_content, on_failure=self.say, owner=self
+            )
+            self._job.ended.connect(self._start_next)
+
+    def _follow_theme(self) -> None:
+        self._is_stale = True
+        if self.isVisible():
+            self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._is_stale:
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._is_stale = False
+        colours = self._context.theme.colours
+        inks = Inks(
+            colours.muted, colours.line, colours.good_fill, colours.error_fill, colours.selection, colours.warning_fill
+        )
+        typeset = Typeset(self.content, self.font(), QColor(colours.text), inks, links=True)
+        self.setDocument(typeset)
+        self._typeset = typeset  # the view does not own it
+
+    def _export_figure(self, link: QUrl) -> None:
+        picture = self.content.figures[int(link.path())].picture
+        if link.scheme() == "copy":
+            copy_picture(self, self._context, picture)
+        else:
+            save_picture(self, self._context, picture, "figure")
+
+    def _copy_all(self) -> None:
+        QGuiApplication.clipboard().setText(self.text)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """As plain text, since other programs could not paint the fractions."""
+        copied = QMimeData()
+        copied.setText(selected_text(self.textCursor()))
+        return copied
+
+
+class ChosenDocument(QWidget):
+    """A document below a list that says which class, attribute or step it is about."""
+
+    def __init__(self, context: Context, prompt: str, name: str = "Working") -> None:
+        super().__init__()
+        self.view, self._list = DocumentView(context, name), drop_down(prompt)
+        self._write: Callable[[Any], Document] | None = None
+        self._choices: Mapping[Any, str] = {}
+        self._list.setMinimumContentsLength(22)
+        self._list.currentIndexChanged.connect(self._write_chosen)
+        self._line = holder(row(label(prompt), self._list, None))
+        self.setLayout(column(self._line, self.view, grow=self.view))
+        self._line.hide()
+
+    def offer(self, choices: Mapping[Any, str], write: Callable[[Any], Document], first: object = None) -> None:
+        """`write` gets the chosen key, or None if there are none. The choice stays if the same ones are offered."""
+        if choices != self._choices:
+            with QSignalBlocker(self._list):
+                self._list.clear()
+                self._list.addItems(list(choices.values()))
+                self._list.setCurrentIndex(next((line for line, key in enumerate(choices) if key == first), 0))
+        self._choices, self._write = choices, write
+        self._line.setVisible(len(choices) > 1)
+        self._write_chosen()
+
+    def _write_chosen(self) -> None:
+        assert self._write is not None
+        self.view.work_out(self._write, list(self._choices)[self._list.currentIndex()] if self._choices else None)
+
+
+class DocumentWindow(SideWindow):
+    """For what `content.view` is told to work out, or `content` is offered."""
+
+    def __init__(self, parent: QWidget, context: Context, title: str, prompt: str = "") -> None:
+        super().__init__(parent, title, QSize(860, 720))
+        self.content = ChosenDocument(context, prompt)
+        frame = panel("", column(self.content))
+        frame.setProperty("role", "untitled")
+        self.setLayout(column(frame, margin=MARGIN))

@@ -1,0 +1,131 @@
+"""A result's predictions as a table, beside a confusion matrix whose cells pick out their rows."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
+
+from core.compat.numbers import rounded
+from core.dataset.editing import sort_keys
+from core.dataset.table import Dataset
+from core.evaluation.metrics import Metrics
+from core.evaluation.predictions import Predictions
+from core.formats.csv_writer import csv_text, save_csv
+from core.support.errors import counted, shortened
+from explorer.state.context import Context
+from explorer.widgets.basics import ElidedLabel, button, column, holder, label, named, row
+from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
+from explorer.widgets.tables import TextRows, plain_table
+
+_MOST_COPIED = 20_000
+_WIDEST_COLUMN = 420
+
+
+class PredictionsView(QWidget):
+    working_wanted = Signal(int)
+    """For the test row at this position of its table."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._predictions: Predictions | None = None
+        self._cells, self._rows = TextRows(), TextRows()
+        self._matrix = plain_table("Confusion matrix", self._cells)
+        self._matrix.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self._matrix.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self._matrix.horizontalHeader().setStretchLastSection(False)
+        self._matrix.selectionModel().selectionChanged.connect(self._refresh)
+        advice = label("Columns are what rows were classified as. Click a cell to list its rows.", "muted", wrap=True)
+        self._matrix_side = holder(column(self._matrix, advice))
+        self._table = plain_table("Predictions", self._rows)
+        header = self._table.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setResizeContentsPrecision(0)  # only the rows in view
+        header.setMaximumSectionSize(_WIDEST_COLUMN)
+        header.sortIndicatorChanged.connect(self._refresh)
+        self._caption = named("Listed rows", ElidedLabel())
+        self._show_all = button("Show all", self._matrix.clearSelection, "quiet")
+        self._copy = button("Copy table", self._copy_table, "quiet", "Copy these rows, to paste into a spreadsheet")
+        self._working = button("Show working", self._ask_for_working, "quiet", "How the chosen row got its prediction")
+        self._table.activated.connect(self._ask_for_working)
+        export = button("Export...", self._export, "quiet", "Save these rows as CSV")
+        self._halves = QSplitter(handleWidth=1)  # the style sheet adds the margins
+        self._halves.setObjectName("divided")
+        self._halves.addWidget(self._matrix_side)
+        self._halves.addWidget(self._table)
+        self._halves.setStretchFactor(1, 1)
+        tools = row(self._caption, self._show_all, self._working, self._copy, export, grow=self._caption)
+        self.setLayout(column(tools, self._halves, grow=self._halves))
+
+    def show_predictions(self, predictions: Predictions) -> None:
+        if predictions is self._predictions:
+            return
+        self._predictions, self._all = predictions, predictions.table()
+        metrics = Metrics(predictions)
+        has_matrix = predictions.is_nominal and metrics.total > 0
+        names = [shortened(name, 18) for name in predictions.data.class_attribute.labels] if has_matrix else []
+        self._cells.show_rows(
+            ["Actual", *names],
+            len(names),
+            lambda line: [names[line], *(rounded(cell, 2) for cell in metrics.matrix[line])],
+        )
+        self._matrix_side.setVisible(has_matrix)
+        self._matrix.resizeColumnsToContents()
+        wanted = self._matrix.horizontalHeader().length() + 16
+        width = min(max(wanted, 170), self.width() * 2 // 5)
+        self._halves.setSizes([width, self.width() - width - self._halves.handleWidth()])
+        self._table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        self._refresh()
+        self._table.resizeColumnsToContents()
+
+    def _refresh(self) -> None:
+        if self._predictions is None:
+            return
+        table, cell = self._all, next(iter(self._matrix.selectedIndexes()), QModelIndex())
+        chosen, caption = np.ones(len(table), dtype=bool), ""
+        labels = self._predictions.data.class_attribute.labels
+        if cell.isValid():
+            chosen, caption = table.column("Actual") == cell.row(), f" of class {labels[cell.row()]}"
+        if cell.column() > 0:
+            chosen &= table.column("Predicted") == cell.column() - 1
+            caption += f", classified as {labels[cell.column() - 1]}"
+        self._order = self._sorted(np.flatnonzero(chosen))
+        self._rows.show_rows([attribute.name for attribute in table.attributes], len(self._order), self._texts)
+        self._caption.setText(counted(len(self._order), "row") + caption)
+        self._show_all.setVisible(cell.isValid())
+        self._working.setEnabled(len(self._order) > 0)
+        self._copy.setVisible(len(self._order) <= _MOST_COPIED)
+
+    def _sorted(self, rows: np.ndarray) -> np.ndarray:
+        header = self._table.horizontalHeader()
+        index = min(header.sortIndicatorSection(), len(self._all.attributes) - 1)
+        keys = sort_keys(self._all.attributes[index], self._all.column(index)[rows])
+        rising = header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
+        return rows.take(np.argsort(keys if rising else -keys, kind="stable"))
+
+    def _texts(self, line: int) -> list[str]:
+        values = self._all.cells(
+            np.arange(len(self._all.attributes)), np.full(len(self._all.attributes), self._order[line])
+        )
+        return [
+            " ".join(each.text(value, 3)[:300].split())
+            for each, value in zip(self._all.attributes, values.tolist(), strict=True)
+        ]
+
+    def _ask_for_working(self) -> None:
+        line = max(0, self._table.currentIndex().row())
+        self._table.selectRow(line)
+        self.working_wanted.emit(int(self._all.column(0)[self._order[line]]) - 1)
+
+    def _listed(self) -> Dataset:
+        return self._all.take(self._order)
+
+    def _copy_table(self) -> None:
+        QGuiApplication.clipboard().setText("".join(csv_text(self._listed(), "\t")))
+        self._context.workspace.log(f"Copied {self._caption.text()}")
+
+    def _export(self) -> None:
+        context = self._context
+        if path := ask_to_save(self, context, "Export predictions", "predictions", CSV_FILES):
+            save_in_worker(self, context, save_csv, self._listed(), path)

@@ -1,0 +1,49 @@
+"""The working at the chosen node, beside a tree."""
+
+from functools import partial
+
+from core.evaluation.classification import Trial
+from core.explain.classification import growth_of
+from core.explain.tree.growth import Growth, RepeatableGrowth
+from core.explain.tree.node import node_working
+from core.scheme.shapes.tree import Tree
+from core.support.errors import shortened
+from explorer.state.context import Context
+from explorer.viewers.document import ChosenDocument
+
+
+class NodePane(ChosenDocument):
+    """The tree is grown again, once, when the first node is asked for."""
+
+    def __init__(self, context: Context, tree: Tree, trial: Trial | None) -> None:
+        super().__init__(context, "Work out in full")
+        self._context, self._tree, self._trial = context, tree, trial
+        self._growth: Growth | None = None
+        self._node: int | None = None
+        self._is_ready = trial is None
+
+    def show_node(self, node: int) -> None:
+        is_first, self._node = self._node is None, node
+        if self._is_ready:
+            self._work_out()
+        elif is_first:
+            self.view.say("Growing the tree again, to see how it was chosen...")
+            self._context.jobs.start(
+                growth_of, self._trial, on_success=self._grown, on_failure=self._failed, owner=self
+            )
+
+    def _failed(self, message: str) -> None:
+        self._node = None  # so that the next click tries again
+        self.view.say(message)
+
+    def _grown(self, growth: Growth | None) -> None:
+        self._growth, self._is_ready = growth, True
+        self._work_out()
+
+    def _work_out(self) -> None:
+        assert self._node is not None
+        header, has_tests = self._tree.header, isinstance(self._growth, RepeatableGrowth)
+        choices = {None: "The main attributes"} | {
+            index: shortened(header.attributes[index].name) for index in header.predictors
+        }
+        self.offer(choices if has_tests else {}, partial(node_working, self._tree, self._growth, self._node))

@@ -1,0 +1,120 @@
+"""A document laid out by Qt's text engine, for the screen or for paper."""
+
+from html import escape
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QImage,
+    QPainter,
+    QPalette,
+    QPyTextObject,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+
+from core.documents.blocks import Figure
+from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
+from core.documents.markup import Inks, Markup
+from core.documents.maths import Fraction, plain
+from explorer.state.theme import FIXED_FAMILIES
+
+_BAR_OVERHANG = 2
+_TALLEST_FIGURE = 880  # so that one fits on a page with its heading
+_OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
+
+
+class Typeset(QTextDocument):
+    """With `links`, each figure is followed by the links `copy:N` and `save:N`."""
+
+    def __init__(
+        self, content: Illustrated, font: QFont, ink: QColor, inks: Inks, links: bool = False, style: str = ""
+    ) -> None:
+        super().__init__()
+        self.setDefaultFont(font)
+        self.setUndoRedoEnabled(False)
+        families = ", ".join(f"'{family}'" for family in FIXED_FAMILIES)
+        self.setDefaultStyleSheet(f"{inks.style_sheet()} pre {{ font-family: {families}; }} {style}")
+        self._insets = _Insets(content, font, ink)
+        self.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self._insets)
+        self.setHtml(_InsetMarkup(self._insets, links).document(content.document))
+
+
+def selected_text(selection: QTextCursor) -> str:
+    """Plain text in which a fraction is `9/14`."""
+    copy = QTextDocument()
+    QTextCursor(copy).insertFragment(selection.selection())
+    while not (inset := copy.find(_OBJECT)).isNull():
+        inset.insertText(inset.charFormat().stringProperty(QTextFormat.Property.ImageAltText), QTextCharFormat())
+    return copy.toPlainText()
+
+
+class _InsetMarkup(Markup):
+    """Qt cannot stack a fraction within a line. So fractions, like figures, are images that `_Insets` paints."""
+
+    def __init__(self, insets: "_Insets", links: bool) -> None:
+        self._insets, self._links, self._figure_count = insets, links, 0
+
+    def fraction(self, fraction: Fraction) -> str:
+        self._insets.fractions.append((self.rich(fraction.top), self.rich(fraction.bottom)))
+        source = f"fraction:{len(self._insets.fractions) - 1}"
+        return f'<img src="{source}" alt="{escape(plain(fraction))}" style="vertical-align: middle">'
+
+    def figure(self, figure: Figure) -> str:
+        number, self._figure_count = self._figure_count, self._figure_count + 1
+        links = f' <a href="copy:{number}">Copy image</a> · <a href="save:{number}">Save image</a>' * self._links
+        return f'<p><img src="figure:{number}"><br><span class="aside">{escape(figure.caption)}</span>{links}</p>'
+
+
+class _Insets(QPyTextObject):
+    def __init__(self, content: Illustrated, font: QFont, ink: QColor) -> None:
+        super().__init__()
+        self._font, self._ink = font, ink
+        self._images = [QImage.fromData(png) for png in content.images]
+        self.fractions: list[tuple[str, str]] = []
+        self._parts: dict[str, QTextDocument] = {}
+
+    def intrinsicSize(self, document: QTextDocument, position: int, form: QTextFormat) -> QSizeF:
+        kind, _, number = form.toImageFormat().name().partition(":")
+        if kind == "fraction":
+            top, bottom = (self._part(html).size() for html in self.fractions[int(number)])
+            return QSizeF(max(top.width(), bottom.width()) + 4 * _BAR_OVERHANG, top.height() + bottom.height() + 1)
+        size = QSizeF(self._images[int(number)].size()) / DOTS_PER_PIXEL
+        fits = [(document.textWidth() - 4 * document.documentMargin()) / size.width(), _TALLEST_FIGURE / size.height()]
+        return size * min([1.0, *(factor for factor in fits if factor > 0)])
+
+    def drawObject(
+        self, painter: QPainter, place: QRectF | QRect, document: QTextDocument, position: int, form: QTextFormat
+    ) -> None:
+        kind, _, number = form.toImageFormat().name().partition(":")
+        space = QRectF(place)
+        painter.save()
+        if kind == "fraction":
+            self._draw_fraction(painter, space, *map(self._part, self.fractions[int(number)]))
+        else:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(space, self._images[int(number)])
+        painter.restore()
+
+    def _draw_fraction(self, painter: QPainter, space: QRectF, top: QTextDocument, bottom: QTextDocument) -> None:
+        bar = round(space.top() + top.size().height())
+        painter.fillRect(QRectF(space.left() + _BAR_OVERHANG, bar, space.width() - 2 * _BAR_OVERHANG, 1), self._ink)
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette = QPalette()
+        context.palette.setColor(QPalette.ColorRole.Text, self._ink)
+        for part, y in ((top, space.top()), (bottom, bar + 1)):
+            painter.translate(corner := QPointF(space.center().x() - part.size().width() / 2, y))
+            part.documentLayout().draw(painter, context)
+            painter.translate(-corner)
+
+    def _part(self, html: str) -> QTextDocument:
+        """The top or the bottom of a fraction, which may have fractions of its own."""
+        if html not in self._parts:
+            self._parts[html] = part = QTextDocument(documentMargin=0, defaultFont=self._font)
+            part.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self)
+            part.setHtml(html)
+        return self._parts[html]
