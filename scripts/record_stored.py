@@ -15,13 +15,14 @@ from core.algorithms.selection.greedy_stepwise import GreedyStepwise
 from core.algorithms.selection.ranker import Ranker
 from core.dataset.table import Dataset
 from core.evaluation.steps import apply_step
-from core.results.associate import AssociateRequest
-from core.results.base import Request, Run, RunState
-from core.results.classify import ClassifyRequest
-from core.results.cluster import ClusterRequest
-from core.results.loaded import Reevaluation
+from core.results.associate import AssociatorRequest
+from core.results.base import Request
+from core.results.classify import ClassifierResult, TrainingRequest
+from core.results.cluster import ClusterTrainingRequest
+from core.results.loaded import ReevaluationRequest
+from core.results.run import Run, RunState
 from core.results.saved import Cover, SavedModel, SavedWorkspace
-from core.results.select import SelectRequest
+from core.results.select import SelectionRequest
 from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.kinds.associator import Associator
@@ -40,17 +41,26 @@ def finished(source: Source, request: Request, note: str = "") -> Run:
     return Run(source, request, request.run(), RunState.DONE, time="09:00:00", note=note)
 
 
+def _saved(run: Run) -> SavedModel:
+    result = run.result_as(ClassifierResult)
+    assert result is not None
+    assert result.request is not None
+    return SavedModel(result.request.scheme, result.model)
+
+
 def lab() -> SavedWorkspace:
     """A little of everything that a workspace holds."""
     weather = core.load("weather.numeric")
     step = apply_step(core.data_filter("unsupervised.attribute.Discretize -B 3"), weather)
     source = Source(Path("weather.numeric.arff"), step.after.with_class("windy"), (step,))
-    tree = finished(source, request := ClassifyRequest(core.classifier("J48 -U -M 1"), source.data), "A <b>note</b>")
-    saved, test = SavedModel.of(tree), core.SuppliedTestSet(source.data)
+    tree = finished(source, request := TrainingRequest(core.classifier("J48 -U -M 1"), source.data), "A <b>note</b>")
+    saved, test = _saved(tree), core.SuppliedTestSet(source.data)
     runs = (
         tree,
         finished(source, replace(request, mode=core.PercentageSplit(50))),
-        finished(source, Reevaluation(saved.scheme, saved.model.header, saved.model, None, test, request.report)),
+        finished(
+            source, ReevaluationRequest(saved.scheme, saved.model.header, saved.model, None, test, request.report)
+        ),
         Run(source, request, None, RunState.FAILED, "A made-up fault", "09:00:00"),
     )
     undone = apply_step(core.data_filter("Remove -R 1"), source.data)
@@ -77,14 +87,15 @@ def other_tabs() -> SavedWorkspace:
         match scheme := entry.load()():
             case Clusterer():
                 requests += [
-                    ClusterRequest(scheme, numbers, mode) for mode in (core.TrainingSet(), core.ClassesToClusters())
+                    ClusterTrainingRequest(scheme, numbers, mode)
+                    for mode in (core.TrainingSet(), core.ClassesToClusters())
                 ]
             case Associator():
-                requests.append(AssociateRequest(scheme, baskets if scheme.problems(labels) else labels))
+                requests.append(AssociatorRequest(scheme, baskets if scheme.problems(labels) else labels))
             case Evaluator():
                 searches = [BestFirst(), GreedyStepwise()] if scheme.judges_subsets else [Ranker()]
                 modes = (None, core.CrossValidation(2))
-                requests += [SelectRequest(scheme, labels, search, mode) for search in searches for mode in modes]
+                requests += [SelectionRequest(scheme, labels, search, mode) for search in searches for mode in modes]
     return SavedWorkspace(None, runs=tuple(finished(Source(Path("a.arff"), each.data), each) for each in requests))
 
 
@@ -95,7 +106,7 @@ def _inner(path: str) -> str:
 
 def _first_that_works(line: str, samples: dict[str, Dataset]) -> Run | None:
     for name in sorted(samples, key=lambda each: "String" in line and each != "reviews"):
-        request = ClassifyRequest(core.classifier(line), samples[name], core.TrainingSet())
+        request = TrainingRequest(core.classifier(line), samples[name], core.TrainingSet())
         try:
             return finished(Source(Path(f"{name}.arff"), request.data), request)
         except core.PukekoError:
@@ -109,7 +120,7 @@ def record(folder: Path) -> None:
     write_workspace(saved := lab(), folder / "lab.pukeko")
     write_workspace(every_scheme(), folder / "schemes.pukeko")
     write_workspace(other_tabs(), folder / "tabs.pukeko")
-    write_model(SavedModel.of(saved.runs[0]), folder / "tree.model")
+    write_model(_saved(saved.runs[0]), folder / "tree.model")
 
 
 if __name__ == "__main__":

@@ -2,14 +2,16 @@
 
 import warnings
 
-from core.api.arguments import expect, expect_data, refuse_given
 from core.api.schemes import as_classifier
+from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Dataset
-from core.evaluation.classification import Result
 from core.formats.opening import read_file
 from core.formats.reading import ImportSettings
 from core.formats.saving import save_data
+from core.results.classify import ClassifierResult
+from core.results.saved import SavedModel
 from core.scheme.kinds.classifier import Classifier, Model
+from core.storage.files import read_model, write_model
 from core.support.errors import OptionError
 from core.support.writing import FilePath
 
@@ -32,15 +34,14 @@ def save(data: Dataset, path: FilePath) -> None:
         warnings.warn(losses, stacklevel=2)
 
 
-def save_model(source: Result | Model, path: FilePath, *, classifier: Classifier | str | None = None) -> None:
+def save_model(source: ClassifierResult | Model, path: FilePath, *, classifier: Classifier | str | None = None) -> None:
     """Write a model file, as Save model does. A bare model needs the `classifier` that made it; a result knows it."""
-    from core.results.saved import SavedModel
-    from core.storage.files import write_model
-
-    expect("source", source, Result | Model, "a result of core.evaluate, or a classifier's model")
-    if isinstance(source, Result):
-        refuse_given("A result knows what made it, and", classifier=classifier)
-        classifier, source = source.classifier, source.model
+    expect("source", source, ClassifierResult | Model, "a result of core.evaluate, or a classifier's model")
+    if isinstance(source, ClassifierResult):
+        if source.request:
+            refuse_given("A result knows what made it, and", classifier=classifier)
+            classifier = source.request.scheme
+        source = source.model
     if classifier is None:
         raise OptionError("A model file says which classifier made it. Use save_model(model, path, classifier=...).")
     write_model(SavedModel(as_classifier(classifier), source), path)
@@ -48,8 +49,6 @@ def save_model(source: Result | Model, path: FilePath, *, classifier: Classifier
 
 def load_model(path: FilePath) -> Model:
     """The model in a file from `save_model`, Save model or `-d`. Opening it runs no code from the file."""
-    from core.storage.files import read_model
-
     saved, notes = read_model(path)
     for note in notes:
         warnings.warn(note, stacklevel=2)

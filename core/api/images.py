@@ -1,22 +1,19 @@
 """The plots of each tab, as image files."""
 
-from typing import TYPE_CHECKING
-
-from core.api.arguments import expect, expect_data
-from core.api.runs import Retest
+from core.api.pictures import picture_of
 from core.api.schemes import as_classifier
+from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
-from core.evaluation.classification import Result
+from core.figures.boundary_survey import boundaries
+from core.figures.export import save_image
+from core.results.base import Result
+from core.results.comparison.table import Comparison
 from core.scheme.kinds.classifier import Classifier, Model
 from core.support.writing import FilePath
 
-if TYPE_CHECKING:
-    from core.api.findings import ClusterResult
-    from core.results.comparison.table import Comparison
-
 
 def save_plot(
-    source: "Dataset | Model | Result | Retest | Comparison | ClusterResult",
+    source: Dataset | Model | Result | Comparison,
     kind: str,
     path: FilePath,
     *,
@@ -31,9 +28,6 @@ def save_plot(
     "errors", "margins", "roc" and "precision-recall", and a comparison the last two. A clustering has "assignments"
     and "dendrogram".
     """
-    from core.api.pictures import picture_of
-    from core.figures.export import save_image
-
     save_image(picture_of(source, kind, x=x, y=y, colour=colour, label=label), path)
 
 
@@ -50,9 +44,6 @@ def save_boundary(
 
     A classifier learns from just those two. A model is used as it is, with the others held at typical values.
     """
-    from core.figures.boundary_survey import boundaries
-    from core.figures.export import save_image
-
     expect("source", source, Classifier | str | Model, "a classifier, its line or a model")
     expect_data(data)
     source = source if isinstance(source, Model) else as_classifier(source)

@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import partial
 from inspect import signature
 
-from core.api.arguments import refuse_given
-from core.api.findings import ClusterResult
-from core.api.runs import Retest
+from core.dataset.arguments import refuse_given
 from core.dataset.table import Dataset
-from core.evaluation.classification import Result, Trial
-from core.figures.cluster_plots import dendrogram_of, report_picture
+from core.figures.cluster_plots import report_picture
+from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import CurveKind
 from core.figures.pictures import CurvePicture, HistogramsPicture, Picture, TreePicture
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.figures.tree_layout import collapsed_past
+from core.results.classify import ClassifierResult
+from core.results.cluster import ClustererResult
 from core.results.comparison.curves import required_overlay
 from core.results.comparison.table import Comparison
 from core.scheme.kinds.classifier import Model
@@ -71,23 +71,23 @@ def _all_attributes(data: Dataset, most: int, advice: str) -> range:
     return range(len(data.attributes))
 
 
-def _tree(source: Model | Result | Retest) -> Picture:
-    if (tree := shape_of((source if isinstance(source, Model) else source.model), Tree)) is None:
+def _tree(source: Model | ClassifierResult) -> Picture:
+    if (tree := shape_of(source, Tree)) is None:
         raise DataError("This model is not a tree.")
     return TreePicture(tree, collapsed_past(tree, _MOST_NODES))
 
 
-def _errors(trial: Trial, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:
-    return _turned(errors_picture(trial.predictions), x, y, colour)
+def _errors(result: ClassifierResult, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:
+    return _turned(errors_picture(result.predictions), x, y, colour)
 
 
-def _margins(trial: Trial) -> Picture:
-    return margins_picture(trial.predictions)
+def _margins(result: ClassifierResult) -> Picture:
+    return margins_picture(result.predictions)
 
 
-def _curve(kind: CurveKind, trial: Trial, label: str | None) -> Picture:
-    first = next(iter(trial.predictions.data.class_attribute.labels), "")
-    picture = CurvePicture(trial.threshold_curve(first if label is None else label), kind.x, kind.y)
+def _curve(kind: CurveKind, result: ClassifierResult, label: str | None) -> Picture:
+    first = next(iter(result.predictions.data.class_attribute.labels), "")
+    picture = CurvePicture(result.threshold_curve(first if label is None else label), kind.x, kind.y)
     if not len(picture.points):
         raise DataError(f"There is no curve for '{picture.curve.label}': it needs test rows in and outside that class.")
     return picture
@@ -99,13 +99,13 @@ def _overlay(kind: CurveKind, comparison: Comparison, label: str | None) -> Pict
     return required_overlay(comparison.groups[0], label or "", kind)
 
 
-def _assignments(result: ClusterResult, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:
-    assert result.output.trial is not None
-    return _turned(report_picture(result.output.trial), x, y, colour)
+def _assignments(result: ClustererResult, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:
+    assert result.evaluation is not None
+    return _turned(report_picture(result.evaluation), x, y, colour)
 
 
-def _dendrogram(result: ClusterResult) -> Picture:
-    if (picture := dendrogram_of(result.model, result.request.data)) is None:
+def _dendrogram(result: ClustererResult) -> Picture:
+    if (picture := shape_of(result, Dendrogram)) is None:
         raise DataError("Only HierarchicalClusterer gives a dendrogram.")
     return picture
 
@@ -114,14 +114,14 @@ _CURVES = {"roc": CurveKind.ROC, "precision-recall": CurveKind.PRECISION_RECALL}
 _Kinds = dict[str, Callable[..., Picture]]
 _OF_DATA: _Kinds = {"scatter": _scatter, "matrix": _matrix, "histogram": _histogram}
 _OF_MODELS: _Kinds = {"tree": _tree}
-_OF_TRIALS: _Kinds = {"tree": _tree, "errors": _errors, "margins": _margins}
-_OF_TRIALS |= {word: partial(_curve, kind) for word, kind in _CURVES.items()}
+_OF_CLASSIFIERS: _Kinds = {"tree": _tree, "errors": _errors, "margins": _margins}
+_OF_CLASSIFIERS |= {word: partial(_curve, kind) for word, kind in _CURVES.items()}
 _OF_COMPARISONS: _Kinds = {word: partial(_overlay, kind) for word, kind in _CURVES.items()}
 _OF_CLUSTERS: _Kinds = {"assignments": _assignments, "dendrogram": _dendrogram}
 _KINDS = {
     Dataset: _OF_DATA,
     Model: _OF_MODELS,
-    Trial: _OF_TRIALS,
+    ClassifierResult: _OF_CLASSIFIERS,
     Comparison: _OF_COMPARISONS,
-    ClusterResult: _OF_CLUSTERS,
+    ClustererResult: _OF_CLUSTERS,
 }

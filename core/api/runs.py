@@ -1,36 +1,32 @@
 """What Start does in each tab."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from core.api.arguments import expect, expect_data
 from core.api.files import load
-from core.api.findings import AssociationResult, ClusterResult
 from core.api.schemes import as_classifier, named
 from core.dataset import summary
+from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
-from core.evaluation import classification as run
+from core.evaluation.classification import retest
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.experiments.batch import Batch, Discretizing
 from core.formats.files import locate
+from core.results.associate import AssociatorRequest, AssociatorResult
+from core.results.classify import ClassifierResult, TrainingRequest
+from core.results.cluster import ClustererResult, ClusterTrainingRequest
+from core.results.comparison.names import numbered
+from core.results.comparison.table import Comparison
+from core.results.reports.classifier_output import ReportOptions, headline
+from core.results.reports.model_output import reevaluation_text
+from core.results.select import SelectionRequest, SelectionResult
+from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.kinds.classifier import Classifier, Model
 from core.support.errors import OptionError
 from core.support.writing import FilePath
 
-if TYPE_CHECKING:
-    from core.results.comparison.table import Comparison
-    from core.results.select import SelectOutput
-
 ClassifierMode = CrossValidation | PercentageSplit | SuppliedTestSet | TrainingSet
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Retest(run.Trial):
-    """What `reevaluate` gives. Like the result of `evaluate`, it has its model."""
-
-    model: Model
 
 
 def summarize(data: Dataset, attribute: int | str) -> summary.AttributeSummary:
@@ -41,21 +37,23 @@ def summarize(data: Dataset, attribute: int | str) -> summary.AttributeSummary:
 
 def evaluate(
     classifier: Classifier | str, data: Dataset, mode: ClassifierMode | None = None, *, fold_models: bool = False
-) -> run.Result:
+) -> ClassifierResult:
     """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise.
 
     With `fold_models`, the report has the model of each fold or split too.
     """
     classifier = as_classifier(classifier)
     expect_data(data)
-    return run.evaluate(classifier, data, _classifier_mode(mode), fold_models=fold_models)
+    return TrainingRequest(classifier, data, _classifier_mode(mode), fold_models=fold_models).run()
 
 
-def reevaluate(model: Model, test: Dataset) -> Retest:
+def reevaluate(model: Model, test: Dataset) -> ClassifierResult:
     """Test a model that exists already. Without its training rows there are no relative errors."""
     expect("model", model, Model, "a classifier's model")
     expect_data(test, "test")
-    return Retest(**vars(run.retest(model, SuppliedTestSet(test))), model=model)
+    evaluation = retest(model, SuppliedTestSet(test))
+    text = reevaluation_text(evaluation, evaluation.predictions.data, ReportOptions())
+    return ClassifierResult(None, text, headline(evaluation), model, evaluation)
 
 
 def compare(
@@ -64,16 +62,11 @@ def compare(
     mode: ClassifierMode | None = None,
     *,
     discretize: str = "first",
-) -> "Comparison":
+) -> Comparison:
     """Test each classifier on each data set. Print the answer for its table.
 
     For a scheme that cannot take numeric attributes, `discretize` is "first", inside the "folds", or "never".
     """
-    from core.experiments.batch import Batch, Discretizing
-    from core.results.comparison.names import numbered
-    from core.results.comparison.table import Comparison
-    from core.results.source import Source
-
     if any(isinstance(each, str) or not isinstance(each, Sequence) for each in (classifiers, data)):
         raise OptionError('compare takes two lists, as in: compare(["J48", "NaiveBayes"], ["iris"])')
     batch = Batch([*map(as_classifier, classifiers)], _classifier_mode(mode), Discretizing.named(discretize))
@@ -88,42 +81,34 @@ def compare(
 
 def cluster(
     clusterer: str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[int | str] = ()
-) -> ClusterResult:
+) -> ClustererResult:
     """Find clusters with the scheme that a line such as `SimpleKMeans -N 3` names, leaving some attributes out."""
-    from core.results.cluster import ClusterRequest
-
     scheme = named("clusterer", clusterer, Family.CLUSTERER)
     expect_data(data)
     expect("mode", mode, Mode | None, "a mode such as core.ClassesToClusters()")
     ignored = tuple(sorted(set(map(data.index_of, [ignore] if isinstance(ignore, str) else ignore))))
-    request = ClusterRequest(scheme, data, mode or TrainingSet(), ignored)
-    return ClusterResult(request, request.run())
+    return ClusterTrainingRequest(scheme, data, mode or TrainingSet(), ignored).run()
 
 
-def associate(associator: str, data: Dataset) -> AssociationResult:
+def associate(associator: str, data: Dataset) -> AssociatorResult:
     """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
-    from core.results.associate import AssociateRequest
-
     scheme = named("associator", associator, Family.ASSOCIATOR)
     expect_data(data)
-    request = AssociateRequest(scheme, data)
-    return AssociationResult(request, request.run())
+    return AssociatorRequest(scheme, data).run()
 
 
 def select_attributes(
     evaluator: str, search: str, data: Dataset, mode: CrossValidation | TrainingSet | None = None
-) -> "SelectOutput":
+) -> SelectionResult:
     """Rank or select attributes, given lines such as `InfoGainAttributeEval` and `Ranker -N 3`.
 
     With cross-validation, it is done in each fold, to see how steady the choice is.
     """
-    from core.results.select import SelectRequest
-
     scheme = named("evaluator", evaluator, Family.ATTRIBUTE_EVALUATOR)
     method = named("search", search, Family.SEARCH_METHOD)
     expect_data(data)
     expect("mode", mode, CrossValidation | TrainingSet | None, "core.TrainingSet() or core.CrossValidation()")
-    return SelectRequest(scheme, data, method, mode if isinstance(mode, CrossValidation) else None).run()
+    return SelectionRequest(scheme, data, method, mode if isinstance(mode, CrossValidation) else None).run()
 
 
 def _classifier_mode(mode: ClassifierMode | None) -> ClassifierMode:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, cast
 
-from core.api.arguments import expect
+from core.dataset.arguments import expect
 from core.scheme.base import Family
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.filter import Filter

@@ -1,85 +1,77 @@
 """Results as text: the report, and the working."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
-from core.api.arguments import expect, expect_data, refuse_given
-from core.api.findings import AssociationResult, ClusterResult, Findings
-from core.api.runs import Retest
 from core.api.schemes import data_filter, named
+from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Cell, Dataset
-from core.evaluation.classification import Result, Trial
+from core.documents.text import document_text
+from core.explain.classification import result_working
+from core.explain.prediction import case_working, row_working
+from core.explain.step import whole_step_working
 from core.formats.cost_matrix import named_costs
+from core.results.base import Result
+from core.results.classify import ClassifierResult
 from core.results.reports.classifier_output import ReportOptions, classifier_output
 from core.results.reports.model_output import reevaluation_text
 from core.scheme.base import Family, refuse
 from core.scheme.kinds.filter import Filter
 from core.support.writing import FilePath
 
-AnyResult: TypeAlias = Result | Retest | Findings
-
 
 def report(
-    result: AnyResult, *, entropy: bool = False, predictions: str | None = None, costs: FilePath | None = None
+    result: Result, *, entropy: bool = False, predictions: str | None = None, costs: FilePath | None = None
 ) -> str:
     """The text that the result's tab shows. The options are for a classifier's.
 
     `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
     """
-    if not isinstance(result, Trial):
-        _expect_findings(result, entropy=entropy or None, predictions=predictions, costs=costs)
+    if not isinstance(result, ClassifierResult):
+        _expect_other_result(result, entropy=entropy or None, predictions=predictions, costs=costs)
         return result.text
     options = _options(result, costs, entropy, predictions)
-    if isinstance(result, Result):
-        return classifier_output(result, options)
-    return reevaluation_text(result, result.predictions.data, options)
+    if result.training:
+        return classifier_output(result.training, options)
+    return reevaluation_text(result.tested, result.predictions.data, options)
 
 
 def working(
-    result: AnyResult, *, row: int | None = None, case: Sequence[Cell] | None = None, costs: FilePath | None = None
+    result: Result, *, row: int | None = None, case: Sequence[Cell] | None = None, costs: FilePath | None = None
 ) -> str:
     """The working behind a result, such as a classifier's tree, rules and summary, with any `costs` as in `report`.
 
     Or that of one prediction: for the test `row` with this number, from 1, or for a new `case`, which has a value for
     each attribute but the class.
     """
-    from core.documents.text import document_text
-    from core.explain.classification import result_working
-    from core.explain.prediction import case_working, row_working
-
-    if not isinstance(result, Trial):
-        _expect_findings(result, row=row, case=case, costs=costs)
+    if not isinstance(result, ClassifierResult):
+        _expect_other_result(result, row=row, case=case, costs=costs)
         return document_text(result.working())
     if case is not None:
         refuse_given("The working of a new case", row=row, costs=costs)
-        return document_text(case_working(result.model, result, case))
+        return document_text(case_working(result.model, result.tested, case))
     if row is not None:
         refuse_given("The working of one row", costs=costs)
-        return document_text(row_working(result.model, result, row - 1))
-    return document_text(result_working(result.model, result, costs=_options(result, costs).costs))
+        return document_text(row_working(result.model, result.tested, row - 1))
+    return document_text(result_working(result.model, result.tested, costs=_options(result, costs).costs))
 
 
 def filter_working(filter: Filter | str, data: Dataset) -> str:
     """Where a Discretize filter cuts this data, and why."""
-    from core.documents.text import document_text
-    from core.explain.step import whole_step_working
-
     expect("filter", filter, Filter | str, "a filter or its line")
     expect_data(data)
     scheme = data_filter(filter) if isinstance(filter, str) else filter
     return document_text(whole_step_working(scheme, data))
 
 
-def _options(trial: Trial, costs: FilePath | None, entropy: bool = False, listing: str | None = None) -> ReportOptions:
+def _options(
+    result: ClassifierResult, costs: FilePath | None, entropy: bool = False, listing: str | None = None
+) -> ReportOptions:
     predictions = named("predictions", listing or "Null", Family.PREDICTION_OUTPUT)
     options = ReportOptions(entropy=entropy, predictions=predictions, costs=named_costs(str(costs or "")))
-    refuse(options.problems(trial.predictions.data))
+    refuse(options.problems(result.predictions.data))
     return options
 
 
-def _expect_findings(result: object, **for_classifiers: object) -> None:
-    from core.results.select import SelectOutput
-
-    wanted = "what evaluate, reevaluate, cluster, associate or select_attributes gives"
-    expect("result", result, AssociationResult | ClusterResult | SelectOutput, wanted)
+def _expect_other_result(result: object, **for_classifiers: object) -> None:
+    expect("result", result, Result, "what evaluate, reevaluate, cluster, associate or select_attributes gives")
     refuse_given("A result that is not a classifier's", **for_classifiers)

@@ -2,6 +2,7 @@
 
 import time
 
+from core import documents, explain
 from core.cli.commands import Command
 from core.cli.inputs import open_data
 from core.compat.numbers import java_double
@@ -37,11 +38,7 @@ class ExplainAssociatorCommand(AssociatorCommand):
     rule: int = integer("-rule", 0, least=0, help="Explain only the rule with this number.")
 
     def run(self, scheme: Associator, typed_options: list[str]) -> str:
-        from core.documents.text import document_text  # so that `run` does not wait for these
-        from core.explain.association_rule import rule_working
-        from core.explain.hooks import associations_working
-
         found = self._found(scheme, data := self._data(scheme))
         if self.rule:
-            return document_text(rule_working(found.rules, len(data), self.rule - 1)).rstrip("\n")
-        return document_text(associations_working(scheme, data, found)).rstrip("\n")
+            return documents.document_text(explain.rule_working(found.rules, len(data), self.rule - 1)).rstrip("\n")
+        return documents.document_text(explain.associations_working(scheme, data, found)).rstrip("\n")

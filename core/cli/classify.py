@@ -4,13 +4,13 @@ from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
 from core.cli.models import check_class, keep_model, open_model
 from core.dataset.table import Dataset
-from core.evaluation.classification import Trial, build, obstacles, retest, run_trial, under_way
+from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, under_way
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.evaluation.predictions import PredictionOutput
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions, model_section, time_taken
-from core.results.reports.console import costs_text, listing_text, options_echo, trial_text
+from core.results.reports.console import costs_text, evaluation_lines, listing_text, options_echo
 from core.scheme.base import refuse
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.option_types import Wrapped
@@ -91,8 +91,8 @@ class ClassifierCommand(TestingFlags, Command):
             if listing == NO_LISTING:
                 return self._report(classifier, data, mode, options, typed_options)
             model = self._built(classifier, data)[0] if self.save_to else None
-            trial = self._saved(run_trial(classifier, data, mode, model, fold_models=False))
-            return costs_text(options) + listing_text(mode, listing.output(trial.predictions) or "")
+            evaluation = self._saved(run_test(classifier, data, mode, model, fold_models=False))
+            return costs_text(options) + listing_text(mode, listing.output(evaluation.predictions) or "")
 
     def _retest(self, named: Classifier, typed_options: list[str]) -> str:
         if self.training_file or self.split_percentage or not self.test_file:
@@ -108,11 +108,11 @@ class ClassifierCommand(TestingFlags, Command):
         mode, options = SuppliedTestSet(open_companion(self.test_file, model.header)), self._report_options()
         refuse(mode.problems(model.header) or options.problems(model.header))
         check_class(self.class_attribute, mode.data, model)
-        trial = self._saved(retest(model, mode))
-        if (listing := options.predictions.output(trial.predictions)) is not None:
+        evaluation = self._saved(retest(model, mode))
+        if (listing := options.predictions.output(evaluation.predictions)) is not None:
             return costs_text(options) + listing_text(mode, listing)
         shown = "" if self.skip_model else _model_text(model, 0)
-        return shown + costs_text(options) + trial_text(trial, options)
+        return shown + costs_text(options) + evaluation_lines(evaluation, options)
 
     def _built(self, classifier: Classifier, data: Dataset) -> tuple[Model, float]:
         model, seconds = build(classifier, data)
@@ -157,20 +157,20 @@ class ClassifierCommand(TestingFlags, Command):
             parts.append(costs_text(options))
             for each in modes:
                 with progress.stage(done, done := done + step * each.round_count):
-                    trial = (
-                        finish(model) if each is mode else run_trial(classifier, data, each, model, self.fold_models)
+                    evaluation = (
+                        finish(model) if each is mode else run_test(classifier, data, each, model, self.fold_models)
                     )
-                parts.append(trial_text(self._saved(trial) if each is modes[-1] else trial, options))
+                parts.append(evaluation_lines(self._saved(evaluation) if each is modes[-1] else evaluation, options))
                 model = model and model.after_predicting(data)  # Weka goes on to the test file with the same object
         return "".join(parts)
 
-    def _saved(self, trial: Trial) -> Trial:
-        """The trial, once its threshold curve is saved, if that was asked for."""
+    def _saved(self, evaluation: Evaluation) -> Evaluation:
+        """The evaluation, once its threshold curve is saved, if that was asked for."""
         if self.threshold_file:
-            labels = trial.predictions.data.class_attribute.labels
-            curve = trial.threshold_curve(self.threshold_label or next(iter(labels), ""))
+            labels = evaluation.predictions.data.class_attribute.labels
+            curve = evaluation.threshold_curve(self.threshold_label or next(iter(labels), ""))
             write_text(self.threshold_file, arff_text(curve.as_dataset(), WEKA_DECIMALS))
-        return trial
+        return evaluation
 
 
 def _model_text(model: Model, seconds: float) -> str:

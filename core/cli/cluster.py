@@ -1,11 +1,12 @@
 """`pukeko run` and `pukeko explain` for a clusterer."""
 
+from core import documents, explain
 from core.cli.commands import Command
 from core.cli.inputs import open_companion, open_data
 from core.compat.numbers import aligned
 from core.dataset.ranges import range_indices
 from core.evaluation.cluster_modes import ClassesToClusters
-from core.evaluation.clustering import Assignments, ClusterTrial, assign, cross_validated_likelihood, run_clusterer
+from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, cross_validated_likelihood, run_clusterer
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.results.reports.cluster_output import assignment_listing, evaluation_text
 from core.scheme.kinds.clusterer import Clusterer
@@ -29,7 +30,7 @@ class ClusteringFlags(Configurable):
             return "-T, -c and -split-percentage are three ways to test. Choose one; -ignore leaves out an attribute."
         return None
 
-    def _trial(self, clusterer: Clusterer, verb: str) -> ClusterTrial:
+    def _evaluation(self, clusterer: Clusterer, verb: str) -> ClusterEvaluation:
         if not self.training_file:
             raise OptionError(f"Name the data with -t, as in: pukeko {verb} {clusterer.short_name()} -t iris")
         with progress.stage(0, 0.1):
@@ -50,35 +51,33 @@ class ClusterCommand(ClusteringFlags, Command):
     force_batch_training: bool = switch("-force-batch-training", inert=True, help="Pukeko always learns in one batch.")
 
     def run(self, clusterer: Clusterer, typed_options: list[str]) -> str:
-        trial = self._trial(clusterer, "run")
+        evaluation = self._evaluation(clusterer, "run")
+        model = evaluation.model
         if self.listed_attributes:
-            return self._listing(trial.assignments)
-        if isinstance(trial.mode, ClassesToClusters):
-            return f"{_heading('training data')}{trial.model}{evaluation_text(trial.assignments)}"
-        if isinstance(trial.mode, TrainingSet):
-            return f"{trial.model}{_stats('training data', trial.assignments)}{self._cross_validation(trial)}"
-        report = f"{trial.model}{_stats('training data', assign(trial.model, trial.data, trial.ignored))}"
-        if trial.split_model:
-            report += f"\n\n=== Model of training split ===\n{trial.split_model}"
-        return report + _stats("test split" if trial.split_model else "testing data", trial.assignments)
+            return self._listing(evaluation.assignments)
+        if isinstance(evaluation.mode, ClassesToClusters):
+            return f"{_heading('training data')}{model}{evaluation_text(evaluation.assignments)}"
+        if isinstance(evaluation.mode, TrainingSet):
+            return f"{model}{_stats('training data', evaluation.assignments)}{self._cross_validation(evaluation)}"
+        report = f"{model}{_stats('training data', assign(model, evaluation.data, evaluation.ignored))}"
+        if evaluation.split_model:
+            report += f"\n\n=== Model of training split ===\n{evaluation.split_model}"
+        return report + _stats("test split" if evaluation.split_model else "testing data", evaluation.assignments)
 
     def _listing(self, assignments: Assignments) -> str:
         wanted = Range(flag="-p", label="The attributes to list").parse(self.listed_attributes)
         return assignment_listing(assignments, range_indices(wanted, len(assignments.data.attributes)))
 
-    def _cross_validation(self, trial: ClusterTrial) -> str:
-        if not self.folds or trial.assignments.log_likelihood is None:  # Weka too passes over -x without densities
+    def _cross_validation(self, evaluation: ClusterEvaluation) -> str:
+        if not self.folds or evaluation.assignments.log_likelihood is None:  # Weka too passes over -x without densities
             return ""
-        likelihood = cross_validated_likelihood(trial.clusterer, trial.training_data, self.folds, self.seed)
+        likelihood = cross_validated_likelihood(evaluation.clusterer, evaluation.training_data, self.folds, self.seed)
         return f"\n{self.folds} fold CV Log Likelihood: {aligned(likelihood, 6, 4)}\n"
 
 
 class ExplainClusterCommand(ClusteringFlags, Command):
     def run(self, clusterer: Clusterer, typed_options: list[str]) -> str:
-        from core.documents.text import document_text  # `run` does without these
-        from core.explain.clustering import trial_working
-
-        return document_text(trial_working(self._trial(clusterer, "explain"))).rstrip("\n")
+        return documents.document_text(explain.clustering_working(self._evaluation(clusterer, "explain"))).rstrip("\n")
 
 
 def _heading(rows: str) -> str:

@@ -6,13 +6,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from core import cli
 from core.cli.commands import command_type
 from core.cli.help_text import USAGE, command_help, scheme_help, scheme_list
 from core.formats.samples import SAMPLE_FOLDER, classroom_samples_folder
 from core.scheme.command_text import plain_dashes
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
-from core.support import progress
+from core.support import libraries, progress
 from core.support.classroom import classroom_folder
 from core.support.errors import OptionError, PukekoError, failure_message
 from core.support.settings import Settings
@@ -93,9 +94,9 @@ def _run(verb: str, name: str, flags: list[str], registry: Registry) -> str:
 
 
 def _compare(flags: list[str], registry: Registry) -> str:
-    from core.cli.compare import ABOUT, CompareCommand, compare  # so that `run` does not wait for it
-
-    return compare(flags, registry) if _HELP_FLAGS.isdisjoint(flags) else command_help(ABOUT, CompareCommand)
+    if _HELP_FLAGS.isdisjoint(flags):
+        return cli.compare.compare(flags, registry)
+    return command_help(cli.compare.ABOUT, cli.compare.CompareCommand)
 
 
 def _package_list(registry: Registry) -> str:
@@ -121,9 +122,7 @@ def _progress_bar() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    from tqdm import tqdm  # only a terminal pays for the import
-
-    with tqdm(
+    with libraries.tqdm.tqdm(
         total=1, delay=_BAR_DELAY, leave=False, bar_format="{desc:34}{percentage:3.0f}% |{bar}| {elapsed}"
     ) as bar:
 

@@ -2,6 +2,7 @@
 
 import sys
 
+from core import results, storage
 from core.dataset.table import Dataset
 from core.scheme.base import path_of
 from core.scheme.kinds.classifier import Classifier, Model
@@ -9,17 +10,12 @@ from core.support.errors import OptionError
 
 
 def keep_model(name: str, classifier: Classifier, model: Model) -> None:
-    from core.results.saved import SavedModel
-    from core.storage.files import write_model
-
-    write_model(SavedModel(classifier, model), name)
+    storage.write_model(results.SavedModel(classifier, model), name)
 
 
 def open_model(name: str, named: Classifier) -> tuple[Classifier, Model]:
     """It must have been made by the classifier that the command names."""
-    from core.storage.files import read_model
-
-    saved, notes = read_model(name)
+    saved, notes = storage.read_model(name)
     if saved.scheme.full_name != named.full_name:
         maker = path_of(saved.scheme.full_name)
         raise OptionError(f"{name} holds a model of {maker}, not {named.short_name()}. Use: pukeko run {maker}")

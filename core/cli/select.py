@@ -1,5 +1,6 @@
 """`pukeko run` and `pukeko explain` for an attribute evaluator."""
 
+from core import documents, results
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_data
 from core.dataset.table import Dataset
@@ -49,8 +50,5 @@ class SelectCommand(Command):
 
 class ExplainSelectionCommand(SelectCommand):
     def run(self, scheme: Evaluator, typed_options: list[str]) -> str:
-        from core.documents.text import document_text  # so that `run` does not wait for these
-        from core.results.select import SelectRequest
-
-        request = SelectRequest(scheme, self._data(scheme), self._search(scheme), self._mode)
-        return document_text(request.run().working()).rstrip("\n")
+        request = results.SelectionRequest(scheme, self._data(scheme), self._search(scheme), self._mode)
+        return documents.document_text(request.run().working()).rstrip("\n")

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
+from core.support import libraries
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import DataError, counted, did_you_mean, listed
 
@@ -251,9 +252,7 @@ class Dataset:
 
 def sparse_columns(attributes: Ints, rows: Ints, values: Floats, shape: tuple[int, int]) -> Columns:
     """Storage for a table whose cells are 0 but for those given."""
-    from scipy.sparse import csr_array  # slow to import, and most data never needs it
-
-    return csr_array((values, (attributes, rows)), shape=shape)
+    return libraries.scipy.sparse.csr_array((values, (attributes, rows)), shape=shape)
 
 
 def stored_cells(values: Floats, in_sparse_row: Mask) -> Mask:

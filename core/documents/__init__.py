@@ -1,1 +1,5 @@
 """Explanations, comparisons and lab reports as plain data, and that data as text and HTML."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
+from core.documents.blocks import Document, Equation, Figure, Heading, Listing, Paragraph, Table
 from core.documents.maths import plain
 
 _WIDTH = 100
@@ -12,7 +12,7 @@ def document_text(document: Document) -> str:
     return "\n\n".join(_block_text(block) for block in document if not isinstance(block, Figure)) + "\n"
 
 
-def _block_text(block: Block) -> str:
+def _block_text(block: Heading | Paragraph | Equation | Table | Listing) -> str:
     match block:
         case Heading(text, level):
             return f"=== {text} ===" if level < 3 else f"--- {text} ---"
@@ -24,8 +24,8 @@ def _block_text(block: Block) -> str:
             return _equation_text(block)
         case Table():
             return _table_text(block)
-    assert isinstance(block, Listing)
-    return block.text.strip("\n")
+        case Listing(text):
+            return text.strip("\n")
 
 
 def _equation_text(equation: Equation) -> str:

@@ -19,12 +19,14 @@ from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Classifier, Model, prior
 from core.support import progress
 from core.support.arrays import Floats, Ints
-from core.support.parallel import Crew
+from core.support.parallel import SharedTasks
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trial:
+class Evaluation:
     """One test of a classifier."""
+
+    stored_as = "Trial"
 
     mode: Mode
     predictions: Predictions
@@ -44,8 +46,10 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(Trial):
-    """What pressing Start gives: the model of all the data, and a test."""
+class FullEvaluation(Evaluation):
+    """A test, with the training data and the model of all of it."""
+
+    stored_as = "Result"
 
     classifier: Classifier
     data: Dataset
@@ -64,7 +68,9 @@ def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem
     return classifier.problems(data) or mode.problems(data)
 
 
-def evaluate(classifier: Classifier, data: Dataset, mode: Mode | None = None, *, fold_models: bool = False) -> Result:
+def evaluate(
+    classifier: Classifier, data: Dataset, mode: Mode | None = None, *, fold_models: bool = False
+) -> FullEvaluation:
     """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise."""
     mode = mode or CrossValidation()
     refuse(obstacles(classifier, data, mode))
@@ -73,8 +79,10 @@ def evaluate(classifier: Classifier, data: Dataset, mode: Mode | None = None, *,
         with progress.stage(0, share):
             model, build_seconds = build(classifier, data)
         with progress.stage(share, 1):
-            trial = finish(model)
-    return Result(mode, trial.predictions, trial.seconds, trial.fold_models, classifier, data, model, build_seconds)
+            evaluation = finish(model)
+    return FullEvaluation(
+        mode, evaluation.predictions, evaluation.seconds, evaluation.fold_models, classifier, data, model, build_seconds
+    )
 
 
 def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
@@ -84,19 +92,19 @@ def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
         return classifier.fit(data), perf_counter() - started
 
 
-def retest(model: Model, mode: SuppliedTestSet) -> Trial:
+def retest(model: Model, mode: SuppliedTestSet) -> Evaluation:
     """Test a model whose training rows are not at hand, so that there are no priors to compare it with."""
     refuse(mode.problems(model.header))
     started, data = perf_counter(), mode.test_data(model.header)
     with progress.stage(0, 1, "Testing"):
         distributions = model.distributions(data)
     rows, priors = np.arange(len(data)), np.full((1, data.class_count), np.nan)
-    return Trial(
+    return Evaluation(
         mode, Predictions(data, rows, np.zeros_like(rows), distributions, priors), perf_counter() - started, ()
     )
 
 
-def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Trial:
+def run_test(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Evaluation:
     """`model` is that of all the data, if it has been built."""
     with under_way(classifier, data, mode, fold_models) as finish:
         return finish(model)
@@ -105,24 +113,26 @@ def run_trial(classifier: Classifier, data: Dataset, mode: Mode, model: Model | 
 @contextmanager
 def under_way(
     classifier: Classifier, data: Dataset, mode: Mode, fold_models: bool
-) -> Iterator[Callable[[Model | None], Trial]]:
-    """A trial whose folds other cores may start on, while this one builds the model. It gives what finishes it."""
+) -> Iterator[Callable[[Model | None], Evaluation]]:
+    """A test whose folds other cores may start on, while this one builds the model. It gives what finishes it."""
     test_data, count = mode.test_data(data), mode.round_count
     test = partial(_test_round, classifier, data, test_data, fold_models)
 
-    def finish(model: Model | None) -> Trial:
+    def finish(model: Model | None) -> Evaluation:
         started = perf_counter()
         if count > 1:
-            rounds = crew.finish(lambda done: f"Fold {done + 1} of {count}")
+            rounds = shared.finish(lambda done: f"Fold {done + 1} of {count}")
         else:
             with progress.stage(0, 1, "Testing"):
                 rounds = [test(next(mode.rounds(data)), model)]
         rows, distributions, priors, texts = zip(*rounds, strict=True)
         folds = np.arange(count).repeat([len(each) for each in rows])
         predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
-        return Trial(mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None))
+        return Evaluation(
+            mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None)
+        )
 
-    with Crew(test, _rounds(classifier, data, mode), count, data.size) as crew:
+    with SharedTasks(test, _rounds(classifier, data, mode), count, data.size) as shared:
         yield finish
 
 

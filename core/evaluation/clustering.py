@@ -44,7 +44,9 @@ class Assignments:
 
 
 @dataclass(frozen=True, eq=False)
-class ClusterTrial:
+class ClusterEvaluation:
+    stored_as = "ClusterTrial"
+
     clusterer: Clusterer
     data: Dataset
     mode: Mode
@@ -92,7 +94,7 @@ def obstacles(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collecti
     return problems_without(clusterer, data, left_out(data, mode, ignored)) or as_run(mode).problems(data)
 
 
-def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> ClusterTrial:
+def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> ClusterEvaluation:
     refuse(obstacles(clusterer, data, mode, ignored))
     ignored = left_out(data, mode, ignored)
     ((training_rows, test_rows),) = as_run(mode).rounds(data)
@@ -106,7 +108,7 @@ def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Coll
         tested = tested.take(test_rows)
     assignments = assign(split_model or model, tested, ignored, isinstance(mode, ClassesToClusters))
     assignments = replace(assignments, rows=test_rows)
-    return ClusterTrial(clusterer, data, mode, ignored, model, seconds, assignments, split_model, split_seconds)
+    return ClusterEvaluation(clusterer, data, mode, ignored, model, seconds, assignments, split_model, split_seconds)
 
 
 def assign(model: Clustering, data: Dataset, ignored: Collection[int] = (), match: bool = False) -> Assignments:

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.dataset.table import Dataset
 from core.scheme.kinds.clusterer import NOISE
+from core.support import libraries
 from core.support.arrays import Ints
 
 NO_CLASS = -1
@@ -48,6 +49,4 @@ def _most_right(counts: Ints) -> int:
     for table in (counts[counts.any(axis=1)], counts.T[counts.any(axis=0)]):
         if len(set(table.argmax(axis=1).tolist())) == len(table):
             return int(table.max(axis=1).sum())
-    from scipy.optimize import linear_sum_assignment
-
-    return int(counts[linear_sum_assignment(counts, maximize=True)].sum())
+    return int(counts[libraries.scipy.optimize.linear_sum_assignment(counts, maximize=True)].sum())

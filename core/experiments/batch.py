@@ -11,8 +11,9 @@ from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.refiltering import with_filter_inside
 from core.evaluation.steps import apply_step
 from core.formats.opening import read_file
-from core.results.base import Output, Run, RunState, clock_time
-from core.results.classify import ClassifyRequest
+from core.results.base import Result
+from core.results.classify import TrainingRequest
+from core.results.run import Run, RunState, clock_time
 from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.capabilities import Remedy
@@ -25,7 +26,7 @@ from core.support.errors import DataError, OptionError, failure_message, listed,
 MOST_RUNS = 500
 _USUAL = ("trees.Id3", "trees.J48", "bayes.NaiveBayes", "lazy.IBk")
 
-Outcome = Output | str
+Outcome = Result | str
 """What came of a run, or why nothing did."""
 
 
@@ -60,7 +61,7 @@ class Batch:
     @staticmethod
     def like(runs: Sequence[Run]) -> "Batch":
         """The classifiers of these runs, and the last test among them that suits any data."""
-        requests = [run.request for run in runs if isinstance(run.request, ClassifyRequest)]
+        requests = [run.request for run in runs if isinstance(run.request, TrainingRequest)]
         modes = [request.mode for request in requests if not isinstance(request.mode, SuppliedTestSet)]
         return Batch(list(dict.fromkeys(request.scheme for request in requests)), modes[-1] if modes else Batch.mode)
 
@@ -100,7 +101,7 @@ class Batch:
         return runs
 
     def _run(self, classifier: Classifier, source: Source, discretized: Callable[[], Source]) -> Run:
-        request = ClassifyRequest(classifier, source.data, self.mode)
+        request = TrainingRequest(classifier, source.data, self.mode)
         problems = request.problems()
         curable = self.discretizing is not Discretizing.NEVER
         if lasting := [each for each in problems if not (curable and each.remedy is Remedy.DISCRETIZE)]:
@@ -138,7 +139,7 @@ def outcomes(runs: Sequence[Run]) -> Iterator[Outcome]:
 
 def settle(run: Run, outcome: Outcome) -> None:
     run.time = clock_time()
-    if isinstance(outcome, Output):
-        run.output, run.state = outcome, RunState.DONE
+    if isinstance(outcome, Result):
+        run.result, run.state = outcome, RunState.DONE
     else:
         run.fault, run.state = outcome, RunState.FAILED

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from core.documents.blocks import Document, Paragraph
-from core.evaluation.classification import Result, Trial
+from core.evaluation.classification import Evaluation, FullEvaluation
 from core.explain.hooks import model_working, tree_growth
 from core.explain.rule_list import rule_list_working
 from core.explain.rules import rules_working
@@ -23,31 +23,34 @@ _BRIEF_CUTS, _BRIEF_RULES = 10, 30
 
 
 def result_working(
-    model: Model, trial: Trial | None, most: int | None = None, costs: CostMatrix | None = None
+    model: Model, evaluation: Evaluation | None, most: int | None = None, costs: CostMatrix | None = None
 ) -> Document:
     """The tree's nodes, its rules, then the summary. With `most`, it is brief, and has only so many nodes."""
-    document = model_working(model, trial.data if isinstance(trial, Result) else model.header)
+    document = model_working(model, evaluation.data if isinstance(evaluation, FullEvaluation) else model.header)
     if (tree := shape_of(model, Tree)) is not None:
         with progress.stage(0, 0.3, "Growing the tree again"):
-            growth = growth_of(trial)
+            growth = growth_of(evaluation)
         with progress.stage(0.3, 1, "Working out the nodes"):
             document += _nodes(tree, growth, most)
         document += pruning_summary(growth, most and _BRIEF_CUTS) if growth else []
         document += rules_working(tree, most and _BRIEF_RULES)
     if rules := shape_of(model, RuleList):
         document += rule_list_working(rules, most and _BRIEF_RULES)
-    if trial:
+    if evaluation:
         document += summary_working(
-            trial.predictions, range(1 if most else model.header.class_count), f"({trial.mode})", costs
+            evaluation.predictions, range(1 if most else model.header.class_count), f"({evaluation.mode})", costs
         )
     return document
 
 
-def growth_of(trial: Trial | None) -> Growth | None:
+def growth_of(evaluation: Evaluation | None) -> Growth | None:
     """None for a model that came from a file, without its training data."""
-    if not isinstance(trial, Result) or (growth := tree_growth(trial.classifier, trial.data)) is None:
+    if (
+        not isinstance(evaluation, FullEvaluation)
+        or (growth := tree_growth(evaluation.classifier, evaluation.data)) is None
+    ):
         return None
-    return replace(growth, is_in_file_order=growth.data is trial.data)
+    return replace(growth, is_in_file_order=growth.data is evaluation.data)
 
 
 def _nodes(tree: Tree, growth: Growth | None, most: int | None) -> Document:

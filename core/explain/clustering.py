@@ -4,20 +4,20 @@ import numpy as np
 
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, figure, joined
-from core.evaluation.clustering import Assignments, ClusterTrial
+from core.evaluation.clustering import Assignments, ClusterEvaluation
 from core.evaluation.matching import NO_CLASS, Matching
 from core.explain.cluster_parts import MOST_COLUMNS, MOST_ROWS
 from core.explain.hooks import model_working
 from core.support.errors import shortened
 
 
-def trial_working(trial: ClusterTrial) -> Document:
+def clustering_working(evaluation: ClusterEvaluation) -> Document:
     with np.errstate(all="ignore"):
-        document = model_working(trial.model, trial.training_data) or [
+        document = model_working(evaluation.model, evaluation.training_data) or [
             Paragraph("This clusterer has no working to show.")
         ]
-    matching = trial.assignments.matching
-    return document + (_matching_working(trial.assignments, matching) if matching else [])
+    matching = evaluation.assignments.matching
+    return document + (_matching_working(evaluation.assignments, matching) if matching else [])
 
 
 def _matching_working(assignments: Assignments, matching: Matching) -> Document:

@@ -8,7 +8,7 @@ import numpy as np
 from core.dataset.table import Cell, Dataset
 from core.documents.blocks import Document, Heading, Mark, Paragraph, Table, row_marks
 from core.documents.maths import Strong, figure
-from core.evaluation.classification import Result, Trial
+from core.evaluation.classification import Evaluation, FullEvaluation
 from core.explain.hooks import Query, prediction_working
 from core.explain.tree.path import path_working
 from core.scheme.kinds.classifier import Model, predicted_values
@@ -21,16 +21,16 @@ _MOST_CHARACTERS = 16_000  # of all the values, so that a story can be read whol
 _MOST_CLASSES = 10
 
 
-def row_working(model: Model, trial: Trial, row: int) -> Document:
+def row_working(model: Model, evaluation: Evaluation, row: int) -> Document:
     """For the test row at this position of its table, from 0. `model` is that of all the training data."""
-    predictions, training = trial.predictions, _all_rows(trial)
+    predictions, training = evaluation.predictions, _all_rows(evaluation)
     places = np.flatnonzero(predictions.rows == row)
     if not len(places):
         raise DataError(f"Row {row + 1} is not among the {counted(len(predictions.rows), 'row')} that were tested.")
     fold, document = int(predictions.folds[places[0]]), list[Heading | Paragraph]([Heading(f"Row {row + 1}")])
-    if isinstance(trial, Result) and (rows := trial.training_rows(fold)) is not None:
-        model, training = trial.classifier.fit(trial.data.take(rows)), (trial.data, rows)
-        test = f"in fold {fold + 1}" if trial.mode.round_count > 1 else "after the split"
+    if isinstance(evaluation, FullEvaluation) and (rows := evaluation.training_rows(fold)) is not None:
+        model, training = evaluation.classifier.fit(evaluation.data.take(rows)), (evaluation.data, rows)
+        test = f"in fold {fold + 1}" if evaluation.mode.round_count > 1 else "after the split"
         remark = f"It was tested {test}, by a model that learnt from {counted(len(rows), 'other row')}."
         document.append(Paragraph(f"{remark} That model is used here. It may differ from the one in the text."))
     if len(earlier := predictions.rows[predictions.folds.searchsorted(fold) : places[0]]):
@@ -38,13 +38,13 @@ def row_working(model: Model, trial: Trial, row: int) -> Document:
     return [*document, *_working(model, predictions.data.take(np.array([row])), training)]
 
 
-def case_working(model: Model, trial: Trial | None, values: Sequence[Cell]) -> Document:
+def case_working(model: Model, evaluation: Evaluation | None, values: Sequence[Cell]) -> Document:
     """For a new case, given a value for each attribute but the class."""
-    return [Heading("A new case"), *_working(model, model.case(values), _all_rows(trial))]
+    return [Heading("A new case"), *_working(model, model.case(values), _all_rows(evaluation))]
 
 
-def _all_rows(trial: Trial | None) -> tuple[Dataset, Ints] | None:
-    return (trial.data, np.arange(len(trial.data))) if isinstance(trial, Result) else None
+def _all_rows(evaluation: Evaluation | None) -> tuple[Dataset, Ints] | None:
+    return (evaluation.data, np.arange(len(evaluation.data))) if isinstance(evaluation, FullEvaluation) else None
 
 
 def _working(model: Model, case: Dataset, training: tuple[Dataset, Ints] | None) -> Document:

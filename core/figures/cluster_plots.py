@@ -6,7 +6,7 @@ import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
-from core.evaluation.clustering import Assignments, ClusterTrial
+from core.evaluation.clustering import Assignments, ClusterEvaluation
 from core.figures.dendrogram import Dendrogram
 from core.figures.points import Shape
 from core.figures.scatter import Mark, ScatterPicture
@@ -46,13 +46,13 @@ def assignments_picture(assignments: Assignments) -> ScatterPicture:
     return ScatterPicture(table, 0, 1, table.class_index, assignments.rows + 1, marks)
 
 
-def report_picture(trial: ClusterTrial) -> ScatterPicture:
+def report_picture(evaluation: ClusterEvaluation) -> ScatterPicture:
     """By the first two attributes that were clustered, numeric ones if there are any."""
-    attributes = trial.data.attributes
-    used = [index for index in range(len(attributes)) if index not in trial.ignored]
+    attributes = evaluation.data.attributes
+    used = [index for index in range(len(attributes)) if index not in evaluation.ignored]
     x, y, *_ = [1 + index for index in sorted(used, key=lambda index: not attributes[index].is_numeric)] + [0]
     has_labels = any(each and attributes[each - 1].is_nominal for each in (x, y))
-    return replace(assignments_picture(trial.assignments), x=x, y=y, jitter=0.3 * has_labels)
+    return replace(assignments_picture(evaluation.assignments), x=x, y=y, jitter=0.3 * has_labels)
 
 
 def dendrogram_of(model: Clustering, whole: Dataset | None = None) -> Dendrogram | None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from core import figures
 from core.figures.pictures import Picture
 from core.support.errors import DataError, listed
 from core.support.writing import FilePath, write_bytes
@@ -10,9 +11,7 @@ FORMATS = ("png", "svg", "pdf", "jpg")
 
 
 def image_bytes(picture: Picture, image_format: str) -> bytes:
-    from core.figures.drawing import rendered  # matplotlib is slow to import
-
-    return rendered(picture, image_format)
+    return figures.rendered(picture, image_format)
 
 
 def save_image(picture: Picture, path: FilePath) -> None:

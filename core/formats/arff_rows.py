@@ -16,7 +16,7 @@ from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError,
 from core.support import progress
 from core.support.arrays import Floats, Ints, Mask, run_starts, spans
 from core.support.errors import counted, listed, shortened
-from core.support.parallel import Crew
+from core.support.parallel import SharedTasks
 
 Cells = tuple[Ints, Ints, Floats]
 """The attribute, row and value of each."""
@@ -60,8 +60,8 @@ def _batches(text: str, header: Header, reader: "_RowReader") -> Iterator[_Batch
     while edges[-1] < len(text) or len(edges) < 2:
         edges.append(text.find("\n", edges[-1] + _BATCH_CHARACTERS) + 1 or len(text))
     pieces = (text[start:end] for start, end in pairwise(edges))
-    with progress.stage(0, 0.5), Crew(reader.plain.read, pieces, len(edges) - 1, size=0) as crew:
-        plain = crew.finish()
+    with progress.stage(0, 0.5), SharedTasks(reader.plain.read, pieces, len(edges) - 1, size=0) as shared:
+        plain = shared.finish()
     counted_to, line_number = edges[0], header.data_line + 1
     for (start, end), values in zip(pairwise(edges), plain, strict=True):
         if values is None:

@@ -1,9 +1,9 @@
 """Bytes as text."""
 
+from core.support import libraries
+
 
 def decoded(content: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to import
-
     if not content:  # which the library would complain of on standard error
         return ""
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return libraries.dammit.UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

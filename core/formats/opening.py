@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from core import formats
 from core.dataset.table import Dataset
 from core.formats.arff_reader import read_arff
 from core.formats.decoding import decoded
@@ -90,9 +91,7 @@ def _read(opened: str | Grid, source: str, settings: ImportSettings, like: Datas
         if settings != ImportSettings():
             raise DataError(f"{source} is ARFF, which declares its own attributes, so it takes no import settings.")
         return read_arff(opened, source)
-    from core.formats.table_reader import read_table  # its patterns take a while to compile
-
-    return read_table(opened, plain_name(source), settings, like)
+    return formats.read_table(opened, plain_name(source), settings, like)
 
 
 def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid:
@@ -100,9 +99,7 @@ def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid
     if content.startswith(_GZIP):
         content = _unpacked(content, source)
     if content.startswith(_ZIP):
-        from core.formats.sheet_grid import SheetGrid
-
-        return SheetGrid(content, source, settings.sheet)
+        return formats.SheetGrid(content, source, settings.sheet)
     for start, kind in _OTHER_KINDS.items():
         if content.startswith(start):
             raise _not_data(source, kind)
@@ -114,9 +111,7 @@ def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid
         raise _not_data(source, "not text that Pukeko can read")
     if _MARKUP.match(text):
         raise _not_data(source, "a web page, XML or JSON")
-    from core.formats.csv_grid import CsvGrid
-
-    grid = CsvGrid(text, source, settings.separator)
+    grid = formats.CsvGrid(text, source, settings.separator)
     if is_named_arff and settings.separator is None:
         if grid.separator not in text or text.lstrip().startswith(("%", "@")):
             return text  # not a table either, so the ARFF reader's complaint is the useful one
@@ -149,10 +144,8 @@ def _without_code_fence(text: str) -> str:
 
 
 def _preview(grid: Grid, settings: ImportSettings) -> Attempt:
-    from core.formats.layout import find_layout
-
     rows: list[Row] = []
     with suppress(DataError), progress.stage(0, 0):  # whatever lies above a fault is still worth seeing
         rows.extend(Row(number, cells[:PREVIEW_COLUMNS]) for number, cells in islice(grid.rows(), PREVIEW_ROWS))
-        settings = replace(settings, header_row=find_layout(grid, settings.header_row).header_row)
+        settings = replace(settings, header_row=formats.find_layout(grid, settings.header_row).header_row)
     return Attempt(None, "", replace(settings, sheet=grid.sheet, separator=grid.separator), grid.sheets, tuple(rows))

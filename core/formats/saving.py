@@ -3,6 +3,7 @@
 import gzip
 from pathlib import Path
 
+from core import formats
 from core.dataset.table import Dataset
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
 from core.formats.files import save_arff
@@ -22,10 +23,8 @@ def save_data(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> s
     name, suffix = Path(path).name, Path(path).suffix.lower()
     with progress.stage(0, 1, f"Saving {name}"):
         if suffix in _SEPARATORS:
-            from core.formats.csv_writer import csv_losses, save_csv  # its patterns take a while to compile
-
-            save_csv(data, path, decimals, _SEPARATORS[suffix])
-            return csv_losses(data)
+            formats.save_csv(data, path, decimals, _SEPARATORS[suffix])
+            return formats.csv_losses(data)
         if is_table_name(path) or (suffix == ".gz" and is_table_name(Path(path).stem)):
             raise DataError(f"Cannot save {name}: Pukeko writes .arff, .arff.gz, .tsv and .csv, which Excel opens.")
         if suffix == ".gz":

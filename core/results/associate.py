@@ -1,15 +1,15 @@
 """A run of the Associate tab."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from core import explain
 from core.compat.numbers import rounded
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Paragraph, Table
 from core.documents.maths import figure
-from core.results.base import Case, Output, Request
+from core.results.base import Request, Result
 from core.results.reports.classifier_output import attribute_lines, labelled_lines
 from core.scheme.kinds.associator import Associations, Associator
 from core.scheme.shapes.association_rules import COLUMNS
@@ -19,40 +19,49 @@ _MOST_RULES = 30  # in a lab report
 _MOST_CANDIDATES = 20
 
 
-@dataclass(frozen=True, eq=False)
-class AssociateOutput(Output):
+@dataclass(frozen=True, eq=False, repr=False)
+class AssociatorResult(Result):
+    stored_as = "AssociateOutput"
+
+    request: "AssociatorRequest"
     found: Associations
 
+    @property
+    def rules(self) -> Dataset:
+        """A row for each rule, with its two sides, its metrics and its counts."""
+        return self.found.rules
 
-@dataclass(frozen=True, eq=False)
-class AssociateRequest(Request):
-    scheme: Associator
-
-    def information(self) -> str:
-        lines = [("Scheme:", self.scheme.command), ("Relation:", self.data.relation), ("Instances:", len(self.data))]
-        return f"=== Run information ===\n\n{labelled_lines([*lines, *attribute_lines(self.data)])}"
-
-    def run(self) -> AssociateOutput:
-        found = self.scheme.fit(self.data)
-        text = f"{self.information()}=== Associator model (full training set) ===\n\n{found.text}\n"
-        support = f" at support {rounded(found.cycles[-1].support, 3)}" if found.cycles else ""
-        return AssociateOutput(text, counted(len(found.rules), "rule") + support, found)
-
-    def figures(self, output: Output) -> Document:
+    def figures(self) -> Document:
         """Weka's text does not give a rule's support, so the report has the table too."""
-        assert isinstance(output, AssociateOutput)
-        rules = output.found.rules
+        rules = self.rules
         shown = rules.take(np.arange(min(len(rules), _MOST_RULES)))
         headings = COLUMNS[: COLUMNS.index("Lift") + 1]
         rows = list(zip(*(_cells(shown, name) for name in headings), strict=True))
         more = Paragraph(f"These are the first {len(shown)} of {len(rules)} rules.", aside=True)
         return [Table(headings, rows), *([more] if len(shown) < len(rules) else [])] if rows else []
 
-    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
-        from core.explain.hooks import associations_working  # the window starts without it
+    def working(self, brief: bool = False) -> Document:
+        return self.working_of(-1, _MOST_CANDIDATES if brief else None)
 
-        assert isinstance(output, AssociateOutput)
-        return associations_working(self.scheme, self.data, output.found, most=_MOST_CANDIDATES)
+    def working_of(self, cycle: int | None, most: int | None = None) -> Document:
+        return explain.associations_working(self.request.scheme, self.request.data, self.found, cycle or 0, most)
+
+
+@dataclass(frozen=True, eq=False)
+class AssociatorRequest(Request):
+    stored_as = "AssociateRequest"
+
+    scheme: Associator
+
+    def information(self) -> str:
+        lines = [("Scheme:", self.scheme.command), ("Relation:", self.data.relation), ("Instances:", len(self.data))]
+        return f"=== Run information ===\n\n{labelled_lines([*lines, *attribute_lines(self.data)])}"
+
+    def run(self) -> AssociatorResult:
+        found = self.scheme.fit(self.data)
+        text = f"{self.information()}=== Associator model (full training set) ===\n\n{found.text}\n"
+        support = f" at support {rounded(found.cycles[-1].support, 3)}" if found.cycles else ""
+        return AssociatorResult(self, text, counted(len(found.rules), "rule") + support, found)
 
     def python(self) -> list[str]:
         return [f"result = core.associate({self.scheme.line!r}, data)", "print(core.report(result))"]

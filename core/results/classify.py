@@ -1,10 +1,14 @@
 """A run of the Classify tab."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
+from core import explain
 from core.documents.blocks import Document, Figure
-from core.evaluation.classification import Result, Trial, evaluate, obstacles
+from core.evaluation.classification import Evaluation, FullEvaluation, evaluate, obstacles
+from core.evaluation.curves import ThresholdCurve
+from core.evaluation.metrics import Metrics
 from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
@@ -13,7 +17,7 @@ from core.figures.pictures import TreePicture
 from core.figures.prediction_charts import predictions_chart
 from core.figures.tree_layout import collapsed_to_top
 from core.formats.cost_matrix import CostMatrix
-from core.results.base import Case, Caveat, Output, Request, class_flags
+from core.results.base import Caveat, Request, Result, class_flags
 from core.results.classify_words import mode_flags, report_arguments, report_flags
 from core.results.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
 from core.results.source import Source
@@ -21,6 +25,7 @@ from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import Tree
+from core.support.errors import DataError
 
 _MOST_WORKED = 3  # nodes
 _LEAK = (
@@ -31,24 +36,8 @@ _UNFILTERED = "{} was applied to the training data but not to the test set, so t
 
 
 @dataclass(frozen=True, eq=False)
-class ClassifyOutput(Output):
-    model: Model
-    trial: Trial | None
-    offers_predictions: bool = True
-
-    @property
-    def result(self) -> Result | None:
-        """The trial with its training data, which a model from a file lacks."""
-        return self.trial if isinstance(self.trial, Result) else None
-
-    @property
-    def predictions(self) -> Predictions | None:
-        return self.trial.predictions if self.trial and self.offers_predictions else None
-
-
-@dataclass(frozen=True, eq=False)
 class ClassifierRequest(Request):
-    """One whose output is a ClassifyOutput."""
+    """What training a classifier, and loading or testing its model, have in common."""
 
     scheme: Classifier
 
@@ -56,28 +45,69 @@ class ClassifierRequest(Request):
     def costs(self) -> CostMatrix | None:
         return None
 
-    def figures(self, output: Output) -> Document:
-        assert isinstance(output, ClassifyOutput)
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClassifierResult(Result):
+    stored_as = "ClassifyOutput"
+    former_fields: ClassVar = {"trial": "evaluation"}
+
+    request: ClassifierRequest | None
+    model: Model
+    evaluation: Evaluation | None
+    """None for a model that was only loaded."""
+    offers_predictions: bool = True
+
+    @property
+    def tested(self) -> Evaluation:
+        if self.evaluation is None:
+            raise DataError("This model has not been tested.")
+        return self.evaluation
+
+    @property
+    def metrics(self) -> Metrics:
+        return self.tested.metrics
+
+    @property
+    def predictions(self) -> Predictions:
+        return self.tested.predictions
+
+    def threshold_curve(self, label: str) -> ThresholdCurve:
+        return self.tested.threshold_curve(label)
+
+    @property
+    def training(self) -> FullEvaluation | None:
+        """The evaluation with its training data, which a model from a file lacks."""
+        return self.evaluation if isinstance(self.evaluation, FullEvaluation) else None
+
+    @property
+    def costs(self) -> CostMatrix | None:
+        return self.request.costs if self.request else None
+
+    def _shapes(self) -> Iterator[object]:
+        if self.evaluation and self.offers_predictions:
+            yield self.predictions
+        yield from self.model._shapes()
+
+    def figures(self) -> Document:
         document: Document = []
-        if (tree := shape_of(output.model, Tree)) is not None:
+        if (tree := shape_of(self, Tree)) is not None:
             closed = collapsed_to_top(tree)
-            caption = f"The tree: {output.model.size()}." + (" This is its top. It goes on at each …" if closed else "")
+            caption = f"The tree: {self.model.size()}." + (" This is its top. It goes on at each …" if closed else "")
             document.append(Figure(TreePicture(tree, closed), caption))
-        if (predictions := output.predictions) is not None and (chart := predictions_chart(predictions)):
+        if (predictions := shape_of(self, Predictions)) and (chart := predictions_chart(predictions)):
             document.append(Figure(*chart))
         return document
 
-    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
-        from core.explain.classification import result_working
-        from core.explain.prediction import case_working  # the window starts without these
-
-        assert isinstance(output, ClassifyOutput)
-        document = result_working(output.model, output.trial, _MOST_WORKED, self.costs)
-        return document + [block for case in cases for block in case_working(output.model, output.trial, case)]
+    def working(self, brief: bool = False) -> Document:
+        return explain.result_working(self.model, self.evaluation, _MOST_WORKED if brief else None, self.costs)
 
 
 @dataclass(frozen=True, eq=False)
-class ClassifyRequest(ClassifierRequest):
+class TrainingRequest(ClassifierRequest):
+    """Learn a model, and test it."""
+
+    stored_as = "ClassifyRequest"
+
     mode: Mode = field(default_factory=CrossValidation)
     report: ReportOptions = field(default_factory=ReportOptions)
     fold_models: bool = False
@@ -97,10 +127,10 @@ class ClassifyRequest(ClassifierRequest):
     def information(self) -> str:
         return run_information(self.scheme, self.data, self.mode, self.report.costs)
 
-    def run(self) -> ClassifyOutput:
-        result = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
-        text = classifier_output(result, self.report)
-        return ClassifyOutput(text, headline(result), result.model, result, self.keep_predictions)
+    def run(self) -> ClassifierResult:
+        evaluation = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
+        text = classifier_output(evaluation, self.report)
+        return ClassifierResult(self, text, headline(evaluation), evaluation.model, evaluation, self.keep_predictions)
 
     @property
     def test_set(self) -> SuppliedTestSet | None:

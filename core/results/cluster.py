@@ -1,22 +1,29 @@
 """A run of the Cluster tab."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
+from core import explain
+from core.dataset.arguments import expect_data
+from core.dataset.headers import matched
 from core.dataset.ranges import range_text
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure
 from core.evaluation.cluster_modes import ClassesToClusters
-from core.evaluation.clustering import Assignments, ClusterTrial, assign, obstacles, run_clusterer
+from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, obstacles, run_clusterer, without
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.figures.cluster_plots import dendrogram_of, report_picture
-from core.results.base import Case, Output, Request, class_flags
+from core.figures.cluster_plots import assignments_table, dendrogram_of, report_picture
+from core.figures.dendrogram import Dendrogram
+from core.results.base import Request, Result, class_flags
 from core.results.reports.classifier_output import labelled_lines
 from core.results.reports.cluster_output import cluster_information, cluster_output, evaluation_text, headline
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.clusterer import Clusterer, Clustering
-from core.support.errors import OptionError, counted
+from core.scheme.shapes.offering import shape_of
+from core.support.arrays import Ints
+from core.support.errors import DataError, OptionError, counted
 
 _NOT_REPEATABLE = "Only a run that learns its clusters can be copied. Re-apply this model's configuration, and Start."
 
@@ -31,21 +38,61 @@ class SavedClustering:
     """With the ignored attributes, which a test set has too."""
     ignored: tuple[int, ...]
 
-    def request(self, file: Path | None, test: SuppliedTestSet | None = None) -> "ClusteringRequest":
-        return ClusteringRequest(self.scheme, self.header, self, file, test)
+    def request(self, file: Path | None, test: SuppliedTestSet | None = None) -> "ClusterModelRequest":
+        return ClusterModelRequest(self.scheme, self.header, self, file, test)
 
 
-@dataclass(frozen=True, eq=False)
-class ClusterOutput(Output):
+@dataclass(frozen=True, eq=False, repr=False)
+class ClustererResult(Result):
+    stored_as = "ClusterOutput"
+    former_fields: ClassVar = {"trial": "evaluation", "assignments": "kept_assignments"}
+
+    request: "ClusterTrainingRequest | ClusterModelRequest"
     saved: SavedClustering
-    assignments: Assignments | None
+    kept_assignments: Assignments | None
     """None if they are not to be visualized."""
-    trial: ClusterTrial | None = None
+    evaluation: ClusterEvaluation | None = None
     """None if the model was not learnt in this run."""
 
+    @property
+    def model(self) -> Clustering:
+        return self.saved.model
+
+    @property
+    def assignments(self) -> Dataset:
+        """The tested rows, with their cluster as the class."""
+        if self.kept_assignments is None:
+            raise DataError("This run did not store its clusters.")
+        return assignments_table(self.kept_assignments)
+
+    def clusters(self, data: Dataset) -> Ints:
+        """Each row's cluster, from 0, or -1 for none. The data is like the training data, ignored attributes too."""
+        expect_data(data)
+        return self.model.clusters(without(matched(self.saved.header, data), self.saved.ignored))
+
+    def _shapes(self) -> Iterator[object]:
+        yield self.kept_assignments
+        yield dendrogram_of(self.model, self.evaluation.data if self.evaluation else None)
+        yield from self.model._shapes()
+
+    def figures(self) -> Document:
+        document: Document = []
+        if self.evaluation and (tree := shape_of(self, Dendrogram)):
+            document.append(Figure(tree, f"The tree of merges, cut at {counted(tree.count, 'cluster')}."))
+        if self.evaluation and self.kept_assignments:
+            document.append(Figure(report_picture(self.evaluation), "The cluster of each row."))
+        return document
+
+    def working(self, brief: bool = False) -> Document:
+        return explain.clustering_working(self.evaluation) if self.evaluation else []
+
 
 @dataclass(frozen=True, eq=False)
-class ClusterRequest(Request):
+class ClusterTrainingRequest(Request):
+    """Find clusters, and deal some rows into them."""
+
+    stored_as = "ClusterRequest"
+
     scheme: Clusterer
     mode: Mode = field(default_factory=TrainingSet)
     ignored: tuple[int, ...] = ()
@@ -61,29 +108,12 @@ class ClusterRequest(Request):
     def information(self) -> str:
         return cluster_information(self.scheme, self.data, self.mode, self.ignored)
 
-    def run(self) -> ClusterOutput:
-        trial = run_clusterer(self.scheme, self.data, self.mode, self.ignored)
-        saved = SavedClustering(self.scheme, trial.model, self.data.header(), trial.ignored)
-        summary = headline(trial.assignments, (trial.split_model or trial.model).fit_text())
-        kept = trial.assignments if self.keep_assignments else None
-        return ClusterOutput(cluster_output(trial), summary, saved, kept, trial)
-
-    def figures(self, output: Output) -> Document:
-        assert isinstance(output, ClusterOutput)
-        assert output.trial is not None
-        document: Document = []
-        if tree := dendrogram_of(output.saved.model, self.data):
-            document.append(Figure(tree, f"The tree of merges, cut at {counted(tree.count, 'cluster')}."))
-        return document + (
-            [Figure(report_picture(output.trial), "The cluster of each row.")] if self.keep_assignments else []
-        )
-
-    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
-        from core.explain.clustering import trial_working  # the window starts without it
-
-        assert isinstance(output, ClusterOutput)
-        assert output.trial is not None
-        return trial_working(output.trial)
+    def run(self) -> ClustererResult:
+        evaluation = run_clusterer(self.scheme, self.data, self.mode, self.ignored)
+        saved = SavedClustering(self.scheme, evaluation.model, self.data.header(), evaluation.ignored)
+        summary = headline(evaluation.assignments, (evaluation.split_model or evaluation.model).fit_text())
+        kept = evaluation.assignments if self.keep_assignments else None
+        return ClustererResult(self, cluster_output(evaluation), summary, saved, kept, evaluation)
 
     @property
     def test_set(self) -> SuppliedTestSet | None:
@@ -105,8 +135,10 @@ class ClusterRequest(Request):
 
 
 @dataclass(frozen=True, eq=False)
-class ClusteringRequest(Request):
+class ClusterModelRequest(Request):
     """Show a model that exists already, and perhaps deal a test set into its clusters. `data` is its header."""
+
+    stored_as = "ClusteringRequest"
 
     saved: SavedClustering
     file: Path | None
@@ -126,14 +158,14 @@ class ClusteringRequest(Request):
     def information(self) -> str:
         return cluster_information(self.saved.scheme, self.data, None, self.saved.ignored)
 
-    def run(self) -> ClusterOutput:
+    def run(self) -> ClustererResult:
         text = f"{self.information()}=== Clustering model ===\n\n{self.saved.model}\n"
         if self.mode is None:
-            return ClusterOutput(text, "loaded", self.saved, None)
+            return ClustererResult(self, text, "loaded", self.saved, None)
         found = assign(self.saved.model, self.mode.test_data(self.data), self.saved.ignored)
         facts = labelled_lines([("Relation:", found.data.relation), ("Instances:", len(found.data))])
         text += f"\n=== Re-evaluation on test set ===\n\nUser supplied test set\n{facts}\n{evaluation_text(found)}\n"
-        return ClusterOutput(text, headline(found), self.saved, found)
+        return ClustererResult(self, text, headline(found), self.saved, found)
 
     def python(self) -> list[str]:
         raise OptionError(_NOT_REPEATABLE)

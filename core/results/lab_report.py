@@ -12,10 +12,12 @@ from core.documents.maths import Strong, amount
 from core.documents.text import document_text
 from core.documents.web_page import web_page
 from core.explain.hooks import step_working
+from core.explain.prediction import case_working
 from core.formats.opening import plain_name
-from core.results.base import Run
+from core.results.classify import ClassifierResult
 from core.results.comparison.document import comparison_document
 from core.results.comparison.names import run_name
+from core.results.run import Run
 from core.results.saved import Cover
 from core.results.source import Source
 from core.support import progress
@@ -112,28 +114,31 @@ def _classes(source: Source) -> str:
 
 
 def _result(run: Run, number: int, cover: Cover) -> Document:
-    request, output = run.request, run.output
-    assert output is not None
+    request, result = run.request, run.result
+    assert result is not None
     test = f" ({request.test})" if request.test else ""
     document: Document = [
         Heading(f"{number}. {_title(run)}"),
-        Paragraph((f"{request.scheme}{test}: ", Strong(output.headline))),
+        Paragraph((f"{request.scheme}{test}: ", Strong(result.headline))),
         *_words(run.note),
     ]
     if caveat := request.caveat(run.source):
         document.append(Paragraph(caveat.message, aside=True))
     if cover.has_figures:
-        document += request.figures(output)
+        document += result.figures()
     if cover.has_output:
-        document += [Heading("Output", 3), Listing(_abridged(output.text))]
+        document += [Heading("Output", 3), Listing(_abridged(result.text))]
     return document
 
 
 def _new_working(run: Run, number: int, worked: dict[str, int]) -> Document:
     """Without the sections that an earlier result has too. `worked` has the number of that result, by their text."""
-    assert run.output is not None
+    assert run.result is not None
+    blocks = run.result.working(brief=True)
+    if result := run.result_as(ClassifierResult):
+        blocks += [block for case in run.cases for block in case_working(result.model, result.evaluation, case)]
     sections: list[Document] = []
-    for block in run.request.working(run.output, run.cases):
+    for block in blocks:
         if not sections or (isinstance(block, Heading) and block.level == 2):
             sections.append([])
         sections[-1].append(block)

@@ -7,7 +7,7 @@ from core.evaluation.classification import retest
 from core.evaluation.modes import SuppliedTestSet
 from core.formats.cost_matrix import CostMatrix
 from core.results.base import class_flags
-from core.results.classify import ClassifierRequest, ClassifyOutput
+from core.results.classify import ClassifierRequest, ClassifierResult
 from core.results.classify_words import mode_flags, report_arguments, report_flags
 from core.results.reports.classifier_output import ReportOptions, headline
 from core.results.reports.model_output import model_information, reevaluation_text
@@ -34,8 +34,8 @@ class ModelRequest(ClassifierRequest):
     def information(self) -> str:
         return model_information(self.scheme, self.data, self.file.name if self.file else "")
 
-    def run(self) -> ClassifyOutput:
-        return ClassifyOutput(self.information() + self._model_text(), "loaded", self.model, None)
+    def run(self) -> ClassifierResult:
+        return ClassifierResult(self, self.information() + self._model_text(), "loaded", self.model, None)
 
     def python(self) -> list[str]:
         return ["print(model)"]
@@ -48,7 +48,9 @@ class ModelRequest(ClassifierRequest):
 
 
 @dataclass(frozen=True, eq=False)
-class Reevaluation(ModelRequest):
+class ReevaluationRequest(ModelRequest):
+    stored_as = "Reevaluation"
+
     mode: SuppliedTestSet
     report: ReportOptions
     keep_predictions: bool = True
@@ -64,11 +66,11 @@ class Reevaluation(ModelRequest):
     def problems(self) -> list[Problem]:
         return self.mode.problems(self.data) or self.report.problems(self.data)
 
-    def run(self) -> ClassifyOutput:
-        trial = retest(self.model, self.mode)
+    def run(self) -> ClassifierResult:
+        evaluation = retest(self.model, self.mode)
         text = self.information() + (self._model_text() if self.report.model else "")
-        text += reevaluation_text(trial, self.mode.data, self.report)
-        return ClassifyOutput(text, headline(trial), self.model, trial, self.keep_predictions)
+        text += reevaluation_text(evaluation, self.mode.data, self.report)
+        return ClassifierResult(self, text, headline(evaluation), self.model, evaluation, self.keep_predictions)
 
     @property
     def test_set(self) -> SuppliedTestSet:

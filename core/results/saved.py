@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.evaluation.steps import Step
-from core.results.base import Run
+from core.results.run import Run
 from core.results.source import Source
 from core.scheme.kinds.classifier import Classifier, Model
 
@@ -14,15 +14,6 @@ MODEL_SUFFIX, WORKSPACE_SUFFIX = ".model", ".pukeko"
 class SavedModel:
     scheme: Classifier
     model: Model
-
-    @staticmethod
-    def of(run: Run) -> "SavedModel":
-        """The run must have made a model."""
-        from core.results.classify import ClassifyOutput  # the window starts without it
-
-        assert isinstance(run.request.scheme, Classifier)
-        assert isinstance(run.output, ClassifyOutput)
-        return SavedModel(run.request.scheme, run.output.model)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 """A run of the Select attributes tab."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from core import explain
 from core.compat.numbers import rounded
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.evaluation.modes import CrossValidation
 from core.evaluation.selection import FoldSelections, Selection, obstacles, reduced, select, select_in_folds
 from core.evaluation.selection_text import folds_text, selection_text
-from core.results.base import Case, Output, Request, class_flags
+from core.results.base import Request, Result, class_flags
 from core.results.reports.classifier_output import attribute_lines, labelled_lines
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.filter import Filter
@@ -22,10 +23,11 @@ MOST_WORKED = 100  # attributes
 _MOST_IN_A_REPORT = 4
 
 
-@dataclass(frozen=True, eq=False)
-class SelectOutput(Output):
-    """`core.explain` is imported where it is used, so that the window starts without it."""
+@dataclass(frozen=True, eq=False, repr=False)
+class SelectionResult(Result):
+    stored_as = "SelectOutput"
 
+    request: "SelectionRequest"
     data: Dataset
     outcome: Selection | FoldSelections
 
@@ -59,24 +61,24 @@ class SelectOutput(Output):
         ranking = None if self.outcome.evaluator.judges_subsets else self.outcome.found.ranking
         return ranking.attributes.tolist() if ranking else []
 
-    def chart(self) -> Document:
-        from core.explain.selection import selection_chart
+    def _shapes(self) -> Iterable[object]:
+        return [self.outcome]
 
-        return selection_chart(self.outcome, self.data)
+    def figures(self) -> Document:
+        return explain.selection_chart(self.outcome, self.data)
 
-    def working(self, most: int = MOST_WORKED) -> Document:
-        from core.explain.selection import selection_working
-
-        return selection_working(self.outcome, self.data, self.explained[:most])
+    def working(self, brief: bool = False) -> Document:
+        most = _MOST_IN_A_REPORT if brief else MOST_WORKED
+        return explain.selection_working(self.outcome, self.data, self.explained[:most])
 
     def working_of(self, attribute: int | None) -> Document:
-        from core.explain.selection import selection_working
-
-        return selection_working(self.outcome, self.data, [] if attribute is None else [attribute])
+        return explain.selection_working(self.outcome, self.data, [] if attribute is None else [attribute])
 
 
 @dataclass(frozen=True, eq=False)
-class SelectRequest(Request):
+class SelectionRequest(Request):
+    stored_as = "SelectRequest"
+
     scheme: Evaluator
     search: Search
     mode: CrossValidation | None = None
@@ -104,13 +106,17 @@ class SelectRequest(Request):
         mode = f"{self.mode.folds}-fold cross-validation" if self.mode else "evaluate on all training data"
         return f"=== Run information ===\n\n{labelled_lines(lines)}Evaluation mode:    {mode}\n\n"
 
-    def run(self) -> SelectOutput:
+    def run(self) -> SelectionResult:
         if self.mode:
             folds = select_in_folds(self.scheme, self.search, self.data, self.mode)
-            return SelectOutput(f"{self.information()}{folds_text(folds)}\n", _headline(folds), self.data, folds)
+            return SelectionResult(
+                self, f"{self.information()}{folds_text(folds)}\n", _headline(folds), self.data, folds
+            )
         with progress.stage(0, 1, "Selecting attributes"):
             found = select(self.scheme, self.search, self.data)
-        return SelectOutput(f"{self.information()}{selection_text(found)}\n", _headline(found), self.data, found)
+        return SelectionResult(
+            self, f"{self.information()}{selection_text(found)}\n", _headline(found), self.data, found
+        )
 
     def python(self) -> list[str]:
         arguments = [
@@ -124,14 +130,6 @@ class SelectRequest(Request):
     def flags(self, data_file: str, test_file: str) -> list[str]:
         folds = ["-x", str(self.mode.folds), "-n", str(self.mode.seed)] if self.mode else []
         return ["-i", data_file, *class_flags(self.data), "-s", self.search.line, *folds]
-
-    def figures(self, output: Output) -> Document:
-        assert isinstance(output, SelectOutput)
-        return output.chart()
-
-    def working(self, output: Output, cases: Sequence[Case] = ()) -> Document:
-        assert isinstance(output, SelectOutput)
-        return output.working(_MOST_IN_A_REPORT)
 
 
 def _headline(outcome: Selection | FoldSelections) -> str:

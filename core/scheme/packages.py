@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from core.scheme.base import Family, Scheme, path_of
+from core.support import libraries
 from core.support.errors import OptionError
 
 ENTRY_POINT_GROUP = "pukeko.packages"
@@ -61,10 +62,8 @@ class FoundPackage(NamedTuple):
 
 
 def discover_packages() -> list[FoundPackage]:
-    from importlib.metadata import entry_points  # slow to import, and a built-in scheme does not need it
-
     found = []
-    for point in entry_points(group=ENTRY_POINT_GROUP):
+    for point in libraries.metadata.entry_points(group=ENTRY_POINT_GROUP):
         version = point.dist.version if point.dist else ""
         try:
             package = point.load()

@@ -12,13 +12,13 @@ from numpy.lib import format as npy
 
 from core.formats.files import LARGEST_FILE
 from core.storage.faults import Damaged, OverLimit
+from core.storage.migrations import FORMAT_VERSION, migrate
 from core.storage.packing import ARRAY_KINDS, Packed
 from core.support import progress
 from core.support.errors import DataError
 from core.support.version import VERSION
 from core.support.writing import write_bytes
 
-FORMAT_VERSION = 1
 LARGEST_UNPACKED = 2**31
 LARGEST_RECORDS = 2**28
 MOST_MEMBERS = 200_000
@@ -58,7 +58,7 @@ def read_archive(file: BinaryIO, name: str, kind: str) -> Contents:
         names = set(archive.namelist())
         if _HEADER not in names:
             raise DataError(f"{name} is not a Pukeko {kind} file.")
-        _check_header(json.loads(_member(archive, _HEADER, _LARGEST_HEADER)), name, kind)
+        _check_header(header := json.loads(_member(archive, _HEADER, _LARGEST_HEADER)), name, kind)
         _check_members(archive)
         try:
             records = json.loads(_member(archive, _RECORDS))
@@ -68,6 +68,7 @@ def read_archive(file: BinaryIO, name: str, kind: str) -> Contents:
         while (member := _array_name(len(arrays))) in names:
             progress.report(len(arrays) / len(names))
             arrays.append(_array(_member(archive, member)))
+    migrate(records, header["version"])
     return Contents(records, arrays)
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from core.results.base import Output, Request, Run, RunState
+from core.results.base import Request, Result
 from core.results.cluster import SavedClustering
 from core.results.loaded import ModelRequest
+from core.results.run import Run, RunState
 from core.results.saved import SavedModel, SavedWorkspace
 from core.results.source import Source
 from core.storage.archive import read_archive, write_archive
@@ -106,7 +107,7 @@ def _is_storable(run: Run) -> bool:
 
 
 def _text_only(run: Run) -> Run:
-    return replace(run, output=run.output and Output(run.output.text, run.output.headline))
+    return replace(run, result=run.result and Result(run.request, run.result.text, run.result.headline))
 
 
 @contextmanager

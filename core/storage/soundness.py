@@ -11,9 +11,9 @@ from core.dataset.table import Dataset
 from core.evaluation.clustering import Assignments
 from core.evaluation.predictions import Predictions
 from core.evaluation.selection import FoldSelections, Selection
-from core.results.base import Run, RunState
+from core.results.run import Run, RunState
 from core.results.saved import SavedModel
-from core.results.select import SelectOutput
+from core.results.select import SelectionResult
 from core.scheme.base import Scheme
 from core.scheme.kinds.associator import Associations
 from core.scheme.kinds.clusterer import Clustering
@@ -122,8 +122,8 @@ def _fold_selections(folds: FoldSelections) -> None:
 
 
 @check.register
-def _selected_data(output: SelectOutput) -> None:
-    data, header = output.data, output.outcome.header
+def _selected_data(result: SelectionResult) -> None:
+    data, header = result.data, result.outcome.header
     _require((len(data.attributes), data.class_index) == (len(header.attributes), header.class_index), "a selection")
 
 
@@ -143,7 +143,7 @@ def _scheme(scheme: Scheme) -> None:
 @check.register
 def _run(run: Run) -> None:
     _require(run.state is not RunState.RUNNING and bool(run.full_title and run.text), "a result")
-    if run.output:
+    if run.result:
         run.request.caveat(run.source)
 
 

@@ -13,6 +13,7 @@ from core.scheme.option_types import FileName
 from core.storage.faults import Damaged, OverLimit, Unknown
 from core.storage.kinds import Choice, Sparse, choices, field_types, find, parameter_types
 from core.storage.soundness import check
+from core.support import libraries
 from core.support.errors import shortened
 
 DEEPEST = 100
@@ -132,13 +133,11 @@ def _choice(declared: Any, *kinds: type) -> Choice:
 
 
 def _sparse(parts: list[np.ndarray], shape: tuple[int, int]) -> Any:
-    from scipy.sparse import csr_array  # slow to import
-
     values, indices, starts = parts
     # SciPy's compiled code trusts these, and its own check passes over a matrix that claims to be empty.
     if (starts[1:] < starts[:-1]).any():
         raise Damaged("a sparse table is out of order")
-    matrix = csr_array((values, indices, starts), shape=shape, copy=True)
+    matrix = libraries.scipy.sparse.csr_array((values, indices, starts), shape=shape, copy=True)
     matrix.check_format(full_check=True)
     return matrix
 

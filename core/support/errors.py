@@ -1,5 +1,6 @@
 """The errors that Pukeko raises on purpose. Their messages are written for students."""
 
+import difflib
 from collections.abc import Iterable, Sequence
 
 
@@ -26,8 +27,6 @@ def failure_message(error: BaseException) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
-    import difflib  # only a mistake waits for it
-
     by_folded = {choice.casefold(): choice for choice in choices}
     matches = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.6)
     return by_folded[matches[0]] if matches else None

@@ -1,11 +1,11 @@
 """How much memory a job can have, so that one that would outgrow it is refused before it starts."""
 
+from core.support import libraries
+
 
 def available_memory() -> int:
     """The bytes that can be had now, without swapping."""
-    import psutil  # only jobs that may grow large pay for the import
-
-    return psutil.virtual_memory().available
+    return libraries.psutil.virtual_memory().available
 
 
 def size_text(size: float) -> str:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from core.support import libraries
 from core.support.classroom import classroom_folder
 from core.support.errors import DataError
 from core.support.writing import write_text
@@ -24,9 +25,10 @@ class Settings:
     def path(self) -> Path:
         if self._for_all_users:
             return classroom_folder() / _FILE
-        from platformdirs import user_config_dir  # most commands never look at the settings
-
-        return Path(os.environ.get("PUKEKO_HOME") or user_config_dir("pukeko", appauthor=False)) / _FILE
+        return (
+            Path(os.environ.get("PUKEKO_HOME") or libraries.platformdirs.user_config_dir("pukeko", appauthor=False))
+            / _FILE
+        )
 
     def text(self, key: str) -> str:
         value = self._read().get(key)
@@ -45,11 +47,9 @@ class Settings:
         self._change(key, lambda: list(dict.fromkeys([item, *self.texts(key)]))[:most])
 
     def _change(self, key: str, new_value: Callable[[], object]) -> None:
-        from filelock import FileLock  # slow to import
-
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
+            with libraries.filelock.FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
                 self._unsaved[key] = new_value()
                 write_text(self.path, [json.dumps(self._own(), indent=2)])
         except OSError as error:

@@ -1,1 +1,5 @@
 """Comparing results: the window with their table and curves, and running many at once."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, TrainingSet
 from core.experiments.batch import Batch, Discretizing
-from core.results.base import Run
+from core.results.run import Run
 from core.scheme.option_types import Integer, Real
 from core.support.errors import OptionError, counted
 from explorer.experimenter.batch_lists import DataList, SchemeList

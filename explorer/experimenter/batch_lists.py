@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from core.formats.samples import samples
 from core.results.source import Source
-from core.scheme.base import Family, Scheme
+from core.scheme.base import Family
 from core.scheme.kinds.classifier import Classifier
 from core.support.errors import counted
 from explorer.scheme_editor.chooser import Chooser
@@ -20,7 +20,7 @@ from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
 from explorer.widgets.tables import plain_table
 
 
-class _AnyDataBox(SchemeBox):
+class _AnyDataBox(SchemeBox[Classifier]):
     def _data(self) -> None:
         """A scheme here is for several data sets, so the open one must not grey it."""
 
@@ -31,7 +31,7 @@ class SchemeList(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._lines = context, column()
-        self._boxes: dict[SchemeBox, QWidget] = {}  # with the line that each is on
+        self._boxes: dict[_AnyDataBox, QWidget] = {}  # with the line that each is on
         page = holder(column(self._lines, None))
         page.setObjectName("page")
         scroller = QScrollArea(widgetResizable=True)
@@ -44,14 +44,14 @@ class SchemeList(QWidget):
     def classifiers(self) -> list[Classifier]:
         return list(dict.fromkeys(box.scheme for box in self._boxes if isinstance(box.scheme, Classifier)))
 
-    def add(self, scheme: Scheme) -> None:
+    def add(self, scheme: Classifier) -> None:
         box = _AnyDataBox(self._context, Family.CLASSIFIER, scheme)
         box.changed.connect(self.changed)
         self._boxes[box] = holder(row(box, button("Remove", lambda: self._remove(box), "quiet"), grow=box))
         self._lines.addWidget(self._boxes[box])
         self.changed.emit()
 
-    def _remove(self, box: SchemeBox) -> None:
+    def _remove(self, box: _AnyDataBox) -> None:
         self._boxes.pop(box).deleteLater()
         self.changed.emit()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from core.experiments.batch import Outcome, outcomes, settle
-from core.results.base import Run, RunState
+from core.results.run import Run, RunState
 from core.support.errors import counted
 from explorer.jobs.queue import Job
 from explorer.state.context import Context

@@ -1,22 +1,19 @@
 """The compare window: a table and a plot of some results, which may still be coming in."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
-from core.results.base import Run
 from core.results.comparison.table import Comparison
+from core.results.run import Run
+from explorer import experimenter
 from explorer.experimenter.batch_runner import BatchRunner
 from explorer.experimenter.score_table import ScoreTable
 from explorer.state.context import Context
 from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, column, holder, named, panel, row
 from explorer.widgets.notice import Notice
-
-if TYPE_CHECKING:
-    from explorer.experimenter.curves_page import CurvesPage
 
 _STEPS = 1000
 _REFRESH_DELAY = 150  # milliseconds: quick runs arrive faster than a long table can be laid out
@@ -32,7 +29,7 @@ class CompareWindow(SideWindow):
         self._context, self.runs = context, list(runs)
         self._comparison, self._states = Comparison([]), [run.state for run in runs]
         self._drawn: Comparison | None = None
-        self._curves: CurvesPage | None = None
+        self._curves: experimenter.CurvesPage | None = None
         self._runner = BatchRunner(self, context)
         self._runner.progressed.connect(self._show_progress)
         self._runner.ended.connect(self._refresh)
@@ -92,9 +89,7 @@ class CompareWindow(SideWindow):
         if self._pages.currentWidget() is self._table or (self._drawn is self._comparison and not data):
             return
         if self._curves is None:
-            from explorer.experimenter.curves_page import CurvesPage  # pyqtgraph is slow to import
-
-            self._curves = CurvesPage(self._context)
+            self._curves = experimenter.CurvesPage(self._context)
             self._curves_slot.addWidget(self._curves)
         self._drawn = self._comparison
         self._curves.show_groups(self._comparison.groups, data)

@@ -4,14 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QTabWidget
 
+from explorer import help
 from explorer.state.context import Context
 
 
 def add_help_items(menu: QMenu, tabs: QTabWidget, context: Context) -> None:
     def show(link: str = "") -> None:
-        from explorer.help import manual, window  # the Explorer starts without them
-
-        window.open_help(tabs.window(), context, link or manual.link_about(tabs.tabText(tabs.currentIndex())))
+        help.window.open_help(tabs.window(), context, link or help.manual.link_about(tabs.tabText(tabs.currentIndex())))
 
     manual = menu.addAction("Manual", QKeySequence("F1"), lambda: show())
     manual.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)

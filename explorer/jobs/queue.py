@@ -1,31 +1,29 @@
-"""Running work in other processes, so that the window never freezes, Stop always works, and a crash costs one job."""
+"""Running work in other processes, so that the window never freezes, Stop always works, and a crash costs one job.
 
-import multiprocessing
+The window's thread only puts jobs in the queue and hears how they go. Starting a worker, sending it a table and waiting
+for it all happen on other threads.
+"""
+
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.support.errors import failure_message
 from explorer.jobs.messages import News, receive, send
-from explorer.jobs.worker import serve
+from explorer.jobs.worker import Worker
 
 _Outcome = TypeVar("_Outcome")
 
+MOST_AT_ONCE = 6
+"""A long run in each of the four tabs and in a comparison still leaves a worker for saving and for the working."""
+_WAITING = "Waiting for other work to finish"
 _DIED = (
     "The process that was doing this ended without an answer, perhaps for lack of memory. "
     "Your data and results are safe, and you can try again."
 )
-
-
-class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")  # the only kind on Windows, and forking a Qt program is unsafe
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=serve, args=(far_end,), name="pukeko worker", daemon=True)
-        self.process.start()
-        far_end.close()
 
 
 class Job(QObject):
@@ -37,43 +35,53 @@ class Job(QObject):
     ended = Signal()
     _arrived = Signal(object)
 
-    def __init__(
-        self, worker: _Worker, call: object, on_success: Callable[[Any], None], on_failure: Callable[[str], None]
-    ) -> None:
+    def __init__(self, call: object, on_success: Callable[[Any], None], on_failure: Callable[[str], None]) -> None:
         super().__init__()
-        self.worker, self._on_success, self._on_failure = worker, on_success, on_failure
-        self.fraction, self.activity = 0.0, ""
-        self.is_running, self.succeeded = True, False
+        self._call = call
+        self._on_success = on_success
+        self._on_failure = on_failure
+        self.worker: Worker | None = None
+        """None while it waits in the queue."""
+        self.fraction = 0.0
+        self.activity = ""
+        self.is_running = True
+        self.succeeded = False
         self.is_wanted = True
         """If not, it runs to its end unheard. That keeps its worker warm, which Stop would kill."""
         self._arrived.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        self._thread = threading.Thread(target=self._converse, args=(call,), daemon=True)
-        self._thread.start()
+
+    def begin(self, worker: Worker) -> None:
+        self.worker = worker
+        self.activity = ""
+        threading.Thread(target=self._converse, args=(worker,), daemon=True).start()
 
     def stop(self) -> None:
         if self.is_running:
             self.is_running = False
-            self.worker.process.kill()
-            self._thread.join()
             self.ended.emit()
 
     def abandon(self) -> None:
-        """Stop, and tell only the runner: whoever else was listening is being destroyed."""
+        """Stop, and tell only the queue: whoever else was listening is being destroyed."""
         self.ended.disconnect()
         self.stop()
         self.progressed.emit()
 
-    def _converse(self, call: object) -> None:
-        """On a thread of its own, since sending a large table or waiting for news blocks."""
+    def _converse(self, worker: Worker) -> None:
         try:
-            tables = send(self.worker.pipe, call)
-            while (message := receive(self.worker.pipe.recv_bytes(), tables)[0])[0] in (News.PROGRESS, News.PART):
-                self._arrived.emit(message)
+            tables = send(pipe := worker.connection(), self._call)
+            while (message := receive(pipe.recv_bytes(), tables)[0])[0] in (News.PROGRESS, News.PART):
+                self._tell(message)
         except (EOFError, OSError):
             message = News.FAILURE, _DIED
         except Exception as error:
             message = News.FAILURE, failure_message(error)
-        self._arrived.emit(message)
+        self._call = None
+        self._tell(message)
+
+    def _tell(self, message: tuple[News, Any]) -> None:
+        if self.is_running:
+            with suppress(RuntimeError):  # the program is ending
+                self._arrived.emit(message)
 
     def _receive(self, message: tuple[News, Any]) -> None:
         news, content = message
@@ -82,19 +90,17 @@ class Job(QObject):
         if news is News.PROGRESS:
             self.fraction, self.activity = content
             self.progressed.emit()
-            return
-        if news is News.PART:
+        elif news is News.PART:
             self.delivered.emit(content)
-            return
-        self._thread.join()
-        self.is_running, self.succeeded = False, news is News.SUCCESS
-        self.ended.emit()
-        if self.is_wanted:
-            (self._on_success if self.succeeded else self._on_failure)(content)
+        else:
+            self.succeeded = news is News.SUCCESS
+            self.stop()
+            if self.is_wanted:
+                (self._on_success if self.succeeded else self._on_failure)(content)
 
 
-class JobRunner(QObject):
-    """Keeps one worker waiting, so that a job starts at once."""
+class JobQueue(QObject):
+    """First come, first served. While there is room, one worker stands ready, so that a job starts at once."""
 
     changed = Signal()
     """A job has started, made progress or ended."""
@@ -102,11 +108,13 @@ class JobRunner(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.running: list[Job] = []
-        self._spare: _Worker | None = None
+        """With those that still wait for a worker."""
+        self._spare: Worker | None = None
+        self._is_shut = False
 
     def warm_up(self) -> None:
-        if self._spare is None or not self._spare.process.is_alive():
-            self._spare = _Worker()
+        if self._spare is None or self._spare.has_ended:
+            self._spare = Worker()
 
     def start(
         self,
@@ -117,31 +125,41 @@ class JobRunner(QObject):
         owner: QObject | None = None,
     ) -> Job:
         """The job is stopped if its `owner` goes away first."""
-        self.warm_up()
-        assert self._spare is not None
-        job, self._spare = Job(self._spare, (function, arguments), on_success, on_failure), None
+        job = Job((function, arguments), on_success, on_failure)
+        job.activity = _WAITING
         job.progressed.connect(self._collect)
         job.ended.connect(self._collect)
         if owner:
             owner.destroyed.connect(job.abandon)
         self.running.append(job)
+        self._hand_out()
         self.changed.emit()
         return job
+
+    def _hand_out(self) -> None:
+        for job in self.running[:MOST_AT_ONCE]:
+            if job.worker is None and not self._is_shut:
+                self.warm_up()
+                assert self._spare is not None
+                job.begin(self._spare)
+                self._spare = None
 
     def _collect(self) -> None:
         for job in [job for job in self.running if not job.is_running]:
             self.running.remove(job)
             if job.succeeded and self._spare is None:
                 self._spare = job.worker
-            else:
-                job.worker.process.kill()
-        self.warm_up()
+            elif job.worker:
+                job.worker.kill()
+        self._hand_out()
+        if len(self.running) < MOST_AT_ONCE and not self._is_shut:
+            self.warm_up()
         self.changed.emit()
 
     def shut_down(self) -> None:
+        self._is_shut = True
         for job in list(self.running):
             job.stop()
         if self._spare is not None:
-            self._spare.process.kill()
-            self._spare.process.join()
+            self._spare.kill()
             self._spare = None

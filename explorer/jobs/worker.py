@@ -1,12 +1,14 @@
-"""What runs inside a worker process. It never imports Qt."""
+"""A worker process, and what runs inside it. It never imports Qt."""
 
+import threading
 import time
 from collections.abc import Generator
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 
 from core.support import processes, progress
 from core.support.errors import failure_message
+from core.support.helpers import CONTEXT, become_child
 from explorer.jobs.messages import News, Pipe, receive, send
 
 _PROGRESS_INTERVAL = 0.05  # seconds
@@ -14,10 +16,40 @@ _WARM_UP = ("core.formats.opening", "bs4.dammit", "core.results.classify", "core
 """What the first jobs would otherwise wait for."""
 
 
+class Worker:
+    """The window's handle on a worker. Only `connection` ever waits."""
+
+    def __init__(self) -> None:
+        self._pipe, far_end = CONTEXT.Pipe()
+        self.process = CONTEXT.Process(target=serve, args=(far_end,), name="pukeko worker", daemon=True)
+        self._is_killed = False
+        self._starting = threading.Thread(target=self._start, args=(far_end,), daemon=True)
+        self._starting.start()
+
+    def _start(self, far_end: Pipe) -> None:
+        with closing(far_end), suppress(OSError):  # a job then finds the pipe closed, and says so
+            self.process.start()
+            if self._is_killed:
+                self.process.kill()
+
+    def connection(self) -> Pipe:
+        self._starting.join()
+        return self._pipe
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._starting.is_alive() and not self.process.is_alive()
+
+    def kill(self) -> None:
+        self._is_killed = True
+        if self.process.pid:
+            self.process.kill()
+
+
 def serve(pipe: Pipe) -> None:
     """Run the jobs that arrive, one after another, until the window goes away."""
     processes.take_over()
-    processes.become_child()
+    become_child()
     for module in _WARM_UP:
         import_module(module)
     with suppress(EOFError, OSError):

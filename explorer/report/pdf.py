@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 
 from core.documents.illustrated import illustrated
 from core.documents.markup import Inks
-from core.results.base import Run
 from core.results.lab_report import lab_report
+from core.results.run import Run
 from core.results.saved import Cover
 from core.support import progress
 from core.support.writing import FilePath, write_bytes

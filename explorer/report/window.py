@@ -9,10 +9,10 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from core.results.base import Run
 from core.results.comparison.names import run_name
 from core.results.lab_report import save_web_page
 from core.results.reported import reported
+from core.results.run import Run
 from core.results.saved import Cover
 from core.scheme.base import Family
 from core.support.errors import counted
@@ -94,7 +94,7 @@ class ReportWindow(SideWindow):
 
     def _list_runs(self) -> None:
         line = self._list.currentRow()
-        self._runs = [run for run in self._workspace.runs if run.output]
+        self._runs = [run for run in self._workspace.runs if run.result]
         with QSignalBlocker(self._list):
             self._list.clear()
             for run in self._runs:

@@ -1,22 +1,30 @@
 """The scheme box of a tab: a scheme line whose options open in an editor."""
 
+from typing import Generic, TypeVar, cast
+
 from core.dataset.table import Dataset
 from core.scheme.base import Family, Scheme
 from explorer.scheme_editor.options_editor import OptionsEditor
 from explorer.scheme_editor.scheme_line import SchemeLine
 from explorer.state.context import Context
 
+_Scheme = TypeVar("_Scheme", bound=Scheme)
 
-class SchemeBox(SchemeLine):
-    def __init__(self, context: Context, family: Family, scheme: Scheme | None) -> None:
+
+class SchemeBox(SchemeLine, Generic[_Scheme]):
+    def __init__(self, context: Context, family: Family, scheme: _Scheme | None) -> None:
         super().__init__(context, family, scheme)
         self.properties_wanted.connect(self._edit)
+
+    @property
+    def chosen(self) -> _Scheme:
+        """Only once there is one. The chooser and the editor keep to the box's family."""
+        return cast(_Scheme, self.scheme)
 
     def _data(self) -> Dataset | None:
         return self.context.workspace.data
 
     def _edit(self) -> None:
-        assert self.scheme is not None
-        editor = OptionsEditor(self, self.context, self.scheme)
+        editor = OptionsEditor(self, self.context, self.chosen)
         editor.accepted.connect(lambda: self.set_scheme(editor.scheme()))
         editor.open()

@@ -1,1 +1,5 @@
 """Start-up, the main window, and the saving and recovery of its work."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,21 +1,18 @@
 """The six tabs, and what they ask of each other. Each but the first is imported and built when it is first needed."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QTabWidget
 
 from core.scheme.base import Family
+from explorer import tabs
 from explorer.shell.workspace_files import WorkspaceFiles
 from explorer.state.context import Context
 from explorer.tabs.preprocess.tab import PreprocessTab
 from explorer.tabs.visualize.tab import VisualizeTab
 from explorer.widgets.on_demand import OnDemand
 
-if TYPE_CHECKING:
-    from explorer.tabs.classify.tab import ClassifyTab
-    from explorer.tabs.common.run_tab import RunTab
-
-_Tab = TypeVar("_Tab", bound="RunTab")
+_Tab = TypeVar("_Tab", bound="tabs.RunTab[Any]")
 
 
 class AllTabs(QTabWidget):
@@ -37,30 +34,22 @@ class AllTabs(QTabWidget):
         self._refresh()
 
     @property
-    def classify(self) -> "ClassifyTab":
+    def classify(self) -> "tabs.ClassifyTab":
         return self._classify.content
 
-    def _new_classify(self) -> "ClassifyTab":
-        from explorer.tabs.classify.tab import ClassifyTab
-
-        tab = ClassifyTab(self._context)
+    def _new_classify(self) -> "tabs.ClassifyTab":
+        tab = tabs.ClassifyTab(self._context)
         tab.comparing.wants_attention.connect(lambda: self.setCurrentWidget(self._classify))
         return self._joined_up(tab)
 
-    def _new_cluster(self) -> "RunTab":
-        from explorer.tabs.cluster.tab import ClusterTab
+    def _new_cluster(self) -> "tabs.RunTab[Any]":
+        return self._joined_up(tabs.ClusterTab(self._context))
 
-        return self._joined_up(ClusterTab(self._context))
+    def _new_associate(self) -> "tabs.RunTab[Any]":
+        return self._joined_up(tabs.AssociateTab(self._context))
 
-    def _new_associate(self) -> "RunTab":
-        from explorer.tabs.associate.tab import AssociateTab
-
-        return self._joined_up(AssociateTab(self._context))
-
-    def _new_select(self) -> "RunTab":
-        from explorer.tabs.select.tab import SelectTab
-
-        tab = SelectTab(self._context)
+    def _new_select(self) -> "tabs.RunTab[Any]":
+        tab = tabs.SelectTab(self._context)
         tab.step_wanted.connect(self.preprocess.apply_remedy)
         tab.step_wanted.connect(self.preprocess.wants_attention)
         return self._joined_up(tab)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.scheme.registry import Registry
 from core.support.settings import Settings
-from explorer.jobs.queue import JobRunner
+from explorer.jobs.queue import JobQueue
 from explorer.shell.faults import FaultReporter
 from explorer.shell.import_ahead import ImportAhead
 from explorer.shell.qt_start import start_qt
@@ -36,4 +36,4 @@ def create_window(application: QApplication) -> ExplorerWindow:
     application.setApplicationName("Pukeko")
     application.setWindowIcon(application_icon())
     settings = Settings()
-    return ExplorerWindow(Context(settings, Registry(settings), Workspace(), JobRunner(), Theme(application)))
+    return ExplorerWindow(Context(settings, Registry(settings), Workspace(), JobQueue(), Theme(application)))

@@ -13,6 +13,7 @@ from importlib import resources
 from pathlib import Path
 from string import Template
 
+from explorer import shell
 from explorer.shell.no_window import WINDOW_PROGRAM
 
 _RESOURCES = resources.files("explorer.resources")
@@ -78,17 +79,6 @@ def _applications_folder(install: bool, all_users: bool) -> Path:
     return application
 
 
-def _start_menu(install: bool, all_users: bool) -> Path:
-    from PySide6.QtCore import QFile  # it knows how to write a shortcut
-
-    menu = Path(os.environ["PROGRAMDATA" if all_users else "APPDATA"]) / "Microsoft/Windows/Start Menu/Programs"
-    shortcut = menu / "Pukeko.lnk"
-    shortcut.unlink(missing_ok=True)
-    if install and not (program := QFile(str(_program()))).link(str(shortcut)):
-        raise OSError(0, program.errorString(), str(shortcut))
-    return shortcut
-
-
 def _place(files: dict[Path, bytes], install: bool) -> None:
     for path, content in files.items():
         if install:
@@ -96,3 +86,7 @@ def _place(files: dict[Path, bytes], install: bool) -> None:
             path.write_bytes(content)
         else:
             path.unlink(missing_ok=True)
+
+
+def _start_menu(install: bool, all_users: bool) -> Path:
+    return shell.switch_shortcut(_program(), install, all_users)

@@ -7,6 +7,9 @@ import os
 import sys
 from importlib import import_module
 
+from core import cli
+from core.support import processes
+from explorer import shell
 from explorer.shell import no_window
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing takes a tenth longer
@@ -16,13 +19,9 @@ def main() -> int:
     _set_up_process()
     if not (arguments := sys.argv[1:]):
         return _open_window()
-    from core.cli import main as command_line
-
     if arguments[:1] == ["desktop"]:
-        from explorer.shell import desktop
-
-        return desktop.main(arguments[1:])
-    return command_line.main(arguments) if command_line.is_command(arguments) else _open_window()
+        return shell.desktop.main(arguments[1:])
+    return cli.main.main(arguments) if cli.main.is_command(arguments) else _open_window()
 
 
 def window() -> int:
@@ -36,8 +35,6 @@ def _set_up_process() -> None:
     atexit.register(gc.freeze)  # which spares a last, slow look at every object
     # The cores go to folds. Threads inside NumPy's matrix products would mostly spin, and take that time away.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from core.support import processes
-
     processes.take_over()
 
 
@@ -46,7 +43,7 @@ def _open_window() -> int:
         return no_window.tell(no_window.NO_DISPLAY)
     try:
         _import_qt()
-        from explorer.shell.app import run_explorer
+        run_explorer = shell.run_explorer
     except ImportError as error:
         return no_window.tell(no_window.missing_part(error))
     return run_explorer(sys.argv[1] if sys.argv[1:] else None)

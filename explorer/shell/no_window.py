@@ -1,5 +1,6 @@
 """Saying why the window cannot open, and what to do. It does without Qt, which may be what is broken."""
 
+import ctypes
 import os
 import sys
 
@@ -40,8 +41,6 @@ def tell(reason: str) -> int:
     """Gives the exit status."""
     message = f"{reason}\nThe command line works without a window: see pukeko -h."
     if sys.platform == "win32" and sys.stderr is None:  # started from an icon, with no console
-        import ctypes
-
         ctypes.windll.user32.MessageBoxW(None, message, "Pukeko", 0x10)  # MB_ICONERROR
     else:
         print(message, file=sys.stderr, flush=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from core import storage
 from core.results.saved import WORKSPACE_SUFFIX, SavedWorkspace
 from core.support.errors import failure_message
 from explorer.state.context import Context
@@ -98,10 +99,8 @@ class Autosave(QObject):
         return is_claimed
 
     def _write(self, snapshot: SavedWorkspace) -> None:
-        from core.storage.files import write_workspace  # the window starts without it
-
         try:
-            write_workspace(snapshot, self._file.path, compress=False)
+            storage.write_workspace(snapshot, self._file.path, compress=False)
         except Exception as error:
             self._failed.emit(failure_message(error))
 

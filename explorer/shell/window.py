@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 
 import core
+from explorer import report, shell
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS
 from explorer.help.menu import add_help_items
 from explorer.shell.all_tabs import AllTabs
@@ -85,14 +86,10 @@ class ExplorerWindow(QMainWindow):
         self.context.remember(_APPEARANCE, appearance.name)
 
     def _write_report(self) -> None:
-        from explorer.report.window import show_report_window
-
-        show_report_window(self, self.context)
+        report.show_report_window(self, self.context)
 
     def _manage_packages(self) -> None:
-        from explorer.shell.package_manager import PackageManager
-
-        PackageManager(self, self.context).open()
+        shell.PackageManager(self, self.context).open()
 
     def _refresh(self) -> None:
         path = self.context.workspace.path

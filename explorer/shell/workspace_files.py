@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from core import storage
 from core.results.saved import MODEL_SUFFIX, WORKSPACE_SUFFIX, SavedWorkspace
 from core.support.errors import counted, listed
 from explorer.shell.recovery import Autosave, RecoveryFile
@@ -77,8 +78,6 @@ class WorkspaceFiles(QObject):
             self._write(path, then)
 
     def _write(self, path: Path, then: _Then) -> None:
-        from core.storage.files import write_workspace
-
         snapshot, state = self._workspace.snapshot(), self._workspace.state
 
         def saved(notes: tuple[str, ...]) -> None:
@@ -87,7 +86,7 @@ class WorkspaceFiles(QObject):
             if state == self._workspace.state:  # or what was done meanwhile would be lost unasked
                 then()
 
-        self._context.jobs.start(write_workspace, snapshot, path, on_success=saved, on_failure=self._tell)
+        self._context.jobs.start(storage.write_workspace, snapshot, path, on_success=saved, on_failure=self._tell)
 
     # Opening
 
@@ -114,7 +113,6 @@ class WorkspaceFiles(QObject):
 
     def _read(self, path: Path, show: Callable[[_Opened], None], is_own: bool) -> None:
         """The question waits until the file is known to be sound."""
-        from core.storage.files import read_workspace
 
         def read(opened: _Opened) -> None:
             before = self._workspace.saved
@@ -126,7 +124,7 @@ class WorkspaceFiles(QObject):
 
             self._ask_first("opening another workspace", self._workspace.unsaved_work, go_on)
 
-        self._context.jobs.start(read_workspace, path, is_own, on_success=read, on_failure=self._tell)
+        self._context.jobs.start(storage.read_workspace, path, is_own, on_success=read, on_failure=self._tell)
 
     def _use(self, path: Path, news: str, notes: tuple[str, ...]) -> None:
         self._path = path

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.scheme.registry import Registry
 from core.support.errors import DataError
 from core.support.settings import Settings
-from explorer.jobs.queue import JobRunner
+from explorer.jobs.queue import JobQueue
 from explorer.state.theme import Theme
 from explorer.state.workspace import Workspace
 
@@ -16,7 +16,7 @@ class Context:
     settings: Settings
     registry: Registry
     workspace: Workspace
-    jobs: JobRunner
+    jobs: JobQueue
     theme: Theme
 
     def remember(self, key: str, value: str | list[str]) -> None:

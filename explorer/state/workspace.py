@@ -5,10 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from core import results
 from core.dataset.table import Dataset
 from core.evaluation.steps import Step, has_class_of, with_class_of
 from core.formats.reading import ImportSettings
-from core.results.base import Run, RunState, clock_time
+from core.results.run import Run, RunState, clock_time
 from core.results.saved import Cover, SavedWorkspace
 from core.results.source import Source
 from core.support.errors import counted
@@ -163,9 +164,7 @@ class Workspace(QObject):
 
 def _is_work(run: Run) -> bool:
     """Not a run that failed, nor a model that is in a file anyway, unless the student has added to it."""
-    from core.results.loaded import ModelRequest  # the window starts without it
-
-    return run.is_annotated or (run.output is not None and type(run.request) is not ModelRequest)
+    return run.is_annotated or (run.result is not None and type(run.request) is not results.ModelRequest)
 
 
 def _words(cover: Cover) -> tuple[str, ...]:

@@ -1,1 +1,5 @@
 """Plots, trees and the other windows that a tab opens."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QScrollArea, QS
 
 from core.dataset.attribute import Attribute
 from core.explain.prediction import case_working
-from core.results.base import Case, Run
-from core.results.classify import ClassifyOutput
+from core.results.classify import ClassifierResult
+from core.results.run import Case, Run
 from core.support.errors import DataError, shortened
 from explorer.state.context import Context
 from explorer.viewers.document import DocumentView
@@ -28,16 +28,14 @@ MOST_FIELDS = 300
 
 
 class CaseWindow(SideWindow):
-    def __init__(self, parent: QWidget, context: Context, run: Run) -> None:
+    def __init__(self, parent: QWidget, context: Context, run: Run, result: ClassifierResult) -> None:
         super().__init__(parent, f"New case: {run.full_title}", QSize(1080, 680))
-        output = run.output
-        assert isinstance(output, ClassifyOutput)
         self._run, self._workspace = run, context.workspace
         self._case: Case = ()
         self._add = button("Add to lab report", self._add_to_report)
-        self._output, self.view = output, DocumentView(context)
-        header, form = output.model.header, QFormLayout()
-        example = output.trial.predictions.data if output.trial else header
+        self._result, self.view = result, DocumentView(context)
+        header, form = result.model.header, QFormLayout()
+        example = result.evaluation.predictions.data if result.evaluation else header
         self._fields: list[tuple[Attribute, QComboBox | QLineEdit]] = []
         for index in header.predictors:
             attribute = header.attributes[index]
@@ -89,7 +87,7 @@ class CaseWindow(SideWindow):
         if faults:
             self.view.say(faults[0])
         else:
-            self.view.work_out(case_working, self._output.model, self._output.trial, values)
+            self.view.work_out(case_working, self._result.model, self._result.evaluation, values)
 
     def _add_to_report(self) -> None:
         self._run.cases += (self._case,)

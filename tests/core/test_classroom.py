@@ -79,7 +79,7 @@ def test_a_teachers_samples_come_first_and_never_hide_ours(encoding):
 
 def test_programs_that_write_at_once_keep_each_others_changes(home):
     program = (
-        "import sys\nfrom core import settings\nsettings._PATIENCE = 60\nprint(flush=True)\nsys.stdin.read()\n"
+        "import sys\nfrom core.support import settings\nsettings._PATIENCE = 60\nprint(flush=True)\nsys.stdin.read()\n"
         "for count in range(60):\n"
         "    settings.Settings().store(f'{sys.argv[1]}{count}', 'kept')\n"
         "    settings.Settings().put_first('recent', f'{sys.argv[1]}{count}', 999)\n"

@@ -10,7 +10,7 @@ import core
 from core.cli.main import main
 from core.formats.files import locate
 from core.formats.reading import Origin
-from core.results.loaded import Reevaluation
+from core.results.loaded import ReevaluationRequest
 from core.results.recipes import Language, Recipe
 from core.results.reports.classifier_output import ReportOptions
 from core.results.source import Source
@@ -58,7 +58,7 @@ def test_a_copied_reevaluation_gives_its_score_again(language, is_loaded, tmp_pa
     core.save_model(model := tree.fit(iris), file := tmp_path / "m.model", classifier=tree)
     source = read_model_as_run(file)[0].source if is_loaded else Source(path, iris)
     test = core.SuppliedTestSet(iris, file=Origin(path, None))
-    request = Reevaluation(tree, model.header, model, file if is_loaded else None, test, ReportOptions())
+    request = ReevaluationRequest(tree, model.header, model, file if is_loaded else None, test, ReportOptions())
     text = Recipe(language, source, request).text()
     exec(text, {}) if language is Language.PYTHON else main(shlex.split(text, posix=os.name != "nt")[1:])
     score = next(line for line in request.run().text.splitlines() if line.startswith("Correctly"))

@@ -42,8 +42,8 @@ def die(_):
 
 
 def shared(function, count=6):
-    with parallel.Crew(function, range(count), count, 0) as crew:
-        return crew.finish()
+    with parallel.SharedTasks(function, range(count), count, 0) as shared:
+        return shared.finish()
 
 
 def test_a_helper_joins_in_and_the_order_is_kept(tmp_path):
@@ -68,7 +68,7 @@ def test_a_helper_reports_no_progress(tmp_path):
 
 def test_a_script_gets_no_helpers(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", False)
-    monkeypatch.setattr(parallel.Crew, "_hire", lambda *_: pytest.fail("it hired"))
+    monkeypatch.setattr(parallel.SharedTasks, "_hire", lambda *_: pytest.fail("it hired"))
     assert {pid for _, pid in shared(lambda task: time.sleep(0.01) or answer(task))} == {os.getpid()}
 
 

@@ -6,7 +6,7 @@ import pytest
 import core
 from core.algorithms.selection.counting import DISCRETIZER, Counts
 from core.cli.main import main
-from core.results.base import Output
+from core.results.base import Result
 from core.storage.faults import StorageFault
 from core.storage.files import reloaded
 from tests.core.test_working import assert_sums_hold, awkward
@@ -38,7 +38,7 @@ def test_the_working_adds_up_and_survives_saving(evaluator, search, sample, mode
     result = core.select_attributes(evaluator, search, awkward(sample), mode)
     assert assert_sums_hold(result.working()) or (mode and search == "BestFirst")
     assert result.chart()
-    assert core.working(reloaded(result, Output)) == core.working(result)
+    assert core.working(reloaded(result, Result)) == core.working(result)
 
 
 @pytest.mark.parametrize("weights", [[1], [1, 9, 0.5]])
@@ -69,7 +69,7 @@ def test_a_stored_selection_must_fit_its_data():
         replace(folds.outcome, ranks=np.zeros((5, 3))),
     ):
         with pytest.raises(StorageFault, match="parts of a selection do not fit"):
-            reloaded(replace(result, outcome=damaged), Output)
+            reloaded(replace(result, outcome=damaged), Result)
 
 
 def test_a_search_that_does_not_fit_is_refused(capsys):

@@ -18,9 +18,9 @@ from core.contract import checks
 from core.evaluation.steps import apply_step
 from core.explain.classification import growth_of
 from core.formats.cost_matrix import CostMatrix
-from core.results.classify import ClassifyRequest
+from core.results.classify import TrainingRequest
 from core.results.lab_report import save_web_page
-from core.results.loaded import Reevaluation
+from core.results.loaded import ReevaluationRequest
 from core.results.reports.classifier_output import ReportOptions
 from core.results.saved import Cover, SavedWorkspace
 from core.results.source import Source
@@ -64,7 +64,7 @@ def npy(array):
 
 def workspace_of(line, data, **details):
     source = Source(Path("data.arff"), data)
-    request = ClassifyRequest(core.classifier(line), data, core.TrainingSet(), **details)
+    request = TrainingRequest(core.classifier(line), data, core.TrainingSet(), **details)
     return SavedWorkspace(source, runs=(finished(source, request),))
 
 
@@ -86,7 +86,7 @@ def test_tables_are_stored_once_and_sparse_stays_sparse(tmp_path):
     assert len(members_of(tmp_path / "one")) == len(members_of(tmp_path / "two"))
     back, _ = read_workspace(tmp_path / "two")
     assert back.runs[0] is not back.runs[1]
-    assert back.source.data is back.runs[0].request.data is back.runs[1].output.trial.data
+    assert back.source.data is back.runs[0].request.data is back.runs[1].result.evaluation.data
     assert (back.source.data.columns != step.after.columns).nnz == 0
 
 
@@ -110,10 +110,10 @@ def test_options_that_name_files_are_left_blank(tmp_path):
     back, (note,) = read_workspace(tmp_path / "w")
     run = back.runs[0]
     assert "left blank" in note
-    assert run.output.model.predict(reviews) == saved.runs[0].output.model.predict(reviews)
+    assert run.result.model.predict(reviews) == saved.runs[0].result.model.predict(reviews)
     assert run.request.report.predictions.output_file == ""
     with pytest.raises(core.PukekoError, match="WordsFromFile has no file"):
-        growth_of(run.output.trial)  # what clicking a node of the tree does
+        growth_of(run.result.evaluation)  # what clicking a node of the tree does
     assert sorted(each.name for each in tmp_path.iterdir()) == ["stops.txt", "w"]
     assert read_workspace(tmp_path / "w", keep_file_names=True)[0].runs[0].request.report == report
 
@@ -165,11 +165,11 @@ def test_a_model_that_cannot_be_stored_fails_the_contract_but_costs_only_itself(
         checks.survives_saving(Odd())
     saved = workspace_of("ZeroR", iris := core.load("iris"))
     run = saved.runs[0]
-    odd = replace(run, output=replace(run.output, model=Odd().fit(iris)))
+    odd = replace(run, output=replace(run.result, model=Odd().fit(iris)))
     (note,) = write_workspace(replace(saved, runs=(run, odd)), tmp_path / "w")
     good, plain = read_workspace(tmp_path / "w")[0].runs
     assert "Only the text" in note
-    assert (plain.text, str(good.output.model)) == (run.text, str(run.output.model))
+    assert (plain.text, str(good.output.model)) == (run.text, str(run.result.model))
 
 
 @pytest.mark.parametrize(
@@ -279,7 +279,7 @@ def test_loaded_and_reevaluated_models_go_into_a_lab_report(tmp_path):
     loaded, _ = read_model_as_run(path)
     request, test = loaded.request, core.SuppliedTestSet(cpu)
     again = finished(
-        loaded.source, Reevaluation(request.scheme, request.data, request.model, path, test, ReportOptions())
+        loaded.source, ReevaluationRequest(request.scheme, request.data, request.model, path, test, ReportOptions())
     )
     tree, _ = read_model_as_run(TREE)
     save_web_page(([loaded, again, tree], Cover()), tmp_path / "r.html")

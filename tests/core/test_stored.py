@@ -9,7 +9,7 @@ import pytest
 
 import core
 from core.evaluation.steps import apply_step
-from core.results.base import RunState
+from core.results.run import RunState
 from core.storage.files import read_workspace
 
 FOLDERS = sorted(path.parent for path in (Path(__file__).parents[1] / "stored").glob("*/lab.pukeko"))
@@ -45,7 +45,7 @@ def test_every_scheme_predicts_what_it_did(folder):
     runs = read_workspace(folder / "schemes.pukeko")[0].runs
     assert len(runs) > 40
     for run in runs:
-        model, predictions = run.output.model, run.output.predictions
+        model, predictions = run.result.model, run.result.predictions
         assert str(model) in run.text
         assert np.allclose(model.distributions(predictions.data), predictions.distributions), run.request.scheme
 
@@ -56,7 +56,7 @@ def test_the_results_of_the_other_tabs_open_and_can_be_written_up(folder):
     assert {run.family.noun for run in runs} == {"clusterer", "associator", "attribute evaluator"}
     for run in runs:
         assert run.request.run().headline == run.outcome
-        assert run.request.working(run.output)
+        assert run.request.working(run.result)
 
 
 @pytest.mark.parametrize("name", ["schemes.pukeko", "tabs.pukeko"])

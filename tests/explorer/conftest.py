@@ -10,20 +10,20 @@ def idle_workers():
     """A worker takes a second to start, so each window hands its own on to the next."""
     yield (workers := [])
     for worker in workers:
-        worker.process.kill()
+        worker.kill()
 
 
 @pytest.fixture
 def student(qapp, qtbot, idle_workers, monkeypatch):
-    new_worker = jobs._Worker
-    monkeypatch.setattr(jobs, "_Worker", lambda: idle_workers.pop() if idle_workers else new_worker())
+    new_worker = jobs.Worker
+    monkeypatch.setattr(jobs, "Worker", lambda: idle_workers.pop() if idle_workers else new_worker())
     window = create_window(qapp)
     window.resize(1280, 700)
     window.show()
     student = Student(window)
     yield student
     runner = window.context.jobs
-    if runner._spare and runner._spare.process.is_alive() and not runner.running:
+    if runner._spare and not runner._spare.has_ended and not runner.running:
         idle_workers.append(runner._spare)
         runner._spare = None
     window.close_without_asking()

@@ -1,6 +1,7 @@
 """Apriori's schedule of supports, its rules and its report."""
 
 from collections.abc import Iterator
+from statistics import NormalDist
 from typing import Generic, TypeVar
 
 from core.algorithms.associations.apriori_options import OFF, AprioriOptions
@@ -137,6 +138,4 @@ class RuleSearch(AprioriSearch[list[Level]]):
 
 def critical_value(level: float) -> float:
     """The chi-squared, with one degree of freedom, that chance exceeds with this probability."""
-    from statistics import NormalDist  # few runs need it
-
     return NormalDist().inv_cdf(max(level / 2, 1e-300)) ** 2

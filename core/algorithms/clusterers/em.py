@@ -22,7 +22,7 @@ from core.scheme.options import integer, real, switch
 from core.support import progress
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError
-from core.support.parallel import Crew
+from core.support.parallel import SharedTasks
 
 _FEWEST_TO_CHOOSE = 10  # rows
 _RESTARTS = 6  # before trying one cluster fewer
@@ -106,8 +106,8 @@ class EM(Clusterer):
         rows = random.shuffled(np.arange(len(data)))
         parts = (held_out(rows, folds, fold) for fold in range(folds))
         rounds = ((random.shuffled(training), test) for training, test in parts)
-        with Crew(partial(self._fold_score, data, count), rounds, folds, data.size) as crew:
-            return float(total(np.array(crew.finish())) / folds)
+        with SharedTasks(partial(self._fold_score, data, count), rounds, folds, data.size) as shared:
+            return float(total(np.array(shared.finish())) / folds)
 
     def _fold_score(self, data: Dataset, count: int, rows: tuple[Ints, Ints]) -> float:
         training, test = rows

@@ -17,6 +17,7 @@ from core.compat.arithmetic import ratio
 from core.dataset.sparse import stored_cells
 from core.dataset.table import Dataset
 from core.scheme.kinds.distance import Distance, number_differences
+from core.support import libraries
 from core.support.arrays import Floats, Ints, Mask
 
 if TYPE_CHECKING:
@@ -125,10 +126,8 @@ class _Exact:
 
 
 def _by_row(data: Dataset, attributes: Sequence[int]) -> csr_array[np.float64, tuple[int, int]]:
-    from scipy.sparse import csr_array  # slow to import
-
     lines, rows, values = stored_cells(data, attributes)
-    return csr_array((values, (rows, lines)), shape=(len(data), len(attributes)))
+    return libraries.scipy.sparse.csr_array((values, (rows, lines)), shape=(len(data), len(attributes)))
 
 
 def _figures(values: Floats, is_nominal: Mask) -> Floats:

@@ -11,7 +11,7 @@ from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.compat.arithmetic import ratio, total
 from core.compat.random import JavaRandom
 from core.dataset.table import Dataset
-from core.evaluation.classification import run_trial
+from core.evaluation.classification import run_test
 from core.evaluation.metrics import Metrics
 from core.evaluation.modes import CrossValidation, Mode, Round
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
@@ -21,7 +21,7 @@ from core.scheme.options import integer, real, text, word_choice, wrapped
 from core.support import progress
 from core.support.arrays import Floats, Ints
 from core.support.errors import listed
-from core.support.parallel import Crew
+from core.support.parallel import SharedTasks
 
 MOST_RUNS = 5
 
@@ -157,8 +157,8 @@ class WrapperScorer(SubsetScorer):
         """The subsets that are new are shared among the cores."""
         subsets = [np.setxor1d(subset, [move]) for move in moves]
         new = [each for each in subsets if each.tobytes() not in self._merits]
-        with Crew(self._fresh_merit, new, len(new), self._data.size) as crew:
-            merits = crew.finish(lambda done: f"Trying subset {done + 1} of {len(new)} in this step")
+        with SharedTasks(self._fresh_merit, new, len(new), self._data.size) as shared:
+            merits = shared.finish(lambda done: f"Trying subset {done + 1} of {len(new)} in this step")
         self._merits |= zip((each.tobytes() for each in new), merits, strict=True)
         return np.array([self.merit(each) for each in subsets])
 
@@ -175,8 +175,8 @@ class WrapperScorer(SubsetScorer):
         scores = np.empty(0)
         for run in self._runs:
             with progress.watched(lambda *_: None):  # thousands of folds are no news
-                trial = run_trial(self.evaluator.classifier, data, run, None, fold_models=False)
-            scores = np.append(scores, self._score(trial.metrics))
+                evaluation = run_test(self.evaluator.classifier, data, run, None, fold_models=False)
+            scores = np.append(scores, self._score(evaluation.metrics))
             if threshold < 0 or (len(scores) > 1 and not ratio(scores.std(), scores.mean()) > threshold):
                 break
         return scores

@@ -13,7 +13,7 @@ import numpy as np
 
 from core.dataset.table import Dataset
 from core.scheme.kinds.text import Stemmer, Tokenizer
-from core.support import progress
+from core.support import libraries, progress
 from core.support.arrays import Ints
 
 if TYPE_CHECKING:
@@ -63,8 +63,6 @@ class TermCounter:
 @lru_cache(maxsize=2)
 def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Matrix]:
     """A line for each text, and an empty one at the end to stand for a missing text."""
-    from scipy.sparse import csr_array  # slow to import
-
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)  # a new token takes the next number
     every_text, occurrences, ends = [*itertools.chain(*texts), ""], list[int](), [0]
     for done, text in enumerate(every_text):
@@ -74,7 +72,9 @@ def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tu
     terms = counter.stemmer.stems([token.lower() for token in numbers] if counter.lower_case else list(numbers))
     vocabulary = Vocabulary(sorted(set(terms), key=_as_java_compares))
     columns = vocabulary.positions(terms).take(np.array(occurrences, dtype=np.intp))
-    counts = csr_array((np.ones(len(columns)), columns, ends), shape=(len(every_text), len(vocabulary.terms) + 1))
+    counts = libraries.scipy.sparse.csr_array(
+        (np.ones(len(columns)), columns, ends), shape=(len(every_text), len(vocabulary.terms) + 1)
+    )
     counts.sum_duplicates()
     return vocabulary, counts
 

@@ -2,6 +2,7 @@
 
 from core.scheme.kinds.text import Stemmer
 from core.scheme.options import text
+from core.support import libraries
 from core.support.errors import did_you_mean, shortened
 
 
@@ -28,15 +29,11 @@ class SnowballStemmer(Stemmer):
     stemmer: str = text("-S", "porter", common=True, help="The algorithm: porter, or a language such as french.")
 
     def conflict(self) -> str | None:
-        import snowballstemmer  # slow to import: it loads every language
-
-        known = snowballstemmer.algorithms()
+        known = libraries.snowballstemmer.algorithms()
         if self.stemmer in known:
             return None
         hint = did_you_mean(self.stemmer, known) or f" Choose from {', '.join(known)}."
         return f"There is no Snowball stemmer (-S) named '{shortened(self.stemmer)}'.{hint}"
 
     def stems(self, words: list[str]) -> list[str]:
-        import snowballstemmer
-
-        return list(snowballstemmer.stemmer(self.stemmer).stemWords(words))
+        return list(libraries.snowballstemmer.stemmer(self.stemmer).stemWords(words))

@@ -7,6 +7,7 @@ import numpy as np
 from core.algorithms.text.counting import Matrix, TermCounter
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
+from core.support import libraries
 from core.support.arrays import Floats, tally
 from core.support.storable import storable
 
@@ -48,14 +49,14 @@ class WordVectors:
     weighting: Weighting
 
     def __call__(self, data: Dataset) -> Dataset:
-        from scipy.sparse import csr_array, vstack  # slow to import
-
         vocabulary, counts = self.counter.count(data)
         vectors = self.weighting.values(counts[:, vocabulary.positions(self.terms)])
         others = data.select([index for index in range(len(data.attributes)) if index not in self.counter.sources])
         return replace(
             others,
             attributes=others.attributes + self.attributes,
-            columns=vstack([csr_array(others.columns), vectors.T.tocsr()], format="csr"),
+            columns=libraries.scipy.sparse.vstack(
+                [libraries.scipy.sparse.csr_array(others.columns), vectors.T.tocsr()], format="csr"
+            ),
             sparse_rows=np.ones(len(data), dtype=bool),
         )

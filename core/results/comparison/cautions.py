@@ -41,7 +41,7 @@ def _tests(rows: Sequence[Row]) -> list[str]:
 def _tested_rows(row: Row) -> tuple[str, bytes]:
     """Enough to tell two sets of rows apart. Their other values may differ fairly, through filters."""
     assert row.result is not None
-    mode = row.result.mode
+    mode = row.result.tested.mode
     test_file = mode.data.relation.partition("-weka.filters.")[0] if isinstance(mode, SuppliedTestSet) else ""
     return test_file, row.result.predictions.data.class_values.tobytes()
 

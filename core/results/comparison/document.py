@@ -4,10 +4,10 @@ from collections.abc import Container, Sequence
 
 from core.documents.blocks import Document, Figure, Heading, Paragraph, Table
 from core.documents.maths import Strong, plain
-from core.results.base import Run
 from core.results.comparison.curves import first_overlay
 from core.results.comparison.rows import BEST, POOREST, Group
 from core.results.comparison.table import DATA, TEST, Comparison
+from core.results.run import Run
 from core.scheme.base import Family
 from core.support.errors import listed
 

@@ -4,11 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 from core.dataset.attribute import Attribute
-from core.evaluation.classification import Trial
 from core.evaluation.modes import CrossValidation, PercentageSplit
 from core.formats.opening import plain_name
-from core.results.base import Run
-from core.results.classify import ClassifyRequest
+from core.results.classify import TrainingRequest
+from core.results.run import Run
 from core.scheme.base import Scheme
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.filter import Filter
@@ -64,9 +63,8 @@ def _scheme_name(scheme: Scheme) -> str:
     return shortened(f"{scheme.short_name()} {scheme.changes}".strip())
 
 
-def mode_name(run: Run, trial: Trial | None) -> str:
-    planned = run.request.mode if isinstance(run.request, ClassifyRequest) else None
-    mode = trial.mode if trial else planned
+def mode_name(run: Run) -> str:
+    mode = run.request.mode if isinstance(run.request, TrainingRequest) else run.result and run.request.test_set
     if isinstance(mode, PercentageSplit) and mode.preserve_order:
         return f"{mode}, in order"
     if isinstance(mode, CrossValidation | PercentageSplit) and mode.seed != CrossValidation.seed:

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 
 from core.dataset.attribute import Attribute
 from core.documents.maths import DECIMALS
-from core.evaluation.classification import Result, Trial
 from core.evaluation.modes import TrainingSet
 from core.evaluation.predictions import Predictions
-from core.results.base import Run, RunState
-from core.results.classify import ClassifyOutput
+from core.results.classify import ClassifierResult
 from core.results.comparison.measures import DECIDING, SHOWN, Measure
 from core.results.comparison.names import Subject, data_name, mode_name, numbered, run_name, told_apart
+from core.results.run import Run, RunState
+from core.scheme.shapes.offering import shape_of
 from core.support.errors import listed, shortened
 
 BEST, POOREST = "best", "poorest"
@@ -39,26 +39,27 @@ class Row:
         return f"<Row {self.scheme} on {self.data}>"
 
     @property
-    def result(self) -> Trial | None:
-        return _trial(self.run)
+    def result(self) -> ClassifierResult | None:
+        return _tested(self.run)
 
     @property
     def is_on_training_set(self) -> bool:
-        return self.result is not None and isinstance(self.result.mode, TrainingSet)
+        return self.result is not None and isinstance(self.result.tested.mode, TrainingSet)
 
     @property
     def predictions(self) -> Predictions | None:
-        return self.run.output.predictions if self.figures and isinstance(self.run.output, ClassifyOutput) else None
+        return shape_of(self.result, Predictions) if self.figures and self.result else None
 
     @property
     def size(self) -> str:
-        return self.run.output.model.size() if isinstance(self.run.output, ClassifyOutput) else ""
+        return result.model.size() if (result := self.run.result_as(ClassifierResult)) else ""
 
     @property
     def seconds(self) -> float:
         """To build the model and to test it."""
-        trial = self.result
-        return trial.seconds + (trial.build_seconds if isinstance(trial, Result) else 0) if trial else math.nan
+        if (result := self.result) is None:
+            return math.nan
+        return result.tested.seconds + (result.training.build_seconds if result.training else 0)
 
     @property
     def reason(self) -> str:
@@ -118,7 +119,7 @@ def grouped(runs: Sequence[Run]) -> list[Group]:
 
 
 def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
-    tests = [mode_name(run, _trial(run)) for run in runs]
+    tests = [mode_name(run) for run in runs]
     schemes = told_apart([run_name(run) for run in runs], tests)
     rows = [Row(run, name, scheme, test, _figures(run)) for run, scheme, test in zip(runs, schemes, tests, strict=True)]
     group = Group(name, target, rows)
@@ -151,11 +152,12 @@ def _merit(row: Row, measures: Sequence[Measure]) -> tuple[float, ...]:
     return tuple(-math.inf if math.isnan(value) else round(value, DECIMALS) for value in signed)
 
 
-def _trial(run: Run) -> Trial | None:
-    return run.output.trial if isinstance(run.output, ClassifyOutput) else None
+def _tested(run: Run) -> ClassifierResult | None:
+    result = run.result_as(ClassifierResult)
+    return result if result and result.evaluation else None
 
 
 def _figures(run: Run) -> dict[str, float]:
-    if (trial := _trial(run)) is None or not trial.metrics.total:
+    if (result := _tested(run)) is None or not result.metrics.total:
         return {}
-    return {measure.heading: measure.of(trial.metrics) for measure in SHOWN[trial.metrics.is_nominal]}
+    return {measure.heading: measure.of(result.metrics) for measure in SHOWN[result.metrics.is_nominal]}

@@ -14,10 +14,10 @@ from core.documents.maths import Rich, Strong, figure, plain
 from core.documents.table_formats import latex, markdown
 from core.documents.text import document_text
 from core.formats.csv_writer import csv_text
-from core.results.base import Run
 from core.results.comparison.cautions import cautions
 from core.results.comparison.measures import SHOWN, Measure
 from core.results.comparison.rows import BEST, POOREST, Group, Row, grouped, row_names
+from core.results.run import Run
 from core.support.errors import OptionError, listed
 
 FORMATS = ("text", "csv", "markdown", "latex")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.compat.numbers import java_double, rounded
 from core.dataset.table import Dataset
-from core.evaluation.classification import Result, Trial
+from core.evaluation.classification import Evaluation, FullEvaluation
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.evaluation.predictions import PredictionOutput
 from core.evaluation.statistics_text import class_table_text, matrix_text, summary_text
@@ -36,19 +36,21 @@ class ReportOptions(Frozen):
         return [Problem(misfit)] if misfit else self.predictions.problems(data)
 
 
-def classifier_output(result: Result, options: ReportOptions | None = None) -> str:
+def classifier_output(evaluation: FullEvaluation, options: ReportOptions | None = None) -> str:
     options = options or ReportOptions()
-    parts = [run_information(result.classifier, result.data, result.mode, options.costs)]
+    parts = [run_information(evaluation.classifier, evaluation.data, evaluation.mode, options.costs)]
     if options.model:
-        parts.append(model_section(str(result.model)) + f"\n{time_taken('build model', result.build_seconds)}\n")
-    for number, text in enumerate(result.fold_models, 1):
-        owner = f"fold {number}" if isinstance(result.mode, CrossValidation) else "training split"
+        parts.append(
+            model_section(str(evaluation.model)) + f"\n{time_taken('build model', evaluation.build_seconds)}\n"
+        )
+    for number, text in enumerate(evaluation.fold_models, 1):
+        owner = f"fold {number}" if isinstance(evaluation.mode, CrossValidation) else "training split"
         parts.append(f"=== Classifier model for {owner} ===\n\n{text}\n\n")
-    listed_rows, heading = _headings(result)
-    if (listing := options.predictions.output(result.predictions)) is not None:
+    listed_rows, heading = _headings(evaluation)
+    if (listing := options.predictions.output(evaluation.predictions)) is not None:
         parts.append(f"=== Predictions on {listed_rows} ===\n\n{listing}\n")
     parts.append(f"{heading}=== Summary ===\n\n")
-    return "".join(parts + [f"{block}\n" for block in statistics_blocks(result, options)])
+    return "".join(parts + [f"{block}\n" for block in statistics_blocks(evaluation, options)])
 
 
 def run_information(classifier: Classifier, data: Dataset, mode: Mode, costs: CostMatrix | None = None) -> str:
@@ -81,12 +83,12 @@ def time_taken(task: str, seconds: float) -> str:
     return f"Time taken to {task}: {rounded(seconds, 2)} seconds\n"
 
 
-def cross_validation_heading(trial: Trial) -> str:
-    return f"=== {'Stratified cross' if trial.predictions.is_nominal else 'Cross'}-validation ===\n"
+def cross_validation_heading(evaluation: Evaluation) -> str:
+    return f"=== {'Stratified cross' if evaluation.predictions.is_nominal else 'Cross'}-validation ===\n"
 
 
-def statistics_blocks(trial: Trial, options: ReportOptions) -> list[str]:
-    metrics, labels = trial.metrics, trial.predictions.data.class_attribute.labels
+def statistics_blocks(evaluation: Evaluation, options: ReportOptions) -> list[str]:
+    metrics, labels = evaluation.metrics, evaluation.predictions.data.class_attribute.labels
     blocks = [summary_text(metrics, options.entropy, options.costs)]
     if metrics.is_nominal and options.per_class:
         blocks.append(class_table_text(metrics, labels, options.areas))
@@ -107,23 +109,23 @@ def _mode_text(mode: Mode) -> str:
             return "evaluate on training data"
 
 
-def _headings(trial: Trial) -> tuple[str, str]:
+def _headings(evaluation: Evaluation) -> tuple[str, str]:
     """What the predictions are on, and the heading above the summary."""
-    match trial.mode:
+    match evaluation.mode:
         case CrossValidation():
-            return "test data", cross_validation_heading(trial)
+            return "test data", cross_validation_heading(evaluation)
         case PercentageSplit():
             rows, timed = "test split", "test split"
         case SuppliedTestSet():
             rows, timed = "test set", "supplied test set"
         case _:
             rows, timed = "training set", "training data"
-    return rows, f"=== Evaluation on {rows} ===\n\n{time_taken(f'test model on {timed}', trial.seconds)}\n"
+    return rows, f"=== Evaluation on {rows} ===\n\n{time_taken(f'test model on {timed}', evaluation.seconds)}\n"
 
 
-def headline(trial: Trial) -> str:
+def headline(evaluation: Evaluation) -> str:
     """The one figure that sums a test up."""
-    metrics = trial.metrics
+    metrics = evaluation.metrics
     if not metrics.total:
         return "no score"
     return (

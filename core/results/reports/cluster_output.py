@@ -9,7 +9,7 @@ from core.compat.widths import lg
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.evaluation.cluster_modes import ClassesToClusters
-from core.evaluation.clustering import Assignments, ClusterTrial
+from core.evaluation.clustering import Assignments, ClusterEvaluation
 from core.evaluation.matching import NO_CLASS, Matching
 from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet
 from core.formats.arff_writer import cell_texts
@@ -47,18 +47,18 @@ def _mode_text(mode: Mode) -> str:
     return "evaluate on training data\n"
 
 
-def cluster_output(trial: ClusterTrial) -> str:
-    text = cluster_information(trial.clusterer, trial.data, trial.mode, trial.ignored)
-    text += f"=== Clustering model (full training set) ===\n\n{trial.model}"
-    text += _time_taken("full training data", trial.seconds)
-    if trial.split_model:
-        text += f"=== Model and evaluation on test split ===\n{trial.split_model}"
-        text += _time_taken("percentage split", trial.split_seconds)
-    elif isinstance(trial.mode, SuppliedTestSet):
+def cluster_output(evaluation: ClusterEvaluation) -> str:
+    text = cluster_information(evaluation.clusterer, evaluation.data, evaluation.mode, evaluation.ignored)
+    text += f"=== Clustering model (full training set) ===\n\n{evaluation.model}"
+    text += _time_taken("full training data", evaluation.seconds)
+    if evaluation.split_model:
+        text += f"=== Model and evaluation on test split ===\n{evaluation.split_model}"
+        text += _time_taken("percentage split", evaluation.split_seconds)
+    elif isinstance(evaluation.mode, SuppliedTestSet):
         text += "=== Evaluation on test set ===\n"
     else:
         text += "=== Model and evaluation on training set ===\n\n"
-    return f"{text}{evaluation_text(trial.assignments)}\n"
+    return f"{text}{evaluation_text(evaluation.assignments)}\n"
 
 
 def _time_taken(rows: str, seconds: float) -> str:

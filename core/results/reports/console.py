@@ -1,6 +1,6 @@
 """The text that a classifier prints on the command line. It has the Explorer's figures under other headings."""
 
-from core.evaluation.classification import Trial
+from core.evaluation.classification import Evaluation
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.results.reports.classifier_output import (
     ReportOptions,
@@ -21,16 +21,18 @@ def costs_text(options: ReportOptions) -> str:
     return f"\n=== Evaluation Cost Matrix ===\n\n{options.costs.report_text()}" if options.costs else ""
 
 
-def trial_text(trial: Trial, options: ReportOptions) -> str:
-    if isinstance(trial.mode, CrossValidation):
-        owners = [f"training fold {number}" for number in range(1, trial.mode.folds + 1)]
-        heading = f"{time_taken('perform cross-validation', trial.seconds)}\n\n{cross_validation_heading(trial)}"
+def evaluation_lines(evaluation: Evaluation, options: ReportOptions) -> str:
+    if isinstance(evaluation.mode, CrossValidation):
+        owners = [f"training fold {number}" for number in range(1, evaluation.mode.folds + 1)]
+        heading = (
+            f"{time_taken('perform cross-validation', evaluation.seconds)}\n\n{cross_validation_heading(evaluation)}"
+        )
     else:
-        owners, rows = ["training split"], _tested_rows(trial.mode)
-        heading = ("\n" if trial.fold_models else "") + time_taken(f"test model on {rows}", trial.seconds)
+        owners, rows = ["training split"], _tested_rows(evaluation.mode)
+        heading = ("\n" if evaluation.fold_models else "") + time_taken(f"test model on {rows}", evaluation.seconds)
         heading += f"\n=== Error on {rows} ===\n"
-    models = "".join(map(model_section, trial.fold_models, owners))
-    return f"\n{models}{heading}\n" + "\n\n".join(statistics_blocks(trial, options))
+    models = "".join(map(model_section, evaluation.fold_models, owners))
+    return f"\n{models}{heading}\n" + "\n\n".join(statistics_blocks(evaluation, options))
 
 
 def listing_text(mode: Mode, listing: str) -> str:

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from core.results.associate import AssociateRequest
-from core.results.base import Request, Run
+from core.results.associate import AssociatorRequest
+from core.results.run import Run
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem, Remedy
 from core.scheme.kinds.associator import Associator
@@ -14,25 +14,20 @@ from core.scheme.kinds.filter import Filter
 from core.scheme.registry import built_in
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
-from explorer.tabs.associate.pages import LevelsPage, RuleTablePage
 from explorer.tabs.common.run_tab import RunTab
 from explorer.widgets.notice import Offer
 
 
-class AssociateTab(RunTab):
+class AssociateTab(RunTab[AssociatorRequest]):
     def __init__(self, context: Context) -> None:
         super().__init__(context, Family.ASSOCIATOR, "Associator output")
         self._scheme = SchemeBox(context, Family.ASSOCIATOR, built_in("Apriori", Associator))
         self._lay_out({"Associator": self._scheme})
-        self._output.add_page("Rules", RuleTablePage(context))
-        self._output.add_page("Working", LevelsPage(context))
 
-    def _request(self) -> AssociateRequest:
-        assert isinstance(self._scheme.scheme, Associator)
-        return AssociateRequest(self._scheme.scheme, self._workspace.source.data)
+    def _request(self) -> AssociatorRequest:
+        return AssociatorRequest(self._scheme.chosen, self._workspace.source.data)
 
-    def _obstacles(self, request: Request) -> tuple[list[Problem], Offer | None]:
-        assert isinstance(request, AssociateRequest)
+    def _obstacles(self, request: AssociatorRequest) -> tuple[list[Problem], Offer | None]:
         problems = request.problems()
         can_be_mended = problems and all(problem.remedy for problem in problems)
         if can_be_mended and (mender := mending_filter(problems[0], request.data, request.scheme.most_labels)):

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QGroupBox, QMenu
 
-from core.results.base import Run
+from core import experiments
+from core.results.run import Run
+from explorer import experimenter
 from explorer.state.context import Context
 from explorer.tabs.common.result_list import ResultList
 from explorer.widgets.basics import add_item, button, tooltip
-
-if TYPE_CHECKING:  # these wait until they are wanted, to keep start-up short
-    from core.experiments.batch import Batch
-    from explorer.experimenter.window import CompareWindow
 
 _TITLE_ROOM = 16  # around the panel's title
 
@@ -27,7 +24,7 @@ class CompareEntrances(QObject):
     def __init__(self, context: Context, results: ResultList) -> None:
         super().__init__(results)
         self._context, self._results = context, results
-        self._last: Batch | None = None
+        self._last: experiments.Batch | None = None
         panel = results.parentWidget()
         assert isinstance(panel, QGroupBox)
         self._panel = panel
@@ -51,13 +48,16 @@ class CompareEntrances(QObject):
         why_not = "That takes two results or more." if len(self._results.runs) < 2 else ""
         add_item(menu, f"Compare {which} results", self._compare, why_not)
 
-    def ask_for_batch(self, window: "CompareWindow | None" = None) -> None:
+    def ask_for_batch(self, window: "experimenter.CompareWindow | None" = None) -> None:
         """The new results join those of `window`, or else get a window of their own."""
-        from core.experiments.batch import Batch
-        from explorer.experimenter.batch_dialog import BatchDialog
-
-        batch = Batch.like(window.runs) if window else self._last or Batch.usual(self._context.registry)
-        dialog = BatchDialog(window or self._results.window(), self._context, batch, tick_open_data=window is None)
+        batch = (
+            experiments.Batch.like(window.runs)
+            if window
+            else self._last or experiments.Batch.usual(self._context.registry)
+        )
+        dialog = experimenter.BatchDialog(
+            window or self._results.window(), self._context, batch, tick_open_data=window is None
+        )
         dialog.planned.connect(partial(self._carry_out, window))
         dialog.open()
 
@@ -80,15 +80,15 @@ class CompareEntrances(QObject):
         else:
             self.ask_for_batch()
 
-    def _new_window(self, runs: Sequence[Run] = ()) -> "CompareWindow":
-        from explorer.experimenter.window import CompareWindow
-
-        window = CompareWindow(self._results, self._context, runs)
+    def _new_window(self, runs: Sequence[Run] = ()) -> "experimenter.CompareWindow":
+        window = experimenter.CompareWindow(self._results, self._context, runs)
         window.more_wanted.connect(partial(self.ask_for_batch, window))
         window.opened.connect(self._reveal)
         return window
 
-    def _carry_out(self, window: "CompareWindow | None", batch: "Batch", runs: list[Run]) -> None:
+    def _carry_out(
+        self, window: "experimenter.CompareWindow | None", batch: "experiments.Batch", runs: list[Run]
+    ) -> None:
         self._last, workspace = batch, self._context.workspace
         if workspace.data is None:  # the Classify tab, where the results go, is shut until some data is open
             first = runs[0].source
@@ -98,7 +98,7 @@ class CompareEntrances(QObject):
         window.show()
 
     def _reveal(self, run: Run) -> None:
-        if run.output or run.fault:
+        if run.result or run.fault:
             self._context.workspace.show_run(run)
             self.wants_attention.emit()
             self._results.window().raise_()

@@ -1,33 +1,27 @@
 """Copy as Python and Copy as command, for a result or a filter step."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core import results
 from core.results.base import Request
 from core.results.source import Source
 from explorer.state.context import Context
 from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_save, complaint
 
-if TYPE_CHECKING:
-    from core.results.recipes import Recipe
-
 _TITLE = "No file holds this data as it was used. Save it, for the copied text to start from"
 
 
 def add_copy_items(menu: QMenu, parent: QWidget, context: Context, source: Source, request: Request | None) -> None:
-    from core.results.recipes import (
-        Language,  # the window starts without it
-        Recipe,
-    )
-
-    for language in Language:
-        menu.addAction(f"Copy as {language.value}", partial(_copy, parent, context, Recipe(language, source, request)))
+    for language in results.Language:
+        menu.addAction(
+            f"Copy as {language.value}", partial(_copy, parent, context, results.Recipe(language, source, request))
+        )
 
 
-def _copy(parent: QWidget, context: Context, recipe: "Recipe") -> None:
+def _copy(parent: QWidget, context: Context, recipe: "results.Recipe") -> None:
     failed = complaint(parent, context)
 
     def copy(text: str | None) -> None:

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QMenu
 
+from core import storage
 from core.evaluation.modes import SuppliedTestSet
-from core.results.base import Request, Run
-from core.results.classify import ClassifyOutput
+from core.results.base import Request
 from core.results.cluster import SavedClustering
-from core.results.loaded import Reevaluation
+from core.results.run import Run
 from core.results.saved import MODEL_SUFFIX, SavedModel
 from core.scheme.base import Scheme
 from explorer.state.context import Context
-from explorer.tabs.common.mode_panel import ModePanel, SuppliedSetPanel
+from explorer.tabs.common.mode_panel import SuppliedSetPanel
 from explorer.tabs.common.run_tab import RunTab
 from explorer.widgets.basics import add_item
 from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_worker, show_failure
@@ -22,21 +23,27 @@ from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_work
 MODEL_FILES = f"Model files (*{MODEL_SUFFIX})"
 
 
-class ModelItems:
-    """`core.storage` is imported where it is used, so that the window starts without it."""
+_Saved = TypeVar("_Saved", bound=SavedModel | SavedClustering)
 
+
+class ModelItems(Generic[_Saved]):
     def __init__(
-        self, tab: RunTab, context: Context, modes: SuppliedSetPanel, use_scheme: Callable[[Scheme], None]
+        self,
+        tab: RunTab[Any],
+        context: Context,
+        modes: SuppliedSetPanel,
+        use_scheme: Callable[[Scheme], None],
+        saved: Callable[[Run], _Saved | None],
+        reevaluation: Callable[[_Saved, Path | None, SuppliedTestSet], Request],
     ) -> None:
-        self._tab, self._context, self._modes, self._use_scheme = tab, context, modes, use_scheme
+        """`saved` gives what goes into a run's model file, and `reevaluation` the request to test that again."""
+        self._saved = saved
+        self._reevaluation = reevaluation
+        self._tab = tab
+        self._context = context
+        self._modes = modes
+        self._use_scheme = use_scheme
         self._tell = partial(show_failure, tab, context)
-
-    def _saved(self, run: Run) -> SavedModel | SavedClustering | None:
-        """What goes into the run's model file. None if it made no model."""
-        raise NotImplementedError
-
-    def _reevaluation(self, run: Run, test: SuppliedTestSet) -> Request:
-        raise NotImplementedError
 
     def add_to(self, menu: QMenu, run: Run | None) -> None:
         no_run = "Right-click a result for this." if run is None else ""
@@ -56,9 +63,7 @@ class ModelItems:
             self.load(path)
 
     def load(self, path: Path) -> None:
-        from core.storage.files import read_model_as_run
-
-        self._context.jobs.start(read_model_as_run, path, on_success=self._show, on_failure=self._tell)
+        self._context.jobs.start(storage.read_model_as_run, path, on_success=self._show, on_failure=self._tell)
 
     def _show(self, loaded: tuple[Run, tuple[str, ...]]) -> None:
         run, notes = loaded
@@ -69,17 +74,17 @@ class ModelItems:
             self._tell("\n".join(notes))
 
     def _save(self, run: Run) -> None:
-        from core.storage.files import write_model
-
         name = f"{run.request.scheme.short_name()}-{run.source.path.stem}{MODEL_SUFFIX}"
         if (saved := self._saved(run)) and (
             path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES)
         ):
-            save_in_worker(self._tab, self._context, write_model, saved, path)
+            save_in_worker(self._tab, self._context, storage.write_model, saved, path)
 
     def _reevaluate(self, run: Run) -> None:
-        assert self._modes.test_set is not None
-        request = self._reevaluation(run, self._modes.test_set)
+        saved, test = self._saved(run), self._modes.test_set
+        assert saved is not None
+        assert test is not None
+        request = self._reevaluation(saved, run.request.model_file, test)
         if problems := request.problems():
             self._tell(problems[0].message)
         else:
@@ -88,15 +93,3 @@ class ModelItems:
     def _reapply(self, run: Run) -> None:
         self._use_scheme(run.request.scheme)
         self._context.workspace.log(f"The {run.family.noun} is now {run.request.scheme}")
-
-
-class ClassifierItems(ModelItems):
-    def _saved(self, run: Run) -> SavedModel | None:
-        return SavedModel.of(run) if isinstance(run.output, ClassifyOutput) else None
-
-    def _reevaluation(self, run: Run, test: SuppliedTestSet) -> Request:
-        assert isinstance(self._modes, ModePanel)
-        saved, more, file = SavedModel.of(run), self._modes.more, run.request.model_file
-        return Reevaluation(
-            saved.scheme, saved.model.header, saved.model, file, test, more.report, more.keep_predictions
-        )

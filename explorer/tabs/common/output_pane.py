@@ -4,59 +4,48 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGroupBox, QTabWidget, QWidget
 
-from core.results.base import Caveat, Run
+from core.results.base import Caveat
+from core.results.run import Run
+from core.scheme.base import Family
+from explorer.state.context import Context
+from explorer.viewers.pages.base import Page
+from explorer.viewers.shapes import PAGES, offered
 from explorer.widgets.basics import MARGIN, column
 from explorer.widgets.notice import Notice, Offer
 from explorer.widgets.report_view import ReportView
 
 
-class Page(QWidget):
-    """A view of a finished run, beside its text."""
-
-    def suits(self, run: Run) -> bool:
-        raise NotImplementedError
-
-    def show_run(self, run: Run) -> None:
-        """Called only once the page is looked at."""
-        raise NotImplementedError
-
-    def remark(self, run: Run) -> tuple[str, bool]:
-        """Something to say above the pages, and whether this page should then come forward."""
-        return "", False
-
-
 class OutputPane(QGroupBox):
-    def __init__(self, title: str, offer: Callable[[Caveat], Offer | None]) -> None:
+    def __init__(self, context: Context, family: Family, title: str, offer: Callable[[Caveat], Offer | None]) -> None:
         super().__init__(title)
         self._offer = offer
         self._run: Run | None = None
-        self._pages: dict[Page, Run | None] = {}  # with the run that each one shows
+        self._pages = {kind.page(context): kind for kind in PAGES if kind.family is family}
+        self._filled: dict[QWidget, Run] = {}  # the run that each page shows
         self._text, self._note = ReportView(title), Notice()
         self._text.setPlaceholderText("Choose a scheme and press Start.")
         self._chosen: QWidget = self._text
         self._tabs = QTabWidget(tabBarAutoHide=True)
         self._tabs.setObjectName("pages")
         self._tabs.addTab(self._text, "Text")
+        for page, kind in self._pages.items():
+            self._tabs.setTabEnabled(self._tabs.addTab(page, kind.title), False)
         self._tabs.tabBarClicked.connect(self._note_choice)
         self._tabs.currentChanged.connect(self._fill_page)
         layout = column(self._note, self._tabs, grow=self._tabs)
         layout.setContentsMargins(MARGIN, 4, MARGIN, MARGIN)
         self.setLayout(layout)
 
-    def add_page(self, title: str, page: Page) -> None:
-        self._pages[page] = None
-        self._tabs.setTabEnabled(self._tabs.addTab(page, title), False)
-
     def show_run(self, run: Run | None) -> None:
         self._run = None  # until the pages are settled
-        suited = [page for page in self._pages if run and run.output and page.suits(run)]
+        shapes = {page: offered(run, *kind.shapes) for page, kind in self._pages.items() if run}
+        suited = {page: shape for page, shape in shapes.items() if shape is not None and page.suits(shape)}
         front = self._chosen if self._chosen in suited else self._text
         self._note.hide()
-        if run and run.output and (caveat := run.request.caveat(run.source)):
+        if run and run.result and (caveat := run.request.caveat(run.source)):
             self._note.tell(caveat.message, "warning", self._offer(caveat))
-        for page in suited:
-            assert run is not None
-            remark, is_urgent = page.remark(run)
+        for page, shape in suited.items():
+            remark, is_urgent = page.remark(shape)
             if is_urgent or (remark and self._note.isHidden()):
                 self._note.tell(remark)
             front = page if is_urgent else front
@@ -73,6 +62,6 @@ class OutputPane(QGroupBox):
 
     def _fill_page(self) -> None:
         page = self._tabs.currentWidget()
-        if self._run and isinstance(page, Page) and self._pages[page] is not self._run:
-            self._pages[page] = self._run
-            page.show_run(self._run)
+        if self._run and isinstance(page, Page) and self._filled.get(page) is not self._run:
+            self._filled[page] = self._run
+            page.show_shape(offered(self._run, *self._pages[page].shapes), self._run.full_title)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from core.results.base import Run, RunState
 from core.results.comparison.names import run_details
+from core.results.run import Run, RunState
 from core.scheme.base import Family
 from explorer.report.window import show_report_window
 from explorer.state.context import Context

@@ -1,11 +1,13 @@
 """What the tabs with a Start button share: run a request in a worker, list the result, and show it."""
 
 from functools import partial
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
-from core.results.base import Caveat, Output, Request, Run, RunState
+from core.results.base import Caveat, Request, Result
+from core.results.run import Run, RunState
 from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
@@ -16,11 +18,14 @@ from explorer.state.context import Context
 from explorer.tabs.common.obstacle import Obstacle
 from explorer.tabs.common.output_pane import OutputPane
 from explorer.tabs.common.result_list import ResultList
+from explorer.viewers.shapes import add_viewers
 from explorer.widgets.basics import MARGIN, SPACING, Part, button, column, holder, panel, row
 from explorer.widgets.notice import Offer
 
+_Request = TypeVar("_Request", bound=Request)
 
-class RunTab(QWidget):
+
+class RunTab(QWidget, Generic[_Request]):
     """A subclass makes its controls, calls `_lay_out`, and says what they ask for in `_request`."""
 
     filter_wanted = Signal(object)
@@ -30,11 +35,11 @@ class RunTab(QWidget):
         super().__init__()
         self._context, self._workspace = context, context.workspace
         self._active: tuple[Job, Run] | None = None
-        self._boxes: list[SchemeBox] = []
+        self._boxes: list[SchemeBox[Any]] = []
         self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
         self._obstacle = Obstacle(context, self.filter_wanted.emit, narrow=True)
         self.results = ResultList(context, family, self._add_model_items, self._add_views)
-        self._output = OutputPane(output_title, self._offer)
+        self._output = OutputPane(context, family, output_title, self._offer)
         self.results.shown_changed.connect(lambda: self._output.show_run(self.results.current_run))
         self._refresh_on(self._workspace.data_changed, self._workspace.packages_changed)
 
@@ -43,7 +48,7 @@ class RunTab(QWidget):
         self.results.follow_workspace()
         self._refresh()
 
-    def _request(self) -> Request:
+    def _request(self) -> _Request:
         """Raises OptionError if the controls are not complete."""
         raise NotImplementedError
 
@@ -51,12 +56,13 @@ class RunTab(QWidget):
         """Append Load model and the like. There is no run if the click was on an empty part of the list."""
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
-        """Append the tab's own items to an entry's menu."""
+        """Append the viewers to an entry's menu. A subclass may add items of its own."""
+        add_viewers(menu, self, self._context, run)
 
-    def _obstacles(self, request: Request) -> tuple[list[Problem], Offer | None]:
+    def _obstacles(self, request: _Request) -> tuple[list[Problem], Offer | None]:
         return request.problems(), None
 
-    def _lay_out(self, boxes: dict[str, SchemeBox], *controls: Part) -> None:
+    def _lay_out(self, boxes: dict[str, SchemeBox[Any]], *controls: Part) -> None:
         """The scheme boxes, by title, go along the top, and the controls above Start."""
         self._boxes = list(boxes.values())
         self._refresh_on(*(box.changed for box in self._boxes))
@@ -106,9 +112,9 @@ class RunTab(QWidget):
         self._workspace.log(f"Started {scheme.command}", status=f"Running {scheme.short_name()}...")
         self._refresh()
 
-    def _finished(self, run: Run, output: Output) -> None:
-        run.output = output
-        self._workspace.log(f"Finished {run.request.scheme}: {output.headline}", status="OK")
+    def _finished(self, run: Run, result: Result) -> None:
+        run.result = result
+        self._workspace.log(f"Finished {run.request.scheme}: {result.headline}", status="OK")
         self._end(run, RunState.DONE)
 
     def _failed(self, run: Run, message: str) -> None:

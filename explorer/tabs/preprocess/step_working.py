@@ -2,24 +2,23 @@
 
 from PySide6.QtWidgets import QWidget
 
+from core import explain
 from core.evaluation.steps import Step
-from core.explain import hooks
 from core.support.errors import shortened
+from explorer import viewers
 from explorer.state.context import Context
 
 
-def working_of(step: Step) -> "hooks.StepWorking | None":
-    return hooks.step_working(step.filter, step.before) if step.filter and step.change else None
+def working_of(step: Step) -> "explain.StepWorking | None":
+    return explain.step_working(step.filter, step.before) if step.filter and step.change else None
 
 
 def show_working(parent: QWidget, context: Context, step: Step, name: str = "") -> None:
     """It opens at the attribute that the one of this name came from."""
-    from explorer.viewers.document import DocumentWindow
-
     if (working := working_of(step)) is None:
         return
     names = {index: step.before.attributes[index].name for index in working.attributes}
     sources = (index for each in (name, name.rpartition("_")[0]) for index in names if names[index] == each)
-    window = DocumentWindow(parent, context, f"{working.noun.capitalize()}: {step.filter}", "Attribute")
+    window = viewers.DocumentWindow(parent, context, f"{working.noun.capitalize()}: {step.filter}", "Attribute")
     window.content.offer({index: shortened(each) for index, each in names.items()}, working.write, next(sources, None))
     window.show()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
@@ -15,6 +15,7 @@ from core.dataset.table import Dataset
 from core.evaluation.steps import Step, apply_step, redo_steps, removing, step_between
 from core.scheme.base import Family
 from core.scheme.kinds.filter import Filter
+from explorer import data_editor, tabs
 from explorer.data_editor.import_dialog import size_text
 from explorer.jobs.queue import Job
 from explorer.scheme_editor.options_editor import OptionsEditor
@@ -29,10 +30,6 @@ from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, named, 
 from explorer.widgets.data_menus import menu_button, recent_menu, samples_menu
 from explorer.widgets.notice import Notice, Offer
 from explorer.widgets.on_demand import OnDemand
-
-if TYPE_CHECKING:  # the window starts without these
-    from explorer.data_editor.window import Viewer
-    from explorer.tabs.preprocess.attribute_halves import AttributeHalves
 
 
 class PreprocessTab(QWidget):
@@ -75,7 +72,7 @@ class PreprocessTab(QWidget):
         self._news, self._obstacle = Notice(), Obstacle(context, self._run_filter)
         self._file = DataFile(self, context, self._news, self._start_instead, self._failed)
         self._change = named("Last change", ElidedLabel("muted"))
-        self._filter = SchemeBox(context, Family.FILTER, None)
+        self._filter = SchemeBox[Filter](context, Family.FILTER, None)
         self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
         filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
 
@@ -97,10 +94,8 @@ class PreprocessTab(QWidget):
         self._workspace.restoring.connect(self._news.hide)
         self._refresh()
 
-    def _new_attributes(self) -> "AttributeHalves":
-        from explorer.tabs.preprocess.attribute_halves import AttributeHalves
-
-        return AttributeHalves(self._context, lambda indices: self._run_filter(removing(indices)))
+    def _new_attributes(self) -> "tabs.AttributeHalves":
+        return tabs.AttributeHalves(self._context, lambda indices: self._run_filter(removing(indices)))
 
     # Files
 
@@ -122,10 +117,8 @@ class PreprocessTab(QWidget):
 
     # By hand
 
-    def _viewer(self, data: Dataset) -> "Viewer":
-        from explorer.data_editor.window import Viewer
-
-        return Viewer(self, self._context.theme, data)
+    def _viewer(self, data: Dataset) -> "data_editor.Viewer":
+        return data_editor.Viewer(self, self._context.theme, data)
 
     def _edit_data(self) -> None:
         before = self._workspace.data
@@ -140,9 +133,7 @@ class PreprocessTab(QWidget):
         viewer.open()
 
     def _declare_data(self) -> None:
-        from explorer.data_editor.new_data import NewDataDialog
-
-        dialog = NewDataDialog(self)
+        dialog = data_editor.NewDataDialog(self)
         dialog.accepted.connect(lambda: self._type_rows(dialog.data))
         dialog.open()
 
@@ -166,9 +157,8 @@ class PreprocessTab(QWidget):
         self._apply_chosen()
 
     def _apply_chosen(self) -> None:
-        assert isinstance(self._filter.scheme, Filter)
         self._filter.note_used()
-        self._run_filter(self._filter.scheme)
+        self._run_filter(self._filter.chosen)
 
     def _run_filter(self, scheme: Filter) -> None:
         done = partial(self._filtered, len(self._workspace.steps))

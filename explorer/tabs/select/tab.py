@@ -1,37 +1,34 @@
-"""The Select attributes tab: its controls, and the views of its results."""
+"""The Select attributes tab."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QMenu, QRadioButton
 
 from core.evaluation.modes import CrossValidation
 from core.evaluation.selection import Selection, fitting_search, misfit
-from core.figures.scatter import ScatterPicture
 from core.formats.opening import plain_name
 from core.formats.saving import save_data
-from core.results.base import Request, Run
-from core.results.select import SelectOutput, SelectRequest
+from core.results.run import Run
+from core.results.select import SelectionRequest, SelectionResult
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.selection import Evaluator, Search
 from core.scheme.option_types import Integer
 from core.scheme.registry import built_in
-from core.support.errors import shortened
 from explorer.scheme_editor.number_field import NumberField
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
 from explorer.tabs.common.class_list import class_list
-from explorer.tabs.common.output_pane import Page
 from explorer.tabs.common.run_tab import RunTab
-from explorer.viewers.document import ChosenDocument, DocumentView
-from explorer.viewers.scatter.opening import open_plot
-from explorer.widgets.basics import MARGIN, add_item, column, label
+from explorer.viewers.shapes import NO_SELECTION, offered
+from explorer.widgets.basics import MARGIN, add_item, label
 from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, complaint
 from explorer.widgets.notice import Notice, Offer
 
 
-class SelectTab(RunTab):
+class SelectTab(RunTab[SelectionRequest]):
     step_wanted = Signal(object)
     """A filter, to be applied in Preprocess and shown there."""
 
@@ -45,25 +42,18 @@ class SelectTab(RunTab):
         self._search.changed.connect(self._news.hide)
         self._start.clicked.connect(self._news.hide)
         classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
-        boxes = {"Attribute Evaluator": self._evaluator, "Search Method": self._search}
+        boxes: dict[str, SchemeBox[Any]] = {"Attribute Evaluator": self._evaluator, "Search Method": self._search}
         self._lay_out(boxes, self._news, self._modes, classes)
         self._refresh_on(self._modes.changed)
-        self._output.add_page("Chart", _ChartPage(context))
-        self._output.add_page("Working", _WorkingPage(context))
 
-    def _schemes(self) -> tuple[Evaluator, Search]:
-        evaluator, search = self._evaluator.scheme, self._search.scheme
-        assert isinstance(evaluator, Evaluator)
-        assert isinstance(search, Search)
-        return evaluator, search
-
-    def _request(self) -> SelectRequest:
-        evaluator, search = self._schemes()
-        return SelectRequest(evaluator, self._workspace.source.data, search, self._modes.mode())
+    def _request(self) -> SelectionRequest:
+        return SelectionRequest(
+            self._evaluator.chosen, self._workspace.source.data, self._search.chosen, self._modes.mode()
+        )
 
     def _fit_search(self) -> None:
         """A search that has to go is put aside, and comes back with its options when it fits again."""
-        evaluator, search = self._schemes()
+        evaluator, search = self._evaluator.chosen, self._search.chosen
         self._news.hide()
         if misfit(evaluator, search):
             fitting, self._put_aside = self._replacement(evaluator), search
@@ -75,30 +65,23 @@ class SelectTab(RunTab):
         earlier = self._put_aside
         return earlier if earlier and not misfit(evaluator, earlier) else fitting_search(evaluator)
 
-    def _obstacles(self, request: Request) -> tuple[list[Problem], Offer | None]:
-        evaluator, search = self._schemes()
+    def _obstacles(self, request: SelectionRequest) -> tuple[list[Problem], Offer | None]:
+        evaluator, search = self._evaluator.chosen, self._search.chosen
         offer = f"Use {self._replacement(evaluator).short_name()}", self._fit_search
         return request.problems(), offer if misfit(evaluator, search) else None
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
-        request = run.request
-        assert isinstance(request, SelectRequest)
-        selected = isinstance(run.output, SelectOutput) and isinstance(run.output.outcome, Selection)
-        why_not = "" if selected else "That needs a finished run on the full training set."
+        super()._add_views(menu, run)
+        why_not = "" if offered(run, Selection) else NO_SELECTION
         is_open = self._workspace.data is not None and run.source.is_like(self._workspace.source)
         moved_on = "" if is_open else "The data in Preprocess has changed since this run. Run it again first."
-        add_item(menu, "Visualize reduced data", partial(self._visualize, run), why_not)
-        add_item(menu, "Save reduced data...", partial(self._save, run), why_not)
-        take = partial(self.step_wanted.emit, request.as_filter)
-        add_item(menu, "Take reduced data to Preprocess", lambda: take(), why_not or moved_on)
-        menu.addAction("Re-apply attribute selection configuration", partial(self._reapply, request))
+        add_item(menu, "Save reduced data...", partial(self._save, run, offered(run, SelectionResult)), why_not)
+        if isinstance(request := run.request, SelectionRequest):
+            step = request.as_filter
+            add_item(menu, "Take reduced data to Preprocess", lambda: self.step_wanted.emit(step), why_not or moved_on)
+            menu.addAction("Re-apply attribute selection configuration", partial(self._reapply, request))
 
-    def _visualize(self, run: Run) -> None:
-        data = _output(run).reduced
-        last = len(data.attributes) - 1
-        open_plot(self, self._context, f"Reduced data: {run.full_title}", ScatterPicture(data, 0, min(1, last), last))
-
-    def _save(self, run: Run) -> None:
+    def _save(self, run: Run, result: SelectionResult) -> None:
         name = f"{plain_name(run.source.path.name)}-reduced.arff"
         if path := ask_to_save(self, self._context, "Save reduced data", name, ARFF_FILES, CSV_FILES):
 
@@ -107,9 +90,9 @@ class SelectTab(RunTab):
                 self._news.announce(losses)
 
             failed = complaint(self, self._context)
-            self._context.jobs.start(save_data, _output(run).reduced, path, on_success=saved, on_failure=failed)
+            self._context.jobs.start(save_data, result.reduced, path, on_success=saved, on_failure=failed)
 
-    def _reapply(self, request: SelectRequest) -> None:
+    def _reapply(self, request: SelectionRequest) -> None:
         self._search.set_scheme(request.search)
         self._evaluator.set_scheme(request.scheme)
 
@@ -140,36 +123,3 @@ class _ModePanel(QGroupBox):
     def mode(self) -> CrossValidation | None:
         """Raises OptionError if a field that is needed is not valid."""
         return CrossValidation(self._folds.value(), self._seed.value()) if self._folded.isChecked() else None
-
-
-def _output(run: Run) -> SelectOutput:
-    assert isinstance(run.output, SelectOutput)
-    return run.output
-
-
-class _ChartPage(Page):
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._view = DocumentView(context, "Chart")
-        self.setLayout(column(self._view))
-
-    def suits(self, run: Run) -> bool:
-        return isinstance(run.output, SelectOutput)
-
-    def show_run(self, run: Run) -> None:
-        self._view.work_out(_output(run).chart)
-
-
-class _WorkingPage(Page):
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._content = ChosenDocument(context, "The merit of")
-        self.setLayout(column(self._content))
-
-    def suits(self, run: Run) -> bool:
-        return isinstance(run.output, SelectOutput)
-
-    def show_run(self, run: Run) -> None:
-        output = _output(run)
-        choices = {index: shortened(output.data.attributes[index].name) for index in output.explained}
-        self._content.offer(choices, output.working_of)

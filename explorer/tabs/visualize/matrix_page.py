@@ -7,11 +7,11 @@ from core.dataset.table import Dataset
 from core.figures.matrix import MatrixPicture
 from core.figures.scatter import ScatterPicture
 from core.support.errors import OptionError, shortened
+from explorer import viewers
 from explorer.state.context import Context
 from explorer.viewers.scatter.attribute_picker import AttributePicker
 from explorer.viewers.scatter.controls import FULL_JITTER, ColourKey, chosen_attribute, list_attributes, slider
 from explorer.viewers.scatter.matrix_view import MatrixView
-from explorer.viewers.scatter.opening import open_plot
 from explorer.widgets.basics import (
     MARGIN,
     ElidedLabel,
@@ -111,7 +111,7 @@ class MatrixPage(QWidget):
     def _open_cell(self, x: int, y: int) -> None:
         jitter = self._jitter.value() / FULL_JITTER
         picture = ScatterPicture(self._data, x, y, chosen_attribute(self._colour), jitter=jitter)
-        open_plot(self, self._context, f"Visualizing {shortened(self._data.relation)}", picture)
+        viewers.PlotWindow(self, self._context, f"Visualizing {shortened(self._data.relation)}", picture).show()
 
     def _select_attributes(self) -> None:
         data = self._data

@@ -1,23 +1,19 @@
 """The Visualize tab. It costs nothing while it is out of sight."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.dataset.table import Dataset
+from explorer import tabs
 from explorer.state.context import Context
 from explorer.widgets.basics import column
-
-if TYPE_CHECKING:
-    from explorer.tabs.visualize.matrix_page import MatrixPage
 
 
 class VisualizeTab(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._page: MatrixPage | None = None
+        self._page: tabs.MatrixPage | None = None
         self._shown: Dataset | None = None
         context.workspace.data_changed.connect(self._refresh)
 
@@ -29,9 +25,7 @@ class VisualizeTab(QWidget):
         if data is None or data is self._shown or not self.isVisible():
             return
         if self._page is None:
-            from explorer.tabs.visualize.matrix_page import MatrixPage  # pyqtgraph is slow to import
-
-            self._page = MatrixPage(self._context)
+            self._page = tabs.MatrixPage(self._context)
             self.setLayout(column(self._page))
         self._shown = data
         self._page.show_data(data)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QWidget
 from core.figures.boundary import BoundaryPicture
 from core.figures.boundary_survey import MOST_LEARNT, boundaries, points_only, possible_axes
 from core.figures.pictures import Picture
-from core.results.classify import ClassifyOutput
+from core.results.classify import ClassifierResult
 from core.scheme.kinds.classifier import Classifier
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
@@ -38,13 +38,12 @@ _LAST_AXES = "boundary_axes"  # so that the next classifier is shown on the same
 
 
 class BoundaryWindow(SideWindow):
-    def __init__(self, parent: QWidget, context: Context, title: str, output: ClassifyOutput) -> None:
+    def __init__(self, parent: QWidget, context: Context, title: str, result: ClassifierResult) -> None:
         super().__init__(parent, title, QSize(1120, 720))
-        assert output.trial is not None
-        self._context, self._model = context, output.model
+        self._context, self._model = context, result.model
         # A model from a file has no training rows, so it is shown as it is, under the rows that it was tested on.
-        self._classifier: Classifier | None = output.result.classifier if output.result else None
-        self._data = output.result.data if output.result else output.trial.predictions.data
+        self._classifier: Classifier | None = result.training.classifier if result.training else None
+        self._data = result.training.data if result.training else result.predictions.data
         self._choices = possible_axes(self._data)
         self._job: Job | None = None
         x, y = self._first_axes()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.evaluation.classification import Trial
+from core.evaluation.classification import Evaluation
 from core.explain.classification import growth_of
 from core.explain.tree.growth import Growth, RepeatableGrowth
 from core.explain.tree.node import node_working
@@ -15,12 +15,12 @@ from explorer.viewers.document import ChosenDocument
 class NodePane(ChosenDocument):
     """The tree is grown again, once, when the first node is asked for."""
 
-    def __init__(self, context: Context, tree: Tree, trial: Trial | None) -> None:
+    def __init__(self, context: Context, tree: Tree, evaluation: Evaluation | None) -> None:
         super().__init__(context, "Work out in full")
-        self._context, self._tree, self._trial = context, tree, trial
+        self._context, self._tree, self._evaluation = context, tree, evaluation
         self._growth: Growth | None = None
         self._node: int | None = None
-        self._is_ready = trial is None
+        self._is_ready = evaluation is None
 
     def show_node(self, node: int) -> None:
         is_first, self._node = self._node is None, node
@@ -29,7 +29,7 @@ class NodePane(ChosenDocument):
         elif is_first:
             self.view.say("Growing the tree again, to see how it was chosen...")
             self._context.jobs.start(
-                growth_of, self._trial, on_success=self._grown, on_failure=self._failed, owner=self
+                growth_of, self._evaluation, on_success=self._grown, on_failure=self._failed, owner=self
             )
 
     def _failed(self, message: str) -> None:

@@ -4,9 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from core.evaluation.classification import Trial
-from core.scheme.kinds.classifier import Model
-from core.scheme.shapes.offering import shape_of
+from core.evaluation.classification import Evaluation
 from core.scheme.shapes.tree import Tree
 from core.support.errors import counted
 from explorer.state.context import Context
@@ -21,9 +19,9 @@ _WORKING_WIDTH = 660
 
 
 class TreeWindow(SideWindow):
-    def __init__(self, parent: QWidget, context: Context, title: str, model: Model, trial: Trial | None) -> None:
-        tree = shape_of(model, Tree)
-        assert tree is not None
+    def __init__(
+        self, parent: QWidget, context: Context, title: str, tree: Tree, evaluation: Evaluation | None
+    ) -> None:
         super().__init__(parent, title, QSize(1300, 860) if len(tree) > _SMALL_TREE else QSize(1180, 680))
         self.canvas = canvas = TreeCanvas(context.theme, tree)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -37,7 +35,7 @@ class TreeWindow(SideWindow):
         zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
         self._hint, legend = label("Click a node for its working.", "muted"), Legend()
         self._hint.setToolTip("Scroll to zoom, and drag to move. The arrow keys go from node to node.")
-        self._pane = NodePane(context, tree, trial)
+        self._pane = NodePane(context, tree, evaluation)
         self._working = panel("Working", column(self._pane))
         self._toggle = button(
             "Show working", lambda: self._hide_working() if self._working.isVisible() else canvas.choose(0)

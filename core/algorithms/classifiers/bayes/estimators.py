@@ -9,6 +9,7 @@ import numpy as np
 from core.compat.arithmetic import ratio, total
 from core.dataset.sparse import distinct_values, stored_cells
 from core.dataset.table import Dataset
+from core.support import libraries
 from core.support.arrays import Floats, Ints, cross_tally, distinct, tally
 
 _DEFAULT_PRECISION = 0.01
@@ -47,9 +48,7 @@ def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
 def _area_below(deviations: Floats) -> Floats:
     """Under the standard normal curve."""
     if len(deviations) > _WORTH_SCIPY:
-        from scipy.special import ndtr
-
-        return ndtr(deviations)
+        return libraries.scipy.special.ndtr(deviations)
     tails = 0.5 * np.fromiter(map(math.erfc, np.abs(deviations * math.sqrt(0.5)).tolist()), np.float64, len(deviations))
     return np.where(deviations > 0, 1 - tails, tails)
 

@@ -24,7 +24,7 @@ from core.scheme.seeds import Seeded, with_seed
 from core.support import progress
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, counted
-from core.support.parallel import Crew
+from core.support.parallel import SharedTasks
 
 _WORTH_SHARING = 500_000  # bytes of data; with less, the members are built before a helper would be of use
 
@@ -77,8 +77,11 @@ class Bagging(Classifier, Seeded):
         for done, task in enumerate(islice(tasks, alone)):
             with progress.stage(building * done / count, building * (done + 1) / count):
                 members.append(learn(task))
-        with progress.stage(building * alone / count, building), Crew(learn, tasks, count - alone, data.size) as crew:
-            members += crew.finish()
+        with (
+            progress.stage(building * alone / count, building),
+            SharedTasks(learn, tasks, count - alone, data.size) as shared,
+        ):
+            members += shared.finish()
         with progress.stage(building, 1):
             estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ""
         return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, estimate)

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.algorithms.classifiers.functions.smo.kernels import Formula
 from core.support.arrays import Floats, Ints
-from core.support.compiled import compiled_in_place
+from core.support.compiled import compiled
 
 BUCKET = 4
 """How many kernel values share a place in the cache."""
@@ -68,7 +68,7 @@ class State(NamedTuple):
     """How many values were asked for, and how many had to be computed."""
 
 
-@compiled_in_place
+@compiled
 def advance(problem: Problem, state: State, row: int, over_all: bool, changed: bool) -> tuple[int, bool, bool]:
     """Carry on sweeping for a while, from this row. Gives the arguments for the next call, with row -1 at the end."""
     alphas, bounds, limits, work, visits = state.alphas, problem.bounds, state.limits, state.kernel_counts, 0
@@ -87,7 +87,7 @@ def advance(problem: Problem, state: State, row: int, over_all: bool, changed: b
     return row, over_all, changed
 
 
-@compiled_in_place
+@compiled
 def _examine(problem: Problem, state: State, row: int) -> bool:
     """Take a step if the row's error is on the wrong side of a limit."""
     limits, is_free = state.limits, 0 < state.alphas[row] < problem.bounds[row]
@@ -103,7 +103,7 @@ def _examine(problem: Problem, state: State, row: int) -> bool:
     return _step(problem, state, state.limit_rows[LOW if (below > above if is_free else is_too_low) else UP], row)
 
 
-@compiled_in_place
+@compiled
 def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     """Find the best multipliers for two rows, leaving all the others as they are."""
     old1, old2, y1, y2 = state.alphas[one], state.alphas[two], problem.signs[one], problem.signs[two]
@@ -138,7 +138,7 @@ def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     return True
 
 
-@compiled_in_place
+@compiled
 def _objective(alpha2: float, fixed: tuple[float, ...]) -> float:
     """The part of the dual objective that depends on the two multipliers."""
     together, y1, y2, k11, k12, k22, rest1, rest2 = fixed
@@ -147,7 +147,7 @@ def _objective(alpha2: float, fixed: tuple[float, ...]) -> float:
     return own - y1 * y2 * k12 * alpha1 * alpha2 - y1 * alpha1 * rest1 - y2 * alpha2 * rest2
 
 
-@compiled_in_place
+@compiled
 def _move(problem: Problem, state: State, row: int, new: float) -> None:
     old, bound, rows = state.alphas[row], problem.bounds[row], problem.rows
     state.alphas[row] = new
@@ -159,7 +159,7 @@ def _move(problem: Problem, state: State, row: int, new: float) -> None:
         _enrol(state.members, state.member_counts, _SUPPORT, row, old > 0, new > 0)
 
 
-@compiled_in_place
+@compiled
 def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, is_in: bool) -> None:
     if is_in and not was_in:
         members[group, counts[group]] = row
@@ -172,7 +172,7 @@ def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, 
             members[group, place] = members[group, place + is_past]
 
 
-@compiled_in_place
+@compiled
 def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: float, k: tuple[float, ...]) -> None:
     """After the rows of the pair gained m1 and m2 in signed alpha. `k` holds K₁₁, K₁₂ and K₂₂."""
     errors, limits, limit_rows = state.errors, state.limits, state.limit_rows
@@ -195,13 +195,13 @@ def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: fl
             _stretch_limit(limits, limit_rows, UP if is_upper else LOW, row, errors[row])
 
 
-@compiled_in_place
+@compiled
 def _stretch_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, error: float) -> None:
     if error < limits[side] if side == UP else error > limits[side]:
         limits[side], limit_rows[side] = error, row
 
 
-@compiled_in_place
+@compiled
 def _output(problem: Problem, state: State, row: int) -> float:
     """Σ sign × alpha × K over the support vectors."""
     rows, output = problem.rows, 0.0
@@ -219,7 +219,7 @@ def _output(problem: Problem, state: State, row: int) -> float:
     return output
 
 
-@compiled_in_place
+@compiled
 def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> None:
     """Put each K(first, second) in `state.found`, by second and then by first."""
     table, keys, cached, found = state.table, state.keys, state.cached, state.found
@@ -248,7 +248,7 @@ def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> None
     state.kernel_counts[1] += computed
 
 
-@compiled_in_place
+@compiled
 def _recall(keys: Ints, cached: Floats, key: int) -> float:
     """NaN if it is not in its bucket. If it is, it changes places with the front."""
     bucket, value = key % max(len(keys), 1), math.nan
@@ -261,7 +261,7 @@ def _recall(keys: Ints, cached: Floats, key: int) -> float:
     return value
 
 
-@compiled_in_place
+@compiled
 def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
     """At the front of its bucket, pushing out the last."""
     bucket, entry = key % max(len(keys), 1), key + 1
@@ -270,7 +270,7 @@ def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
         cached[bucket, slot], value = value, cached[bucket, slot]
 
 
-@compiled_in_place
+@compiled
 def _value(formula: Formula, product: float, first_square: float, second_square: float) -> float:
     if formula.is_radial:
         return math.exp(-formula.gamma * (first_square - 2 * product + second_square))

@@ -10,9 +10,9 @@ from core.algorithms.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGH
 from core.compat.arithmetic import EPSILON
 from core.compat.random import draw_below
 from core.support.arrays import Floats, Ints
-from core.support.compiled import compiled_in_place
+from core.support.compiled import compiled
 
-_draw = compiled_in_place(draw_below)
+_draw = compiled(draw_below)
 
 
 class Rules(NamedTuple):
@@ -61,7 +61,7 @@ def blank_slate(columns: Columns, width: int) -> Slate:
     return Slate(*map(np.empty, (*tables, rows, (len(columns.label_counts), 3))))
 
 
-@compiled_in_place
+@compiled
 def line_of(columns: Columns, attribute: int, rows: Ints) -> int:
     """The line of `columns.dense` that has an attribute's values. Only those of `rows` can be relied on."""
     if not len(columns.starts):
@@ -73,7 +73,7 @@ def line_of(columns: Columns, attribute: int, rows: Ints) -> int:
     return 0
 
 
-@compiled_in_place
+@compiled
 def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, trial: Floats) -> float:
     """Fill the table for the best threshold among sorted rows, and give that; NaN if the values are all alike."""
     known = 0
@@ -89,7 +89,7 @@ def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole
     return float((below + above) / 2 if (below + above) / 2 > below else above)
 
 
-@compiled_in_place
+@compiled
 def _count_labels(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats) -> None:
     for row in rows:
         if not math.isnan(values[row]):
@@ -99,7 +99,7 @@ def _count_labels(values: Floats, rows: Ints, target: Target, table: Floats, who
             whole[0, column] += table[branch, column]
 
 
-@compiled_in_place
+@compiled
 def _share_out(
     values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, shares: Floats, has_slip: bool
 ) -> None:
@@ -114,7 +114,7 @@ def _share_out(
                 scoring.add_row(table, branch, target.is_nominal, y, weight, shares[branch])
 
 
-@compiled_in_place
+@compiled
 def _score(
     values: Floats, label_count: int, rows: Ints, target: Target, slate: Slate, is_random: bool
 ) -> tuple[float, float]:
@@ -146,7 +146,7 @@ def _score(
     return before - scoring.disorder(table, is_nominal), threshold
 
 
-@compiled_in_place
+@compiled
 def choose(
     columns: Columns, orders: Ints, target: Target, rules: Rules, pool: Ints, state: Ints, slate: Slate
 ) -> tuple[int, float, float, int, int]:

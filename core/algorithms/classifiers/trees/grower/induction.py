@@ -13,7 +13,7 @@ from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 from core.support import progress
 from core.support.arrays import Floats, Ints
-from core.support.compiled import compiled_in_place
+from core.support.compiled import compiled
 from core.support.errors import DataError, counted
 from core.support.memory import available_memory
 
@@ -110,7 +110,7 @@ def _doubled(array: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([array, np.zeros_like(array)])
 
 
-@compiled_in_place
+@compiled
 def _carry_on(
     work: _Work, columns: Columns, target: Target, rules: Rules, pool: Ints, state: Ints, slate: Slate
 ) -> int:
@@ -146,7 +146,7 @@ def _carry_on(
     return _PAUSED
 
 
-@compiled_in_place
+@compiled
 def _may_split(work: _Work, number: int, rows: Ints, target: Target, rules: Rules) -> bool:
     node, weight = work.nodes[number], scoring.branch_weight(work.lines, number, target.is_nominal)
     is_settled = False
@@ -166,7 +166,7 @@ def _may_split(work: _Work, number: int, rows: Ints, target: Target, rules: Rule
     return len(rows) > 0 and not (weight < 2 * rules.least_weight or is_settled or is_too_deep)
 
 
-@compiled_in_place
+@compiled
 def _note_trials(work: _Work, number: int, tried: Floats) -> None:
     for line in range(len(tried) if len(work.trials) else 0):
         work.trials[work.marks[_TRIED], 0] = number
@@ -175,7 +175,7 @@ def _note_trials(work: _Work, number: int, tried: Floats) -> None:
         work.marks[_TRIED] += 1
 
 
-@compiled_in_place
+@compiled
 def _add_children(work: _Work, number: int, table: Floats, shares: Floats) -> None:
     node, first = work.nodes[number], work.marks[_NODE_COUNT]
     node["branches"], node["first_child"] = len(table), first
@@ -187,7 +187,7 @@ def _add_children(work: _Work, number: int, table: Floats, shares: Floats) -> No
     scoring.copy_lines(table, work.lines[first:])
 
 
-@compiled_in_place
+@compiled
 def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: Floats) -> bool:
     """Replace a node's rows on the stack by its children's, the first child's on top. False if there is no room."""
     node = work.nodes[number]
@@ -228,7 +228,7 @@ def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: 
     return True
 
 
-@compiled_in_place
+@compiled
 def _list_by_level(nodes: Nodes, order: Ints) -> None:
     filled = 1
     for place in range(len(order)):

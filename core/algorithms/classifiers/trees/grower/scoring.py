@@ -15,7 +15,7 @@ from core.compat import sorting
 from core.compat.arithmetic import EPSILON, LN2
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints
-from core.support.compiled import compiled, compiled_in_place
+from core.support.compiled import compiled
 
 WEIGHT, SUM, SQUARES = range(3)
 """The columns of a table for a numeric class."""
@@ -41,7 +41,7 @@ def table_width(data: Dataset) -> int:
     return data.class_count if data.class_attribute.is_nominal else 3
 
 
-@compiled_in_place
+@compiled
 def sort_rows(values: Floats, order: Ints, keys: Floats) -> None:
     """Arrange the rows in `order` by their values. Those that lack one go last. `keys` is room for a value a row."""
     for row in order:
@@ -49,14 +49,14 @@ def sort_rows(values: Floats, order: Ints, keys: Floats) -> None:
     _quicksort(keys, order)
 
 
-@compiled_in_place
+@compiled
 def copy_lines(source: Floats, destination: Floats) -> None:
     for line in range(len(source)):
         for column in range(source.shape[1]):
             destination[line, column] = source[line, column]
 
 
-@compiled_in_place
+@compiled
 def add_row(table: Floats, branch: int, is_nominal: bool, y: float, weight: float, share: float) -> None:
     if is_nominal:
         table[branch, int(y)] += share * weight
@@ -66,7 +66,7 @@ def add_row(table: Floats, branch: int, is_nominal: bool, y: float, weight: floa
         table[branch, SQUARES] += share * y * y * weight
 
 
-@compiled_in_place
+@compiled
 def branch_weight(table: Floats, branch: int, is_nominal: bool) -> float:
     weight = 0.0
     for column in range(table.shape[1] if is_nominal else 1):
@@ -74,19 +74,19 @@ def branch_weight(table: Floats, branch: int, is_nominal: bool) -> float:
     return weight
 
 
-@compiled_in_place
+@compiled
 def _x_log_x(x: float) -> float:
     if x < len(_WHOLE_X_LOG_X) and x == int(x):  # most weights are counts, and a logarithm is slow
         return float(_WHOLE_X_LOG_X[max(0, int(x))])
     return x * math.log(x) if x > 0 else 0.0
 
 
-@compiled_in_place
+@compiled
 def squared_error(weight: float, total: float, squares: float) -> float:
     return squares - total * total / weight if weight > 0 else 0.0
 
 
-@compiled_in_place
+@compiled
 def disorder(table: Floats, is_nominal: bool) -> float:
     """What is left after a split: the mean entropy of the branches, or the sum of their squared errors."""
     result = whole = 0.0
@@ -105,7 +105,7 @@ def disorder(table: Floats, is_nominal: bool) -> float:
     return 0.0 if abs(whole) < EPSILON else -result / (whole * LN2)
 
 
-@compiled_in_place
+@compiled
 def entropy_before(table: Floats) -> float:
     """That of all the branches together."""
     result = whole = 0.0
@@ -118,7 +118,7 @@ def entropy_before(table: Floats) -> float:
     return 0.0 if abs(whole) < EPSILON else (result + _x_log_x(whole)) / (whole * LN2)
 
 
-@compiled_in_place
+@compiled
 def _move_left(table: Floats, is_nominal: bool, y: float, weight: float, is_stump: bool) -> None:
     if is_nominal:
         table[0, int(y)] += weight
@@ -130,7 +130,7 @@ def _move_left(table: Floats, is_nominal: bool, y: float, weight: float, is_stum
             table[1, column] -= term
 
 
-@compiled_in_place
+@compiled
 def best_cut(
     values: Floats, known: Ints, target: Target, table: Floats, trial: Floats, before: float
 ) -> tuple[int, float]:
@@ -153,7 +153,7 @@ def best_cut(
     return best, best_gain
 
 
-@compiled_in_place
+@compiled
 def add_rows(table: Floats, branches: Ints, rows: Ints, target: Target) -> None:
     """Count each of the rows, in turn, in its branch."""
     for row in rows:

@@ -15,6 +15,7 @@ from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.kinds.filter import Conversion, Filter, FittedFilter
 from core.scheme.options import integer, real, switch
+from core.support import libraries
 from core.support.arrays import Floats
 from core.support.errors import DataError
 from core.support.storable import storable
@@ -107,10 +108,8 @@ def _eigenvectors(matrix: Floats) -> tuple[Floats, Floats]:
     The signs that a library gives depend on the machine. These follow a rule, which mostly gives Weka's: in the basis
     that makes the matrix tridiagonal, working from its last column, the largest entry is positive.
     """
-    from scipy.linalg import hessenberg  # slow to import
-
     values, vectors = np.linalg.eigh(matrix)
-    basis = hessenberg(matrix[::-1, ::-1], calc_q=True)[1][::-1]
+    basis = libraries.scipy.linalg.hessenberg(matrix[::-1, ::-1], calc_q=True)[1][::-1]
     in_basis = vectors.T @ basis
     largest = in_basis[np.arange(len(values)), np.abs(in_basis).round(9).argmax(axis=1)]
     return np.maximum(values, 0)[::-1], (vectors * np.sign(largest)).T[::-1]

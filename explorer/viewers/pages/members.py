@@ -1,21 +1,19 @@
 """The page that steps through the members of an ensemble."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from core.documents.maths import amount
 from core.explain.rules import MOST_SHOWN, rules_working
-from core.results.base import Run
-from core.results.classify import ClassifyOutput
-from core.scheme.kinds.classifier import Member, Model
+from core.scheme.kinds.classifier import Ensemble, Member, Model
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import Tree
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
-from explorer.tabs.common.output_pane import Page
 from explorer.viewers.document import DocumentView
+from explorer.viewers.pages.base import Page
 from explorer.viewers.tree.canvas import TreeCanvas
 from explorer.viewers.tree.window import TreeWindow
 from explorer.widgets.basics import ElidedLabel, button, column, drop_down, holder, label, row
@@ -25,17 +23,18 @@ from explorer.widgets.report_view import ReportView
 _TREE, _TEXT, _RULES = _FORMS = "Tree", "Text", "Rules"
 
 
-def _titled(model: Model, prefix: str = "") -> Iterator[tuple[str, Member]]:
+def _titled(members: Sequence[Member], prefix: str = "") -> Iterator[tuple[str, Member]]:
     """Each member, followed by any members of its own."""
-    for number, member in enumerate(model.members(), 1):
+    for number, member in enumerate(members, 1):
         yield f"{prefix}{number}. {member.name}", member
-        yield from _titled(member.model, f"{prefix}{number}.")
+        yield from _titled(member.model.members(), f"{prefix}{number}.")
 
 
-class MembersPage(Page):
+class MembersPage(Page[Ensemble]):
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._run_title, self._wanted_form = context, "", _TREE
+        super().__init__(context)
+        self._run_title = ""
+        self._wanted_form = _TREE
         self._members: list[Member] = []
         self._job: Job | None = None
         self._list, self._forms, self._facts = drop_down("Member"), drop_down("Show as"), ElidedLabel("muted")
@@ -54,13 +53,9 @@ class MembersPage(Page):
         steps = row(self._previous, self._list, self._next, label("Show as"), self._forms, None, self._open)
         self.setLayout(column(steps, self._facts, self._stack, grow=self._stack))
 
-    def suits(self, run: Run) -> bool:
-        return isinstance(run.output, ClassifyOutput) and bool(run.output.model.members())
-
-    def show_run(self, run: Run) -> None:
-        assert isinstance(run.output, ClassifyOutput)
-        titles, members = zip(*_titled(run.output.model), strict=True)
-        self._members, self._run_title = list(members), run.full_title
+    def show_shape(self, ensemble: Ensemble, title: str) -> None:
+        titles, members = zip(*_titled(ensemble.members), strict=True)
+        self._members, self._run_title = list(members), title
         with QSignalBlocker(self._list):
             self._list.clear()
             self._list.addItems(titles)
@@ -117,5 +112,7 @@ class MembersPage(Page):
 
     def _open_tree(self) -> TreeWindow:
         title = f"Tree View: member {self._list.currentText()} of {self._run_title}"
-        (window := TreeWindow(self, self._context, title, self._member.model, None)).show()
+        tree = shape_of(self._member.model, Tree)
+        assert tree is not None
+        (window := TreeWindow(self, self._context, title, tree, None)).show()
         return window

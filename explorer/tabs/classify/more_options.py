@@ -93,8 +93,7 @@ class MoreOptionsDialog(Dialog):
 
     def _hand_over(self) -> None:
         model, fold_models, per_class, entropy, matrix, keep, areas = (tick.isChecked() for tick in self._ticks)
-        listing = self._predictions.scheme
-        assert isinstance(listing, PredictionOutput)
+        listing = self._predictions.chosen
         report = ReportOptions(
             model=model,
             per_class=per_class,

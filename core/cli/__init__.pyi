@@ -1,0 +1,1 @@
+from . import compare as compare, main as main

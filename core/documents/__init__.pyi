@@ -1,0 +1,2 @@
+from .blocks import Document as Document
+from .text import document_text as document_text

@@ -1,0 +1,1 @@
+from .drawing import rendered as rendered

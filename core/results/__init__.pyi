@@ -1,0 +1,4 @@
+from .loaded import ModelRequest as ModelRequest
+from .recipes import Language as Language, Recipe as Recipe
+from .saved import SavedModel as SavedModel
+from .select import SelectionRequest as SelectionRequest

@@ -1,0 +1,20 @@
+"""Bringing the records of an older format up to date. Each step takes those of one version to the next."""
+
+from typing import Any
+
+
+def _give_results_their_requests(records: list[Any]) -> None:
+    for record in records:
+        match record:
+            case {"type": "Run", "fields": {"request": request, "output": {"ref": result}}}:
+                records[result]["fields"].setdefault("request", request)
+
+
+_STEPS = [_give_results_their_requests]
+FORMAT_VERSION = len(_STEPS) + 1
+
+
+def migrate(records: list[Any], version: int) -> None:
+    """Records of a wrong shape may raise any exception."""
+    for step in _STEPS[version - 1 :]:
+        step(records)

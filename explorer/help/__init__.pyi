@@ -1,0 +1,1 @@
+from . import manual as manual, window as window

@@ -1,0 +1,1 @@
+from .window import show_report_window as show_report_window

@@ -1,0 +1,1 @@
+"""The pages beside the text of a result."""
