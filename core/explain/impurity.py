@@ -3,16 +3,12 @@
 import numpy as np
 
 from core.compat.arithmetic import EPSILON
-from core.compat.information import entropy, gini
+from core.compat.information import entropy_of, gini
 from core.documents.blocks import Equation
 from core.documents.maths import LOG2, Rich, Sup, Var, figure, joined, share
 from core.support.arrays import Floats
 
 _P = Var("p")
-
-
-def entropy_of(weights: Floats) -> float:
-    return float(entropy(weights[:, np.newaxis])[0])
 
 
 def entropy_terms(weights: Floats) -> Rich:

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.algorithms.selection.counting import Counts, shared_out
 from core.compat.arithmetic import EPSILON, LN2, ratio, totals
+from core.compat.information import class_nats, conditional_nats, x_ln_x
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.kinds.selection import AttributeScorer, Evaluator
@@ -18,28 +19,19 @@ from core.scheme.options import switch
 from core.support.arrays import Floats
 
 
-def _x_ln_x(counts: Floats) -> Floats:
-    return np.asarray(counts * np.log(np.where(counts > 0, counts, 1)))
-
-
-def _flat(tables: Floats) -> Floats:
-    return tables.reshape(len(tables), -1)
-
-
 def information_gain(tables: Floats) -> Floats:
     """Each table has a row for each value, and a column for each class."""
     by_class, by_value = totals(tables.swapaxes(1, 2)), totals(tables)
-    before = ratio(_x_ln_x(totals(by_class)) - totals(_x_ln_x(by_class)), totals(by_class) * LN2, otherwise=0)
-    terms = np.concatenate([_x_ln_x(tables), -_x_ln_x(by_value)[..., np.newaxis]], axis=2)
-    return before - ratio(-totals(_flat(terms)), totals(by_value) * LN2, otherwise=0)
+    before = ratio(class_nats(by_class), totals(by_class) * LN2, otherwise=0)
+    return before - ratio(conditional_nats(tables), totals(by_value) * LN2, otherwise=0)
 
 
 def _entropies(tables: Floats) -> tuple[Floats, Floats, Floats]:
     """The gain, the class's entropy and the attribute's, all times the same negative factor."""
     by_class, by_value = totals(tables.swapaxes(1, 2)), totals(tables)
-    whole, values = _x_ln_x(totals(by_class)), totals(_x_ln_x(by_value))
-    before = totals(_x_ln_x(by_class)) - whole
-    return before - (totals(_flat(_x_ln_x(tables))) - values), before, values - whole
+    whole, values = x_ln_x(totals(by_class)), totals(x_ln_x(by_value))
+    before = totals(x_ln_x(by_class)) - whole
+    return before - (totals(x_ln_x(tables).reshape(len(tables), -1)) - values), before, values - whole
 
 
 def gain_ratio(tables: Floats) -> Floats:

@@ -12,10 +12,11 @@ from core.algorithms.selection.information_gain import (
     information_gain,
 )
 from core.compat.arithmetic import EPSILON
+from core.compat.information import entropy_of
 from core.documents.blocks import Document, Equation, Paragraph, Table
 from core.documents.maths import Fraction, amount, figure, joined, share
 from core.explain.hooks import merit_working
-from core.explain.impurity import entropy_equation, entropy_of
+from core.explain.impurity import entropy_equation
 from core.support.errors import listed, shortened
 
 _MOST_LINES = 30

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from core.compat.arithmetic import EPSILON, ratio
-from core.compat.information import entropy
+from core.compat.information import entropy, entropy_of
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table, row_marks
 from core.documents.maths import LOG2, Fraction, Rich, amount, figure, joined, share
-from core.explain.impurity import entropy_equation, entropy_of, entropy_terms
+from core.explain.impurity import entropy_equation, entropy_terms
 from core.explain.tree.growth import Candidate, Cuts, Standing
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import NO_CLASS, class_colour

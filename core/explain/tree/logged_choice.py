@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from core.compat.arithmetic import EPSILON
+from core.compat.information import entropy_of
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table, row_marks
 from core.documents.maths import amount, figure, joined, share
-from core.explain.impurity import entropy_of
 from core.explain.tree.growth import LoggedGrowth
 from core.explain.tree.squared_error import squared_error
 from core.scheme.shapes.tree import Tree, condition_text

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from core.compat.arithmetic import EPSILON
+from core.compat.information import entropy_of
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table, row_marks
 from core.documents.maths import Fraction, Rich, Strong, Var, amount, figure, joined
-from core.explain.impurity import entropy_equation, entropy_of, gini_equation
+from core.explain.impurity import entropy_equation, gini_equation
 from core.explain.tree.candidate import Division, candidate_working
 from core.explain.tree.growth import Growth, LoggedGrowth, RepeatableGrowth, SplitChoice, Standing
 from core.explain.tree.logged_choice import choice_working, held_back_working

@@ -8,6 +8,7 @@ import numpy as np
 from core.algorithms.classifiers.trees.grower import scoring
 from core.algorithms.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
 from core.compat.arithmetic import EPSILON
+from core.compat.information import class_entropy
 from core.compat.random import draw_below
 from core.support.arrays import Floats, Ints
 from core.support.compiled import compiled
@@ -81,7 +82,7 @@ def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole
         scoring.add_row(table, 1, target.is_nominal, target.values[rows[known]], target.weights[rows[known]], 1.0)
         known += 1
     scoring.copy_lines(table[1:], whole)
-    before = scoring.entropy_before(table) if target.is_nominal else 0.0
+    before = class_entropy(table) if target.is_nominal else 0.0
     left, _ = scoring.best_cut(values, rows[:known], target, table, trial, before)
     if not left:
         return math.nan
@@ -140,7 +141,7 @@ def _score(
     # For a numeric class, Weka's RandomTree also shares out the known labels that follow the first missing one.
     _share_out(values, rows, target, table, whole, shares, is_random and label_count > 0 and not is_nominal)
     if is_nominal:
-        before = scoring.entropy_before(table)
+        before = class_entropy(table)
     else:
         before = scoring.squared_error(whole[0, WEIGHT], whole[0, SUM], whole[0, SQUARES])
     return before - scoring.disorder(table, is_nominal), threshold

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.compat import sorting
-from core.compat.arithmetic import EPSILON, LN2
+from core.compat.information import conditional_entropy
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints
 from core.support.compiled import compiled
@@ -21,7 +21,6 @@ WEIGHT, SUM, SQUARES = range(3)
 """The columns of a table for a numeric class."""
 
 _LARGEST = float(np.finfo(np.float64).max)
-_WHOLE_X_LOG_X = np.array([0.0, *(count * math.log(count) for count in range(1, 2048))])
 _quicksort = compiled(sorting.quicksort)
 
 
@@ -75,13 +74,6 @@ def branch_weight(table: Floats, branch: int, is_nominal: bool) -> float:
 
 
 @compiled
-def _x_log_x(x: float) -> float:
-    if x < len(_WHOLE_X_LOG_X) and x == int(x):  # most weights are counts, and a logarithm is slow
-        return float(_WHOLE_X_LOG_X[max(0, int(x))])
-    return x * math.log(x) if x > 0 else 0.0
-
-
-@compiled
 def squared_error(weight: float, total: float, squares: float) -> float:
     return squares - total * total / weight if weight > 0 else 0.0
 
@@ -89,33 +81,12 @@ def squared_error(weight: float, total: float, squares: float) -> float:
 @compiled
 def disorder(table: Floats, is_nominal: bool) -> float:
     """What is left after a split: the mean entropy of the branches, or the sum of their squared errors."""
-    result = whole = 0.0
+    if is_nominal:
+        return conditional_entropy(table)
+    result = 0.0
     for branch in range(len(table)):
-        if is_nominal:
-            weight = 0.0
-            for column in range(table.shape[1]):
-                result += _x_log_x(table[branch, column])
-                weight += table[branch, column]
-            result -= _x_log_x(weight)
-            whole += weight
-        else:
-            result += squared_error(table[branch, WEIGHT], table[branch, SUM], table[branch, SQUARES])
-    if not is_nominal:
-        return result
-    return 0.0 if abs(whole) < EPSILON else -result / (whole * LN2)
-
-
-@compiled
-def entropy_before(table: Floats) -> float:
-    """That of all the branches together."""
-    result = whole = 0.0
-    for column in range(table.shape[1]):
-        weight = 0.0
-        for branch in range(len(table)):
-            weight += table[branch, column]
-        result -= _x_log_x(weight)
-        whole += weight
-    return 0.0 if abs(whole) < EPSILON else (result + _x_log_x(whole)) / (whole * LN2)
+        result += squared_error(table[branch, WEIGHT], table[branch, SUM], table[branch, SQUARES])
+    return result
 
 
 @compiled

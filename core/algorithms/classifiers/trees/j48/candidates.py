@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.algorithms.classifiers.trees.value_table import RankedColumns, SparseColumns, ValueTable
-from core.compat.arithmetic import EPSILON, LN2, clear_winner_columns, clear_winners, ratio
-from core.compat.information import information, x_log_x
+from core.compat.arithmetic import EPSILON, clear_winner_columns, clear_winners, ratio
+from core.compat.information import information, split_information, x_log_x
 from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
@@ -152,6 +152,5 @@ def _gain(saved: Floats, weight: Floats) -> Floats:
 
 
 def _gain_ratio(gain: Floats, branch_terms: Floats, known_weight: Floats, weight: Floats) -> Floats:
-    """Gain over split information, in which the rows with a missing value count as one more branch."""
-    split_bits = (x_log_x(weight) - branch_terms - x_log_x(weight - known_weight)) / LN2
+    split_bits = split_information(branch_terms, known_weight, weight)
     return ratio(gain * weight, split_bits * (np.abs(split_bits) >= EPSILON), otherwise=0)

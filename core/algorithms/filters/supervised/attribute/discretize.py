@@ -8,7 +8,8 @@ import numpy as np
 
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.bins import Discretizer
-from core.compat.arithmetic import LN2, total, totals
+from core.compat.arithmetic import LN2, total
+from core.compat.information import class_nats, conditional_nats
 from core.dataset.table import Dataset
 from core.scheme.capabilities import NOMINAL, Capabilities
 from core.scheme.options import switch
@@ -92,21 +93,13 @@ def _best_cut(counts: Floats) -> tuple[int, tuple[Floats, Floats, Floats], float
     running = counts.cumsum(axis=0)
     whole, left, right = running[-1], running[:-1], running[-1] - running[:-1]
     # One running sum over both sides, as in Weka: its rounding settles ties between cuts.
-    remainders = -totals(np.hstack([_entropy_terms(left), _entropy_terms(right)])) / (total(whole) * LN2)
+    remainders = conditional_nats(np.stack([left, right], axis=1)) / (total(whole) * LN2)
     best = int(remainders.argmin())
     return best + 1, (whole, left[best], right[best]), _entropy(whole) - remainders[best]
 
 
-def _entropy_terms(counts: Floats) -> Floats:
-    """c·ln c for each class weight, then −n·ln n for their total."""
-    both = np.concatenate([counts, totals(counts)[..., np.newaxis]], axis=-1)
-    terms: Floats = both * np.log(np.where(both > 0, both, 1))
-    terms[..., -1] *= -1
-    return terms
-
-
 def _entropy(counts: Floats) -> float:
-    return float(-total(_entropy_terms(counts)) / (total(counts) * LN2)) if total(counts) > 0 else 0.0
+    return float(class_nats(counts) / (total(counts) * LN2)) if total(counts) > 0 else 0.0
 
 
 def _fayyad_irani(whole: Floats, left: Floats, right: Floats, gain: float, cut_bits: float) -> tuple[float, float]:

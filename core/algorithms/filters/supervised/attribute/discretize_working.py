@@ -5,12 +5,12 @@ import numpy as np
 from core.algorithms.classifiers.functions.sums import MOST_LINES
 from core.algorithms.filters.bins_working import cuts_working, interval_text
 from core.algorithms.filters.supervised.attribute.discretize import Attempt, Discretize
+from core.compat.information import entropy_of
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
 from core.documents.maths import LOG2, Fraction, Rich, Sub, Sup, Var, amount, figure, share
 from core.explain.hooks import StepWorking, step_working
-from core.explain.impurity import entropy_of
 from core.support.arrays import Floats
 
 _MOST_WORKED = 6
