@@ -12,7 +12,6 @@ from .documents.blocks import (
     Paragraph as Paragraph,
     Table as Table,
 )
-from .evaluation.predictions import PredictionOutput as PredictionOutput
 from .explain.cluster_parts import (
     cluster_figure as cluster_figure,
     distance_equation as distance_equation,
@@ -31,8 +30,7 @@ from .explain.hooks import (
     tree_growth as tree_growth,
 )
 from .explain.neighbours import neighbours_working as neighbours_working
-from .explain.tree.gain_growth import gain_growth as gain_growth
-from .explain.tree.growth import Growth as Growth
+from .explain.tree.growth import Growth as Growth, gain_growth as gain_growth
 from .formats.arff_writer import row_lines as row_lines
 from .scheme.capabilities import Capabilities as Capabilities, Problem as Problem
 from .scheme.kinds.associator import Associations as Associations, Associator as Associator

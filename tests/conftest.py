@@ -15,3 +15,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PUKEKO_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PUKEKO_CLASSROOM", str(tmp_path / "classroom"))
     return tmp_path / "home"
+
+
+SLOW_IN_CORE = {"test_compiled", "test_contract", "test_manual", "test_parallel"}
+QUICK_IN_THE_WINDOW = {"test_tree_labs"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        name = item.path.stem
+        if name in QUICK_IN_THE_WINDOW or (item.path.parent.name == "core" and name not in SLOW_IN_CORE):
+            item.add_marker(pytest.mark.quick)

@@ -1,11 +1,4 @@
-from pathlib import Path
-
-import pytest
-
 from core.formats.arff_reader import read_arff
-
-REFERENCE = Path(__file__).parents[2] / "shared"
-needs_reference = pytest.mark.skipif(not REFERENCE.is_dir(), reason="the reference folder is not beside the project")
 
 # Made up, in the shape of the films of Lab 2: Id3 needs two levels, and one branch gets no row.
 HIKES = """@relation hikes

@@ -37,7 +37,7 @@ def test_a_reevaluation_has_a_working_as_any_result_has():
     assert "Kappa" in core.working(again)
     assert "Predicted play: no" in core.working(again, row=1)
     assert "Predicted play: yes" in core.working(again, case=["overcast", 70, 70, "TRUE"])
-    assert repr(again) == "<Retest on weather: test set>"
+    assert repr(again) == "<ClassifierResult: 100% correct>"
 
 
 def test_the_working_takes_costs():

@@ -96,7 +96,7 @@ def test_each_limit_says_where_to_stop(module, limit, what, monkeypatch):
 
 
 def test_a_search_that_would_outgrow_the_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "_ALWAYS_THERE", 0)
+    monkeypatch.setattr(limits, "_ASSUMED_FREE", 0)
     monkeypatch.setattr(limits, "available_memory", lambda: 100)
     with pytest.raises(core.PukekoError, match="of memory"):
         core.associate("Apriori", core.load("vote"))

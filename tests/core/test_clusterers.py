@@ -15,10 +15,10 @@ from core.cli import main as command_line
 from core.dataset.attribute import Attribute
 from core.documents.blocks import Equation, Figure
 from core.documents.maths import plain
-from core.evaluation.matching import match_classes
+from core.evaluation.clustering import match_classes
 from core.figures.cluster_plots import dendrogram_of
 from core.figures.export import image_bytes
-from core.scheme.space import Finder, Space, each_to_each
+from core.scheme.space import NearestCentreFinder, Space, each_to_each
 from core.support import memory
 from tests.core.test_working import assert_sums_hold
 from tests.support import squeezed, table
@@ -39,7 +39,7 @@ def test_the_short_cut_finds_the_same_centres_as_measuring(scale):
     values = np.random.default_rng(2).integers(0, 4, (3, 500)) * scale / 3 + scale * 1000  # full of ties
     space = Space.of(replace(cloud(500), columns=values), EuclideanDistance(dont_normalize=True))
     with np.errstate(all="ignore"):
-        found = Finder(space, values).nearest(values[:, :9], space.sums)
+        found = NearestCentreFinder(space, values).nearest(values[:, :9], space.sums)
     assert np.array_equal(found, each_to_each(space.sums, values, values[:, :9]).argmin(axis=1))
 
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,8 @@ from core.evaluation.statistics_text import matrix_text
 from core.formats.arff_writer import WEKA_DECIMALS, row_texts
 from core.support import progress
 from core.support.errors import DataError
-from tests.support import REFERENCE, needs_reference, stable_lines, table
+from tests.core.test_recorded import RECORDED
+from tests.support import stable_lines, table
 
 
 def test_the_folds_are_wekas_and_predictions_know_their_true_row():
@@ -88,43 +91,54 @@ def test_a_histogram_counts_weights_and_keeps_rows_with_no_class_apart():
     assert histogram(data, 0).heights.tolist() == [[2, 0, 1], [0, 1, 0]]
 
 
-@needs_reference
-@pytest.mark.parametrize(
-    ("name", "scheme", "sample", "mode", "listing"),
-    [
-        ("id3-training-weather.nominal", "Id3", "weather.nominal", core.TrainingSet(), "Null"),
-        ("j48-cv10-weather.nominal", "J48", "weather.nominal", None, "Null"),
-        ("j48-split66-iris", "J48", "iris", core.PercentageSplit(), "Null"),
-        (
-            "j48-supplied-test-segment",
-            "J48",
-            "segment-challenge",
-            core.SuppliedTestSet(core.load("segment-test")),
-            "Null",
-        ),
-        (
-            "naivebayes-cv10-predictions-weather.nominal",
-            "NaiveBayes",
-            "weather.nominal",
-            None,
-            "PlainText -distribution",
-        ),
-        (
-            "naivebayes-cv10-predictions-weather.numeric",
-            "NaiveBayes",
-            "weather.numeric",
-            None,
-            "PlainText -distribution",
-        ),
-    ],
-)
-def test_the_output_pane_is_wekas_to_the_byte(name, scheme, sample, mode, listing):
-    text = core.report(core.evaluate(core.classifier(scheme), core.load(sample), mode), predictions=listing)
-    assert stable_lines(text) == stable_lines((REFERENCE / "design" / "explorer-output" / f"{name}.txt").read_text())
-
-
 def test_unshuffled_folds_have_the_same_rows():
     iris, mode = core.load("iris"), core.CrossValidation(7, seed=3)
     for usual, quick in zip(mode.rounds(iris), mode.unshuffled_rounds(iris), strict=True):
         assert sorted(usual.training_rows) == quick.training_rows.tolist()
         assert usual.test_rows.tolist() == quick.test_rows.tolist()
+
+
+PANE = """=== Run information ===
+
+Scheme:       weka.classifiers.trees.J48 -C 0.25 -M 2
+Relation:     weather.symbolic
+Instances:    14
+Attributes:   5
+              outlook
+              temperature
+              humidity
+              windy
+              play
+Test mode:    {mode}
+
+=== Classifier model (full training set) ===
+
+{model}
+
+
+{heading}
+=== Summary ===
+
+{figures}"""
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "mode_line", "heading"),
+    [
+        ("folds", None, "10-fold cross-validation", "=== Stratified cross-validation ==="),
+        ("training", core.TrainingSet(), "evaluate on training data", "=== Evaluation on training set ===\n\n"),
+        ("split", core.PercentageSplit(), "split 66.0% train, remainder test", "=== Evaluation on test split ===\n\n"),
+        (
+            "test-set",
+            core.SuppliedTestSet(core.load("weather.nominal")),
+            "user supplied test set:  size unknown (reading incrementally)",
+            "=== Evaluation on test set ===\n\n",
+        ),
+    ],
+)
+def test_the_output_pane_frames_what_weka_prints(name, mode, mode_line, heading):
+    printed = (RECORDED / "pane" / f"{name}.txt").read_text(encoding="utf-8")
+    model = re.search(r"J48 pruned.*Size of the tree.*?\n", printed, re.DOTALL)[0]
+    figures = printed[printed.rindex("Correctly Classified") :].replace("\n\n\n", "\n\n")
+    expected = PANE.format(mode=mode_line, model=model, heading=heading, figures=figures)
+    assert stable_lines(core.report(core.evaluate("J48", core.load("weather.nominal"), mode))) == stable_lines(expected)

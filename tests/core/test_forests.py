@@ -5,7 +5,7 @@ import pytest
 
 import core
 from core.algorithms.classifiers.trees.grower import induction as growing
-from core.algorithms.classifiers.trees.grower.choosing import Rules
+from core.algorithms.classifiers.trees.grower.choosing import GrowthSettings
 from core.documents.text import document_text
 from core.explain.classification import growth_of, result_working
 from core.explain.prediction import case_working, row_working
@@ -31,11 +31,11 @@ def labor(class_index):
 @pytest.mark.parametrize("configuration", TREES)
 def test_the_working_adds_up_with_weights_and_missing_values(configuration, class_index):
     result = evaluated(configuration, labor(class_index), core.CrossValidation(2))
-    tree, growth = shape_of(result.model, Tree), growth_of(result)
+    tree, growth = shape_of(result.model, Tree), growth_of(result.tested)
     assert np.array_equal(growth.tree.weights, tree.weights)
-    document = result_working(result.model, result)
+    document = result_working(result.model, result.tested)
     document += [block for node in range(len(tree)) for block in node_working(tree, growth, node)]
-    assert assert_sums_hold(document + case_working(result.model, result, [None] * 16)) > 3
+    assert assert_sums_hold(document + case_working(result.model, result.tested, [None] * 16)) > 3
 
 
 @pytest.mark.parametrize("class_index", [-1, 1])
@@ -53,7 +53,7 @@ def test_a_value_on_the_threshold_goes_right():
 
 def test_the_root_of_a_stump_has_the_textbook_gain():
     result = evaluated("DecisionStump", "weather.nominal")
-    text = squeezed(document_text(node_working(shape_of(result.model, Tree), growth_of(result), 0)))
+    text = squeezed(document_text(node_working(shape_of(result.model, Tree), growth_of(result.tested), 0)))
     assert "humidity = high 0.1518" in text
     assert "outlook has the highest gain, 0.2260" in text
 
@@ -67,7 +67,7 @@ def test_a_regression_tree_is_drawn_with_its_means():
 @pytest.mark.parametrize("class_index", [-1, 1])
 def test_the_vote_of_a_forest_adds_up(class_index):
     result = evaluated("RandomForest -I 5", labor(class_index), core.CrossValidation(2))
-    document = row_working(result.model, result, 3)
+    document = row_working(result.model, result.tested, 3)
     assert assert_sums_hold(document) == 1
     assert "5. RandomTree" in document_text(document)
 
@@ -82,7 +82,7 @@ def test_growing_finds_room_when_rows_go_down_many_branches():
     data = core.load("soybean")
     columns = data.columns.copy()
     columns[:-1][np.random.default_rng(1).random(columns[:-1].shape) < 0.6] = np.nan
-    grown = growing.grow(replace(data, columns=columns), Rules(3, 0.05, 0.001, -1), keeps_trials=True)
+    grown = growing.grow(replace(data, columns=columns), GrowthSettings(3, 0.05, 0.001, -1), keeps_trials=True)
     assert len(grown.nodes) > 2 * len(data) + 1
     assert np.allclose(grown.lines[grown.nodes["branches"] == 0].sum(axis=0), grown.lines[0])
 

@@ -1,8 +1,5 @@
 """Logistic, SMO and MultilayerPerceptron. Their agreement with Weka is under tests/recorded/functions."""
 
-import os
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -51,7 +48,7 @@ def test_only_a_boundary_that_bends_learns_exclusive_or(line, bends):
 
 def test_smo_finds_the_widest_margin():
     data = table("x numeric; c {low,high}", ["0,low", "1,low", "3,high", "7,high"])
-    machine = fit("SMO -N 2 -C 100", data).contests[0].machine
+    machine = fit("SMO -N 2 -C 100", data).pairs[0].machine
     assert (machine.coefficients[0], machine.bias) == pytest.approx((1, 2), abs=1e-3)
 
 
@@ -129,18 +126,3 @@ def test_the_sums_of_the_working_hold(line, sample):
     values = [None, *(data.attributes[index].text(data.column(index)[1]) for index in data.predictors[1:])]
     assert assert_sums_hold(case_working(model, None, values)) >= 1
     assert model.size()
-
-
-def test_compiled_code_runs_where_no_cache_can_be_written(tmp_path):
-    (tmp_path / "__pycache__").touch()  # a file, in the way of the folder
-    (tmp_path / "loop.py").write_text(
-        "import sys\n"
-        "from core.compiled import compiled, compiled_in_place\n"
-        "import core.algorithms.classifiers.functions.smo, core.algorithms.classifiers.functions.perceptron\n"
-        "@compiled_in_place\ndef half(x): return x / 2\n"
-        "@compiled\ndef quarter(x): return half(half(x))\n"
-        "print('numba' in sys.modules, quarter(1.0))"
-    )
-    nowhere = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(tmp_path / "loop.py" / "home"))
-    run = subprocess.run([sys.executable, tmp_path / "loop.py"], env=os.environ | nowhere, capture_output=True)
-    assert run.stdout.split() == [b"False", b"0.25"], run.stderr

@@ -1,20 +1,22 @@
-import math
 import multiprocessing
 import os
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import core
-from core.support import parallel, processes, progress
+from core.algorithms.classifiers.trees.j48 import J48
+from core.scheme.options import text
+from core.support import helpers, parallel, processes, progress
 
 
-@pytest.fixture(autouse=True, params=["spawn", *["fork"] * parallel._CAN_FORK])
-def eager(monkeypatch, request):
+@pytest.fixture(autouse=True)
+def eager(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", True)
-    monkeypatch.setattr(parallel, "_WORTH_HELP", {"spawn": math.inf, "fork": math.inf, request.param: 0})
+    monkeypatch.setattr(parallel, "_WORTH_HELP", 0)
     monkeypatch.setattr(parallel, "_LOOK_INTERVAL", 0.001)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
 
@@ -68,14 +70,25 @@ def test_a_helper_reports_no_progress(tmp_path):
 
 def test_a_script_gets_no_helpers(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", False)
-    monkeypatch.setattr(parallel.SharedTasks, "_hire", lambda *_: pytest.fail("it hired"))
+    monkeypatch.setattr(helpers, "started", lambda *_: pytest.fail("it started helpers"))
     assert {pid for _, pid in shared(lambda task: time.sleep(0.01) or answer(task))} == {os.getpid()}
 
 
-def test_folds_give_the_same_digits_with_help(monkeypatch):
-    run = partial(core.evaluate, core.classifier("J48"), core.load("soybean"), core.CrossValidation(20))
-    helped = run().predictions
+class HelpedJ48(J48):
+    """Its folds wait for a helper, however long that takes to start."""
+
+    flag: str = text("-flag", help="The file by which a helper says that it has begun.")
+
+    def _learn(self, data):
+        if len(data) < 600:
+            once_helped(Path(self.flag), answer, 0)
+        return super()._learn(data)
+
+
+def test_folds_give_the_same_digits_with_help(monkeypatch, tmp_path):
+    soybean, mode = core.load("soybean"), core.CrossValidation(5)
+    helped = core.evaluate(HelpedJ48(flag=str(tmp_path / "flag")), soybean, mode).predictions
     monkeypatch.setattr(processes, "is_ours", False)
-    alone = run().predictions
+    alone = core.evaluate("J48", soybean, mode).predictions
     assert np.array_equal(helped.rows, alone.rows)
     assert np.array_equal(helped.distributions, alone.distributions)

@@ -15,7 +15,7 @@ from core.figures.matrix import MatrixPicture
 from core.figures.pictures import HistogramsPicture
 from core.figures.points import Points, Shape, pixels
 from core.figures.result_plots import errors_picture, margins_picture
-from core.figures.scales import Scale, shakes
+from core.figures.scales import Scale, jitter_offsets
 from core.figures.scatter import ScatterPicture
 from core.support.errors import DataError
 from tests.support import table
@@ -57,7 +57,7 @@ def test_labels_and_missing_values_spread_out_but_keep_to_their_lanes():
     values = np.array([np.nan, 0, 1] * 200)
     for jitter in (0, 1):
         scale = Scale.of(Attribute("a", Kind.NOMINAL, ("x", "y")), values, jitter)
-        places = scale.places(values, shakes(600, 0))
+        places = scale.places(values, jitter_offsets(600, 0))
         assert (places * 3).astype(int).tolist() == [0, 1, 2] * 200
         assert len(set(places)) == 600
         assert texts(scale) == ["?", "x", "y"]
@@ -68,7 +68,7 @@ def test_labels_and_missing_values_spread_out_but_keep_to_their_lanes():
 def test_any_numbers_land_on_the_axis_in_order(numbers, kind, jitter):
     values = np.sort(numbers)
     scale = Scale.of(Attribute("a", kind), values, jitter)
-    shaken = scale.places(values, shakes(len(values), 0))
+    shaken = scale.places(values, jitter_offsets(len(values), 0))
     assert ((shaken >= 0) & (shaken <= 1)).all()
     assert (np.diff(scale.places(values[~np.isnan(values)])) >= 0).all()
     assert len(scale.ticks(8)) <= 10
@@ -77,21 +77,21 @@ def test_any_numbers_land_on_the_axis_in_order(numbers, kind, jitter):
 
 def test_colours_are_those_of_the_histograms_or_run_from_blue_to_orange():
     data = table("n numeric; c {a,b}", ["1,b", "3,a", "?,?"])
-    assert hexes(Colouring(data, 1).inks) == [class_colour(1), class_colour(0), NO_CLASS]
-    assert hexes(Colouring(data, 0).inks) == [SCALE[0], SCALE[-1], NO_CLASS]
+    assert hexes(Colouring(data, 1).rgba) == [class_colour(1), class_colour(0), NO_CLASS]
+    assert hexes(Colouring(data, 0).rgba) == [SCALE[0], SCALE[-1], NO_CLASS]
     assert [text for text, _ in Colouring(data, 1).key] == ["a", "b", "missing"]
 
 
 @pytest.mark.parametrize("copies", [1, 5000])
 def test_points_become_pixels_in_their_places_with_the_last_on_top(copies):
-    inks = Colouring(table("c {a,b}", ["a", "b", "a"]), 0).inks
+    inks = Colouring(table("c {a,b}", ["a", "b", "a"]), 0).rgba
     x, y = np.array([0.25, 0.25, 1.0]), np.array([0.75, 0.75, 0.0])
     image = pixels([Points(*(each.repeat(copies) for each in (x, y, inks)), 5)], 40, 20)
     assert (image[5, 10], image[19, 39], image[15, 10], image[19, 0]) == (inks[1], inks[0], 0, 0)
 
 
 def test_a_square_is_hollow_and_a_cross_is_not():
-    middle, inks = np.array([0.5]), Colouring(table("c {a}", ["a"]), 0).inks
+    middle, inks = np.array([0.5]), Colouring(table("c {a}", ["a"]), 0).rgba
     square, cross = (pixels([Points(middle, middle, inks, 9, shape)], 20, 20) for shape in (Shape.SQUARE, Shape.CROSS))
     assert (square[10, 10], square[10, 14], cross[10, 10], cross[10, 14]) == (0, inks[0], inks[0], 0)
 

@@ -69,9 +69,18 @@ MEMBERS = {
     "Selection": "selected merits reduced",
 }
 
-PACKAGE_NAMES = {"Attribute", "Capabilities", "Classifier", "Conversion", "DataError", "Dataset", "Entry", "Filter"}
-PACKAGE_NAMES |= {"Floats", "Ints", "Kind", "Model", "Package", "integer", "real", "report_progress", "storable"}
-PACKAGE_NAMES |= {"switch", "text", "word_choice"}
+PACKAGE_NAMES = set(
+    """
+    Attribute Capabilities Classifier Conversion DataError Dataset Entry Filter Floats Ints Kind Model Package integer
+    real report_progress storable switch text word_choice
+    Associations Associator AttributeScorer Clusterer Clustering Distance Document Equation Evaluator Factor Found
+    Growth Heading JavaRandom LazyModel Mark Mask NOISE Paragraph Problem Query RowFilter RuleLine RuleList Search Space
+    Stemmer StepWorking StopwordsHandler SubsetScorer Table Tokenizer Tree TreeModel TreeNode aligned because built_in
+    certain cluster_figure counted distance_equation factors_working filled_table gain_growth java_double merit_working
+    model_working neighbours_working nested prediction_working prior ratio row_lines row_list scaling_working
+    step_working totals tree_growth typical_values
+    """.split()  # noqa: SIM905
+)
 
 # A package may have a field of any other name, so a new member of a base class can break it. Prefer a function.
 SCHEME_MEMBERS = "about arguments as_chosen changes check command conflict debug do_not_check_capabilities fit implied "
@@ -82,6 +91,11 @@ BASE_MEMBERS = {
     extend.Classifier: SCHEME_MEMBERS
     + "batch_size draws_rows_with_no_class growth ignores_row_order is_seeded_by_row_text num_decimal_places settled",
     extend.Filter: SCHEME_MEMBERS + "apply fit_and_apply heeds_row_weights is_supervised settled",
+    extend.Clusterer: SCHEME_MEMBERS + "memory_needed",
+    extend.Clustering: "clusters count fit_text log_densities",
+    extend.Associator: SCHEME_MEMBERS + "capabilities most_labels",
+    extend.Evaluator: SCHEME_MEMBERS + "judges_subsets",
+    extend.Search: SCHEME_MEMBERS + "needs_subsets run",
 }
 
 

@@ -30,8 +30,8 @@ def test_a_prediction_term_by_term():
 @pytest.mark.parametrize("scheme", ["LinearRegression", "SimpleLinearRegression"])
 def test_the_sums_of_its_working_hold(scheme):
     result = core.evaluate(core.classifier(scheme), awkward("cpu"))
-    assert assert_sums_hold(result_working(result.model, result)) >= 5
-    assert sum(assert_sums_hold(row_working(result.model, result, row)) for row in range(0, 200, 20)) >= 7
+    assert assert_sums_hold(result_working(result.model, result.tested)) >= 5
+    assert sum(assert_sums_hold(row_working(result.model, result.tested, row)) for row in range(0, 200, 20)) >= 7
 
 
 def test_refusals_name_the_cause():

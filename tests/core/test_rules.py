@@ -10,7 +10,7 @@ from core.algorithms.classifiers.meta.cost_sensitive import CostSensitiveClassif
 from core.compat.random import JavaRandom
 from core.documents.text import document_text
 from core.explain.prediction import case_working, row_working
-from core.explain.rule_list import rule_list_working
+from core.explain.rules import rule_list_working
 from core.formats.arff_writer import WEKA_DECIMALS, row_texts
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.shapes.offering import shape_of
@@ -76,7 +76,7 @@ def test_the_working_of_a_prediction(line, outlook, expected):
 @pytest.mark.parametrize("line", ["PART", "JRip", f"{COSTS} -M -W PART", f"Vote {MEMBERS}"])
 def test_its_sums_hold_with_weights_and_missing_values(line):
     result = core.evaluate(core.classifier(line), awkward("labor").labelled(), core.TrainingSet())
-    assert sum(assert_sums_hold(row_working(result.model, result, row)) for row in range(12)) >= 12
+    assert sum(assert_sums_hold(row_working(result.model, result.tested, row)) for row in range(12)) >= 12
 
 
 @pytest.mark.parametrize(

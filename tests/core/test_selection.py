@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import core
-from core.algorithms.selection.counting import DISCRETIZER, Counts
+from core.algorithms.selection.counting import DISCRETIZER, ContingencyTables
 from core.cli.main import main
 from core.results.base import Result
 from core.storage.faults import StorageFault
@@ -37,7 +37,7 @@ def test_the_gains_of_lab_1():
 def test_the_working_adds_up_and_survives_saving(evaluator, search, sample, mode):
     result = core.select_attributes(evaluator, search, awkward(sample), mode)
     assert assert_sums_hold(result.working()) or (mode and search == "BestFirst")
-    assert result.chart()
+    assert result.figures()
     assert core.working(reloaded(result, Result)) == core.working(result)
 
 
@@ -49,7 +49,7 @@ def test_rare_words_get_the_cuts_that_they_would_get_alone(weights):
     header = "".join(f"w{each} numeric;" for each in range(150)) + "class {0,1}"
     data = table(header, [",".join(map(str, row)) for row in np.column_stack([words, classes])]).with_class(-1)
     data = replace(data, weights=np.resize(np.array(weights, dtype=float), 80))
-    counts = Counts(data, data.weights)
+    counts = ContingencyTables(data, data.weights)
     cuts = [counts.cuts(each).tolist() for each in data.predictors]
     assert cuts == [DISCRETIZER.cuts(data, each).tolist() for each in data.predictors]
     assert [] in cuts

@@ -30,6 +30,7 @@ from core.scheme.shapes.tree import Tree
 from core.storage import archive
 from core.storage.faults import Damaged
 from core.storage.files import read_model_as_run, read_workspace, reloaded, write_workspace
+from core.storage.migrations import FORMAT_VERSION
 from core.support.errors import DataError
 from scripts.record_stored import STORED, finished
 
@@ -165,11 +166,11 @@ def test_a_model_that_cannot_be_stored_fails_the_contract_but_costs_only_itself(
         checks.survives_saving(Odd())
     saved = workspace_of("ZeroR", iris := core.load("iris"))
     run = saved.runs[0]
-    odd = replace(run, output=replace(run.result, model=Odd().fit(iris)))
+    odd = replace(run, result=replace(run.result, model=Odd().fit(iris)))
     (note,) = write_workspace(replace(saved, runs=(run, odd)), tmp_path / "w")
     good, plain = read_workspace(tmp_path / "w")[0].runs
     assert "Only the text" in note
-    assert (plain.text, str(good.output.model)) == (run.text, str(run.result.model))
+    assert (plain.text, str(good.result.model)) == (run.text, str(run.result.model))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +194,7 @@ def test_other_files_are_named_for_what_they_are(tmp_path, content, message):
 @pytest.mark.parametrize(
     ("member", "content", "message"),
     [
-        ("pukeko.json", '{"kind": "other", "version": 2}', "saved by a newer Pukeko"),
+        ("pukeko.json", json.dumps({"kind": "other", "version": FORMAT_VERSION + 1}), "saved by a newer Pukeko"),
         ("records.json", "[" * 100_000, "nested too deeply"),
         ("records.json", "[" * 200 + "]" * 200, "nested more than 100 deep"),
         ("records.json", json.dumps([[], *({"items": [{"ref": n}]} for n in range(99))]), "more than 100 deep"),

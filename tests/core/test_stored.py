@@ -1,8 +1,10 @@
-"""Files that earlier releases saved. If one stops opening, change the code and not the file: see docs/code.md."""
+"""Files that earlier releases saved. If one stops opening, change the code and not the file: see docs/schemes.md."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ import core
 from core.evaluation.steps import apply_step
 from core.results.run import RunState
 from core.storage.files import read_workspace
+from core.storage.migrations import FORMAT_VERSION
 
 FOLDERS = sorted(path.parent for path in (Path(__file__).parents[1] / "stored").glob("*/lab.pukeko"))
 each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -18,6 +21,11 @@ each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fol
 
 def test_version_1_is_there():
     assert FOLDERS[0].name == "v1"
+
+
+def test_each_version_of_the_format_has_files():
+    manifests = [json.loads(ZipFile(folder / "lab.pukeko").read("pukeko.json")) for folder in FOLDERS]
+    assert {manifest["version"] for manifest in manifests} == set(range(1, FORMAT_VERSION + 1))
 
 
 @each_release
@@ -29,6 +37,7 @@ def test_a_workspace_opens(folder):
     assert np.array_equal(apply_step(step.filter, step.before).after.columns, saved.source.data.columns)
     assert [run.request.test for run in saved.runs] == ["10 folds", "50% split", "new test set", "10 folds"]
     assert (saved.runs[0].note, saved.cover.title, saved.runs[-1].state) == ("A <b>note</b>", "Lab 1", RunState.FAILED)
+    assert all(run.result.request is run.request for run in saved.runs[:-1])
     assert all(run.request.run().headline == run.outcome for run in saved.runs[:-1])
 
 
@@ -56,7 +65,7 @@ def test_the_results_of_the_other_tabs_open_and_can_be_written_up(folder):
     assert {run.family.noun for run in runs} == {"clusterer", "associator", "attribute evaluator"}
     for run in runs:
         assert run.request.run().headline == run.outcome
-        assert run.request.working(run.result)
+        assert run.result.working()
 
 
 @pytest.mark.parametrize("name", ["schemes.pukeko", "tabs.pukeko"])

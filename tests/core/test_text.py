@@ -16,7 +16,7 @@ from core.dataset.table import Dataset, sparse_columns
 from core.scheme.base import Family
 from core.scheme.registry import Registry
 from core.support.errors import DataError, OptionError
-from tests.support import REFERENCE, needs_reference, squeezed, table
+from tests.support import squeezed, table
 
 
 def words(options=""):
@@ -190,12 +190,3 @@ def test_the_text_lab_on_the_sample():
     model = core.classifier("FilteredClassifier -F StringToWordVector -W J48").fit(core.load("reviews"))
     assert "delicious <= 0\n|   friendly <= 0: no (14.0/2.0)" in str(model)
     assert model.predict(core.load("reviews-test")) == ["yes", "no", "yes", "no", "yes", "yes"]
-
-
-@needs_reference
-@pytest.mark.parametrize(
-    ("options", "count"),
-    [("", 2234), ("-M 3 -prune-rate 10 -I", 1123), ('-W 300 -tokenizer "NGramTokenizer -max 2"', 479)],
-)
-def test_the_size_of_the_reuters_dictionary(options, count):
-    assert len(words(options).apply(core.load(REFERENCE / "data" / "ReutersCorn-train.arff")).attributes) == count

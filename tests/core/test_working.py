@@ -12,11 +12,12 @@ from core.documents.blocks import Equation
 from core.documents.maths import Fraction, Sub, Sup, plain
 from core.documents.text import document_text
 from core.explain.classification import growth_of, result_working
+from core.explain.hooks import whole_step_working
 from core.explain.prediction import row_working
-from core.explain.step import whole_step_working
 from core.explain.tree.node import node_working
+from core.formats.arff_reader import read_arff
 from core.formats.cost_matrix import CostMatrix
-from tests.support import REFERENCE, needs_reference, squeezed, table
+from tests.support import HIKES, squeezed, table
 
 
 def evaluated(configuration, data, mode=None):
@@ -125,18 +126,11 @@ def test_why_the_threshold_is_75():
     assert "The best cut is 77.5, midway between 70 and 85. The tree shows 75" in text
 
 
-@needs_reference
-def test_the_gains_of_lab_2():
-    text = squeezed(core.working(evaluated("Id3", core.load(REFERENCE / "data" / "films.arff"))))
-    for name, gain in (("CountryOfOrigin", "0.2755"), ("BigStar", "0.0349"), ("Genre", "0.1735")):
-        assert re.search(rf"{name} [\d.]+ {gain}", text)
-
-
 @pytest.mark.parametrize("options", ["", "-B", "-U -J", "-R", "-M 5 -C 0.1 -S"])
 @pytest.mark.parametrize("sample", ["labor", "glass", "breast-cancer"])
 def test_every_sum_in_a_trees_working_holds_with_weights_and_missing_values(sample, options):
     result = evaluated(f"J48 {options}", awkward(sample), core.TrainingSet())
-    growth, tree = growth_of(result), result.model.tree
+    growth, tree = growth_of(result.tested), result.model.tree
     assert np.array_equal(growth.tree.class_weights, tree.class_weights)
     for node in range(min(len(tree), 8)):
         document = node_working(tree, growth, node)
@@ -147,7 +141,7 @@ def test_every_sum_in_a_trees_working_holds_with_weights_and_missing_values(samp
 
 def test_pruning_shows_what_it_removed_and_both_estimates():
     result = evaluated("J48", "labor", core.TrainingSet())
-    text = squeezed(document_text(node_working(result.model.tree, growth_of(result), 1)))
+    text = squeezed(document_text(node_working(result.model.tree, growth_of(result.tested), 1)))
     assert "This subtree was grown here: education-allowance = yes" in text
     as_leaf, with_test = (float(re.search(rf"{name} =.*? = ([\d.]+) [A-Z]", text)[1]) for name in ("leaf", "the test"))
     assert as_leaf < with_test + 0.1
@@ -177,7 +171,7 @@ def test_an_attribute_of_less_than_average_gain_is_out_of_the_running():
 def test_a_row_is_explained_by_its_own_folds_model(scheme):
     result = evaluated(scheme, awkward("iris"))
     for row, answer in list(zip(result.predictions.rows, result.predictions.distributions, strict=True))[::13]:
-        document = row_working(result.model, result, row)
+        document = row_working(result.model, result.tested, row)
         assert re.search(rf"Probability \S+ {answer.max():.4f}", squeezed(document_text(document)))
         assert assert_sums_hold(document) or scheme == "J48"
 
@@ -207,9 +201,12 @@ def test_other_classifiers_give_their_reasons(scheme, sample, expected):
 
 def test_the_sums_of_the_summary_and_the_costs_hold():
     result = evaluated("NaiveBayes", awkward("iris"))
-    assert assert_sums_hold(result_working(result.model, result, costs=CostMatrix.parse("[0 1 2; 3 0 4; 5 6 -1]"))) > 20
+    assert (
+        assert_sums_hold(result_working(result.model, result.tested, costs=CostMatrix.parse("[0 1 2; 3 0 4; 5 6 -1]")))
+        > 20
+    )
     result = evaluated("IBk", "cpu")
-    assert assert_sums_hold(result_working(result.model, result)) == 5
+    assert assert_sums_hold(result_working(result.model, result.tested)) == 5
 
 
 @pytest.mark.parametrize(
@@ -241,7 +238,14 @@ CELLS = st.tuples(
 def test_any_small_table_has_a_working_whose_sums_hold(rows, scheme):
     data = table("a {p,q,r}; b numeric; class {x,y}", [",".join(row) for row in rows])
     result = evaluated(scheme, data, core.TrainingSet())
-    document = result_working(result.model, result) + row_working(result.model, result, 0)
+    document = result_working(result.model, result.tested) + row_working(result.model, result.tested, 0)
     document += whole_step_working(core.data_filter("supervised.attribute.Discretize"), data)
     assert_sums_hold(document)
     assert "nan" not in document_text(document).lower()
+
+
+def test_the_gains_of_a_table_like_that_of_lab_2():
+    text = squeezed(core.working(evaluated("Id3", read_arff(HIKES, "hikes.arff").data.with_class(-1))))
+    # Five of ten finish. By track, only the four in the forest are mixed; by guide, every group is half and half.
+    for name, gain in (("track", "0.6000"), ("guide", "0.0000"), ("season", "0.0390")):
+        assert re.search(rf"{name} [\d.]+ {gain}", text)

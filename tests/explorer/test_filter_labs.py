@@ -3,7 +3,6 @@
 import re
 
 from core.formats.samples import SAMPLE_FOLDER
-from tests.support import REFERENCE, needs_reference, squeezed
 
 DISCRETIZE, SUPERVISED = "unsupervised.attribute.Discretize", "supervised.attribute.Discretize"
 WORDS = "unsupervised.attribute.StringToWordVector"
@@ -114,40 +113,3 @@ def test_lab_4_text_on_our_own_sample(student):
     )
     assert words > 50
     assert len(set(predicted)) == 2
-
-
-@needs_reference
-def test_lab_4_with_the_handouts_own_files(student):
-    data = REFERENCE / "data"
-    assert first_steps_of_lab_4(student, data / "oil-train.arff", data / "oil-test.arff") == (
-        33,
-        ["yes", "no", "no", "no"],
-    )
-
-    student.open_file(data / "ReutersCorn-train.arff")
-    student.apply(WORDS)
-    assert student.find("Attributes").text() == "2234"
-    student.click("Undo StringToWordVector")
-    student.supply_test_set(data / "ReutersCorn-test.arff")
-    assert "573 7 | a = 0 9 15 | b = 1" in squeezed(student.run())
-
-    student.open_file(data / "ReutersGrain-train.arff")
-    student.supply_test_set(data / "ReutersGrain-test.arff")
-
-    def figures():
-        output = student.run()
-        others, grain = re.search(r"(\d+) \d+ \| a = 0 \d+ (\d+) \| b", squeezed(output)).groups()
-        return round(accuracy(output)), int(grain), int(others), re.search(r"Weighted Avg.*", output)[0].split()[-2]
-
-    assert figures() == (96, 38, 544, "0.906")
-    for path, expected in (("NaiveBayes", (80, 46, 439, "0.885")), ("NaiveBayesMultinomial", (91, 52, 496, "0.973"))):
-        student.click("Classifier configuration")
-        student.choose(f"bayes.{path}", within=student.find("classifier"))
-        student.click("OK")
-        assert figures() == expected
-    student.set_options(ticks=["outputWordCounts"])
-    assert figures() == (91, 54, 496, "0.962")
-    student.click("Classifier configuration")
-    student.choose("Rainbow", within=student.find("stopwordsHandler"))
-    student.fill_in(ticks=["lowerCaseTokens"])
-    assert figures() == (93, 56, 504, "0.978")

@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from explorer.help.manual import manual_pages
+from tests.explorer.test_tree_labs import captions
+from tests.explorer.test_working import shown
 
 PAGE = manual_pages()["packages.md"].markdown
 
@@ -28,7 +30,7 @@ def idle_workers(installed, monkeypatch):
     monkeypatch.syspath_prepend(installed)
     yield (workers := [])
     for worker in workers:
-        worker.process.kill()
+        worker.kill()
 
 
 def test_its_schemes_are_in_the_chooser_and_run(student):
@@ -42,6 +44,35 @@ def test_its_schemes_are_in_the_chooser_and_run(student):
     assert student.window.context.workspace.data.column(0)[:3].tolist() == [5, 5, 5]
     student.menu("Help", "Reference of schemes")
     assert "misc.NearestMean\nRocchio\ncourseSchemes" in student.side_window().view.toPlainText()
+
+
+def test_its_tree_and_its_working_show(student):
+    student.open_sample("weather.nominal")
+    assert "outlook = overcast: yes" in student.run("trees.OneTest")
+    tree = student.visualize("Visualize tree")
+    assert captions(tree)[:3] == [("", "outlook"), ("= sunny", "no (5.0/2.0)"), ("= overcast", "yes (4.0)")]
+    tree.close()
+    student.go_to("Rules")
+    student.wait()
+    assert "outlook = rainy" in str(student.rows("Rules"))
+    student.go_to("Working")
+    student.wait()
+    assert "The errors of each test Attribute Errors outlook 4 temperature 5" in shown(student)
+
+
+def test_its_clusterer_runs_and_is_plotted(student):
+    student.open_sample("iris")
+    student.apply("unsupervised.attribute.Remove", attributeIndices="last")
+    student.go_to("Cluster")
+    student.choose("HighAndLow")
+    student.click("Start")
+    assert "add up to more than 13.85" in student.find("Clusterer output").toPlainText()
+    assert "Cluster assignments" in student.visualize("Visualize cluster assignments").windowTitle()
+
+
+def test_it_imports_nothing_else_of_pukekos():
+    modules = set(re.findall(r"^(?:from|import) ((?:core|explorer)\S*)", PAGE.partition("## Installing")[0], re.M))
+    assert modules == {"core.extend"}
 
 
 def test_it_passes_the_contract(installed):

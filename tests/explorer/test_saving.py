@@ -39,7 +39,7 @@ def drop(student, path):
 
 
 def autosaved(student):
-    (autosave := student.window.files.autosave).keep_up()
+    (autosave := student.window.files.autosave).update_copy()
     student.wait_until(lambda: not autosave.is_writing)
 
 

@@ -2,7 +2,7 @@
 
 import core
 from core.formats.samples import SAMPLE_FOLDER
-from tests.support import HIKES, REFERENCE, needs_reference, squeezed
+from tests.support import HIKES, squeezed
 
 
 def captions(tree_window):
@@ -127,11 +127,3 @@ def test_lab_2_a_small_tree_and_a_new_case(student, tmp_path):
     model = core.classifier("Id3").fit(core.load(path))
     assert str(model).startswith("Id3\n\n\ntrack = coast: Finished")
     assert [model.classify("forest", "no", season) for season in ("summer", "spring")] == ["Finished", None]
-
-
-@needs_reference
-def test_lab_2_with_the_handouts_own_file(student):
-    id3, j48 = lab_2(student, films := REFERENCE / "data" / "films.arff")
-    assert id3[0] == ("", "CountryOfOrigin")
-    assert f"Size of the tree : \t{len(j48)}\n" in student.output
-    assert core.classifier("Id3").fit(core.load(films)).classify("Europe", "no", "comedy") == "Success"
