@@ -1,1 +1,1 @@
-"""Weka's arithmetic in one place: its generator, sort order, tolerances, and number and date formats."""
+"""Weka's arithmetic in one place: its generator, sort order, tolerances, entropy, and number and date formats."""

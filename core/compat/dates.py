@@ -92,7 +92,8 @@ def zone_offset(zone: str) -> timedelta:
 
 
 def _field_text(field: str, moment: datetime, year: int) -> str:
-    letter, hour = field[0], moment.hour
+    letter = field[0]
+    hour = moment.hour
     if _is_number(field):
         year = year % 100 if field == "yy" else year
         hours = hour, hour or 24, hour % 12 or 12, hour % 12

@@ -16,7 +16,8 @@ def rounded(value: float, decimals: int) -> str:
         return java_double(value)
     text = repr(value)
     if "e" in text or len(text.partition(".")[2]) > decimals:
-        shortest, step = Decimal(text), Decimal(1).scaleb(-decimals)
+        shortest = Decimal(text)
+        step = Decimal(1).scaleb(-decimals)
         # It is the exact binary value that gets rounded, so 1.005 gives 1. A lone 5, as in 5e-7, is the exception.
         exact = _WIDE.quantize(shortest, step) != shortest and abs(shortest) != step / 2
         text = format(_WIDE.quantize(Decimal(value) if exact else shortest, step), "f")

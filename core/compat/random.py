@@ -55,7 +55,8 @@ class JavaRandom:
     def picks_with_fractions(self, bound: int, count: int, rounds: int) -> tuple[Ints, Floats]:
         """In each round, one draw below the bound and then so many fractions."""
         picks, fractions = np.empty(rounds, dtype=np.intp), np.empty((rounds, count))
-        steps, done = 1 + 2 * count, 0
+        steps = 1 + 2 * count
+        done = 0
         while done < rounds:
             states = self._next_states(min(rounds - done, 1 + _BATCH // steps) * steps).reshape(-1, steps)
             values, accepted = _below(states[:, 0], np.full(len(states), bound))
@@ -67,7 +68,8 @@ class JavaRandom:
 
     def distinct(self, bound: int, count: int) -> Ints:
         """So many different numbers below the bound, in the order drawn. A repeat is thrown away and drawn again."""
-        seen, found = np.zeros(bound, dtype=bool), [np.empty(0, dtype=np.intp)]
+        seen = np.zeros(bound, dtype=bool)
+        found = [np.empty(0, dtype=np.intp)]
         while count:
             bounds = np.full(min(4 * bound, _BATCH), bound)
             draws = copy.copy(self).integers(bounds)  # a look ahead, to learn how many draws are needed
@@ -126,7 +128,7 @@ def _below(states: NDArray[np.uint64], bounds: Ints) -> tuple[Ints, int]:
 
 
 def _fractions(states: NDArray[np.uint64]) -> Floats:
-    """One from each two states along the last axis."""
+    """A fraction from each two states along the last axis."""
     return np.asarray(((states[..., ::2] >> 22 << 27) + (states[..., 1::2] >> 21)) / 2**53)
 
 
@@ -149,14 +151,16 @@ def _traced(partners: Ints) -> Ints:
     At its turn a position takes what its partner holds. That is the partner's own item, unless a higher position has
     had the same partner: then it is what the lowest of those held before its own turn. And so on, upwards.
     """
-    count, positions = len(partners), np.arange(len(partners))
+    count = len(partners)
+    positions = np.arange(len(partners))
     targets, turns = np.divmod(np.sort(partners * count + positions), count)
     opens = opens_run(targets)
     held = positions.copy()
     held[targets[opens]] = turns[opens]
     while not np.array_equal(further := held[held], held):
         held = further
-    sources, shared = partners.copy(), np.flatnonzero(~opens)
+    sources = partners.copy()
+    shared = np.flatnonzero(~opens)
     sources[turns[shared - 1]] = held[turns[shared]]
     return sources
 

@@ -33,7 +33,9 @@ def quicksort(keys: Any, order: Any) -> None:
         """Move smaller keys to the left of the middle one and larger keys to its right, and say where it ends up."""
         parked = high - 1
         order[middle], order[parked] = order[parked], order[middle]
-        pivot, left, right = keys[order[parked]], low, parked
+        pivot = keys[order[parked]]
+        left = low
+        right = parked
         while True:
             left += 1
             while keys[order[left]] < pivot:

@@ -1,1 +1,1 @@
-"""Learners, in the folders of the chooser."""
+"""The classifiers, in the folders of the chooser."""

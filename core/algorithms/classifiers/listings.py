@@ -113,7 +113,8 @@ class PlainText(Listing):
     def _lines(
         self, predictions: Predictions, fields: list[Tokens], names: list[str], extras: list[Tokens]
     ) -> list[str]:
-        width, heading = 7 + self.num_decimals, "    inst#     actual  predicted"
+        width = 7 + self.num_decimals
+        heading = "    inst#     actual  predicted"
         if predictions.is_nominal:
             heading += " error " + ("distribution" if self.output_distribution else "prediction")
             rows = map(f"{{:>9}} {{:>{width}}} {{:>{width}}} {{:^5}} {{}} ".format, *fields)

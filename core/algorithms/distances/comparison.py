@@ -1,8 +1,8 @@
 """Comparing query rows with stored rows, attribute by attribute.
 
-Each kind of attribute gives two things. `differences` is the definition, and is exact. `floor` is a short cut: it
-writes the squared difference, or something no larger, as a sum of products of a query's figures and a stored row's.
-One matrix product then rules out nearly every pair, and only the rest are measured exactly.
+Each kind of attribute has two methods. `differences` is the definition, and is exact. `lower_bound` is a short cut: it
+writes a bound on the squared difference as a sum of products of a query's factors and a stored row's. One matrix
+product then rules out nearly every pair, and only the rest are measured exactly.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +16,7 @@ from core.scheme.kinds.distance import SINGLE_ROUNDING, Distance, number_differe
 from core.support.arrays import Floats, Ints, distinct
 
 Terms = list[tuple[Floats, Floats]]
-"""Pairs of (a figure for each query, a figure for each stored row)."""
+"""Pairs of (a factor for each query, a factor for each stored row)."""
 
 
 _MOST_LABEL_TERMS = 32
@@ -27,10 +27,10 @@ class Batch:
     """Some neighbouring queries, set against every stored row."""
 
     queries: Ints
-    floors: np.ndarray
+    lower_bounds: np.ndarray
     """A line for each query and a column for each stored row."""
     margins: Floats
-    """For each query, the most by which a floor can exceed the pair's sum of squared differences."""
+    """For each query, the most by which a lower bound can exceed the pair's sum of squared differences."""
     sums: Callable[[Ints, Ints], Floats]
     """The exact sums for pairs of a query and a stored row."""
 
@@ -41,7 +41,7 @@ class DenseComparison:
     attributes: Sequence[int]
     distance: Distance
     order: Ints
-    """Of the stored rows in each batch's floors."""
+    """The order of the stored rows in each batch's lower bounds."""
 
     def batches(self, queries: Dataset, earlier_queries: Sequence[Dataset], most: int) -> Iterator[Batch]:
         columns = [self.column(index, queries, earlier_queries) for index in self.attributes]
@@ -52,10 +52,10 @@ class DenseComparison:
                 so_far = self.distance.add(so_far, column.differences(query_rows, stored_rows))
             return so_far
 
-        query_figures, stored_figures, margins = self._figures(columns, len(queries))
+        query_factors, stored_factors, margins = self._factors(columns, len(queries))
         for start in range(0, len(queries), most):
             batch = np.arange(start, min(start + most, len(queries)))
-            yield Batch(batch, query_figures[batch] @ stored_figures, margins[batch], sums)
+            yield Batch(batch, query_factors[batch] @ stored_factors, margins[batch], sums)
 
     def column(self, index: int, queries: Dataset, earlier_queries: Sequence[Dataset]) -> "Labels | Numbers":
         stored = self.stored
@@ -64,17 +64,19 @@ class DenseComparison:
         seen = np.concatenate([data.column(index) for data in (stored, *earlier_queries)])
         return Numbers(stored.column(index), queries.column(index), seen, not self.distance.dont_normalize)
 
-    def _figures(self, columns: "list[Labels | Numbers]", query_count: int) -> tuple[np.ndarray, np.ndarray, Floats]:
-        """The two matrices whose product gives the floors, and each query's margin."""
-        constants, query_terms, stored_terms = np.zeros(query_count), [], []
+    def _factors(self, columns: "list[Labels | Numbers]", query_count: int) -> tuple[np.ndarray, np.ndarray, Floats]:
+        """The two matrices whose product gives the lower_bounds, and each query's margin."""
+        constants = np.zeros(query_count)
+        query_terms = []
+        stored_terms = []
         for column in columns:
-            constant, terms = column.floor()
+            constant, terms = column.lower_bound()
             constants += constant
             query_terms += [term.astype(np.float32) for term, _ in terms]
             stored_terms += [term[self.order].astype(np.float32) for _, term in terms]
         queries = np.array(query_terms, dtype=np.float32).reshape(len(query_terms), query_count).T
         stored = np.array(stored_terms, dtype=np.float32).reshape(len(stored_terms), len(self.stored))
-        # No stored figure exceeds 1, which bounds what rounding can do to the product.
+        # No stored factor exceeds 1, which bounds what rounding can do to the product.
         slack = (np.abs(queries).sum(axis=1) + constants) * (len(query_terms) + 4) * SINGLE_ROUNDING
         return queries, stored, slack - constants
 
@@ -88,7 +90,7 @@ class Labels:
         """0 for the same label, else 1. A missing value differs even from another."""
         return np.asarray(self.queries.take(queries) != self.stored.take(stored), dtype=np.float64)
 
-    def floor(self) -> tuple[Floats, Terms]:
+    def lower_bound(self) -> tuple[Floats, Terms]:
         """1, less 1 if the labels match. Past a limit, labels share terms, which can only lower the result."""
         queries, stored = self.queries % _MOST_LABEL_TERMS, self.stored % _MOST_LABEL_TERMS
         codes = distinct(stored)
@@ -98,7 +100,9 @@ class Labels:
 class Numbers:
     def __init__(self, stored: Floats, queries: Floats, seen: Floats, normalize: bool) -> None:
         """`seen` are the values that set the range before the first query."""
-        self.stored, self.queries, self._normalize = stored, queries, normalize
+        self.stored = stored
+        self.queries = queries
+        self._normalize = normalize
         # In Weka each query widens the range, for itself and for all that follow.
         self._low = np.fmin(np.fmin.accumulate(queries), np.fmin.reduce(seen))
         self._high = np.fmax(np.fmax.accumulate(queries), np.fmax.reduce(seen))
@@ -106,15 +110,15 @@ class Numbers:
 
     def differences(self, queries: Ints, stored: Ints) -> Floats:
         ours, theirs = self.queries.take(queries), self.stored.take(stored)
-        low, high, width = self._low.take(queries), self._high.take(queries), self._width.take(queries)
+        low, high = self._low.take(queries), self._high.take(queries)
+        width = self._width.take(queries)
         return number_differences(ours, theirs, low, high, width, self._normalize)
 
-    def floor(self) -> tuple[Floats, Terms]:
+    def lower_bound(self) -> tuple[Floats, Terms]:
         """Expands weight × (stored − centre)². Values are shifted and scaled first, to suit single precision."""
         is_known = ~np.isnan(self.stored)
-        origin, unit = (
-            (self.stored[is_known].mean(), np.ptp(self.stored[is_known]) or 1.0) if is_known.any() else (0, 1)
-        )
+        known = self.stored[is_known]
+        origin, unit = (known.mean(), np.ptp(known) or 1.0) if len(known) else (0, 1)
         scale = ratio(1, self._width, otherwise=0) if self._normalize else np.ones(len(self.queries))
         # For a missing query the distance to the further end, squared, is at least (width/2)² + 3 × (stored − middle)².
         is_missing = np.isnan(self.queries)
@@ -124,7 +128,7 @@ class Numbers:
         stored = np.where(is_known, (self.stored - origin) / unit, 0)
         terms = [(weight, stored**2), (-2 * weight * centre, stored)]
         if not is_known.all():
-            everyone = np.arange(len(self.queries))
-            to_missing = self.differences(everyone, np.full(len(everyone), is_known.argmin())) ** 2
+            all_queries = np.arange(len(self.queries))
+            to_missing = self.differences(all_queries, np.full(len(all_queries), is_known.argmin())) ** 2
             terms.append((to_missing - constant, 1.0 * ~is_known))
         return constant, terms

@@ -46,13 +46,12 @@ class LinearNNSearch(NeighbourSearch):
     ) -> Iterator[Neighbours]:
         stored = model.stored
         compared = model.compared
-        distance = self.distance
         # Files are often sorted by class. Mixing the rows lets every strip in `_promising` hold some close ones.
         order = np.argsort(np.arange(len(stored)) * _GOLDEN_RATIO % 1)
         comparison = (
-            SparseComparison(stored, compared, distance, order, model.overlooks_last_zeros)
+            SparseComparison(stored, compared, self.distance, order, model.overlooks_last_zeros)
             if is_sparse(stored)
-            else DenseComparison(stored, compared, distance, order)
+            else DenseComparison(stored, compared, self.distance, order)
         )
 
         def measure(batch: Batch, query_rows: Ints, stored_rows: Ints) -> Floats:
@@ -63,31 +62,33 @@ class LinearNNSearch(NeighbourSearch):
 
         for batch in comparison.batches(queries, model.earlier_queries, max(1, _BATCH_PAIRS // len(stored))):
             # Any `count` rows show how far away the neighbours can be at most. Promising ones show it tightly.
-            scouts = order.take(_promising(batch, 2 * count + 2))
-            scouted = measure(batch, batch.queries.repeat(scouts.shape[1]), scouts.ravel()).reshape(scouts.shape)
-            limits = np.sort(scouted, axis=1)[:, min(count, scouts.shape[1]) - 1]
-            lines, columns = _not_ruled_out(batch, distance.most_squares(limits, len(compared)))
+            probes = order.take(_promising(batch, 2 * count + 2))
+            probe_sums = measure(batch, batch.queries.repeat(probes.shape[1]), probes.ravel()).reshape(probes.shape)
+            limits = np.sort(probe_sums, axis=1)[:, min(count, probes.shape[1]) - 1]
+            lines, columns = _not_ruled_out(batch, self.distance.most_squares(limits, len(compared)))
             query_rows, stored_rows = batch.queries[lines], order[columns]
             sums = measure(batch, query_rows, stored_rows)
             close = np.flatnonzero((sums <= limits[lines]) & (sums < np.inf))
             close = close[np.lexsort((stored_rows[close], sums[close], query_rows[close]))]
             found = Neighbours(query_rows[close], stored_rows[close], sums[close])
             kept = found.within(count, found.distances)
-            yield Neighbours(found.queries[kept], found.rows[kept], distance.from_sums(found.distances[kept]))
+            yield Neighbours(found.queries[kept], found.rows[kept], self.distance.from_sums(found.distances[kept]))
             progress.report((int(batch.queries[-1]) + 1) / len(queries))
 
 
 def _promising(batch: Batch, count: int) -> Ints:
-    """For each query, the column with the lowest floor in each of `count` strips."""
-    floors = batch.floors
-    count = min(count, floors.shape[1])
-    width = floors.shape[1] // count
-    lowest = [floors[:, start : start + width].argmin(axis=1) + start for start in range(0, count * width, width)]
+    """For each query, the column with the lowest lower bound in each of `count` strips."""
+    lower_bounds = batch.lower_bounds
+    count = min(count, lower_bounds.shape[1])
+    width = lower_bounds.shape[1] // count
+    lowest = [lower_bounds[:, start : start + width].argmin(axis=1) + start for start in range(0, count * width, width)]
     return np.array(lowest, dtype=np.intp).T
 
 
 def _not_ruled_out(batch: Batch, limits: Floats) -> tuple[Ints, Ints]:
-    """The line and column of each floor that allows a sum of squares within its query's limit."""
+    """The line and column of each lower bound that allows a sum of squares within its query's limit."""
     limits = limits * (1 + 4 * SINGLE_ROUNDING) + batch.margins
-    ruled_out = batch.floors > limits.astype(batch.floors.dtype)[:, np.newaxis]  # so that NaN rules nothing out
-    return np.divmod(np.flatnonzero(~ruled_out), batch.floors.shape[1])
+    ruled_out = (
+        batch.lower_bounds > limits.astype(batch.lower_bounds.dtype)[:, np.newaxis]
+    )  # so that NaN rules nothing out
+    return np.divmod(np.flatnonzero(~ruled_out), batch.lower_bounds.shape[1])

@@ -31,20 +31,27 @@ class SparseComparison:
     def __init__(
         self, stored: Dataset, attributes: Sequence[int], distance: Distance, order: Ints, overlook_last_zeros: bool
     ) -> None:
-        """`order` is that of the stored rows in each batch's floors."""
-        self._overlook_last_zeros, self._positions = overlook_last_zeros, np.array(attributes, dtype=np.intp)
-        self._stored, self._attributes, self._distance = stored, attributes, distance
+        """`order` is that of the stored rows in each batch's lower bounds."""
+        self._overlook_last_zeros = overlook_last_zeros
+        self._positions = np.array(attributes, dtype=np.intp)
+        self._stored = stored
+        self._attributes = attributes
+        self._distance = distance
         self._is_nominal = np.array([stored.attributes[index].is_nominal for index in attributes], dtype=bool)
         self._rows = _by_row(stored, attributes)
-        figures, unknown = self._rows[order], self._rows[order]
-        unknown.data = np.isnan(figures.data) * 1.0
+        factors = self._rows[order]
+        unknown = self._rows[order]
+        unknown.data = np.isnan(factors.data) * 1.0
         unknown.eliminate_zeros()
-        figures.data = _figures(figures.data, self._is_nominal[figures.indices])
-        self._figures, self._squares, self._unknown = figures, figures * figures, unknown
+        factors.data = _factors(factors.data, self._is_nominal[factors.indices])
+        self._factors = factors
+        self._squares = factors * factors
+        self._unknown = unknown
 
     def batches(self, queries: Dataset, earlier_queries: Sequence[Dataset], most: int) -> Iterator[Batch]:
         low, high = self._ranges(earlier_queries)
-        query_rows, reach = _by_row(queries, self._attributes), self._reach(queries, is_query=True)
+        query_rows = _by_row(queries, self._attributes)
+        reach = self._reach(queries, is_query=True)
         step = max(1, min(most, _BATCH_CELLS // max(1, len(self._attributes))))
         for start in range(0, len(queries), step):
             rows = query_rows[start : start + step]
@@ -54,7 +61,7 @@ class SparseComparison:
             lows, highs = np.fmin(np.fmin.accumulate(seen), low), np.fmax(np.fmax.accumulate(seen), high)
             low, high = lows[-1], highs[-1]
             exact = _Exact(self._rows, rows, start, lows, highs, self._is_nominal, self._distance)
-            yield Batch(np.arange(start, start + len(values)), *self._floors(values, lows, highs), exact.sums)
+            yield Batch(np.arange(start, start + len(values)), *self._lower_bounds(values, lows, highs), exact.sums)
 
     def _ranges(self, earlier_queries: Sequence[Dataset]) -> tuple[Floats, Floats]:
         """Each attribute's lowest and highest value; NaN if it has none."""
@@ -80,17 +87,17 @@ class SparseComparison:
         reach[0] = width  # the ranges start from the whole of the first row
         return reach
 
-    def _floors(self, values: Floats, lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
+    def _lower_bounds(self, values: Floats, lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
         """Expands weight × (stored − query)², counting nothing where either is missing."""
         scales = 1.0 if self._distance.dont_normalize else ratio(1, np.nan_to_num(highs - lows), otherwise=0)
         weights = np.where(self._is_nominal, 1.0, scales * scales) * ~np.isnan(values)
-        figures = _figures(values, self._is_nominal)
-        squares = weights * figures**2
-        floors = self._squares @ weights.T - self._figures @ (2 * weights * figures).T
+        factors = _factors(values, self._is_nominal)
+        squares = weights * factors**2
+        lower_bounds = self._squares @ weights.T - self._factors @ (2 * weights * factors).T
         if self._unknown.nnz:
-            floors -= self._unknown @ squares.T
+            lower_bounds -= self._unknown @ squares.T
         largest = (weights * np.fmax(np.fmax(lows**2, highs**2), 0)).sum(axis=1)
-        return floors.T, largest * (len(self._attributes) + 4) * _ROUNDING - squares.sum(axis=1)
+        return lower_bounds.T, largest * (len(self._attributes) + 4) * _ROUNDING - squares.sum(axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,13 +123,15 @@ class _Exact:
         theirs: Any = self.stored[stored].astype(np.complex128)
         theirs.data.imag, theirs.data.real = theirs.data.real, 0
         both = self.queries[queries] + theirs
-        pairs, ours, others = np.arange(len(queries)).repeat(np.diff(both.indptr)), both.data.real, both.data.imag
+        pairs = np.arange(len(queries)).repeat(np.diff(both.indptr))
+        ours = both.data.real
+        others = both.data.imag
         cells = queries[pairs] * len(self.is_nominal) + both.indices
-        low, high, normalize = self.lows.take(cells), self.highs.take(cells), not self.distance.dont_normalize
+        low, high = self.lows.take(cells), self.highs.take(cells)
+        normalize = not self.distance.dont_normalize
         apart = number_differences(ours, others, low, high, np.nan_to_num(high - low), normalize)
-        return self.distance.sums_by_pair(
-            pairs, np.where(self.is_nominal[both.indices], ours != others, apart), len(queries)
-        )
+        differences = np.where(self.is_nominal[both.indices], ours != others, apart)
+        return self.distance.sums_by_pair(pairs, differences, len(queries))
 
 
 def _by_row(data: Dataset, attributes: Sequence[int]) -> csr_array[np.float64, tuple[int, int]]:
@@ -130,6 +139,6 @@ def _by_row(data: Dataset, attributes: Sequence[int]) -> csr_array[np.float64, t
     return libraries.scipy.sparse.csr_array((values, (rows, lines)), shape=(len(data), len(attributes)))
 
 
-def _figures(values: Floats, is_nominal: Mask) -> Floats:
-    """What stands for each value in a floor. All labels but the first count as 1, which can only lower it."""
+def _factors(values: Floats, is_nominal: Mask) -> Floats:
+    """What stands for each value in a lower bound. All labels but the first count as 1, which can only lower it."""
     return np.where(np.isnan(values), 0, np.where(is_nominal, values != 0, values))

@@ -1,4 +1,4 @@
-"""How likely a value is within one class: by counting labels, by a normal curve, or by a sum of small ones."""
+"""Estimators of P(value | class): label counts, a normal distribution, or a kernel density."""
 
 import math
 from dataclasses import dataclass
@@ -32,11 +32,11 @@ class Sample(NamedTuple):
     class_count: int
 
     def sums(self, terms: Floats) -> list[float]:
-        """For each class."""
+        """The sum of the terms for each class."""
         return list(tally(self.classes, terms, self.class_count).tolist())
 
 
-def _snapped(values: Floats, precision: Floats | float) -> Floats:
+def _to_precision(values: Floats, precision: Floats | float) -> Floats:
     return np.rint(values / precision) * precision
 
 
@@ -46,7 +46,7 @@ def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
 
 
 def _area_below(deviations: Floats) -> Floats:
-    """Under the standard normal curve."""
+    """The standard normal distribution function."""
     if len(deviations) > _WORTH_SCIPY:
         return libraries.scipy.special.ndtr(deviations)
     tails = 0.5 * np.fromiter(map(math.erfc, np.abs(deviations * math.sqrt(0.5)).tolist()), np.float64, len(deviations))
@@ -85,7 +85,7 @@ class NormalCurve:
 
     @staticmethod
     def by_class(sample: Sample, precision: float) -> list["NormalCurve"]:
-        values, weights = _snapped(sample.values, precision), sample.weights
+        values, weights = _to_precision(sample.values, precision), sample.weights
         sums = map(sample.sums, (weights, values * weights, values * values * weights))
         return [
             NormalCurve.of_sums(weight, first, second, precision) for weight, first, second in zip(*sums, strict=True)
@@ -101,7 +101,7 @@ class NormalCurve:
         return NormalCurve(mean, max(narrowest, deviation if deviation > 1e-10 else 0), weight, precision)
 
     def likelihoods(self, values: Floats) -> Floats:
-        return _mass(_snapped(values, self.precision) - self.mean, self.precision, self.deviation) / self.precision
+        return _mass(_to_precision(values, self.precision) - self.mean, self.precision, self.deviation) / self.precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,9 +124,10 @@ class Kernels:
     @staticmethod
     def of(values: Floats, weights: Floats, precision: float) -> "Kernels":
         precision = max(precision, 1e-6)
-        values, weights = _snapped(values[weights > 0], precision), weights[weights > 0]
+        values, weights = _to_precision(values[weights > 0], precision), weights[weights > 0]
         _, firsts, kernels = np.unique(values, return_index=True, return_inverse=True)
-        centres, weight = values[firsts], float(total(weights))  # the first to arrive says whether 0 prints as -0
+        centres = values[firsts]  # the first to arrive says whether 0 prints as -0
+        weight = float(total(weights))
         spread = (centres[-1] - centres[0]) / math.sqrt(weight) if len(centres) else 0
         all_single = len(centres) == len(values) and bool((weights == 1).all())
         deviation = max(spread, precision / 6)
@@ -134,21 +135,21 @@ class Kernels:
 
     def likelihoods(self, values: Floats) -> Floats:
         """Add up kernels outwards from each value, upwards first, until the rest could add less than 1%."""
-        values = _snapped(values, self.precision)
+        values = _to_precision(values, self.precision)
         if not len(self.centres):
             return _mass(values, self.precision, self.deviation)
         values, copies = np.unique(values, return_inverse=True)
         sums, weight_seen = np.zeros(len(values)), np.zeros(len(values))
         nearest_above = self.centres.searchsorted(values)
         for kernels, step in ((nearest_above, 1), (nearest_above - 1, -1)):
-            going = np.arange(len(values))
+            active = np.arange(len(values))
             while (inside := (kernels >= 0) & (kernels < len(self.centres))).any():
-                going, kernels = going[inside], kernels[inside]
-                mass = _mass(self.centres[kernels] - values[going], self.precision, self.deviation)
-                sums[going] += mass * self.weights[kernels]
-                weight_seen[going] += self.weights[kernels]
-                worth_more = ~(mass * (self.weight - weight_seen[going]) < _KERNEL_TOLERANCE * sums[going])
-                going, kernels = going[worth_more], kernels[worth_more] + step
+                active, kernels = active[inside], kernels[inside]
+                mass = _mass(self.centres[kernels] - values[active], self.precision, self.deviation)
+                sums[active] += mass * self.weights[kernels]
+                weight_seen[active] += self.weights[kernels]
+                worth_more = ~(mass * (self.weight - weight_seen[active]) < _KERNEL_TOLERANCE * sums[active])
+                active, kernels = active[worth_more], kernels[worth_more] + step
         return (sums / (self.weight * self.precision))[copies]
 
 
@@ -163,7 +164,7 @@ def sparse_curves(data: Dataset, attributes: list[int]) -> dict[int, list[Estima
     lines, rows, values = stored_cells(data, attributes)
     precisions = _precisions(lines, values, len(attributes), len(data))
     in_order = rows.argsort(kind="stable")
-    lines, rows, values = lines[in_order], rows[in_order], _snapped(values, precisions[lines])[in_order]
+    lines, rows, values = lines[in_order], rows[in_order], _to_precision(values, precisions[lines])[in_order]
     sums, squares = (
         cross_tally(lines, data.classes[rows], terms * data.weights[rows], (len(attributes), data.class_count)).tolist()
         for terms in (values, values * values)

@@ -70,13 +70,13 @@ class NaiveBayes(Classifier):
         if discretizer:
             data = discretizer.apply(data)
         data = _in_order_of_sums(data)
-        ready = self._word_curves(data)
+        ready = self._sparse_estimators(data)
         estimators = {index: ready.get(index) or self._estimators(data, index) for index in data.predictors}
         priors = LabelCounts.of_classes(data)
         old_format = self.display_model_in_old_format
         return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
 
-    def _word_curves(self, data: Dataset) -> dict[int, list[Estimator]]:
+    def _sparse_estimators(self, data: Dataset) -> dict[int, list[Estimator]]:
         """The estimators that can be had from sparse data in one step, not a column at a time."""
         if self.use_kernel_estimator or not is_sparse(data):
             return {}
@@ -86,7 +86,7 @@ class NaiveBayes(Classifier):
         return sparse_curves(data, whole)
 
     def _estimators(self, data: Dataset, index: int) -> list[Estimator]:
-        """One for each class."""
+        """An attribute's estimator for each class."""
         attribute, column = data.attributes[index], data.column(index)
         progress.report(index / len(data.attributes))
         known = ~np.isnan(column) if data.has_missing[index] else slice(None)
@@ -145,7 +145,8 @@ class NaiveBayesModel(Model):
         return [Factor(None, 0, np.divide(*counts), counts), *known]
 
     def _factor(self, index: int, value: Floats) -> Factor:
-        attribute, estimators = self.modelled.attributes[index], self.estimators[index]
+        attribute = self.modelled.attributes[index]
+        estimators = self.estimators[index]
         likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], _TINY)
         counts = [(each.counts[int(value[0])], each.total) for each in estimators if isinstance(each, LabelCounts)]
         curves = [(each.mean, each.deviation) for each in estimators if isinstance(each, NormalCurve)]

@@ -84,7 +84,8 @@ class MultinomialModel(Model):
         def line(*cells: str) -> str:
             return "\t".join(cells) + "\t\n"
 
-        labels, probabilities = self.header.class_attribute.labels, np.exp(self.log_likelihoods).T.tolist()
+        labels = self.header.class_attribute.labels
+        probabilities = np.exp(self.log_likelihoods).T.tolist()
         text = f"The independent probability of a class\n{'-' * 38}\n"
         for label, prior in zip(labels, self.priors, strict=True):
             text += f"{label}\t{rounded(prior, self.decimals)}\n"

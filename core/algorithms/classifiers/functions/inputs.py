@@ -24,7 +24,7 @@ class Coding:
 
     filters: tuple[FittedFilter, ...]
     names: tuple[str, ...]
-    """Of the columns that come out, but for the class."""
+    """The names of the filtered columns, without the class."""
 
     def apply(self, data: Dataset) -> Dataset:
         for each in self.filters:
@@ -33,7 +33,8 @@ class Coding:
 
     def columns(self, data: Dataset) -> Floats:
         """A line for each of `names`."""
-        return predictor_columns(self.apply(data))
+        data = self.apply(data)
+        return data.block(data.predictors)
 
 
 def coded(learner: str, data: Dataset, filters: Sequence[Filter]) -> tuple[Coding, Dataset]:
@@ -46,10 +47,6 @@ def coded(learner: str, data: Dataset, filters: Sequence[Filter]) -> tuple[Codin
             learnt, data = each.fit_and_apply(data)
         fitted.append(learnt)
     return Coding(tuple(fitted), tuple(data.attributes[index].name for index in data.predictors)), data
-
-
-def predictor_columns(data: Dataset) -> Floats:
-    return data.block(data.predictors)
 
 
 def in_parts(data: Dataset, cells_per_row: int) -> Iterator[Dataset]:

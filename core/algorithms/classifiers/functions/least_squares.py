@@ -1,4 +1,4 @@
-"""The straight-line fit with the least squared error, for any choice of some columns."""
+"""Ridge least squares, for any subset of the columns."""
 
 from typing import NamedTuple
 
@@ -27,8 +27,10 @@ class Line(NamedTuple):
 
 
 def _mean_and_deviation(values: Floats, weights: Floats, in_order: bool) -> tuple[Floats, Floats]:
-    """Of each line. The deviation is that of a sample, and exactly 0 for a line that does not vary."""
-    weight, counted, weights = total(weights), values[:, weights > 0], weights[weights > 0]
+    """Each line's mean and sample standard deviation, which is exactly 0 for a line that does not vary."""
+    weight = total(weights)
+    counted = values[:, weights > 0]
+    weights = weights[weights > 0]
     varies = counted.min(axis=1, initial=np.inf) < counted.max(axis=1, initial=-np.inf)
     with np.errstate(all="ignore"):
         means = totals(counted * weights) / weight
@@ -50,7 +52,9 @@ class LeastSquares:
     """The sums of products are taken once, so that trying another choice of columns does not read the rows again."""
 
     def __init__(self, values: Floats, targets: Floats, weights: Floats, ridge: float) -> None:
-        self.values, self.targets, self._ridge = values, targets, ridge
+        self.values = values
+        self.targets = targets
+        self._ridge = ridge
         # Rounding decides how two equal columns share a coefficient, so small problems are added up in Weka's order.
         self._is_small = len(values) < _MOST_REPLAYED_COLUMNS and len(targets) <= _MOST_REPLAYED_ROWS
         means, deviations = _mean_and_deviation(np.vstack([values, targets]), weights, self._is_small)
@@ -59,10 +63,10 @@ class LeastSquares:
         scales = np.where(self.deviations > 0, self.deviations, np.inf)[:, np.newaxis]
         standard = (values - self.means[:, np.newaxis]) / scales * np.sqrt(weights)
         self._with_targets = totals(standard * (targets * np.sqrt(weights)))
-        in_order = (totals(line * standard) for line in standard)
-        self._products = (
-            np.array(list(in_order)).reshape(len(values), len(values)) if self._is_small else standard @ standard.T
-        )
+        if self._is_small:
+            self._products = np.array([totals(line * standard) for line in standard]).reshape(len(values), len(values))
+        else:
+            self._products = standard @ standard.T
         if not (np.isfinite(self._products).all() and np.isfinite(self._with_targets).all()):
             raise DataError("A line cannot be fitted to infinite values, or to numbers whose squares are too large.")
 
@@ -70,18 +74,17 @@ class LeastSquares:
         products = self._products[np.ix_(columns, columns)] + self._ridge * np.eye(len(columns))
         solve = _solved_in_order if self._is_small else _solved
         if (solution := solve(products, self._with_targets[columns])) is None:
-            solution = np.linalg.lstsq(products, self._with_targets[columns])[0]
+            solution = np.asarray(np.linalg.lstsq(products, self._with_targets[columns])[0], dtype=np.float64)
         coefficients = solution / self.deviations[columns]
-        return Line(
-            columns, coefficients, float(total(np.append(self._target_mean, -coefficients * self.means[columns])))
-        )
+        intercept = float(total(np.append(self._target_mean, -coefficients * self.means[columns])))
+        return Line(columns, coefficients, intercept)
 
     def squared_error(self, line: Line) -> float:
         """As in Weka, every row counts once here, whatever its weight."""
         return float(total((line.at(self.values) - self.targets) ** 2))
 
     def standardized(self, line: Line) -> Floats:
-        """How many deviations the class moves when a column moves by one."""
+        """The absolute standardized coefficients."""
         with np.errstate(all="ignore"):
             return np.asarray(np.abs(line.coefficients * self.deviations[line.columns] / self.target_deviation))
 
@@ -94,7 +97,7 @@ def _solved(products: Floats, with_targets: Floats) -> Floats | None:
 
 
 def _solved_in_order(products: Floats, with_targets: Floats) -> Floats | None:
-    """By Cholesky's method. None if the columns are too much alike for it."""
+    """By Cholesky's method. None if the columns are collinear."""
     if (upper := _cholesky(products)) is None:
         return None
     solution = with_targets.copy()

@@ -27,14 +27,17 @@ class _Trial(NamedTuple):
     point: Point
     slope: float
     is_lower: bool
-    """Whether the value has fallen enough."""
+    """Whether it meets the sufficient decrease (Armijo) condition."""
     is_flatter: bool
-    """Whether the slope has eased enough, so that the step is not needlessly short."""
+    """Whether it meets the curvature condition, so that the step is not needlessly short."""
 
 
 class LineSearch:
-    def __init__(self, objective: Objective, start: Point, direction: Floats, flattening: float) -> None:
-        self._objective, self._start, self._direction, self._flattening = objective, start, direction, flattening
+    def __init__(self, objective: Objective, start: Point, direction: Floats, curvature_limit: float) -> None:
+        self._objective = objective
+        self._start = start
+        self._direction = direction
+        self._curvature_limit = curvature_limit
         self._slope = np.float64(start.gradient @ direction)
         self._reach = (abs(direction) / np.maximum(abs(start.place), 1)).max()
 
@@ -50,33 +53,31 @@ class LineSearch:
         value, gradient = self._objective(place)
         slope = np.float64(gradient @ self._direction)  # NumPy's floats can be divided by 0
         is_lower = bool(value <= self._start.value + _LEAST_DECREASE * length * self._slope)
-        is_flatter = bool(slope >= self._flattening * self._slope)
+        is_flatter = bool(slope >= self._curvature_limit * self._slope)
         return _Trial(length, Point(place, value, gradient), slope, is_lower, is_flatter)
 
     def _lengthened(self, trial: _Trial, longest: float) -> Point:
         while not trial.is_flatter and trial.length < longest:
             shorter, trial = trial, self._try(min(2 * trial.length, longest))
             if not trial.is_lower or (trial.length >= longest and not trial.is_flatter):
-                return self._between(shorter, trial, trial.slope if trial.is_lower else shorter.slope)
+                return self._zoom(shorter, trial, trial.slope if trial.is_lower else shorter.slope)
         return trial.point
 
     def _shortened(self, whole: _Trial) -> Point:
-        longer, trial = (
-            whole,
-            self._try(max(0.1, float(-0.5 * self._slope / self._excess(whole)))),
-        )  # a parabola's lowest
+        longer = whole
+        trial = self._try(max(0.1, float(-0.5 * self._slope / self._excess(whole))))  # the minimum of a parabola
         while not trial.is_lower:
             if trial.length < _RESOLUTION / self._reach:
                 return whole.point if whole.point.value < self._start.value else self._start
-            length = max(0.1 * trial.length, min(self._lowest_of_cubic(trial, longer), 0.5 * trial.length))
+            length = max(0.1 * trial.length, min(self._cubic_minimum(trial, longer), 0.5 * trial.length))
             longer, trial = trial, self._try(length)
-        return trial.point if trial.is_flatter else self._between(trial, longer, trial.slope)
+        return trial.point if trial.is_flatter else self._zoom(trial, longer, trial.slope)
 
     def _excess(self, trial: _Trial) -> float:
         """How far the value lies above the tangent at the start, for each squared unit of length."""
         return float((trial.point.value - self._start.value - trial.length * self._slope) / trial.length**2)
 
-    def _lowest_of_cubic(self, last: _Trial, before: _Trial) -> float:
+    def _cubic_minimum(self, last: _Trial, before: _Trial) -> float:
         gap = last.length - before.length
         cubic = (self._excess(last) - self._excess(before)) / gap
         square = (last.length * self._excess(before) - before.length * self._excess(last)) / gap
@@ -84,7 +85,7 @@ class LineSearch:
             return float(-self._slope / (2 * square))
         return (math.sqrt(max(0.0, float(square * square - 3 * cubic * self._slope))) - square) / (3 * cubic)
 
-    def _between(self, near: _Trial, far: _Trial, slope: float) -> Point:
+    def _zoom(self, near: _Trial, far: _Trial, slope: float) -> Point:
         """Close in on an acceptable step from both sides."""
         while (width := far.length - near.length) >= _RESOLUTION / self._reach:
             to_lowest = -0.5 * slope * width**2 / (far.point.value - near.point.value - slope * width)

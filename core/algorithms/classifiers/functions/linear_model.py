@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,6 @@ class Term(NamedTuple):
     """Whether the value is the training mean, in place of a missing one."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class LinearModel(Model, ABC):
     @abstractmethod
     def terms(self, case: Dataset) -> tuple[list[Term], float]:
@@ -45,18 +43,21 @@ def analysis_text(
     The last coefficient is the constant. `decimals` is for the coefficients, and then for the statistics.
     """
     design = np.vstack([values, np.ones(len(targets))])
-    count, freedom = len(design), len(targets) - len(design)
+    count = len(design)
+    freedom = len(targets) - len(design)
     error, spread = ((coefficients @ design - targets) ** 2).sum(), ((targets - targets.mean()) ** 2).sum()
     with np.errstate(all="ignore"):
         errors = np.sqrt(_inverse_diagonal(design @ design.T) * error / freedom)
-        explained, is_defined = 1 - error / spread, count > 1 and freedom != 0
+        explained = 1 - error / spread
+        is_defined = count > 1 and freedom != 0
         adjusted = 1 - (1 - explained) * (len(targets) - 1) / freedom if is_defined else math.nan
         f_statistic = explained / (count - 1) / ((1 - explained) / freedom) if is_defined else math.nan
         rows = zip([*names, "const"], coefficients, errors, coefficients / errors, strict=True)
-    width, (first, other) = 3 + max([8, *map(len, names)]), decimals
+    width = 3 + max([8, *map(len, names)])
+    first, other = decimals
     table = "".join(
-        f"\n{name:{width}}{aligned(size, 12, first)}   {aligned(doubt, 12, other)}   {aligned(t, 12, other)}"
-        for name, size, doubt, t in rows
+        f"\n{name:{width}}{aligned(size, 12, first)}   {aligned(standard_error, 12, other)}   {aligned(t, 12, other)}"
+        for name, size, standard_error, t in rows
     )
     return (
         f"\n\nRegression Analysis:\n\n{'Variable':{width}}  Coefficient     SE of Coef        t-Stat{table}"

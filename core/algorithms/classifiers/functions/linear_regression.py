@@ -81,10 +81,9 @@ class LinearRegression(Classifier):
 
     def _without_colinear(self, problem: LeastSquares) -> Line:
         line = problem.fit(np.flatnonzero(problem.deviations > 0))
-        while (
-            self.eliminate_colinear_attributes
-            and (sizes := problem.standardized(line)).max(initial=0) > _LARGEST_STANDARDIZED
-        ):
+        while self.eliminate_colinear_attributes:
+            if not (sizes := problem.standardized(line)).max(initial=0) > _LARGEST_STANDARDIZED:
+                break
             line = problem.fit(np.delete(line.columns, sizes.argmax()))
         return line
 
@@ -119,9 +118,8 @@ class LinearRegression(Classifier):
         text += f" +\n{aligned(line.intercept, 12, decimals)}"
         if self.output_additional_stats:
             coefficients = np.append(line.coefficients, line.intercept)
-            text += analysis_text(
-                names, problem.values[line.columns], problem.targets, coefficients, (decimals, decimals)
-            )
+            values = problem.values[line.columns]
+            text += analysis_text(names, values, problem.targets, coefficients, (decimals, decimals))
         return text
 
 
@@ -146,7 +144,8 @@ class RegressionModel(LinearModel):
         return self.line.at(_filled(self._columns(data), self.fillers))[:, np.newaxis]
 
     def terms(self, case: Dataset) -> tuple[list[Term], float]:
-        given, used = self._columns(case), self.line.columns
+        given = self._columns(case)
+        used = self.line.columns
         figures = self.line.coefficients, _filled(given, self.fillers)[used, 0], np.isnan(given[used, 0])
         return [Term(*each) for each in zip(self.names, *figures, strict=True)], self.line.intercept
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.algorithms.classifiers.functions.inputs import Coding, coded, predictor_columns, require_table, weighted_sums
-from core.algorithms.classifiers.functions.minimising import Bfgs, ConjugateGradients, minimised
+from core.algorithms.classifiers.functions.inputs import Coding, coded, require_table, weighted_sums
+from core.algorithms.classifiers.functions.minimising import Bfgs, ConjugateGradients, Method, minimised
 from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from core.algorithms.filters.unsupervised.attribute.remove import RemoveUseless
 from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
@@ -48,16 +48,16 @@ class Logistic(Classifier):
         filters = ReplaceMissingValues(), RemoveUseless(), NominalToBinary()
         coding, table = coded("Logistic", data.labelled(), filters)
         require_table("Logistic", len(table), len(table.attributes) + table.class_count)
-        columns = predictor_columns(table)
-        centres, units = self._standards(columns, table.weights)
+        columns = table.block(table.predictors)
+        centres, units = self._centres_and_units(columns, table.weights)
         design = np.vstack([np.ones(len(table)), (columns - centres[:, np.newaxis]) / units[:, np.newaxis]])
-        found = self._likeliest(design, table)
+        found = self._maximum_likelihood(design, table)
         coefficients = found[:, 1:] / units
         intercepts = found[:, 0] - totals(coefficients * centres)
         return LogisticModel(data.header(), coding, coefficients.T, intercepts, self.ridge, self.num_decimal_places)
 
-    def _standards(self, columns: Floats, weights: Floats) -> tuple[Floats, Floats]:
-        """What to take from each column, and what to divide it by."""
+    def _centres_and_units(self, columns: Floats, weights: Floats) -> tuple[Floats, Floats]:
+        """What to subtract from each column, and what to divide it by."""
         if (weight := total(weights)) <= 1:
             if len(weights) > 1:
                 raise DataError("Logistic needs row weights that add up to more than 1. Scale the weights up.")
@@ -69,24 +69,24 @@ class Logistic(Classifier):
         is_scaled = (deviations != 0) & (not self.do_not_standardize_attributes)
         return np.where(is_scaled, means, 0), np.where(is_scaled, deviations, 1)
 
-    def _likeliest(self, design: Floats, table: Dataset) -> Floats:
+    def _maximum_likelihood(self, design: Floats, table: Dataset) -> Floats:
         """For each class but the last: the intercept, then a coefficient for each column."""
-        shape, weights = (table.class_count - 1, len(design)), table.weights
+        shape = (table.class_count - 1, len(design))
         is_actual = np.ascontiguousarray(certain(table.classes, table.class_count).T)
         penalties = np.tile(np.append(0, np.full(len(design) - 1, self.ridge)), shape[0])
 
         def cost(unknowns: Floats) -> tuple[float, Floats]:
             logs = _log_probabilities(unknowns.reshape(shape) @ design)
-            gradient = ((np.exp(logs[:-1]) - is_actual[:-1]) * weights) @ design.T
-            surprise = -(logs * is_actual).sum(axis=0) @ weights
-            return surprise + penalties @ unknowns**2, gradient.ravel() + 2 * penalties * unknowns
+            gradient = ((np.exp(logs[:-1]) - is_actual[:-1]) * table.weights) @ design.T
+            log_loss = -(logs * is_actual).sum(axis=0) @ table.weights
+            return log_loss + penalties @ unknowns**2, gradient.ravel() + 2 * penalties * unknowns
 
-        start, log_counts = np.zeros(shape), np.log(is_actual.sum(axis=1) + 1)
+        start = np.zeros(shape)
+        log_counts = np.log(is_actual.sum(axis=1) + 1)
         start[:, 0] = log_counts[:-1] - log_counts[-1]
         most_steps = None if self.max_its < 0 else self.max_its
-        if self.use_conjugate_gradient_descent:
-            return minimised(cost, start.ravel(), ConjugateGradients, most_steps).reshape(shape)
-        return minimised(cost, start.ravel(), Bfgs, most_steps).reshape(shape)
+        method: Method = ConjugateGradients if self.use_conjugate_gradient_descent else Bfgs
+        return minimised(cost, start.ravel(), method, most_steps).reshape(shape)
 
 
 def _log_probabilities(scores: Floats) -> Floats:
@@ -112,8 +112,8 @@ class LogisticModel(Model):
     def _distributions(self, data: Dataset) -> Floats:
         scores = np.vstack([self.scores(data), np.zeros(len(data))])
         # 1 / Σ e^(other − own) is e^own / Σ e^other, but rounds as Weka does, which settles ties on a ROC curve.
-        chances: Floats = np.array([1 / np.exp(scores - own).sum(axis=0) for own in scores]).T
-        return np.where(np.isnan(chances), 0, chances)
+        probabilities: Floats = np.array([1 / np.exp(scores - own).sum(axis=0) for own in scores]).T
+        return np.where(np.isnan(probabilities), 0, probabilities)
 
     def size(self) -> str:
         return counted(self.coefficients.size + len(self.intercepts), "coefficient")

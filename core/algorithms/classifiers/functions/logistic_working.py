@@ -2,15 +2,8 @@
 
 import numpy as np
 
+from core.algorithms.classifiers.functions import sums
 from core.algorithms.classifiers.functions.logistic import LogisticModel
-from core.algorithms.classifiers.functions.sums import (
-    CODED,
-    MOST_LINES,
-    MOST_WORKED,
-    share_equation,
-    sum_working,
-    terms_of,
-)
 from core.documents.blocks import Document, Heading, Paragraph, Table
 from core.documents.maths import Rich, Sup, figure, significant
 from core.explain.hooks import Query, prediction_working
@@ -23,20 +16,20 @@ def _prediction(model: LogisticModel, query: Query) -> Document:
     labels = [shortened(label, 32) for label in case.class_attribute.labels]
     values, scores = model.coding.columns(case)[:, 0], np.append(model.scores(case)[:, 0], 0)
     likeliest = np.argsort(-answer, kind="stable")
-    document: Document = [Paragraph(f"{CODED} The last class, {labels[-1]}, always has the score 0.", aside=True)]
-    for code in sorted(likeliest[likeliest < len(labels) - 1][:MOST_WORKED]):
-        terms = terms_of(model.coding.names, model.coefficients[:, code], values)
+    document: Document = [Paragraph(f"{sums.CODED} The last class, {labels[-1]}, always has the score 0.", aside=True)]
+    for code in sorted(likeliest[likeliest < len(labels) - 1][: sums.MOST_WORKED]):
+        terms = sums.terms_of(model.coding.names, model.coefficients[:, code], values)
         document.append(Heading(f"The score of {labels[code]}", 3))
-        document += sum_working("Score", terms, model.intercepts[code], scores[code])
+        document += sums.sum_working("Score", terms, model.intercepts[code], scores[code])
     powers = np.exp(scores - scores.max())
     rows: list[list[Rich]] = [
         [labels[code], figure(scores[code]), significant(powers[code]), figure(answer[code])]
-        for code in sorted(likeliest[:MOST_LINES])
+        for code in sorted(likeliest[: sums.MOST_LINES])
     ]
     best = likeliest[0]
     return [
         *document,
         Heading("From scores to probabilities", 3),
         Table(["Class", "Score", ("Power, e", Sup("score − highest score")), "Probability"], rows),
-        share_equation(labels[best], "power", powers, best, answer),
+        sums.share_equation(labels[best], "power", powers, best, answer),
     ]

@@ -71,7 +71,8 @@ def _fit(data: Dataset, index: int) -> Fit:
 
     known = ~np.isnan(data.column(index))
     weights, other_weights = data.weights[known], data.weights[~known]
-    (mean, x), (class_mean, y) = centred(data.column(index)[known], weights), centred(data.class_values[known], weights)
+    mean, x = centred(data.column(index)[known], weights)
+    class_mean, y = centred(data.class_values[known], weights)
     if_missing, others = centred(data.class_values[~known], other_weights)
     together, spread = float(total(weights * x * y)), float(total(weights * x * x))
     error = total(weights * y * y) - ratio(together, spread) * together + total(other_weights * others * others)
@@ -79,8 +80,10 @@ def _fit(data: Dataset, index: int) -> Fit:
 
 
 def _analysis(data: Dataset, fit: Fit) -> str:
-    values, name = data.column(fit.attribute), data.attributes[fit.attribute].name
-    known, coefficients = ~np.isnan(values), np.array([fit.slope, fit.intercept])
+    values = data.column(fit.attribute)
+    name = data.attributes[fit.attribute].name
+    known = ~np.isnan(values)
+    coefficients = np.array([fit.slope, fit.intercept])
     return analysis_text([name], values[np.newaxis, known], data.class_values[known], coefficients, (4, 5))
 
 
@@ -105,7 +108,8 @@ class SimpleRegressionModel(LinearModel):
     def __str__(self) -> str:
         if (fit := self.fit) is None:
             return f"Predicting constant {java_double(self.class_mean)}\n"
-        name, sign = self.header.attributes[fit.attribute].name, "+" if fit.intercept > 0 else "-"
+        name = self.header.attributes[fit.attribute].name
+        sign = "+" if fit.intercept > 0 else "-"
         return (
             f"Linear regression on {name}\n\n{rounded(fit.slope, 2)} * {name} {sign} {rounded(abs(fit.intercept), 2)}"
             f"\n\nPredicting {rounded(fit.if_missing, 2)} if attribute value is missing.{self.analysis}\n"

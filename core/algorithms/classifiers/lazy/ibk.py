@@ -72,11 +72,12 @@ class IBkModel(LazyModel):
     k: int
 
     def _distributions(self, data: Dataset) -> Floats:
-        ballot, has_neighbours = _Ballot(self.stored, len(data)), np.zeros((len(data), 1), dtype=bool)
+        counter = _VoteCounter(self.stored, len(data))
+        has_neighbours = np.zeros((len(data), 1), dtype=bool)
         for found in self.neighbours(data, self.k):
-            ballot.add(found.queries, found.rows, self.votes(found))
+            counter.add(found.queries, found.rows, self.votes(found))
             has_neighbours[found.queries] = True
-        return np.where(has_neighbours, ballot.result(), prior(self.stored))
+        return np.where(has_neighbours, counter.result(), prior(self.stored))
 
     @property
     def search(self) -> NeighbourSearch:
@@ -89,14 +90,16 @@ class IBkModel(LazyModel):
     def best_k(self) -> int:
         """The k, up to this model's, that makes the least error when each stored row is predicted from the others."""
         stored = self.stored
-        nominal, errors = stored.class_attribute.is_nominal, np.zeros(min(self.k, len(stored)))
+        nominal = stored.class_attribute.is_nominal
+        errors = np.zeros(min(self.k, len(stored)))
         for found in self.search.neighbours(self, stored, self.k, leave_one_out=True):
             asked, queries = np.unique(found.queries, return_inverse=True)
             votes, distances = self.votes(found), self._voting_distances(found)
             for k in range(1, len(errors) + 1):
-                ballot, near = _Ballot(stored, len(asked)), found.within(k, distances)
-                ballot.add(queries[near], found.rows[near], votes[near])
-                misses = np.abs(predicted_values(ballot.result(), nominal) - stored.class_values[asked])
+                counter = _VoteCounter(stored, len(asked))
+                near = found.within(k, distances)
+                counter.add(queries[near], found.rows[near], votes[near])
+                misses = np.abs(predicted_values(counter.result(), nominal) - stored.class_values[asked])
                 errors[k - 1] += (misses != 0 if nominal else misses**2 if self.options.mean_squared else misses).sum()
         return int(errors.argmin()) + 1
 
@@ -125,16 +128,17 @@ class IBkModel(LazyModel):
         )
 
 
-def head_start(stored: Dataset) -> float:
+def initial_vote(stored: Dataset) -> float:
     return stored.class_attribute.is_nominal / len(stored)
 
 
-class _Ballot:
+class _VoteCounter:
     """The votes for each query, added nearest first."""
 
     def __init__(self, stored: Dataset, query_count: int) -> None:
-        self._stored, self._nominal = stored, stored.class_attribute.is_nominal
-        self._sums = np.full((query_count, stored.class_count), head_start(stored))
+        self._stored = stored
+        self._nominal = stored.class_attribute.is_nominal
+        self._sums = np.full((query_count, stored.class_count), initial_vote(stored))
         self._totals = np.full(query_count, self._nominal * stored.class_count / len(stored))
 
     def add(self, queries: Ints, rows: Ints, votes: Floats) -> None:

@@ -1,6 +1,6 @@
 """The working of IBk."""
 
-from core.algorithms.classifiers.lazy.ibk import IBkModel, Weighting, head_start
+from core.algorithms.classifiers.lazy.ibk import IBkModel, Weighting, initial_vote
 from core.documents.blocks import Document
 from core.explain.hooks import Query, prediction_working
 from core.explain.neighbours import neighbours_working
@@ -16,4 +16,4 @@ _VOTING_RULES = {
 @prediction_working.register
 def _prediction(model: IBkModel, query: Query) -> Document:
     rule = _VOTING_RULES[model.options.distance_weighting]
-    return neighbours_working(model, query, model.k, model.votes, rule, head_start(model.stored))
+    return neighbours_working(model, query, model.k, model.votes, rule, initial_vote(model.stored))

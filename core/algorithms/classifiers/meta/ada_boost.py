@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
-from core.algorithms.classifiers.meta.inner import inner_problems
-from core.algorithms.classifiers.meta.weighted_sample import sampled_by_weight
+from core.algorithms.classifiers.meta.weighted_sample import inner_problems, sampled_by_weight
 from core.algorithms.classifiers.rules.zero_r import stand_in
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump
 from core.compat.arithmetic import EPSILON, round_half_up, total, totals
@@ -66,14 +65,17 @@ class AdaBoostM1(Classifier, Seeded):
         return self.use_resampling or not self.classifier.capabilities.row_weights
 
     def _learn(self, data: Dataset) -> Model:
-        data, random = data.labelled(), JavaRandom(self.seed)
+        data = data.labelled()
+        random = JavaRandom(self.seed)
         if not data.predictors:
             return stand_in(self.short_name(), data)
         if not total(data.weights) > 0:
             raise DataError("AdaBoostM1 has nothing to learn from, since the weights of the rows add up to 0 or less.")
         if self._resamples:
             data = replace(data, weights=data.weights / total(data.weights))
-        members, errors, name = list[Member](), list[float](), self.classifier.short_name()
+        members: list[Member] = []
+        errors: list[float] = []
+        name = self.classifier.short_name()
         for done in range(self.num_iterations):
             with progress.stage(done / self.num_iterations, (done + 1) / self.num_iterations):
                 model, choices, error = self._round(data, random)
@@ -90,14 +92,14 @@ class AdaBoostM1(Classifier, Seeded):
     def _round(self, data: Dataset, random: JavaRandom) -> _Round:
         training = data.take(_heaviest(data.weights, self.weight_threshold)) if self.weight_threshold < 100 else data
         if not self._resamples:
-            return _tested(with_seed(self.classifier, random.any_integer()), training, data)
+            return _fitted_round(with_seed(self.classifier, random.any_integer()), training, data)
         for _ in range(_MOST_DRAWS):
-            if (tried := _tested(self.classifier, sampled_by_weight(training, random), data)).error >= EPSILON:
+            if (tried := _fitted_round(self.classifier, sampled_by_weight(training, random), data)).error >= EPSILON:
                 break
         return tried
 
 
-def _tested(classifier: Classifier, training: Dataset, data: Dataset) -> _Round:
+def _fitted_round(classifier: Classifier, training: Dataset, data: Dataset) -> _Round:
     with progress.stage(0, 0.8):
         model = classifier.fit(training)
     with progress.stage(0.8, 1):
@@ -126,7 +128,8 @@ class BoostedModel(EnsembleModel):
     def _distributions(self, data: Dataset) -> Floats:
         if len(self.voters) == 1:
             return self.voters[0].model.distributions(data)
-        scores, rows = np.zeros((len(data), data.class_count)), np.arange(len(data))
+        scores = np.zeros((len(data), data.class_count))
+        rows = np.arange(len(data))
         for done, (model, _, weight) in enumerate(self.voters):
             with progress.stage(done / len(self.voters), (done + 1) / len(self.voters)):
                 scores[rows, model.distributions(data).argmax(axis=1)] += weight

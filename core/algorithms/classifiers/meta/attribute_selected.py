@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.algorithms.classifiers.meta.weighted_sample import sampled_by_weight
+from core.algorithms.classifiers.meta.weighted_sample import sampled_by_weight, weights_differ
 from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.trees.j48 import J48
 from core.algorithms.filters.supervised.attribute.attribute_selection import evaluator_option, search_option
@@ -42,7 +42,7 @@ class AttributeSelectedClassifier(Classifier):
     )
 
     def problems(self, data: Dataset) -> list[Problem]:
-        """Of the classifier, only its need of a class counts: any attribute that it cannot use may be left out."""
+        """The classifier is checked against the class only, since any attribute that it cannot use may be left out."""
         if found := obstacles(self.evaluator, self.search, data):
             return found
         needs = Capabilities(classes=self.classifier.capabilities.classes, attribute_weights=True)
@@ -56,13 +56,13 @@ class AttributeSelectedClassifier(Classifier):
     def selected(self, data: Dataset) -> tuple[Selection, Dataset]:
         """As in Weka, unequal weights reach the evaluator as a sample by weight."""
         sample = data
-        if (data.weights != data.weights[:1]).any():
+        if weights_differ(data):
             random = JavaRandom(1)
             random.fractions(10)
             sample = sampled_by_weight(data, random)
         with progress.stage(0, _SELECTING_SHARE):
             selection = select(self.evaluator, self.search, sample)
-        return selection, _narrowed(selection, data if self.classifier.capabilities.row_weights else sample)
+        return selection, _selected_columns(selection, data if self.classifier.capabilities.row_weights else sample)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,14 +75,14 @@ class SelectedModel(WrapperModel):
             f"Header of reduced data:\n{header_text(self.inner.header)}\n\nClassifier Model\n{self.inner}"
         )
 
-    def handed_on(self, data: Dataset) -> Dataset:
-        return _narrowed(self.selection, matched(self.header, data))
+    def inner_data(self, data: Dataset) -> Dataset:
+        return _selected_columns(self.selection, matched(self.header, data))
 
     def _distributions(self, data: Dataset) -> Floats:
-        return self.inner.distributions(_narrowed(self.selection, data))
+        return self.inner.distributions(_selected_columns(self.selection, data))
 
 
-def _narrowed(selection: Selection, data: Dataset) -> Dataset:
+def _selected_columns(selection: Selection, data: Dataset) -> Dataset:
     """Weka does this with Remove, which names the relation, and which keeps the order if nothing is removed."""
     assert data.class_index is not None
     kept = selection.attributes

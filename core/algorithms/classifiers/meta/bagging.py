@@ -9,7 +9,7 @@ import numpy as np
 
 from core.algorithms.classifiers.meta import bagging_options as options
 from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
-from core.algorithms.classifiers.meta.weighted_sample import Urn
+from core.algorithms.classifiers.meta.weighted_sample import AliasSampler, unweighted
 from core.algorithms.classifiers.trees.rep_tree import REPTree
 from core.compat.arithmetic import EPSILON, ratio, totals
 from core.compat.random import JavaRandom, signed
@@ -65,15 +65,17 @@ class Bagging(Classifier, Seeded):
 
     def problems(self, data: Dataset) -> list[Problem]:
         """The weights go into the drawing, so the members need not know about them."""
-        return super().problems(data) or self.classifier.problems(replace(data, weights=np.ones(len(data))))
+        return super().problems(data) or self.classifier.problems(unweighted(data))
 
     def _learn(self, data: Dataset) -> "BaggedModel":
-        count, seeds = self.num_iterations, JavaRandom(self.seed)
+        count = self.num_iterations
+        seeds = JavaRandom(self.seed)
         tasks = ((with_seed(self.classifier, seeds.any_integer()), bag) for bag in self._bags(data))
         learn = partial(_member, data, self.represent_copies_using_weights)
         building = 0.8 if self.calc_out_of_bag else 1
         # The first member also loads the learner's code, which must not be taken for slow work that needs help.
-        members, alone = [], 1 if data.size > _WORTH_SHARING else count
+        members = []
+        alone = 1 if data.size > _WORTH_SHARING else count
         for done, task in enumerate(islice(tasks, alone)):
             with progress.stage(building * done / count, building * (done + 1) / count):
                 members.append(learn(task))
@@ -87,11 +89,12 @@ class Bagging(Classifier, Seeded):
         return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, estimate)
 
     def _bags(self, data: Dataset) -> Iterator[Ints]:
-        urn, size = Urn(data.weights), int(len(data) * (self.bag_size_percent / 100))
+        sampler = AliasSampler(data.weights)
+        size = int(len(data) * (self.bag_size_percent / 100))
         if not size:
             rows = counted(len(data), "row")
             raise DataError(f"A bag of {self.bag_size_percent}% of {rows} would be empty. Raise bagSizePercent (-P).")
-        return (urn.drawn(size, JavaRandom(signed(self.seed + number))) for number in range(self.num_iterations))
+        return (sampler.draw(size, JavaRandom(signed(self.seed + number))) for number in range(self.num_iterations))
 
     def _out_of_bag(self, members: Sequence[Member], data: Dataset) -> str:
         left_out = (np.flatnonzero(np.bincount(bag, minlength=len(data)) == 0) for bag in self._bags(data))
@@ -119,16 +122,16 @@ def _member(data: Dataset, counts_copies: bool, task: tuple[Classifier, Ints]) -
 
 
 def _average(data: Dataset, answers: Iterable[tuple[Ints | slice, Floats]]) -> Floats:
-    """Of what each member says about some of the rows."""
-    sums, voices = np.zeros((len(data), data.class_count)), np.zeros((len(data), 1))
+    """The mean prediction for each row, given the rows that each member predicted and its predictions."""
+    sums, counts = np.zeros((len(data), data.class_count)), np.zeros((len(data), 1))
     for rows, answer in answers:
         if data.class_attribute.is_nominal:
             sums[rows] += answer
         else:
             sums[rows] += np.where(np.isnan(answer), 0, answer)
-            voices[rows] += ~np.isnan(answer)
+            counts[rows] += ~np.isnan(answer)
     if not data.class_attribute.is_nominal:
-        return ratio(sums, voices)
+        return ratio(sums, counts)
     whole = totals(sums)[:, np.newaxis]
     return sums / np.where(whole < EPSILON, 1, whole)
 
@@ -140,9 +143,7 @@ class BaggedModel(EnsembleModel):
     out_of_bag: str
     """The summary of the estimate, if that was asked for."""
 
-    @property
-    def pooling(self) -> Pooling:
-        return Pooling.AVERAGE
+    pooling = Pooling.AVERAGE
 
     def _distributions(self, data: Dataset) -> Floats:
         def answers() -> Iterator[tuple[slice, Floats]]:

@@ -8,8 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from core.algorithms.classifiers.meta.inner import fitted_by_weight, inner_problems
-from core.algorithms.classifiers.meta.weighted_sample import data_seeded
+from core.algorithms.classifiers.meta.weighted_sample import data_seeded, fitted_by_weight, inner_problems
 from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.compat.arithmetic import total, totals
@@ -66,7 +65,7 @@ class CostSensitiveClassifier(Classifier, Seeded):
         costs = self.cost_matrix or self._costs_on_demand(data.relation)
         if misfit := costs.misfit(data.class_attribute):
             raise DataError(f"{misfit} Change costMatrix in the options of {self.short_name()}.")
-        if not self.minimize_expected_cost and (_regrets(costs) < 0).any():
+        if not self.minimize_expected_cost and (_extra_costs(costs) < 0).any():
             raise DataError(
                 "Rows cannot be reweighted when a mistake costs less than the right answer in the same column of the "
                 "cost matrix. Change the costs, or turn on minimizeExpectedCost (-M)."
@@ -85,9 +84,11 @@ class CostSensitiveClassifier(Classifier, Seeded):
     def _learn(self, data: Dataset) -> Model:
         data, costs = data.labelled(), self._costs(data)
         if self.minimize_expected_cost:
-            factors, random = None, partial(data_seeded, data, self.seed)
+            factors = None
+            random = partial(data_seeded, data, self.seed)
         else:
-            factors, random = _weight_factors(costs, data), partial(JavaRandom, self.seed)
+            factors = _weight_factors(costs, data)
+            random = partial(JavaRandom, self.seed)
         inner = fitted_by_weight(self.classifier, _reweighted(data, factors), random)
         return CostSensitiveModel(data.header(), inner, self.classifier.settled(data), costs, factors)
 
@@ -100,19 +101,19 @@ class CostSensitiveClassifier(Classifier, Seeded):
         return _reweighted(data, None if self.minimize_expected_cost else _weight_factors(self._costs(data), data))
 
 
-def _regrets(costs: CostMatrix) -> Floats:
-    """Each column less its cost of being right."""
+def _extra_costs(costs: CostMatrix) -> Floats:
+    """Each column of the cost matrix, less its diagonal entry."""
     return np.asarray(costs.array - costs.array.diagonal())
 
 
 def _weight_factors(costs: CostMatrix, data: Dataset) -> Floats:
     """For each class, in proportion to the costs of its mistakes, and such that the total weight stays."""
-    by_class, class_weights = totals(_regrets(costs)), tally(data.classes, data.weights, data.class_count)
-    if not (at_stake := total(by_class * class_weights)) > 0:
+    by_class, class_weights = totals(_extra_costs(costs)), tally(data.classes, data.weights, data.class_count)
+    if not (total_cost := total(by_class * class_weights)) > 0:
         raise DataError(
             "By this cost matrix no mistake on the training rows costs anything, so none would have weight."
         )
-    return np.asarray(by_class * total(class_weights) / at_stake)
+    return np.asarray(by_class * total(class_weights) / total_cost)
 
 
 def _reweighted(data: Dataset, factors: Floats | None) -> Dataset:
@@ -133,7 +134,7 @@ class CostSensitiveModel(WrapperModel):
         return certain(self.expected_costs(answers).argmin(axis=1), data.class_count)
 
     def expected_costs(self, probabilities: Floats) -> Floats:
-        """For each row, of predicting each class."""
+        """For each row, the expected cost of predicting each class."""
         expected = np.zeros_like(probabilities)
         for actual, costs in enumerate(self.costs.array):
             expected += np.outer(probabilities[:, actual], costs)

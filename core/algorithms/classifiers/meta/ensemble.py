@@ -1,4 +1,4 @@
-"""A model that consults other models."""
+"""The base of models that combine the predictions of several members."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -31,9 +31,8 @@ class EnsembleModel(Model):
         return Pooling.OTHER
 
     def after_predicting(self, data: Dataset) -> Model:
-        return replace(
-            self, voters=tuple(each._replace(model=each.model.after_predicting(data)) for each in self.voters)
-        )
+        voters = tuple(each._replace(model=each.model.after_predicting(data)) for each in self.voters)
+        return replace(self, voters=voters)
 
     def _shapes(self) -> Iterable[object]:
         return [Ensemble(self.voters)]

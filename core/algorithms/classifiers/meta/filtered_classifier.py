@@ -7,7 +7,7 @@ from typing import Self, TypeVar, cast
 
 import numpy as np
 
-from core.algorithms.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight
+from core.algorithms.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight, weights_differ
 from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.trees.j48 import J48
 from core.algorithms.filters.supervised.attribute.discretize import Discretize
@@ -59,7 +59,7 @@ class FilteredClassifier(Classifier, Seeded):
     )
 
     def problems(self, data: Dataset) -> list[Problem]:
-        """What the classifier will be given is not known until the filter has run, so it has no say here."""
+        """What the classifier will be given is not known until the filter has run, so it is not checked here."""
         return super().problems(data) or self.filter.problems(data)
 
     def _learn(self, data: Dataset) -> "FilteredModel":
@@ -103,7 +103,7 @@ class FilteredModel(WrapperModel):
             f"Filtered Header\n{header_text(self.inner.header)}\n\nClassifier Model\n{self.inner}"
         )
 
-    def handed_on(self, data: Dataset) -> Dataset:
+    def inner_data(self, data: Dataset) -> Dataset:
         return self.fitted.apply(_class_hidden(matched(self.header, data)))
 
     def _distributions(self, data: Dataset) -> Floats:
@@ -124,7 +124,7 @@ def _prepared(
     step: _Step, heeds_weights: bool, data: Dataset, random: Callable[[], JavaRandom]
 ) -> tuple[_Step, Dataset]:
     """The filter or classifier with its seed, and the data that it is to learn from."""
-    if not heeds_weights and (data.weights != data.weights[:1]).any():
+    if not heeds_weights and weights_differ(data):
         data = sampled_by_weight(data, random())
     return (with_seed(step, random().any_integer()) if isinstance(step, Seeded) else step), data
 

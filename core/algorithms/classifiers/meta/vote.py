@@ -8,8 +8,7 @@ from typing import Self
 import numpy as np
 
 from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
-from core.algorithms.classifiers.meta.inner import fitted_by_weight, inner_problems
-from core.algorithms.classifiers.meta.weighted_sample import data_seeded
+from core.algorithms.classifiers.meta.weighted_sample import data_seeded, fitted_by_weight, inner_problems
 from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.compat.arithmetic import ratio, totals
 from core.dataset.table import Dataset
@@ -61,7 +60,8 @@ class Vote(Classifier, Seeded):
     def problems(self, data: Dataset) -> list[Problem]:
         if found := super().problems(data):
             return found
-        rule, outcome = self.combination_rule, data.class_attribute
+        rule = self.combination_rule
+        outcome = data.class_attribute
         if rule in ((Combination.MED,) if outcome.is_nominal else (Combination.PROD, Combination.MAJ)):
             return [
                 Problem(
@@ -72,7 +72,8 @@ class Vote(Classifier, Seeded):
         return list(dict.fromkeys(problem for each in self.classifiers for problem in inner_problems(each, data)))
 
     def _learn(self, data: Dataset) -> Model:
-        data, members = data.labelled(), []
+        data = data.labelled()
+        members = []
         for done, classifier in enumerate(self.classifiers):
             with progress.stage(done / len(self.classifiers), (done + 1) / len(self.classifiers)):
                 model = fitted_by_weight(classifier, data, partial(data_seeded, data, self.seed))
@@ -92,20 +93,20 @@ class VoteModel(EnsembleModel):
         return Pooling.AVERAGE if self.scheme.combination_rule is Combination.AVG else Pooling.OTHER
 
     def _distributions(self, data: Dataset) -> Floats:
-        answers, rule = self.answers(data), self.scheme.combination_rule
+        answers = self.answers(data)
+        rule = self.scheme.combination_rule
         if not data.class_attribute.is_nominal:
             return _combined_numbers(answers[:, 0], rule)[:, np.newaxis]
         scores = class_scores(answers, rule)
         if rule is not Combination.MAJ:
             return _normalised(_normalised(scores))  # the second time changes the last bit, and so the ROC area
         is_tied = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1
-        winners = np.where(
-            is_tied, _normalised(class_scores(answers, Combination.AVG)).argmax(axis=1), scores.argmax(axis=1)
-        )
+        by_average = _normalised(class_scores(answers, Combination.AVG)).argmax(axis=1)
+        winners = np.where(is_tied, by_average, scores.argmax(axis=1))
         return certain(np.where(scores.any(axis=1), winners, -1), data.class_count)
 
     def answers(self, data: Dataset) -> Floats:
-        """By row, class and member."""
+        """The members' distributions, indexed by row, class and member."""
         answers = []
         for done, member in enumerate(self.voters):
             with progress.stage(done / len(self.voters), (done + 1) / len(self.voters)):

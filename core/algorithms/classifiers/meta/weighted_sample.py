@@ -1,5 +1,6 @@
-"""Drawing rows at random, each with a chance that follows its weight."""
+"""Sampling rows by weight, which is how a classifier that ignores row weights is made to follow them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,8 @@ from core.compat.arithmetic import total
 from core.compat.random import JavaRandom, text_hash
 from core.dataset.table import Dataset
 from core.formats.arff_writer import row_text
+from core.scheme.capabilities import Problem
+from core.scheme.kinds.classifier import Classifier, Model
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError
 
@@ -20,12 +23,12 @@ def data_seeded(data: Dataset, seed: int) -> JavaRandom:
 
 
 def sampled_by_weight(data: Dataset, random: JavaRandom) -> Dataset:
-    """As many rows again, all of weight 1, each drawn with a chance in proportion to its weight."""
-    return replace(data.take(Urn(data.weights).drawn(len(data), random)), weights=np.ones(len(data)))
+    """A bootstrap sample drawn by weight. Its rows all have weight 1."""
+    return unweighted(data.take(AliasSampler(data.weights).draw(len(data), random)))
 
 
-class Urn:
-    """Rows to draw with replacement, each with a chance in proportion to its weight."""
+class AliasSampler:
+    """Draws rows with replacement, each with a probability in proportion to its weight."""
 
     def __init__(self, weights: Floats) -> None:
         if not (weights.min() >= 0 and 0 < total(weights) < np.inf):
@@ -34,7 +37,7 @@ class Urn:
             )
         self._quotas, self._aliases = _alias_table(len(weights) * (weights / total(weights)))
 
-    def drawn(self, count: int, random: JavaRandom) -> Ints:
+    def draw(self, count: int, random: JavaRandom) -> Ints:
         spots = len(self._quotas) * random.fractions(count)
         slots = spots.astype(np.intp)
         return np.where(spots < self._quotas[slots] + slots, slots, self._aliases[slots])
@@ -54,3 +57,22 @@ def _alias_table(expected_draws: Floats) -> tuple[Floats, Ints]:
         if quotas[donor] < 1:
             donor = next(donors, None)
     return np.array(quotas), aliases
+
+
+def inner_problems(classifier: Classifier, data: Dataset) -> list[Problem]:
+    return classifier.problems(data if classifier.capabilities.row_weights else unweighted(data))
+
+
+def fitted_by_weight(classifier: Classifier, data: Dataset, random: Callable[[], JavaRandom]) -> Model:
+    """A classifier that ignores row weights learns from a sample drawn by weight, unless they are all equal."""
+    if classifier.capabilities.row_weights:
+        return classifier.fit(data)
+    return classifier.fit(sampled_by_weight(data, random()) if weights_differ(data) else unweighted(data))
+
+
+def weights_differ(data: Dataset) -> bool:
+    return bool((data.weights != data.weights[:1]).any())
+
+
+def unweighted(data: Dataset) -> Dataset:
+    return replace(data, weights=np.ones(len(data)))

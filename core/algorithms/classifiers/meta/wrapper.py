@@ -1,4 +1,4 @@
-"""A model that puts one other model to work."""
+"""The base of models that wrap one other model."""
 
 from abc import ABC
 from collections.abc import Iterable
@@ -14,12 +14,12 @@ class WrapperModel(Model, ABC):
 
     inner: Model
 
-    def handed_on(self, data: Dataset) -> Dataset:
+    def inner_data(self, data: Dataset) -> Dataset:
         """Test rows as the inner model gets them."""
         return data
 
     def after_predicting(self, data: Dataset) -> Model:
-        return replace(self, inner=self.inner.after_predicting(self.handed_on(data)))
+        return replace(self, inner=self.inner.after_predicting(self.inner_data(data)))
 
     def _shapes(self) -> Iterable[object]:
         return self.inner._shapes()

@@ -54,7 +54,8 @@ class OneR(Classifier):
             counts, breakpoints = np.add.reduceat(counts, starts), (distinct[starts[1:] - 1] + distinct[starts[1:]]) / 2
         if not known.all():
             counts = np.vstack([counts, np.bincount(data.classes[~known], minlength=data.class_count)])
-        labels, correct = counts.argmax(axis=1), int(counts.max(axis=1).sum())
+        labels = counts.argmax(axis=1)
+        correct = int(counts.max(axis=1).sum())
         return OneRule(data.header(), index, breakpoints, labels, not known.all(), correct, len(data))
 
     def _interval_starts(self, counts: Floats) -> Ints:
@@ -65,7 +66,8 @@ class OneR(Classifier):
         changes = np.append(run_starts(majorities), len(counts))
         running = np.vstack([np.zeros(counts.shape[1]), counts.cumsum(axis=0)])
         large_enough_at = np.min([column.searchsorted(column + self.min_bucket_size) for column in running.T], axis=0)
-        starts, start = [], 0
+        starts = []
+        start = 0
         while start < len(counts):
             starts.append(start)
             end = large_enough_at[start]
@@ -113,7 +115,8 @@ class OneRule(Model):
         return counted(len(self.labels), "rule")
 
     def __str__(self) -> str:
-        attribute, conditions = self.header.attributes[self.attribute], self.conditions
+        attribute = self.header.attributes[self.attribute]
+        conditions = self.conditions
         branches = "".join(
             f"\t{condition}\t-> {self.header.class_attribute.labels[label]}\n"
             for condition, label in zip(conditions + (["?"] if self.saw_missing else []), self.labels, strict=True)

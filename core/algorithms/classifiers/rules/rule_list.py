@@ -43,7 +43,7 @@ class Condition(NamedTuple):
     """The part of a row that counts as meeting it when the row lacks the value."""
 
     def holds(self, values: Floats) -> Mask:
-        """For values that are known."""
+        """Whether each value meets it. The values must not be missing."""
         return np.asarray(_COMPARISONS[self.relation](values, self.value))
 
     def part_met(self, values: Floats) -> Floats:
@@ -111,9 +111,8 @@ class RuleListModel(Model):
         for index, relation, value, _ in rule.conditions:
             attribute = self.header.attributes[index]
             number = java_double(value) if self.full_thresholds else rounded(value, 6)
-            texts.append(
-                f"{attribute.name} {relation.value} {number if attribute.is_numeric else attribute.text(value)}"
-            )
+            shown = number if attribute.is_numeric else attribute.text(value)
+            texts.append(f"{attribute.name} {relation.value} {shown}")
         return texts
 
     def size(self) -> str:

@@ -39,7 +39,7 @@ class ZeroRModel(Model):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class StandInModel(ZeroRModel):
-    """What another scheme gives when the class is the only attribute."""
+    """The model that another scheme falls back on when the class is the only attribute."""
 
     preface: str
 
@@ -48,5 +48,8 @@ class StandInModel(ZeroRModel):
 
 
 def stand_in(name: str, data: Dataset) -> Model:
-    warning = "Warning: No model could be built, hence ZeroR model is used:"
-    return StandInModel(data.header(), prior(data), f"{name}\n{'=' * len(name)}\n\n{warning}\n\n")
+    return StandInModel(data.header(), prior(data), stand_in_preface(name))
+
+
+def stand_in_preface(name: str) -> str:
+    return f"{name}\n{'=' * len(name)}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"

@@ -1,1 +1,1 @@
-"""Decision trees, and the one structure that they share."""
+"""Decision and regression trees, and random forests."""

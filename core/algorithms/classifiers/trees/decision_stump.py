@@ -1,7 +1,6 @@
 """DecisionStump: a tree with a single test."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +23,7 @@ from core.support.arrays import Floats, Ints
 class _Test(NamedTuple):
     attribute: int
     cut: float
-    disorder: float
+    impurity: float
     table: Floats
     """See `scoring`."""
     overall: Floats
@@ -50,7 +49,9 @@ class DecisionStump(Classifier):
 
 def best_tests(data: Dataset) -> list[_Test]:
     """The best test on each attribute."""
-    target, order, tests = scoring.target_of(data), np.arange(len(data)), []
+    target = scoring.target_of(data)
+    order = np.arange(len(data))
+    tests = []
     for index in data.predictors:  # each sort starts from the order that the last one left
         progress.report(index / len(data.attributes))
         tests.append((_best_label if data.attributes[index].is_nominal else _best_cut)(data, index, target, order))
@@ -63,22 +64,21 @@ def _best_label(data: Dataset, index: int, target: Target, order: Ints) -> _Test
     scoring.add_rows(by_label, np.fmin(data.column(index), count).astype(np.intp), order, target)
     known, missing = totals(by_label[:count].T), by_label[count]
     tables = [np.array([line, known - line, missing]) for line in by_label[:count]]
-    disorders = [scoring.disorder(table, target.is_nominal) for table in tables]
-    best = int(np.argmin(disorders))
-    return _Test(
-        index, best, disorders[best], tables[best], known if target.is_nominal else _overall(data, target, order)
-    )
+    impurities = [scoring.impurity(table, target.is_nominal) for table in tables]
+    best = int(np.argmin(impurities))
+    overall = known if target.is_nominal else _overall(data, target, order)
+    return _Test(index, best, impurities[best], tables[best], overall)
 
 
 def _best_cut(data: Dataset, index: int, target: Target, order: Ints) -> _Test:
-    values, table = data.column(index).copy(), np.zeros((3, scoring.table_width(data)))
+    values = data.column(index).copy()
+    table = np.zeros((3, scoring.table_width(data)))
     is_missing = np.isnan(values)
     scoring.add_rows(table, 1 + is_missing.astype(np.intp), order, target)
     overall = table[1].copy() if target.is_nominal else _overall(data, target, order)
     scoring.sort_rows(values, order, np.empty(len(data)))
-    left, gain = scoring.best_cut(
-        values, order[: len(data) - is_missing.sum()], target, table, np.empty_like(table), 0.0
-    )
+    known = order[: len(data) - is_missing.sum()]
+    left, gain = scoring.best_cut(values, known, target, table, np.empty_like(table), 0.0)
     cut = (values[order[left - 1]] + values[order[left]]) / 2 if left else 0.0
     return _Test(index, 0.0 if math.isnan(cut) else cut, -gain, table, overall)
 
@@ -90,7 +90,7 @@ def _overall(data: Dataset, target: Target, order: Ints) -> Floats:
 
 
 def stump(header: Dataset, tests: list[_Test]) -> Tree:
-    test = min(tests, key=lambda each: each.disorder)
+    test = min(tests, key=lambda each: each.impurity)
     splits = Splits(
         branches=np.array([3, 0, 0, 0]),
         first_child=np.array([1, 0, 0, 0]),
@@ -98,14 +98,16 @@ def stump(header: Dataset, tests: list[_Test]) -> Tree:
         cut=np.array([test.cut, 0.0, 0.0, 0.0]),
         is_threshold=np.array([header.attributes[test.attribute].is_numeric, False, False, False]),
     )
-    lines, shares = np.vstack([test.table.sum(axis=0), test.table]), np.array([1.0, 0, 0, 1])
+    lines = np.vstack([test.table.sum(axis=0), test.table])
+    shares = np.array([1.0, 0, 0, 1])
     if not header.class_attribute.is_nominal:
         weights = lines[:, WEIGHT]
         means = np.where(weights > 0, ratio(lines[:, SUM], weights), ratio(test.overall[SUM], test.overall[WEIGHT], 0))
         variances = np.maximum(0, ratio(lines[:, SQUARES], weights, 0) - means**2)
         by_node = weights[:, np.newaxis], weights, np.zeros(4, dtype=np.intp), means[:, np.newaxis]
         return Tree(header, splits, *by_node, shares, variances=variances)
-    counts, missing = lines.copy(), 1 + MISSING_BRANCH
+    counts = lines.copy()
+    missing = 1 + MISSING_BRANCH
     if not counts[missing].any():
         counts[missing] = test.overall
     counts[totals(counts) == 0] = counts[missing]
@@ -113,10 +115,10 @@ def stump(header: Dataset, tests: list[_Test]) -> Tree:
     return Tree(header, splits, lines, totals(lines), probabilities.argmax(axis=1), probabilities, shares)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class StumpModel(TreeModel):
     def __str__(self) -> str:
-        tree, attribute = self.tree, self.header.class_attribute
+        tree = self.tree
+        attribute = self.header.class_attribute
         tested, cut = self.header.attributes[tree.splits.attribute[0]], tree.splits.cut[0]
         conditions = {
             leaf: f"{tested.name} {condition_text(tested, cut, leaf - 1, in_full=True)}" for leaf in tree.children(0)

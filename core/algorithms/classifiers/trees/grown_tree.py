@@ -1,7 +1,6 @@
 """What RandomTree and REPTree share: from the grower's nodes to a `Tree`, its predictions and its text."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -46,11 +45,14 @@ class TreeGrower(Classifier, Seeded, ABC):
 
     def as_grown(self, header: Dataset, grown: Grown) -> Tree:
         nodes, lines = grown.nodes, grown.lines
-        is_inner, cuts = nodes["branches"] > 0, np.nextafter(nodes["threshold"], -np.inf)
+        is_inner = nodes["branches"] > 0
+        cuts = np.nextafter(nodes["threshold"], -np.inf)
         tests = nodes["attribute"] * is_inner, cuts, is_inner & ~np.isnan(cuts)
         splits = Splits(nodes["branches"].copy(), nodes["first_child"].copy(), *tests)
         if header.class_attribute.is_nominal:
-            counts, sums, variances = lines, lines, None
+            counts = lines
+            sums = lines
+            variances = None
         else:
             counts, sums = lines[:, [WEIGHT]], lines[:, [SUM]]
             variances = ratio(nodes["squared_error"], counts[:, 0], 0)
@@ -68,7 +70,6 @@ def inherited(splits: Splits, answers: Floats, is_empty: Mask) -> Floats:
     return answers
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class GrownTreeModel(TreeModel, ABC):
     def _distributions(self, data: Dataset) -> Floats:
         return predicting.distributions(self.tree, data)

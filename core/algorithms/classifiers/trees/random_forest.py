@@ -65,9 +65,8 @@ class RandomForest(TreeGrower):
         return ForestModel(*parts, self.compute_attribute_importance)
 
     def _tree(self) -> RandomTree:
-        return replace(
-            RandomTree(**self._shared(RandomTree)), k_value=self.num_features, do_not_check_capabilities=True
-        )
+        tree = RandomTree(**self._shared(RandomTree))
+        return replace(tree, k_value=self.num_features, do_not_check_capabilities=True)
 
     def _shared(self, other: type[Classifier]) -> dict[str, Any]:
         """The values of the options that the other scheme has too."""
@@ -82,7 +81,8 @@ class ForestModel(BaggedModel):
         return f"RandomForest\n\n{super().__str__()}{self._importance() if self.prints_importance else ''}"
 
     def _importance(self) -> str:
-        header, decimals = self.header, self.learner.num_decimal_places
+        header = self.header
+        decimals = self.learner.num_decimal_places
         gains, counts = np.zeros((2, len(header.attributes)))
         for member in self.voters:
             if isinstance(tree := member.model, RandomTreeModel):

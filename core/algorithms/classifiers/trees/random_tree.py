@@ -10,7 +10,7 @@ import numpy as np
 
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded
 from core.algorithms.classifiers.rules.zero_r import stand_in
-from core.algorithms.classifiers.trees.grower.choosing import Rules
+from core.algorithms.classifiers.trees.grower.choosing import GrowthSettings
 from core.algorithms.classifiers.trees.grower.induction import Grown, grow
 from core.algorithms.classifiers.trees.grown_tree import GrownTreeModel, TreeGrower, inherited, min_variance_prop
 from core.compat.arithmetic import LN2, ratio, totals
@@ -73,40 +73,40 @@ class RandomTree(TreeGrower):
     break_ties_randomly: bool = break_ties_randomly()
 
     def conflict(self) -> str | None:
-        return (
-            "numFolds (-N) cannot be 1, which would hold back every row. Use 0, or 2 or more."
-            if self.num_folds == 1
-            else ""
-        )
+        if self.num_folds == 1:
+            return "numFolds (-N) cannot be 1, which would hold back every row. Use 0, or 2 or more."
+        return None
 
     def _learn(self, data: Dataset) -> Model:
         if not data.predictors:
             return stand_in(self.short_name(), data)
         _, held, grown = self.grow(data)
-        header, tests = data.header(), grown.nodes["branches"].nonzero()[0]
+        header = data.header()
+        tests = grown.nodes["branches"].nonzero()[0]
         tree, origins = self.finished(as_grown := self.as_grown(header, grown), held)
         tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
         return RandomTreeModel(header, tree, _leaf_figures(tree, as_grown, origins), self.max_depth, tested, gains)
 
     def settled(self, data: Dataset) -> Self:
-        return replace(self, k_value=self.rules(data).draws) if data.predictors else self
+        return replace(self, k_value=self.settings(data).draws) if data.predictors else self
 
-    def rules(self, data: Dataset) -> Rules:
+    def settings(self, data: Dataset) -> GrowthSettings:
         count = len(data.predictors)
         draws = min(self.k_value if self.k_value > 0 else int(math.log(count) / LN2) + 1, count)
         depth = self.max_depth if self.max_depth > 0 else -1
-        return Rules(draws, self.min_num, self.min_variance_prop, depth, self.break_ties_randomly)
+        return GrowthSettings(draws, self.min_num, self.min_variance_prop, depth, self.break_ties_randomly)
 
     def grow(self, data: Dataset, keeps_trials: bool = False) -> tuple[Dataset, Dataset | None, Grown]:
         random = data_seeded(data := data.labelled(), self.seed)
         rows, held = self._hold_out(data, random, self.num_folds, 1) if self.num_folds else (data, None)
-        return rows, held, grow(rows, self.rules(data), random.state, keeps_trials)
+        return rows, held, grow(rows, self.settings(data), random.state, keeps_trials)
 
     def finished(self, tree: Tree, held: Dataset | None) -> tuple[Tree, Ints]:
         """The tree that predicts, and where each of its nodes was in the grown one."""
         tree, origins = (tree, np.arange(len(tree))) if held is None else _backfitted(tree, held)
         if self.allow_unclassified_instances:
-            is_empty, no_answer = tree.weights <= 0, np.nan if tree.is_regression else 0.0
+            is_empty = tree.weights <= 0
+            no_answer = np.nan if tree.is_regression else 0.0
             answers = np.where(is_empty[:, np.newaxis], no_answer, tree.probabilities)
             tree = replace(tree, labels=np.where(is_empty, -1, tree.labels), probabilities=answers)
         return tree, origins
@@ -124,9 +124,12 @@ def _leaf_figures(tree: Tree, grown: Tree, origins: Ints) -> Floats:
 
 
 def _backfitted(tree: Tree, held: Dataset) -> tuple[Tree, Ints]:
-    """The same tests, with the answers and shares of the held-back rows. A test that none of them can take goes."""
-    splits, level = replace(tree.splits, branches=tree.splits.branches.copy()), Level.at_root(held.weights)
-    weights, sums, shares = np.zeros(len(tree)), np.zeros_like(tree.class_weights), np.ones(len(tree))
+    """The same tests, with the answers and shares of the held-back rows. A test that none of them reaches is cut."""
+    splits = replace(tree.splits, branches=tree.splits.branches.copy())
+    level = Level.at_root(held.weights)
+    weights = np.zeros(len(tree))
+    sums = np.zeros_like(tree.class_weights)
+    shares = np.ones(len(tree))
     squares = np.zeros(len(tree))
     while len(level):
         squares[level.nodes] = tally(level.slots, held.class_values[level.rows] ** 2 * level.weights, len(level))
@@ -165,7 +168,6 @@ class RandomTreeModel(GrownTreeModel):
         return [self.tree, DotGraph(partial(self._graph, "RandomTree", " shape=box"))]
 
     def _leaf_text(self, leaf: int) -> str:
-        tree = self.tree
-        if tree.weights[leaf] <= 0:  # whatever it predicts
-            return f"{0 if tree.is_regression else self.header.class_attribute.labels[0]} (0/0)"
+        if self.tree.weights[leaf] <= 0:  # whatever it predicts
+            return f"{0 if self.tree.is_regression else self.header.class_attribute.labels[0]} (0/0)"
         return f"{self._answer(leaf)} ({self._pair(self.figures[leaf])})"

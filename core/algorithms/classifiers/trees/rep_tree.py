@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.algorithms.classifiers.rules.zero_r import StandInModel
-from core.algorithms.classifiers.trees.grower.choosing import Rules
+from core.algorithms.classifiers.trees.grower.choosing import GrowthSettings
 from core.algorithms.classifiers.trees.grower.induction import grow
 from core.algorithms.classifiers.trees.grown_tree import GrownTreeModel, TreeGrower, inherited, min_variance_prop
 from core.compat.arithmetic import ratio, totals
@@ -23,8 +23,8 @@ from core.scheme.shapes.tree import DotGraph, Tree
 from core.support.arrays import Floats, Ints, Mask, tally
 
 
-class _Tested(NamedTuple):
-    """How the held-back rows fare at each node of the grown tree."""
+class _HoldoutResult(NamedTuple):
+    """The weights and errors of the held-back rows at each node of the grown tree."""
 
     weights: Floats
     sums: Floats
@@ -56,11 +56,9 @@ class REPTree(TreeGrower):
     spread_initial_count: bool = switch("-R", help="Share initialCount among the classes.")
 
     def conflict(self) -> str | None:
-        return (
-            "numFolds (-N) must be 2 or more: one part prunes, and the others grow the tree."
-            if self.num_folds < 2
-            else ""
-        )
+        if self.num_folds < 2:
+            return "numFolds (-N) must be 2 or more: one part prunes, and the others grow the tree."
+        return None
 
     def _learn(self, data: Dataset) -> Model:
         if not data.predictors:
@@ -69,17 +67,18 @@ class REPTree(TreeGrower):
 
     def grow_and_prune(self, data: Dataset, keeps_trials: bool = False) -> tuple["REPTreeModel", Growth]:
         rows, held = self._divided(data.labelled())
-        grown = grow(rows, Rules(0, float(self.min_num), self.min_variance_prop, self.max_depth), 0, keeps_trials)
+        grown = grow(
+            rows, GrowthSettings(0, float(self.min_num), self.min_variance_prop, self.max_depth), 0, keeps_trials
+        )
         as_grown = self.as_grown(data.header(), grown)
-        tested = _tested(as_grown, held)
-        tree, kept = self._backfitted(as_grown, tested).cut_back(tested.is_cut & (not self.no_pruning))
+        holdout = _holdout_result(as_grown, held)
+        tree, kept = self._backfitted(as_grown, holdout).cut_back(holdout.is_cut & (not self.no_pruning))
         answers = inherited(tree.splits, tree.probabilities, tree.weights <= 0)
         tree = replace(tree, labels=answers.argmax(axis=1), probabilities=answers)
-        model = REPTreeModel(tree.header, tree, *_leaf_figures(as_grown, tested, kept, tree.labels))
-        errors = None if self.no_pruning else tested.errors
-        return model, LoggedGrowth(
-            rows, tree, as_grown, kept, 2 * self.min_num, grown.trials, 0, self.max_depth, errors
-        )
+        model = REPTreeModel(tree.header, tree, *_leaf_figures(as_grown, holdout, kept, tree.labels))
+        errors = None if self.no_pruning else holdout.errors
+        growth = LoggedGrowth(rows, tree, as_grown, kept, 2 * self.min_num, grown.trials, 0, self.max_depth, errors)
+        return model, growth
 
     def _divided(self, data: Dataset) -> tuple[Dataset, Dataset]:
         random = JavaRandom(self.seed)
@@ -87,49 +86,55 @@ class REPTree(TreeGrower):
             return data.take(stratified(data, random.shuffled(np.arange(len(data))), self.num_folds)), data.header()
         return self._hold_out(data, random, self.num_folds, 0)
 
-    def _backfitted(self, tree: Tree, tested: _Tested) -> Tree:
+    def _backfitted(self, tree: Tree, holdout: _HoldoutResult) -> Tree:
         """With the counts and answers of the growing and the held-back rows together."""
-        weights = tree.weights + tested.weights
+        weights = tree.weights + holdout.weights
         if tree.variances is None:
-            counts = tree.class_weights + tested.sums
+            counts = tree.class_weights + holdout.sums
             start = self.initial_count / (tree.header.class_count if self.spread_initial_count else 1)
-            smoothed = (tree.class_weights + start) + tested.sums
+            smoothed = (tree.class_weights + start) + holdout.sums
             answers = ratio(smoothed, totals(smoothed)[:, np.newaxis], 0)
             return replace(tree, class_weights=counts, weights=weights, probabilities=answers)
         old = tree.probabilities[:, 0]
-        means = np.where(tested.weights > 0, ratio(old * tree.weights + tested.sums[:, 0], weights, 0), old)
-        about_old = tree.variances * tree.weights + tested.errors.as_leaf
+        means = np.where(holdout.weights > 0, ratio(old * tree.weights + holdout.sums[:, 0], weights, 0), old)
+        about_old = tree.variances * tree.weights + holdout.errors.as_leaf
         variances = np.maximum(0, ratio(about_old, weights, 0) - (means - old) ** 2)
-        counts, answers = weights[:, np.newaxis], means[:, np.newaxis]
+        counts = weights[:, np.newaxis]
+        answers = means[:, np.newaxis]
         return replace(tree, class_weights=counts, weights=weights, probabilities=answers, variances=variances)
 
 
-def _tested(tree: Tree, held: Dataset) -> _Tested:
+def _holdout_result(tree: Tree, held: Dataset) -> _HoldoutResult:
     """Send the held-back rows down. Then, from the bottom up, cut each subtree that does no better than a leaf."""
-    weights, errors, sums = np.zeros(len(tree)), np.zeros(len(tree)), np.zeros_like(tree.class_weights)
-    level, forks = Level.at_root(held.weights), []
+    weights = np.zeros(len(tree))
+    errors = np.zeros(len(tree))
+    sums = np.zeros_like(tree.class_weights)
+    level = Level.at_root(held.weights)
+    forks = []
     while len(level):
-        nodes, actual = level.nodes[level.slots], held.class_values[level.rows]
+        nodes = level.nodes[level.slots]
+        actual = held.class_values[level.rows]
         misses = (tree.probabilities[nodes, 0] - actual) ** 2 if tree.is_regression else tree.labels[nodes] != actual
         weights[level.nodes], sums[level.nodes] = level.totals(), level.class_sums(held)
         errors[level.nodes] = tally(level.slots, misses * level.weights, len(level))
         fork = Fork(tree.splits, held, level.inner(tree.splits))
         forks.append((fork.level.nodes, fork.parents, fork.children))
         level, _ = fork.follow(tree.shares[fork.children])
-    least, is_cut = errors.copy(), np.zeros(len(tree), dtype=bool)
+    least = errors.copy()
+    is_cut = np.zeros(len(tree), dtype=bool)
     for nodes, parents, children in reversed(forks):
         below = tally(parents, least[children], len(nodes))
         is_cut[nodes], least[nodes] = below >= errors[nodes], np.minimum(below, errors[nodes])
-    return _Tested(weights, sums, HeldBack(weights, errors, least), is_cut)
+    return _HoldoutResult(weights, sums, HeldBack(weights, errors, least), is_cut)
 
 
-def _leaf_figures(grown: Tree, tested: _Tested, kept: Ints, labels: Ints) -> tuple[Floats, Floats]:
-    weights, held = grown.weights[kept], tested.weights[kept]
+def _leaf_figures(grown: Tree, holdout: _HoldoutResult, kept: Ints, labels: Ints) -> tuple[Floats, Floats]:
+    weights, held = grown.weights[kept], holdout.weights[kept]
     if grown.variances is not None:
-        errors, held_errors = grown.variances[kept], ratio(tested.errors.as_leaf[kept], held, 0)
+        errors, held_errors = grown.variances[kept], ratio(holdout.errors.as_leaf[kept], held, 0)
     else:
-        held = totals(tested.sums[kept])
-        errors, held_errors = weights - grown.class_weights[kept, labels], held - tested.sums[kept, labels]
+        held = totals(holdout.sums[kept])
+        errors, held_errors = weights - grown.class_weights[kept, labels], held - holdout.sums[kept, labels]
     return np.column_stack([weights, errors]), np.column_stack([held, held_errors])
 
 

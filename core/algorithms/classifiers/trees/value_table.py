@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.dataset.sparse import distinct_values, stored_cells
+from core.dataset.sparse import distinct_values, is_sparse, stored_cells
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Floats, Ints, cross_tally, opens_run, run_lengths, run_starts, spans, starts_of, tally
@@ -46,7 +46,8 @@ class RankedColumns:
     """Some attributes, with each value replaced once and for all by its rank, which is quicker to sort."""
 
     def __init__(self, data: Dataset, attributes: Sequence[int]) -> None:
-        self._data, self.attributes = data, np.array(attributes, dtype=np.intp)
+        self._data = data
+        self.attributes = np.array(attributes, dtype=np.intp)
         self._ranks = np.empty((len(attributes), len(data)), dtype=np.int32)
         distinct = []
         for line, index in enumerate(attributes):
@@ -58,7 +59,8 @@ class RankedColumns:
 
     def tables(self, level: Level) -> Iterator[tuple[Ints, ValueTable]]:
         """A few attributes at a time, with their table."""
-        width, classes = self._values.shape[1], self._data.classes.take(level.rows)
+        width = self._values.shape[1]
+        classes = self._data.classes.take(level.rows)
         step = max(1, _BLOCK_CELLS // len(level.rows))
         node_keys = level.slots * width
         for start in range(0, len(self.attributes), step):
@@ -75,14 +77,16 @@ class SparseColumns:
     """The same for sparse data. Only the stored cells are counted: what is left of a node's weight has the value 0."""
 
     def __init__(self, data: Dataset, attributes: Sequence[int]) -> None:
-        self._data, self.attributes = data, np.array(attributes, dtype=np.intp)
+        self._data = data
+        self.attributes = np.array(attributes, dtype=np.intp)
         lines, rows, values = stored_cells(data, attributes)
         every_line = np.arange(len(attributes))
         value_lines, self._values, positions = distinct_values(
             np.concatenate([every_line, lines]), np.concatenate([np.zeros(len(attributes)), values])
         )
         self._firsts = value_lines.searchsorted(every_line)
-        self._zero_ranks, ranks = positions[: len(attributes)] - self._firsts, positions[len(attributes) :]
+        self._zero_ranks = positions[: len(attributes)] - self._firsts
+        ranks = positions[len(attributes) :]
         self._width = int(np.bincount(value_lines).max(initial=1))
         by_row = rows.argsort()
         self._lines, self._ranks = lines[by_row], (ranks - self._firsts[lines])[by_row]
@@ -120,6 +124,13 @@ class SparseColumns:
         classes, weights = self._data.classes[level.rows].repeat(lengths), level.weights.repeat(lengths)
         bound = len(self.attributes) * len(level) * self._width
         return _count(keys[np.newaxis], bound, classes, weights, self._data.class_count)
+
+
+def columns_by_kind(data: Dataset) -> list[RankedColumns | SparseColumns]:
+    """The nominal predictors, and the numeric ones."""
+    nominal = [index for index in data.predictors if data.attributes[index].is_nominal]
+    numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
+    return [(SparseColumns if is_sparse(data) else RankedColumns)(data, each) for each in (nominal, numeric)]
 
 
 def _count(keys: Ints, bound: int, classes: Ints, weights: Floats, class_count: int) -> tuple[Ints, Floats, Ints]:

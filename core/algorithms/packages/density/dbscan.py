@@ -53,7 +53,8 @@ class DBSCAN(Clusterer):
     )
 
     def _learn(self, data: Dataset) -> Clustering:
-        start, typical = time.perf_counter(), typical_values(data)
+        start = time.perf_counter()
+        typical = typical_values(data)
         data = filled_table(data, typical)
         space = Space.of(data, self.distance_function)
         near = Neighbourhoods(space, space.points_of(data), self.epsilon)
@@ -63,7 +64,9 @@ class DBSCAN(Clusterer):
 
 
 def _grown(near: Neighbourhoods, is_core: Mask) -> Ints:
-    labels, is_free, cluster = np.full(len(is_core), NOISE), np.ones(len(is_core), dtype=bool), 0
+    labels = np.full(len(is_core), NOISE)
+    is_free = np.ones(len(is_core), dtype=bool)
+    cluster = 0
     for seed in sorted(np.flatnonzero(is_core).tolist(), key=str):  # Weka's order, which numbers the clusters
         if not is_free[seed]:
             continue
@@ -117,7 +120,8 @@ class DBSCANModel(Clustering):
             f"Elapsed time: {str(round(self.seconds, 2)).removeprefix('0')}",
             "",
         ]
-        rows, digits = row_lines(self.stored), len(str(len(self.stored)))
+        rows = row_lines(self.stored)
+        digits = len(str(len(self.stored)))
         lines += [
             f"({row:{digits}}.) {rows[row]:{_ROW_WIDTH}.{_ROW_WIDTH}}  -->  {'NOISE' if label == NOISE else label}"
             for row, label in enumerate(self.labels.tolist())

@@ -1,6 +1,6 @@
 """Finding the rows that lie within epsilon of others, without measuring every pair.
 
-The rows are dealt into small boxes. A box that is epsilon or more away holds no neighbour, so its rows are skipped.
+The rows are partitioned into small boxes. A box that is epsilon or more away holds no neighbour, so it is skipped.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,9 @@ _BATCH_PAIRS = 100_000  # few enough to stay in the processor's cache
 
 class Neighbourhoods:
     def __init__(self, space: Space, points: Floats, epsilon: float) -> None:
-        self._space, self._points, self._epsilon = space, points, epsilon
+        self._space = space
+        self._points = points
+        self._epsilon = epsilon
         self._boxes = list(self._boxed(np.arange(points.shape[1])))
         self._lows = np.column_stack([points[:, box].min(axis=1) for box in self._boxes])
         self._highs = np.column_stack([points[:, box].max(axis=1) for box in self._boxes])
@@ -38,7 +40,8 @@ class Neighbourhoods:
 
     def of(self, rows: Ints, among: Mask | None = None) -> Ints:
         """The neighbours of any of these rows."""
-        found, boxes = [], self._box_of[rows]
+        found = []
+        boxes = self._box_of[rows]
         is_open = among.copy() if among is not None else np.ones(len(self._box_of), dtype=bool)
         for box in np.unique(boxes).tolist():
             ours = rows[boxes == box]
@@ -58,7 +61,8 @@ class Neighbourhoods:
 
         The gap to a box is added up just as a distance is, so rounding never makes it the greater of the two.
         """
-        points, space = self._points[:, rows], self._space
+        points = self._points[:, rows]
+        space = self._space
         low, high = points.min(axis=1, keepdims=True), points.max(axis=1, keepdims=True)
         gaps = np.fmax(np.maximum(self._lows - high, low - self._highs), 0)
         gaps[space.is_nominal] = gaps[space.is_nominal] > 0
@@ -69,11 +73,12 @@ class Neighbourhoods:
         return np.concatenate([self._boxes[box] for box in near[sums[near].argsort()].tolist()])
 
     def _boxed(self, rows: Ints) -> Iterator[Ints]:
-        """Halves them along the attribute that varies most, and each half likewise."""
+        """Halve the rows along the attribute that varies most, and each half likewise."""
         if len(rows) <= _BOX_ROWS or not len(self._points):
             yield rows
             return
-        points, middle = self._points[:, rows], len(rows) // 2
+        points = self._points[:, rows]
+        middle = len(rows) // 2
         line = points[points.var(axis=1).argmax()]
         order = line.argsort()
         # Boxes lie further apart if equal values stay together, which is worth somewhat unequal halves.

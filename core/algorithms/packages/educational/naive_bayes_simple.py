@@ -81,7 +81,8 @@ class NaiveBayesSimpleModel(Model):
         table = self.tables[index]
         if self.header.attributes[index].is_nominal:
             return table.T[values.astype(np.intp)]
-        offsets, deviations = values[:, np.newaxis] - table[:, 0], table[:, 1]
+        offsets = values[:, np.newaxis] - table[:, 0]
+        deviations = table[:, 1]
         height = 1 / (math.sqrt(2 * math.pi) * deviations)
         return np.asarray(height * np.exp(-(offsets * offsets / (2 * deviations * deviations))))
 
@@ -90,7 +91,8 @@ class NaiveBayesSimpleModel(Model):
         for position, label in enumerate(self.header.class_attribute.labels):
             text += f"\n\nClass {label}: P(C) = {aligned(self.priors[position], 10, 8)}\n\n"
             for index, table in self.tables.items():
-                attribute, figures = self.header.attributes[index], [aligned(each, 10, 8) for each in table[position]]
+                attribute = self.header.attributes[index]
+                figures = [aligned(each, 10, 8) for each in table[position]]
                 if attribute.is_nominal:
                     body = "\n".join("".join(f"{cell}\t" for cell in line) for line in (attribute.labels, figures))
                 else:

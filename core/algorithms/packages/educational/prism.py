@@ -70,7 +70,9 @@ def _cover(data: Dataset, label: int) -> Iterator[Rule]:
     is_wanted = data.classes == label
     remaining = np.arange(len(data))
     while is_wanted[remaining].any():
-        conditions, covered, unused = [], remaining, list(data.predictors)
+        conditions = []
+        covered = remaining
+        unused = list(data.predictors)
         while unused and not is_wanted[covered].all():
             conditions.append(condition := _best_condition(data, covered, is_wanted, unused))
             covered = covered[data.column(condition.attribute)[covered] == condition.value]
@@ -114,5 +116,6 @@ class PrismModel(Model):
         return [f"{attributes[index].name} = {attributes[index].labels[value]}" for index, value in rule.conditions]
 
     def rule_text(self, rule: Rule) -> str:
-        tests, label = self._tests(rule), self.header.class_attribute.labels[rule.label]
+        tests = self._tests(rule)
+        label = self.header.class_attribute.labels[rule.label]
         return "If " + "\n   and ".join(tests) + f" then {label}" if tests else label

@@ -73,10 +73,12 @@ class SMOTE(RowFilter):
     def _rows_of(self, data: Dataset) -> Dataset:
         rare = data.take(np.flatnonzero(_codes(data.class_values) == self._label(data)))
         neighbours = _nearest(data, rare, min(self.nearest_neighbors, len(rare) - 1))
-        random, numeric = JavaRandom(self.random_seed), [i for i in data.predictors if data.attributes[i].is_numeric]
+        random = JavaRandom(self.random_seed)
+        numeric = [i for i in data.predictors if data.attributes[i].is_numeric]
         sources = self._sources(len(rare), random)
         picks, steps = random.picks_with_fractions(neighbours.shape[1], len(numeric), len(sources))
-        partners, columns = neighbours[sources, picks], np.empty((len(data.attributes), len(sources)))
+        partners = neighbours[sources, picks]
+        columns = np.empty((len(data.attributes), len(sources)))
         for index, step in zip(numeric, steps.T, strict=True):
             values = rare.column(index)
             with np.errstate(invalid="ignore", over="ignore"):
@@ -107,17 +109,18 @@ def _nearest(data: Dataset, rare: Dataset, count: int) -> Ints:
         raise DataError(f"For this data, nearestNeighbors (-K) can be {_MOST_VALUES // len(rare)} at most.")
     shares = {index: _class_shares(data, index) for index in data.predictors if data.attributes[index].is_nominal}
     columns = rare.block(data.predictors)
-    nearest, step = np.empty((len(rare), count), dtype=np.intp), max(1, _BLOCK_CELLS // len(rare))
+    nearest = np.empty((len(rare), count), dtype=np.intp)
+    step = max(1, _BLOCK_CELLS // len(rare))
     for start in range(0, len(rare), step):
         rows = np.arange(start, min(start + step, len(rare)))
-        squares, gaps = np.zeros((len(rows), len(rare))), np.empty((len(rows), len(rare)))
+        squares = np.zeros((len(rows), len(rare)))
+        gaps = np.empty((len(rows), len(rare)))
         with np.errstate(invalid="ignore", over="ignore"):
             for index, values in zip(data.predictors, columns, strict=True):
                 if index in shares:  # two labels are alike if they go with the classes alike
                     codes = _codes(values)
-                    squares += totals(np.abs(shares[index][codes[rows], np.newaxis] - shares[index])).take(
-                        codes, axis=1
-                    )
+                    apart = totals(np.abs(shares[index][codes[rows], np.newaxis] - shares[index]))
+                    squares += apart.take(codes, axis=1)
                 else:
                     squares += np.square(np.subtract.outer(values[rows], values, out=gaps), out=gaps)
         distances = np.sqrt(squares, out=squares)

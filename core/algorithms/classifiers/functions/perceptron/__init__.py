@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.algorithms.classifiers.functions.inputs import coded, predictor_columns, require_memory, require_table
+from core.algorithms.classifiers.functions.inputs import coded, require_memory, require_table
 from core.algorithms.classifiers.functions.perceptron.backpropagation import Network, train
 from core.algorithms.classifiers.functions.perceptron.model import NoNetwork, PerceptronModel, Ranges, signals
 from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
@@ -30,7 +30,7 @@ _BYTES_PER_WEIGHT = 100  # most of them for its line of the text
 
 
 class _Examples(NamedTuple):
-    """By row."""
+    """Training examples. Each array is indexed by row."""
 
     inputs: Floats
     targets: Floats
@@ -102,16 +102,19 @@ class MultilayerPerceptron(Classifier):
     def _learn(self, data: Dataset) -> Model:
         if not data.predictors:
             return NoNetwork(data.header(), prior(data))
-        random, labelled = JavaRandom(max(self.seed, 0)), data.labelled()
+        random = JavaRandom(max(self.seed, 0))
+        labelled = data.labelled()
         shuffled = labelled.take(random.shuffled(np.arange(len(labelled))))
         coding, table = coded(_NAME, shuffled, [NominalToBinary()] if self.nominal_to_binary_filter else [])
         require_table(_NAME, len(table), len(table.attributes) + table.class_count)
-        columns, is_numeric = predictor_columns(table), table.class_attribute.is_numeric
+        columns = table.block(table.predictors)
+        is_numeric = table.class_attribute.is_numeric
         input_ranges = Ranges.of(columns, self.normalize_attributes)
         class_range = Ranges.of(table.class_values[np.newaxis], is_numeric and self.normalize_numeric_class)
         targets = table.class_values[:, np.newaxis].copy() if is_numeric else certain(table.classes, table.class_count)
         examples = _Examples(input_ranges.scaled(columns).T.copy(), targets, table.weights)
-        sizes, rate = self._sizes(len(columns), table.class_count), self.learning_rate
+        sizes = self._sizes(len(columns), table.class_count)
+        rate = self.learning_rate
         while True:
             weights = _first_weights(sizes, copy.copy(random))
             centre, half = (float(each[0]) for each in class_range)
@@ -135,12 +138,16 @@ class MultilayerPerceptron(Classifier):
         return sizes
 
     def _trained(self, network: Network, examples: _Examples, rate: float) -> list[Floats] | None:
-        """The weights of each layer, or None if they ran away."""
+        """The weights of each layer, or None if training diverged."""
         held = self.validation_set_size and max(1, int(self.validation_set_size / 100 * len(examples.weights)))
-        validation, (inputs, targets, weights) = examples.part(slice(held)), examples.part(slice(held, None))
+        validation = examples.part(slice(held))
+        inputs, targets, weights = examples.part(slice(held, None))
         epochs = max(1, self.training_time - 1) if held else self.training_time
         at_once = 1 if held or self.decay else max(1, _UPDATES_AT_ONCE // (len(inputs) * network.weights.size))
-        best, lowest, previous, rises = None, math.inf, math.inf, 0
+        best = None
+        lowest = math.inf
+        previous = math.inf
+        rises = 0
         for done in range(0, epochs, at_once):
             rates = rate * weights / (done + 1 if self.decay else 1)
             if not math.isfinite(train(network, inputs, targets, rates, self.momentum, min(at_once, epochs - done))):
@@ -148,8 +155,11 @@ class MultilayerPerceptron(Classifier):
             progress.report(done / epochs)
             if held:
                 if (error := _error(network, validation)) < lowest:
-                    best, lowest, rises = _layers(network), error, 0
-                rises, previous = rises + (not error < previous), error
+                    best = _layers(network)
+                    lowest = error
+                    rises = 0
+                rises = rises + (not error < previous)
+                previous = error
                 if rises > self.validation_threshold:
                     break
         return best or _layers(network)
@@ -160,8 +170,9 @@ def _padded_shape(sizes: list[int]) -> tuple[int, int, int]:
 
 
 def _first_weights(sizes: list[int], random: JavaRandom) -> Floats:
-    """Small and random, drawn in Weka's order."""
-    weights, last = np.zeros(_padded_shape(sizes)), len(sizes) - 2
+    """The initial weights: small and random, drawn in Weka's order."""
+    weights = np.zeros(_padded_shape(sizes))
+    last = len(sizes) - 2
     layers = [weights[layer, : sources + 1, :nodes] for layer, (sources, nodes) in enumerate(pairwise(sizes))]
     parts = [layers[last][0]]
     if last:

@@ -27,10 +27,16 @@ class Network(NamedTuple):
 
 @compiled
 def train(network: Network, inputs: Floats, targets: Floats, rates: Floats, momentum: float, passes: int) -> float:
-    """Go through the rows so many times. Gives the sum of the squared errors met on the way."""
-    sizes, weights, changes, last = network.sizes, network.weights, network.changes, len(network.sizes) - 2
-    widest, squared_error = max(weights.shape[1], weights.shape[2] + 1), 0.0
-    values, deltas, steps = np.empty((last + 2, widest)), np.empty((last + 1, widest)), np.empty(widest)
+    """Train for `passes` epochs. Gives the sum of the squared errors over all of them."""
+    sizes = network.sizes
+    weights = network.weights
+    changes = network.changes
+    last = len(network.sizes) - 2
+    widest = max(weights.shape[1], weights.shape[2] + 1)
+    squared_error = 0.0
+    values = np.empty((last + 2, widest))
+    deltas = np.empty((last + 1, widest))
+    steps = np.empty(widest)
     for layer in range(last + 1):
         values[layer, 0] = 1.0
     for visit in range(passes * len(inputs)):
@@ -50,7 +56,7 @@ def train(network: Network, inputs: Floats, targets: Floats, rates: Floats, mome
                 for node in range(sizes[layer + 1]):
                     values[layer + 1, node + 1] = _sigmoid(values[layer + 1, node + 1])
 
-        # Backwards: each node's delta is its share of the blame, times the slope of its sigmoid.
+        # Backwards: each node's delta is its backpropagated error, times the slope of its sigmoid.
         for node in range(sizes[-1]):
             output = values[last + 1, node + 1]
             if network.is_numeric:
@@ -62,7 +68,8 @@ def train(network: Network, inputs: Floats, targets: Floats, rates: Floats, mome
             squared_error += error * error
         for layer in range(last - 1, -1, -1):
             for node in range(sizes[layer + 1]):
-                error, output = 0.0, values[layer + 1, node + 1]
+                error = 0.0
+                output = values[layer + 1, node + 1]
                 for later in range(sizes[layer + 2]):
                     error += deltas[layer + 1, later] * weights[layer + 1, node + 1, later]
                 deltas[layer, node] = error * (output * (1 - output))

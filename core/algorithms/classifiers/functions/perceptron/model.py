@@ -7,7 +7,7 @@ import numpy as np
 
 from core.algorithms.classifiers.functions.inputs import Coding, in_parts, weighted_sums
 from core.algorithms.classifiers.functions.perceptron.backpropagation import SATURATED
-from core.algorithms.classifiers.rules.zero_r import ZeroRModel
+from core.algorithms.classifiers.rules.zero_r import ZeroRModel, stand_in_preface
 from core.compat.arithmetic import ratio, totals
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
@@ -17,7 +17,7 @@ from core.support.errors import counted
 
 
 class Ranges(NamedTuple):
-    """Of some columns: the middle of each, and half its width."""
+    """The middle of each column's range, and half its width."""
 
     centres: Floats
     halves: Floats
@@ -37,7 +37,7 @@ class Ranges(NamedTuple):
 
 
 class Signals(NamedTuple):
-    """Of one layer, by node and row."""
+    """One layer's weighted sums and activations, by node and row."""
 
     sums: Floats
     outputs: Floats
@@ -87,7 +87,9 @@ class PerceptronModel(Model):
         return counted(sum(layer.size for layer in self.layers), "weight")
 
     def __str__(self) -> str:
-        attribute, last, lines = self.header.class_attribute, len(self.layers) - 1, []
+        attribute = self.header.class_attribute
+        last = len(self.layers) - 1
+        lines = []
         for layer in [last, *range(last)]:
             kind = "Linear" if attribute.is_numeric and layer == last else "Sigmoid"
             sources = [f"Attrib {name}" for name in self.coding.names]
@@ -102,11 +104,8 @@ class PerceptronModel(Model):
         return "\n".join(lines) + "\n"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class NoNetwork(ZeroRModel):
     """For data that has only a class."""
 
     def __str__(self) -> str:
-        title = "MultilayerPerceptron"
-        warning = "Warning: No model could be built, hence ZeroR model is used:"
-        return f"{title}\n{'=' * len(title)}\n\n{warning}\n\n{super().__str__()}"
+        return stand_in_preface("MultilayerPerceptron") + super().__str__()

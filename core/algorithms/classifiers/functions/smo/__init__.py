@@ -10,7 +10,7 @@ from core.algorithms.classifiers.functions.inputs import coded
 from core.algorithms.classifiers.functions.logistic import Logistic
 from core.algorithms.classifiers.functions.smo.kernels import Kernel, PolyKernel
 from core.algorithms.classifiers.functions.smo.machine import Machine, trained
-from core.algorithms.classifiers.functions.smo.model import Contest, SmoModel, output_table
+from core.algorithms.classifiers.functions.smo.model import ClassPair, SmoModel, output_table
 from core.algorithms.classifiers.functions.smo.standardizing import ExactStandardize
 from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
@@ -102,20 +102,21 @@ class SMO(Classifier):
             raise DataError("SMO needs at least one row whose weight is above 0.")
         coding, table = coded("SMO", usable, [ReplaceMissingValues(), NominalToBinary(), *scalers])
         members = [np.flatnonzero(table.classes == code) for code in range(table.class_count)]
-        pairs, random = list(combinations(range(table.class_count), 2)), JavaRandom(self.random_seed)
-        contests = []
-        for done, (first, second) in enumerate(pairs):
-            with progress.stage(done / len(pairs), (done + 1) / len(pairs)):
+        label_pairs = list(combinations(range(table.class_count), 2))
+        random = JavaRandom(self.random_seed)
+        pairs = []
+        for done, (first, second) in enumerate(label_pairs):
+            with progress.stage(done / len(label_pairs), (done + 1) / len(label_pairs)):
                 rows = random.shuffled(np.concatenate([members[first], members[second]]))
-                contests.append(self._contest(table.take(rows), first, second))
-        return SmoModel(data.header(), coding, self.kernel, tuple(contests), tag, self.build_calibration_models)
+                pairs.append(self._class_pair(table.take(rows), first, second))
+        return SmoModel(data.header(), coding, self.kernel, tuple(pairs), tag, self.build_calibration_models)
 
-    def _contest(self, table: Dataset, first: int, second: int) -> Contest:
+    def _class_pair(self, table: Dataset, first: int, second: int) -> ClassPair:
         if not len(table):
-            return Contest(first, second, 0.0, None)
+            return ClassPair(first, second, 0.0, None)
         machine = self._machine(table, second)
         calibration = self._calibration(table, machine, first, second) if self.build_calibration_models else None
-        return Contest(first, second, float(total(table.weights)), machine, calibration)
+        return ClassPair(first, second, float(total(table.weights)), machine, calibration)
 
     def _machine(self, table: Dataset, second: int) -> Machine:
         return trained(table, second, self.kernel, self.c, self.tolerance_parameter, self.epsilon)
@@ -124,7 +125,9 @@ class SMO(Classifier):
         if self.num_folds <= 0 or len(table) == 1:
             outputs = machine.outputs(table)
         else:
-            folds, random, parts = min(self.num_folds, len(table)), JavaRandom(self.random_seed), []
+            folds = min(self.num_folds, len(table))
+            random = JavaRandom(self.random_seed)
+            parts = []
             table = table.take(stratified(table, random.shuffled(np.arange(len(table))), folds))
             for fold in range(folds):
                 training, test = held_out(np.arange(len(table)), folds, fold)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.algorithms.classifiers.functions.inputs import in_parts, predictor_columns
+from core.algorithms.classifiers.functions.inputs import in_parts
 from core.algorithms.classifiers.functions.smo import solver
 from core.algorithms.classifiers.functions.smo.kernels import USUAL_CACHE_SIZE, Formula, Kernel
 from core.compat.arithmetic import totals
@@ -35,7 +35,7 @@ class Machine:
 
     def terms(self, table: Dataset) -> Floats:
         """For each row: its columns if the machine is linear, or else its kernel value with each support vector."""
-        columns = predictor_columns(table)
+        columns = table.block(table.predictors)
         if self.formula.is_linear:
             return columns.T
         vectors: Any = self.vectors.columns[np.array(self.vectors.predictors, dtype=np.intp)]  # dense or sparse
@@ -73,19 +73,19 @@ class Machine:
 
 
 def trained(table: Dataset, second: int, kernel: Kernel, c: float, tolerance: float, epsilon: float) -> Machine:
-    """From the rows of two classes, of which `second` is the one with the sign +1."""
-    signs, formula = np.where(table.classes == second, 1.0, -1.0), kernel.formula
-    weights, no_rows = np.zeros(len(table.predictors) * formula.is_linear), table.take(np.arange(0))
+    """Train a machine on the rows of two classes, of which `second` is the one with the sign +1."""
+    signs = np.where(table.classes == second, 1.0, -1.0)
+    formula = kernel.formula
+    weights = np.zeros(len(table.predictors) * formula.is_linear)
+    no_rows = table.take(np.arange(0))
     if (signs == signs[0]).all():
         return Machine(formula, weights, no_rows, -float(signs[0]))
     rows, squares = _rows(table)
     _check_kernel(formula, rows, squares)
     problem = solver.Problem(rows, squares, signs, c * table.weights, formula, formula.is_linear, tolerance, epsilon)
-    state, position, rounds = (
-        _start(signs, weights, len(table.predictors), kernel.cache_size),
-        (0, True, False),
-        count(1),
-    )
+    state = _initial_state(signs, weights, len(table.predictors), kernel.cache_size)
+    position = 0, True, False
+    rounds = count(1)
     while (position := solver.advance(problem, state, *position))[0] >= 0:
         progress.report(1 - _TYPICAL_ROUNDS / (_TYPICAL_ROUNDS + next(rounds)))
     bias = float(state.limits[solver.LOW] + state.limits[solver.UP]) / 2
@@ -110,7 +110,7 @@ def _check_kernel(formula: Formula, rows: solver.Rows, squares: Floats) -> None:
 
 
 def _rows(table: Dataset) -> tuple[solver.Rows, Floats]:
-    """And each one's dot product with itself."""
+    """The rows in the solver's sparse form, and each row's dot product with itself."""
     by_row = table.columns[np.array(table.predictors, dtype=np.intp)].T
     rows, columns = by_row.nonzero()
     order = np.argsort(rows, kind="stable")  # sparse storage gives them column by column
@@ -120,7 +120,7 @@ def _rows(table: Dataset) -> tuple[solver.Rows, Floats]:
     return solver.Rows(starts, columns, values), tally(rows, values * values, len(table))
 
 
-def _start(signs: Floats, weights: Floats, columns: int, cache_size: int) -> solver.State:
+def _initial_state(signs: Floats, weights: Floats, columns: int, cache_size: int) -> solver.State:
     size = len(signs)
     limit_rows: Ints = np.array([np.flatnonzero(signs == sign)[-1] for sign in (1, -1)])
     buckets = max(0, cache_size or USUAL_CACHE_SIZE)

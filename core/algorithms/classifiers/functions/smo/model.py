@@ -1,6 +1,7 @@
 """A machine for each pair of classes, and how their answers become one."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -18,15 +19,17 @@ _SETTLED = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
-    """Between two classes."""
+class ClassPair:
+    """The binary classifier for one pair of classes."""
+
+    stored_as = "Contest"
 
     first: int
     second: int
     weight: float
-    """Of the training rows of both."""
+    """The weight of the training rows of both classes."""
     machine: Machine | None
-    """None if neither class has any."""
+    """None if neither class has training rows."""
     calibration: Model | None = None
 
     def shares(self, outputs: Floats) -> Floats:
@@ -45,50 +48,54 @@ def output_table(outputs: Floats, classes: Floats, labels: tuple[str, ...]) -> D
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SmoModel(Model):
+    former_fields: ClassVar = {"contests": "pairs"}
+
     coding: Coding
     kernel: Kernel
-    contests: tuple[Contest, ...]
+    pairs: tuple[ClassPair, ...]
     tag: str
     """How the columns were scaled, as the text puts it before each name."""
     is_calibrated: bool
 
     def _distributions(self, data: Dataset) -> Floats:
-        table, votes = self.coding.apply(data), np.zeros((len(data), data.class_count))
+        table = self.coding.apply(data)
+        votes = np.zeros((len(data), data.class_count))
         is_coupled = self.is_calibrated and data.class_count > 2
-        for contest in self.contests:
-            if contest.machine:
-                shares = contest.shares(contest.machine.outputs(table))
-                votes[:, [contest.first, contest.second]] += shares * (contest.weight if is_coupled else 1)
+        for pair in self.pairs:
+            if pair.machine:
+                shares = pair.shares(pair.machine.outputs(table))
+                votes[:, [pair.first, pair.second]] += shares * (pair.weight if is_coupled else 1)
         return self._coupled(votes) if is_coupled else ratio(votes, votes.sum(axis=1, keepdims=True), 0)
 
     def _coupled(self, won: Floats) -> Floats:
         """Hastie and Tibshirani's coupling: the probabilities under which each class would win as much as it has."""
-        chances = np.full(won.shape, 1 / won.shape[1])
+        probabilities = np.full(won.shape, 1 / won.shape[1])
         unsettled: Ints = np.arange(len(won))
         while len(unsettled):
-            old, expected = chances[unsettled], np.zeros((len(unsettled), won.shape[1]))
-            for contest in self.contests:
-                pair = old[:, [contest.first, contest.second]]
-                shares = ratio(pair, pair.sum(axis=1, keepdims=True), 0)
-                expected[:, [contest.first, contest.second]] += contest.weight * shares
+            old, expected = probabilities[unsettled], np.zeros((len(unsettled), won.shape[1]))
+            for pair in self.pairs:
+                both = old[:, [pair.first, pair.second]]
+                shares = ratio(both, both.sum(axis=1, keepdims=True), 0)
+                expected[:, [pair.first, pair.second]] += pair.weight * shares
             new = old * ratio(won[unsettled], expected, 0)
-            chances[unsettled] = ratio(new, new.sum(axis=1, keepdims=True), 0)
+            probabilities[unsettled] = ratio(new, new.sum(axis=1, keepdims=True), 0)
             unsettled = unsettled[((abs(new - old) > _SETTLED) | ((new == 0) & (old > 0))).any(axis=1)]
-        return chances
+        return probabilities
 
     def size(self) -> str:
-        machines = [contest.machine for contest in self.contests if contest.machine]
+        machines = [pair.machine for pair in self.pairs if pair.machine]
         if self.kernel.formula.is_linear:
             return counted(sum(int(np.count_nonzero(each.coefficients)) for each in machines), "weight")
         return counted(sum(len(each.vectors) for each in machines), "support vector")
 
     def __str__(self) -> str:
-        labels, text = self.header.class_attribute.labels, f"SMO\n\nKernel used:\n  {self.kernel.description}\n\n"
-        for contest in self.contests:
-            text += f"Classifier for classes: {labels[contest.first]}, {labels[contest.second]}\n\n"
-            text += contest.machine.text(self.tag) if contest.machine else "BinarySMO: No model built yet.\n"
-            if contest.calibration:
-                text += f"\n\nCalibration model fit to the output:\n{contest.calibration}"
+        labels = self.header.class_attribute.labels
+        text = f"SMO\n\nKernel used:\n  {self.kernel.description}\n\n"
+        for pair in self.pairs:
+            text += f"Classifier for classes: {labels[pair.first]}, {labels[pair.second]}\n\n"
+            text += pair.machine.text(self.tag) if pair.machine else "BinarySMO: No model built yet.\n"
+            if pair.calibration:
+                text += f"\n\nCalibration model fit to the output:\n{pair.calibration}"
             elif self.is_calibrated:
                 text += "\n\nNo calibration model has been fit.\n"
             text += "\n\n"

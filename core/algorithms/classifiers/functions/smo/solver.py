@@ -44,7 +44,7 @@ class Problem(NamedTuple):
 class State(NamedTuple):
     alphas: Floats
     weights: Floats
-    """Of the columns, if the machine is linear."""
+    """The weight of each column, if the machine is linear."""
     errors: Floats
     """Keerthi's F: a row's output without the bias, less its sign. Kept up to date for the free rows only."""
     limits: Floats
@@ -57,7 +57,7 @@ class State(NamedTuple):
     """The kernel values so far, by row and row, or NaN. It is empty if there is no room for them all."""
     keys: Ints
     cached: Floats
-    """In its place, Weka's cache, by bucket and slot."""
+    """Weka's kernel cache, by bucket and slot. It is used when `table` is empty."""
     spread: Floats
     """Room to write two rows out with their zeros."""
     firsts: Ints
@@ -71,18 +71,25 @@ class State(NamedTuple):
 @compiled
 def advance(problem: Problem, state: State, row: int, over_all: bool, changed: bool) -> tuple[int, bool, bool]:
     """Carry on sweeping for a while, from this row. Gives the arguments for the next call, with row -1 at the end."""
-    alphas, bounds, limits, work, visits = state.alphas, problem.bounds, state.limits, state.kernel_counts, 0
+    alphas = state.alphas
+    bounds = problem.bounds
+    limits = state.limits
+    work = state.kernel_counts
+    visits = 0
     pause_at = work[0] + _WORK_AT_ONCE
     while work[0] + visits < pause_at:
         visits += 1
         if row == len(alphas):
             if over_all and not changed:
                 return -1, False, False
-            row, over_all, changed = 0, not over_all and not changed, False
+            row = 0
+            over_all = not over_all and not changed
+            changed = False
         if over_all or 0 < alphas[row] < bounds[row]:
             changed |= _examine(problem, state, row)
             if not over_all and limits[UP] > limits[LOW] - 2 * problem.tolerance:
-                row, changed = len(alphas) - 1, False
+                row = len(alphas) - 1
+                changed = False
         row += 1
     return row, over_all, changed
 
@@ -90,11 +97,12 @@ def advance(problem: Problem, state: State, row: int, over_all: bool, changed: b
 @compiled
 def _examine(problem: Problem, state: State, row: int) -> bool:
     """Take a step if the row's error is on the wrong side of a limit."""
-    limits, is_free = state.limits, 0 < state.alphas[row] < problem.bounds[row]
+    limits = state.limits
+    is_free = 0 < state.alphas[row] < problem.bounds[row]
     is_upper = (problem.signs[row] > 0) == (state.alphas[row] == 0)
     if not is_free:
         state.errors[row] = _output(problem, state, row) - problem.signs[row]
-        _stretch_limit(limits, state.limit_rows, UP if is_upper else LOW, row, state.errors[row])
+        _update_limit(limits, state.limit_rows, UP if is_upper else LOW, row, state.errors[row])
     below, above = limits[LOW] - state.errors[row], state.errors[row] - limits[UP]
     is_too_low = (is_free or is_upper) and below > 2 * problem.tolerance
     is_too_high = (is_free or not is_upper) and above > 2 * problem.tolerance
@@ -106,14 +114,16 @@ def _examine(problem: Problem, state: State, row: int) -> bool:
 @compiled
 def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     """Find the best multipliers for two rows, leaving all the others as they are."""
-    old1, old2, y1, y2 = state.alphas[one], state.alphas[two], problem.signs[one], problem.signs[two]
+    old1, old2 = state.alphas[one], state.alphas[two]
+    y1, y2 = problem.signs[one], problem.signs[two]
     if y1 != y2:
         least, most = max(0.0, old2 - old1), min(problem.bounds[two], problem.bounds[one] + old2 - old1)
     else:
         least, most = max(0.0, old1 + old2 - problem.bounds[one]), min(problem.bounds[two], old1 + old2)
     if one == two or least >= most:
         return False
-    pair, found = state.seconds[:2], state.found
+    pair = state.seconds[:2]
+    found = state.found
     pair[0], pair[1] = one, two
     _kernel(problem, state, pair[:1], pair)
     k11, k12 = found[0, 0], found[1, 0]
@@ -131,8 +141,8 @@ def _step(problem: Problem, state: State, one: int, two: int) -> bool:
     if not abs(new2 - old2) >= problem.epsilon * (new2 + old2 + problem.epsilon):
         return False
     new1 = min(max(old1 + y1 * y2 * (old2 - new2), 0.0), problem.bounds[one])
-    _move(problem, state, one, new1)
-    _move(problem, state, two, new2)
+    _set_alpha(problem, state, one, new1)
+    _set_alpha(problem, state, two, new2)
     state.firsts[0], state.firsts[1] = one, two
     _update_errors(problem, state, state.firsts, y1 * (new1 - old1), y2 * (new2 - old2), (k11, k12, k22))
     return True
@@ -148,19 +158,21 @@ def _objective(alpha2: float, fixed: tuple[float, ...]) -> float:
 
 
 @compiled
-def _move(problem: Problem, state: State, row: int, new: float) -> None:
-    old, bound, rows = state.alphas[row], problem.bounds[row], problem.rows
+def _set_alpha(problem: Problem, state: State, row: int, new: float) -> None:
+    old = state.alphas[row]
+    bound = problem.bounds[row]
+    rows = problem.rows
     state.alphas[row] = new
-    _enrol(state.members, state.member_counts, _FREE, row, 0 < old < bound, 0 < new < bound)
+    _update_set(state.members, state.member_counts, _FREE, row, 0 < old < bound, 0 < new < bound)
     if problem.is_linear:
         for cell in range(rows.starts[row], rows.starts[row + 1]):
             state.weights[rows.columns[cell]] += problem.signs[row] * (new - old) * rows.values[cell]
     else:
-        _enrol(state.members, state.member_counts, _SUPPORT, row, old > 0, new > 0)
+        _update_set(state.members, state.member_counts, _SUPPORT, row, old > 0, new > 0)
 
 
 @compiled
-def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, is_in: bool) -> None:
+def _update_set(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, is_in: bool) -> None:
     if is_in and not was_in:
         members[group, counts[group]] = row
         counts[group] += 1
@@ -175,8 +187,12 @@ def _enrol(members: Ints, counts: Ints, group: np.intp, row: int, was_in: bool, 
 @compiled
 def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: float, k: tuple[float, ...]) -> None:
     """After the rows of the pair gained m1 and m2 in signed alpha. `k` holds K₁₁, K₁₂ and K₂₂."""
-    errors, limits, limit_rows = state.errors, state.limits, state.limit_rows
-    free, others, count = state.members[_FREE], state.seconds[: state.member_counts[_FREE]], 0
+    errors = state.errors
+    limits = state.limits
+    limit_rows = state.limit_rows
+    free = state.members[_FREE]
+    others = state.seconds[: state.member_counts[_FREE]]
+    count = 0
     for place in range(len(others) - 1, -1, -1):
         others[count] = free[place]
         count += free[place] != pair[0] and free[place] != pair[1]
@@ -187,16 +203,16 @@ def _update_errors(problem: Problem, state: State, pair: Ints, m1: float, m2: fl
     errors[pair[1]] += m1 * k[1] + m2 * k[2]
     limits[UP], limits[LOW] = math.inf, -math.inf
     for place in range(len(others) - 1, -1, -1):
-        _stretch_limit(limits, limit_rows, UP, free[place], errors[free[place]])
-        _stretch_limit(limits, limit_rows, LOW, free[place], errors[free[place]])
+        _update_limit(limits, limit_rows, UP, free[place], errors[free[place]])
+        _update_limit(limits, limit_rows, LOW, free[place], errors[free[place]])
     for row in pair:
         if not 0 < state.alphas[row] < problem.bounds[row]:
             is_upper = (problem.signs[row] > 0) == (state.alphas[row] == 0)
-            _stretch_limit(limits, limit_rows, UP if is_upper else LOW, row, errors[row])
+            _update_limit(limits, limit_rows, UP if is_upper else LOW, row, errors[row])
 
 
 @compiled
-def _stretch_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, error: float) -> None:
+def _update_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, error: float) -> None:
     if error < limits[side] if side == UP else error > limits[side]:
         limits[side], limit_rows[side] = error, row
 
@@ -204,12 +220,14 @@ def _stretch_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, er
 @compiled
 def _output(problem: Problem, state: State, row: int) -> float:
     """Σ sign × alpha × K over the support vectors."""
-    rows, output = problem.rows, 0.0
+    rows = problem.rows
+    output = 0.0
     if problem.is_linear:
         for cell in range(rows.starts[row], rows.starts[row + 1]):
             output += state.weights[rows.columns[cell]] * rows.values[cell]
         return output
-    own, vectors = state.firsts[:1], state.seconds[: state.member_counts[_SUPPORT]]
+    own = state.firsts[:1]
+    vectors = state.seconds[: state.member_counts[_SUPPORT]]
     own[0] = row
     for place in range(len(vectors)):
         vectors[place] = state.members[_SUPPORT, len(vectors) - 1 - place]
@@ -222,24 +240,31 @@ def _output(problem: Problem, state: State, row: int) -> float:
 @compiled
 def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> None:
     """Put each K(first, second) in `state.found`, by second and then by first."""
-    table, keys, cached, found = state.table, state.keys, state.cached, state.found
-    (starts, columns, values), squares, spread, computed = problem.rows, problem.squares, state.spread, 0
+    table = state.table
+    keys = state.keys
+    cached = state.cached
+    found = state.found
+    starts, columns, values = problem.rows
+    squares = problem.squares
+    spread = state.spread
+    computed = 0
     for place, first in enumerate(firsts):
         for cell in range(starts[first], starts[first + 1]):
             spread[place, columns[cell]] = values[cell]
     for line, second in enumerate(seconds):
         for place, first in enumerate(firsts):
             key = max(first, second) + len(squares) * min(first, second)
-            value = table[first, second] if len(table) else _recall(keys, cached, key)
+            value = table[first, second] if len(table) else _cache_lookup(keys, cached, key)
             if math.isnan(value):
-                product, computed = 0.0, computed + 1
+                product = 0.0
+                computed = computed + 1
                 for cell in range(starts[second], starts[second + 1]):
                     product += spread[place, columns[cell]] * values[cell]
                 value = _value(problem.formula, product, squares[first], squares[second])
                 if len(table):
                     table[first, second] = table[second, first] = value
                 else:
-                    _remember(keys, cached, key, value)
+                    _cache_insert(keys, cached, key, value)
             found[line, place] = value
     for place, first in enumerate(firsts):
         for cell in range(starts[first], starts[first + 1]):
@@ -249,9 +274,10 @@ def _kernel(problem: Problem, state: State, firsts: Ints, seconds: Ints) -> None
 
 
 @compiled
-def _recall(keys: Ints, cached: Floats, key: int) -> float:
-    """NaN if it is not in its bucket. If it is, it changes places with the front."""
-    bucket, value = key % max(len(keys), 1), math.nan
+def _cache_lookup(keys: Ints, cached: Floats, key: int) -> float:
+    """The cached kernel value, or NaN. A hit changes places with the front of its bucket."""
+    bucket = key % max(len(keys), 1)
+    value = math.nan
     for slot in range(BUCKET if len(keys) else 0):
         if keys[bucket, slot] == key + 1:  # 0 marks an empty slot
             value = cached[bucket, slot]
@@ -262,9 +288,10 @@ def _recall(keys: Ints, cached: Floats, key: int) -> float:
 
 
 @compiled
-def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
-    """At the front of its bucket, pushing out the last."""
-    bucket, entry = key % max(len(keys), 1), key + 1
+def _cache_insert(keys: Ints, cached: Floats, key: int, value: float) -> None:
+    """Put a kernel value at the front of its bucket, evicting the last."""
+    bucket = key % max(len(keys), 1)
+    entry = key + 1
     for slot in range(BUCKET if len(keys) else 0):
         keys[bucket, slot], entry = entry, keys[bucket, slot]
         cached[bucket, slot], value = value, cached[bucket, slot]

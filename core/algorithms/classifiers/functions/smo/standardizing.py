@@ -33,10 +33,12 @@ def _standardized(mean: float, deviation: float, attribute: Attribute, values: F
 @compiled
 def _squared_spread(values: Floats, weights: Floats) -> float:
     """Σ weight × (value − mean)², by Welford's running mean."""
-    mean, weight, squares = values[0], weights[0], 0.0
+    mean = values[0]
+    weight = weights[0]
+    squares = 0.0
     for row in range(1, len(values)):
         weight += weights[row]
-        pull = weights[row] * (values[row] - mean)
-        mean += pull / weight
-        squares += pull * (values[row] - mean)
+        step = weights[row] * (values[row] - mean)
+        mean += step / weight
+        squares += step * (values[row] - mean)
     return squares

@@ -1,7 +1,7 @@
 """JRip: the RIPPER rule learner.
 
-This file has the options and takes the classes in turn. `covering` finds the rules for one class, `growing` grows and
-prunes one rule, `search` finds its next condition, and `description_length` says whether a rule is worth keeping.
+This file has the options and takes the classes in turn. `covering` finds the rules for one class, `conditions` grows
+and prunes one rule, `search` finds its next condition, and `description_length` says whether it is worth keeping.
 """
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded
 from core.algorithms.classifiers.rules.jrip.conditions import Conditions, Target, without_redundant
 from core.algorithms.classifiers.rules.jrip.covering import Covering, Settings
-from core.algorithms.classifiers.rules.jrip.description_length import Coding, possible_conditions
+from core.algorithms.classifiers.rules.jrip.description_length import DescriptionLength, possible_conditions
 from core.algorithms.classifiers.rules.jrip.search import search_for
 from core.algorithms.classifiers.rules.rule_list import Rule, RuleListModel
 from core.compat.arithmetic import EPSILON, ratio, total
@@ -58,19 +58,24 @@ class JRip(Classifier):
 
     def _learn(self, data: Dataset) -> Model:
         data = data.labelled()
-        random, weights = data_seeded(data, self.seed), tally(data.classes, data.weights, data.class_count)
+        random = data_seeded(data, self.seed)
+        weights = tally(data.classes, data.weights, data.class_count)
         labels = JavaRandom(random.any_integer()).shuffled(np.arange(data.class_count))
         labels = labels[weka_order(weights[labels])]  # the rarest first, and equals in a random order
         settings = Settings(self.folds, self.optimizations, self.use_pruning, labels.argsort()[data.classes], random)
-        search, choices = search_for(data), possible_conditions(data)
-        rules, rows = list[Rule](), np.arange(len(data))
+        search = search_for(data)
+        choices = possible_conditions(data)
+        rules = list[Rule]()
+        rows = np.arange(len(data))
         for turn, label in enumerate(labels[:-1].tolist()):
             target = Target(data, label, search, self.min_no)
             if target.positive_weight(rows) < EPSILON:
                 continue
-            coding = Coding(choices, float(weights[label] / total(weights[labels[turn:]])), self.check_error_rate)
+            mdl = DescriptionLength(
+                choices, float(weights[label] / total(weights[labels[turn:]])), self.check_error_rate
+            )
             with progress.stage(turn / (len(labels) - 1), (turn + 1) / (len(labels) - 1)):
-                found, rows = Covering(target, coding, settings).rules_for(rows)
+                found, rows = Covering(target, mdl, settings).rules_for(rows)
             for conditions in found:
                 covered = target.covers(conditions)[rows]
                 rules.append(_rule(data, without_redundant(conditions), label, rows[covered]))
@@ -80,7 +85,8 @@ class JRip(Classifier):
 
 def _rule(data: Dataset, conditions: Conditions, label: int, rows: Ints) -> Rule:
     classes, weights = data.classes[rows], data.weights[rows]
-    by_class, wrong = tally(classes, weights, data.class_count), float(total(weights[classes != label]))
+    by_class = tally(classes, weights, data.class_count)
+    wrong = float(total(weights[classes != label]))
     return Rule(conditions, label, float(total(weights)), wrong, ratio(by_class, total(by_class), otherwise=0))
 
 

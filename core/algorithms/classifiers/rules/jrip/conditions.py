@@ -15,8 +15,12 @@ class Target:
     """The class that rules are being made for. Its rows are the positive ones."""
 
     def __init__(self, data: Dataset, label: int, search: Search, least_positive: float) -> None:
-        self._data, self._label, self._search, self._least_positive = data, label, search, least_positive
-        self.weights, self.is_positive = data.weights, data.classes == label
+        self._data = data
+        self._label = label
+        self._search = search
+        self._least_positive = least_positive
+        self.weights = data.weights
+        self.is_positive = data.classes == label
         self._covers: dict[Conditions, Mask] = {}
 
     def positive_weight(self, rows: Ints) -> float:
@@ -26,7 +30,7 @@ class Target:
         return float(total(self.weights[rows]))
 
     def covers(self, rule: Conditions) -> Mask:
-        """For every row of the table."""
+        """Whether the rule covers each row of the table."""
         if rule not in self._covers:
             self._covers[rule] = covered = np.ones(len(self._data), dtype=bool)
             for condition in rule:
@@ -52,11 +56,12 @@ class Target:
         return rule
 
     def pruned(self, rule: Conditions, rows: Ints, *, by_all_rows: bool = False) -> Conditions:
-        """Its first conditions: as few as do best on the rows that they cover, or on all the rows."""
+        """The shortest prefix of the rule with the best accuracy on the rows that it covers, or on all the rows."""
         weight, positive = self.weight(rows), self.positive_weight(rows)
         if weight <= EPSILON:
             return rule
-        worths, true_negatives = [(positive + 1) / (weight + 2)], 0.0
+        worths = [(positive + 1) / (weight + 2)]
+        true_negatives = 0.0
         for condition in rule:
             meets = self._meets(condition, rows)
             excluded = rows[~meets & ~self.is_positive[rows]]
@@ -69,7 +74,7 @@ class Target:
 
 
 def without_redundant(rule: Conditions) -> Conditions:
-    """Without any limit on a number that a later one makes at least as tight."""
+    """The rule without any threshold that a later condition makes at least as tight."""
     return tuple(
         condition
         for place, condition in enumerate(rule)

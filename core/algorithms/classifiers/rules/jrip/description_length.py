@@ -1,4 +1,4 @@
-"""Whether rules are worth having, by the bits that it takes to write down both them and their mistakes."""
+"""The minimum description length criterion: the bits that encode a list of rules and its exceptions."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from core.support.arrays import distinct
 _REDUNDANCY = 0.5  # attributes tend to repeat each other, so a rule is charged only half its bits
 
 
-class Score(NamedTuple):
+class RuleCounts(NamedTuple):
     """A rule's number of conditions, and the weight that it is the first to cover."""
 
     length: int
@@ -28,8 +28,8 @@ class Totals(NamedTuple):
     false_positives: float
     false_negatives: float
 
-    def without(self, rule: Score) -> "Totals":
-        """As if no later rule took over any of its rows."""
+    def without(self, rule: RuleCounts) -> "Totals":
+        """The totals without the rule, assuming that no later rule covers its rows."""
         weight = rule.right + rule.wrong
         return Totals(
             self.covered - weight,
@@ -41,30 +41,27 @@ class Totals(NamedTuple):
 
 def possible_conditions(data: Dataset) -> int:
     """One for each label, and two for each number that occurs."""
-    count = 0
-    for index in data.predictors:
-        values, attribute = data.column(index), data.attributes[index]
-        count += 2 * len(distinct(values)) if attribute.is_numeric else len(attribute.labels)
-    return count
+    attributes = ((index, data.attributes[index]) for index in data.predictors)
+    return sum(2 * len(distinct(data.column(i))) if each.is_numeric else len(each.labels) for i, each in attributes)
 
 
 @dataclass(frozen=True)
-class Coding:
+class DescriptionLength:
     possible_conditions: int
     false_positive_share: float
     """The part of the mistakes that are expected among the covered rows."""
     checks_error_rate: bool
 
     def rule_bits(self, length: int) -> float:
-        """How many conditions there are, and which."""
+        """The bits that encode the number of conditions, and which they are."""
         if not length:
             return 0.0
         count_bits = _log2(length) + (2 * _log2(_log2(length)) if length > 1 else 0)
         choices = self.possible_conditions
         return _REDUNDANCY * (count_bits + _subset_bits(choices, length, length / choices))
 
-    def mistake_bits(self, totals: Totals) -> float:
-        """Which of the covered rows are wrong, and which of the others."""
+    def exception_bits(self, totals: Totals) -> float:
+        """The bits that encode the exceptions: the false positives and the false negatives."""
         covered, uncovered, false_positives, false_negatives = totals
         mistakes = false_positives + false_negatives
         if covered - uncovered > EPSILON:
@@ -76,27 +73,28 @@ class Coding:
             uncovered_bits = _subset_bits(uncovered, false_negatives, expected / uncovered if uncovered else math.nan)
         return _log2(covered + uncovered + 1) + covered_bits + uncovered_bits
 
-    def drop(self, rule: Score, totals: Totals) -> tuple[float | None, Totals]:
+    def drop(self, rule: RuleCounts, totals: Totals) -> tuple[float | None, Totals]:
         """The bits saved by dropping a rule, or None if it should stay; and the totals after that."""
-        after, weight = totals.without(rule), rule.right + rule.wrong
-        saving = self.mistake_bits(totals) + self.rule_bits(rule.length) - self.mistake_bits(after)
+        after = totals.without(rule)
+        weight = rule.right + rule.wrong
+        saving = self.exception_bits(totals) + self.rule_bits(rule.length) - self.exception_bits(after)
         is_poor = self.checks_error_rate and weight > 0 and rule.wrong / weight > 0.5 - EPSILON
         if not (saving > -EPSILON or is_poor):
             return None, totals
         return None if math.isnan(saving) else saving, after
 
-    def tidied_bits(self, later: Sequence[Score], totals: Totals) -> float:
+    def reduced_bits(self, later: Sequence[RuleCounts], totals: Totals) -> float:
         """The bits for the mistakes, once those of the later rules that are not worth having are dropped."""
         saved = 0.0
         for rule in later:
             saving, totals = self.drop(rule, totals)
             saved += saving or 0.0
-        return self.mistake_bits(totals) - saved
+        return self.exception_bits(totals) - saved
 
 
-def _subset_bits(size: float, members: float, chance: float) -> float:
-    """To say which of so many things are members, if each has that chance."""
-    return (-members * _log2(chance) if chance > EPSILON else 0.0) - (size - members) * _log2(1 - chance)
+def _subset_bits(size: float, members: float, probability: float) -> float:
+    """The bits that encode a subset of `members` among `size` elements, each in it with that probability."""
+    return (-members * _log2(probability) if probability > EPSILON else 0.0) - (size - members) * _log2(1 - probability)
 
 
 def _exact_bits(size: float, members: float) -> float:

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from core.algorithms.classifiers.rules.rule_list import Condition, Relation
-from core.algorithms.classifiers.trees.value_table import RankedColumns, SparseColumns
+from core.algorithms.classifiers.trees.value_table import columns_by_kind
 from core.compat.arithmetic import LN2, total
 from core.compat.sorting import REPLAY_LIMIT, weka_order
-from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Floats, Ints, opens_run, tally
@@ -18,14 +18,14 @@ from core.support.arrays import Floats, Ints, opens_run, tally
 _NUMERIC = Relation.AT_LEAST, Relation.AT_MOST  # at one value, the first wins a tie
 
 
-class Offers(NamedTuple):
-    """Conditions: a column for each attribute and value, and a line for each relation."""
+class Candidates(NamedTuple):
+    """Candidate conditions: a column for each attribute and value, and a line for each relation."""
 
     attributes: Ints
     values: Floats
     relations: tuple[Relation, ...]
     positive: Floats
-    """The weight of the wanted class that each covers."""
+    """The weight of the target class that each covers."""
     covered: Floats
     rows: Ints
     """The rows that were searched, in the order in which they were counted."""
@@ -45,12 +45,12 @@ def accuracy_of(positive: Floats | float, covered: Floats | float) -> Floats:
 
 class Search(ABC):
     @abstractmethod
-    def _offers(self, rows: Ints, label: int) -> Iterator[Offers]: ...
+    def _candidates(self, rows: Ints, label: int) -> Iterator[Candidates]: ...
 
     def best(self, rows: Ints, label: int, accuracy: float, used: Container[int]) -> Choice | None:
-        """By FOIL's gain, if any gains. Of equals, the first attribute and its lowest value."""
+        """The condition with the highest FOIL gain, if positive. Ties go to the first attribute and lowest value."""
         choices = []
-        for attributes, values, relations, positive, covered, order in self._offers(rows, label):
+        for attributes, values, relations, positive, covered, order in self._candidates(rows, label):
             accuracies = accuracy_of(positive, covered)
             gains = positive * (np.log(accuracies) / LN2 - np.log(accuracy) / LN2)
             peaks = gains.max(axis=0)
@@ -73,48 +73,52 @@ class _ByTable(Search):
     """Many attributes at once, from the tables that the tree learners use."""
 
     def __init__(self, data: Dataset) -> None:
-        columns, self._weights = SparseColumns if is_sparse(data) else RankedColumns, data.weights
-        self._nominal = columns(data, [index for index in data.predictors if data.attributes[index].is_nominal])
-        self._numeric = columns(data, [index for index in data.predictors if data.attributes[index].is_numeric])
+        self._weights = data.weights
+        self._nominal, self._numeric = columns_by_kind(data)
 
-    def _offers(self, rows: Ints, label: int) -> Iterator[Offers]:
+    def _candidates(self, rows: Ints, label: int) -> Iterator[Candidates]:
         level = Level(np.zeros(1, dtype=np.intp), np.zeros(len(rows), dtype=np.intp), rows, self._weights[rows])
         for columns in (self._nominal, self._numeric):
             for attributes, table in columns.tables(level):
                 at_value = np.array([table.class_weights[label], table.class_weights.sum(axis=0)])
                 places = attributes.repeat(table.lengths), table.values
                 if columns is self._nominal:
-                    yield Offers(*places, (Relation.IS,), at_value[:1], at_value[1:], rows)
+                    yield Candidates(*places, (Relation.IS,), at_value[:1], at_value[1:], rows)
                     continue
-                known, counts = table.by_group(at_value), np.empty((2, *at_value.shape))
+                known = table.by_group(at_value)
+                counts = np.empty((2, *at_value.shape))
                 at_least, at_most = counts[:, 0], counts[:, 1]
                 at_least[:] = table.by_cell(known) + at_value
                 at_value[:, table.starts[1:]] -= known[:, :-1]  # so that the running sums start afresh in each group
                 at_least -= at_value.cumsum(axis=1, out=at_most)
-                yield Offers(*places, _NUMERIC, counts[0], counts[1], rows)
+                yield Candidates(*places, _NUMERIC, counts[0], counts[1], rows)
 
 
+@dataclass
 class _RowByRow(Search):
     """Adds fractional weights in Weka's order. Conditions that cover the same rows tie, and the last bit decides."""
 
-    def __init__(self, data: Dataset) -> None:
-        self._data = data
+    data: Dataset
 
-    def _offers(self, rows: Ints, label: int) -> Iterator[Offers]:
-        data = self._data
+    def _candidates(self, rows: Ints, label: int) -> Iterator[Candidates]:
+        data = self.data
         for index in data.predictors:
             column, attribute = data.column(index), data.attributes[index]
             if attribute.is_numeric:
                 rows = rows[weka_order(column[rows])]
             if not len(known := rows[~np.isnan(column[rows])]):
                 continue
-            values, lines = column[known], (data.weights[known] * (data.classes[known] == label), data.weights[known])
+            values = column[known]
+            lines = (data.weights[known] * (data.classes[known] == label), data.weights[known])
             if attribute.is_numeric:
                 starts = opens_run(values)
-                ends, values = np.roll(starts, -1), values[starts]
+                ends = np.roll(starts, -1)
+                values = values[starts]
                 counts = [[np.append(total(each), -each[:-1]).cumsum()[starts], each.cumsum()[ends]] for each in lines]
             else:
                 counts = [[tally(values.astype(np.intp), each, len(attribute.labels))] for each in lines]
                 values = np.arange(len(attribute.labels), dtype=np.float64)
             relations = _NUMERIC if attribute.is_numeric else (Relation.IS,)
-            yield Offers(np.full(len(values), index), values, relations, np.array(counts[0]), np.array(counts[1]), rows)
+            yield Candidates(
+                np.full(len(values), index), values, relations, np.array(counts[0]), np.array(counts[1]), rows
+            )

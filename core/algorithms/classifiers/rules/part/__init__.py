@@ -7,7 +7,7 @@ import numpy as np
 from core.algorithms.classifiers.rules.part.partial_tree import Holdout, KnownLeaves, PartialTree, Pruning
 from core.algorithms.classifiers.rules.rule_list import Rule, RuleListModel, coverage
 from core.algorithms.classifiers.trees.j48 import shared_options as shared
-from core.algorithms.classifiers.trees.j48.candidates import SplitRules
+from core.algorithms.classifiers.trees.j48.candidates import SplitSettings
 from core.algorithms.classifiers.trees.j48.induction import Splitter
 from core.compat.arithmetic import EPSILON
 from core.compat.random import JavaRandom
@@ -66,11 +66,11 @@ class PART(Classifier):
     def _learn(self, data: Dataset) -> Model:
         data = data.labelled()
         growing, holdout = self._hold_out(data) if self.reduced_error_pruning else (data, None)
-        splitter = Splitter(
-            growing, SplitRules(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
-        )
+        settings = SplitSettings(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
+        splitter = Splitter(growing, settings)
         pruning = Pruning(not self.unpruned, self.confidence_factor, self.min_num_obj)
-        rules, left = list[Rule](), Level.at_root(growing.weights)
+        rules = list[Rule]()
+        left = Level.at_root(growing.weights)
         known: KnownLeaves = {}
         while len(left.rows):
             if not self.min_num_obj and len(rules) > _MOST_RULES_PER_ROW * len(data):
@@ -102,7 +102,8 @@ def _uncovered(rule: Rule, data: Dataset, root: Level) -> Level:
 
 class PARTModel(RuleListModel):
     def __str__(self) -> str:
-        labels, joint = self.header.class_attribute.labels, " AND\n"
+        labels = self.header.class_attribute.labels
+        joint = " AND\n"
         rules = "".join(
             f"{joint.join(line.conditions)}: {labels[line.label]} {counts_text(line.covered, line.wrong)}\n\n"
             for line in self.lines

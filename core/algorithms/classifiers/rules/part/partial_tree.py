@@ -9,8 +9,8 @@ import numpy as np
 
 from core.algorithms.classifiers.rules.rule_list import Condition, Relation, Rule
 from core.algorithms.classifiers.trees.j48.induction import Splitter
-from core.algorithms.classifiers.trees.j48.pruning import SIMPLER_IS_WORTH, estimated_errors
-from core.algorithms.classifiers.trees.j48.sapling import Sapling, majority
+from core.algorithms.classifiers.trees.j48.mutable_tree import MutableTree, majority
+from core.algorithms.classifiers.trees.j48.pruning import PRUNING_SLACK, estimated_errors
 from core.compat.arithmetic import EPSILON, ratio
 from core.compat.information import entropy
 from core.dataset.table import Dataset
@@ -46,7 +46,7 @@ def _fingerprint(level: Level, held: Holdout | None) -> bytes:
 
 
 @dataclass
-class _Opened:
+class _ExpandedNode:
     """A node that has a test, and whose branches are being explored."""
 
     node: int
@@ -55,10 +55,10 @@ class _Opened:
     held: Holdout | None
     held_below: Holdout | None
     waiting: dict[int, float]
-    """The entropy of each branch that is heavy enough to explore, and has not had its turn."""
+    """The entropy of each branch that is heavy enough to explore, and is not yet explored."""
 
     def next_branch(self) -> int:
-        """The purest, since that is the likeliest to end in a large leaf."""
+        """The branch of lowest entropy, which is the likeliest to end in a large leaf."""
         best, lowest = -1, math.inf
         for branch, bits in self.waiting.items():
             if bits < lowest - EPSILON or bits < EPSILON <= lowest:
@@ -77,30 +77,34 @@ class PartialTree:
         root: Level,
         holdout: Holdout | None,
     ) -> None:
-        self._data, self._splitter, self._pruning, self._known = data, splitter, pruning, known
-        self._tree = Sapling.stump(data, root)
+        self._data = data
+        self._splitter = splitter
+        self._pruning = pruning
+        self._known = known
+        self._tree = MutableTree.single_leaf(data, root)
         self.root = root
         """The same rows, in the order that the search leaves them in."""
         self._path = self._explore(holdout)
 
-    def _explore(self, holdout: Holdout | None) -> list[_Opened]:
+    def _explore(self, holdout: Holdout | None) -> list[_ExpandedNode]:
         """Go down the purest branches and prune on the way back, until a subtree stays. Returns the nodes above it."""
-        path = self._opened(self.root, holdout)
+        path = self._expanded(self.root, holdout)
         while path:
             last = path[-1]
             if last.waiting:
                 chosen = np.arange(len(last.below)) == last.next_branch()
                 held = last.held_below and Holdout(last.held_below.data, last.held_below.level.only(chosen))
-                path += self._opened(last.below.only(chosen), held)
+                path += self._expanded(last.below.only(chosen), held)
             elif self._pruning.is_wanted and self._is_better_as_leaf(last):
                 self._make_leaf(last.node, path.pop().fingerprint)
             else:
                 break
         return path
 
-    def _opened(self, level: Level, held: Holdout | None) -> list[_Opened]:
+    def _expanded(self, level: Level, held: Holdout | None) -> list[_ExpandedNode]:
         """The level's one node with its best test; nothing if it stays a leaf."""
-        tree, node = self._tree, int(level.nodes[0])
+        tree = self._tree
+        node = int(level.nodes[0])
         if (fingerprint := _fingerprint(level, held)) in self._known:
             tree.class_weights[node], tree.weights[node] = self._known[fingerprint]
             return []
@@ -115,7 +119,7 @@ class PartialTree:
             self._make_leaf(node, fingerprint)
             return []
         held_below = held and Holdout(held.data, Fork(tree, *held).follow(tree.shares[below.nodes])[0])
-        return [_Opened(node, fingerprint, below, held, held_below, waiting)]
+        return [_ExpandedNode(node, fingerprint, below, held, held_below, waiting)]
 
     def _make_leaf(self, node: int, fingerprint: bytes) -> None:
         self._tree.branches[node] = 0
@@ -125,31 +129,36 @@ class PartialTree:
         least = max(self._pruning.least_weight - EPSILON, EPSILON)
         return list(np.flatnonzero(self._tree.branch_weights[children] > least).tolist())
 
-    def _is_better_as_leaf(self, opened: _Opened) -> bool:
-        """For a node whose branches all end in leaves."""
-        nodes = np.append(opened.node, opened.below.nodes)
+    def _is_better_as_leaf(self, expanded: _ExpandedNode) -> bool:
+        """Whether to prune a node whose branches all end in leaves."""
+        nodes = np.append(expanded.node, expanded.below.nodes)
         class_weights = self._tree.class_weights[nodes]
-        if not (opened.held and opened.held_below):
+        if not (expanded.held and expanded.held_below):
             estimates = estimated_errors(class_weights, self._pruning.confidence)
-            return bool(estimates[0] < estimates[1:].sum() + SIMPLER_IS_WORTH)
+            return bool(estimates[0] < estimates[1:].sum() + PRUNING_SLACK)
         labels = majority(class_weights)
         labels[self._tree.weights[nodes] < EPSILON] = labels[0]
-        return _mistakes(opened.held, labels[:1]) < _mistakes(opened.held_below, labels[1:]) + EPSILON
+        return _mistakes(expanded.held, labels[:1]) < _mistakes(expanded.held_below, labels[1:]) + EPSILON
 
     def best_rule(self, threshold_source: Dataset | None) -> Rule:
         """The path to the heaviest leaf that was explored. Thresholds are lowered to values of the table, if given."""
-        tree, leaf, steps = self._tree, 0, list[tuple[int, int]]()
+        tree = self._tree
+        leaf = 0
+        steps = list[tuple[int, int]]()
         if threshold_source is not None:
             tree.lower_thresholds(threshold_source)
         # Going up, each node weighs the best leaf found so far against its own explored branches, which are leaves.
-        for opened in reversed(self._path):
-            children, best, heaviest = opened.below.nodes, (leaf, steps), -math.inf
+        for expanded in reversed(self._path):
+            children = expanded.below.nodes
+            best = (leaf, steps)
+            heaviest = -math.inf
             for branch in self._heavy_branches(children):
                 end, rest = (leaf, steps) if tree.branches[children[branch]] else (int(children[branch]), [])
-                if branch not in opened.waiting and tree.weights[end] > heaviest + EPSILON:
-                    best, heaviest = (end, [(opened.node, branch), *rest]), tree.weights[end]
+                if branch not in expanded.waiting and tree.weights[end] > heaviest + EPSILON:
+                    best, heaviest = (end, [(expanded.node, branch), *rest]), tree.weights[end]
             leaf, steps = best
-        shown, weight = tree.branch_class_weights[leaf], float(tree.branch_weights[leaf])
+        shown = tree.branch_class_weights[leaf]
+        weight = float(tree.branch_weights[leaf])
         label = int(majority(shown[np.newaxis])[0])
         conditions = tuple(self._condition(node, branch) for node, branch in steps)
         probabilities = ratio(tree.class_weights[leaf], tree.weights[leaf], 0)

@@ -16,7 +16,7 @@ from core.support.compiled import compiled
 _draw = compiled(draw_below)
 
 
-class Rules(NamedTuple):
+class GrowthSettings(NamedTuple):
     draws: int
     """How many attributes to draw at a node, as RandomTree does; 0 to score them all, as REPTree does."""
     least_weight: float
@@ -38,8 +38,8 @@ class Columns(NamedTuple):
     stored: Floats
 
 
-class Slate(NamedTuple):
-    """Room to work in. To make these arrays afresh for each test would take longer than to fill them."""
+class Scratch(NamedTuple):
+    """Reusable arrays. Allocating them for each test would take longer than filling them."""
 
     table: Floats
     shares: Floats
@@ -56,10 +56,10 @@ class Slate(NamedTuple):
     """A line for each attribute that was tried at the node: its position, gain and threshold."""
 
 
-def blank_slate(columns: Columns, width: int) -> Slate:
+def scratch_for(columns: Columns, width: int) -> Scratch:
     branches, rows = columns.label_counts.max(initial=2), columns.dense.shape[1]
     tables = (branches, width), branches, (branches, width), branches, (2, width), (1, width)
-    return Slate(*map(np.empty, (*tables, rows, (len(columns.label_counts), 3))))
+    return Scratch(*map(np.empty, (*tables, rows, (len(columns.label_counts), 3))))
 
 
 @compiled
@@ -75,7 +75,7 @@ def line_of(columns: Columns, attribute: int, rows: Ints) -> int:
 
 
 @compiled
-def _cut_number(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, trial: Floats) -> float:
+def _best_threshold(values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, trial: Floats) -> float:
     """Fill the table for the best threshold among sorted rows, and give that; NaN if the values are all alike."""
     known = 0
     while known < len(rows) and not math.isnan(values[rows[known]]):
@@ -101,13 +101,13 @@ def _count_labels(values: Floats, rows: Ints, target: Target, table: Floats, who
 
 
 @compiled
-def _share_out(
-    values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, shares: Floats, has_slip: bool
+def _distribute_missing(
+    values: Floats, rows: Ints, target: Target, table: Floats, whole: Floats, shares: Floats, shares_later_rows: bool
 ) -> None:
     """Add each row that lacks the value to every branch, by its share."""
     is_shared = False
     for row in rows:
-        is_shared = math.isnan(values[row]) or (is_shared and has_slip)
+        is_shared = math.isnan(values[row]) or (is_shared and shares_later_rows)
         if is_shared:
             y, weight = target.values[row], target.weights[row]
             scoring.add_row(whole, 0, target.is_nominal, y, weight, 1.0)
@@ -117,19 +117,23 @@ def _share_out(
 
 @compiled
 def _score(
-    values: Floats, label_count: int, rows: Ints, target: Target, slate: Slate, is_random: bool
+    values: Floats, label_count: int, rows: Ints, target: Target, scratch: Scratch, is_random: bool
 ) -> tuple[float, float]:
-    """The gain and threshold of the best test on one attribute. Its table and shares are left on the slate."""
-    branches, is_nominal, threshold = label_count or 2, target.is_nominal, math.nan
-    table, whole, shares = slate.table[:branches], slate.whole, slate.shares
+    """The gain and threshold of the best test on one attribute. Its table and shares are left in `scratch`."""
+    branches = label_count or 2
+    is_nominal = target.is_nominal
+    threshold = math.nan
+    table = scratch.table[:branches]
+    whole = scratch.whole
+    shares = scratch.shares
     table.fill(0.0)
     whole.fill(0.0)
     if label_count:
         _count_labels(values, rows, target, table, whole)
     else:
         if is_random:
-            scoring.sort_rows(values, rows, slate.keys)
-        threshold = _cut_number(values, rows, target, table, whole, slate.trial)
+            scoring.sort_rows(values, rows, scratch.keys)
+        threshold = _best_threshold(values, rows, target, table, whole, scratch.trial)
     known = 0.0
     for branch in range(branches):
         shares[branch] = scoring.branch_weight(table, branch, is_nominal)
@@ -139,43 +143,53 @@ def _score(
     for branch in range(branches):
         shares[branch] /= known
     # For a numeric class, Weka's RandomTree also shares out the known labels that follow the first missing one.
-    _share_out(values, rows, target, table, whole, shares, is_random and label_count > 0 and not is_nominal)
+    _distribute_missing(values, rows, target, table, whole, shares, is_random and label_count > 0 and not is_nominal)
     if is_nominal:
         before = class_entropy(table)
     else:
         before = scoring.squared_error(whole[0, WEIGHT], whole[0, SUM], whole[0, SQUARES])
-    return before - scoring.disorder(table, is_nominal), threshold
+    return before - scoring.impurity(table, is_nominal), threshold
 
 
 @compiled
 def choose(
-    columns: Columns, orders: Ints, target: Target, rules: Rules, pool: Ints, state: Ints, slate: Slate
+    columns: Columns, orders: Ints, target: Target, settings: GrowthSettings, pool: Ints, state: Ints, scratch: Scratch
 ) -> tuple[int, float, float, int, int]:
     """The winning attribute, or -1; its gain, threshold and number of branches; and how many attributes were tried.
 
     `orders` has the node's rows: in one line if attributes are drawn, and else in a sorted line for each of `pool`.
     """
-    winner, best_gain, best_threshold, branches, count = -1, -math.inf, math.nan, 0, 0
-    while count < len(pool) and (count < rules.draws or rules.draws == 0 or not best_gain > EPSILON):
-        if rules.draws:
+    winner = -1
+    best_gain = -math.inf
+    best_threshold = math.nan
+    branches = 0
+    count = 0
+    while count < len(pool) and (count < settings.draws or settings.draws == 0 or not best_gain > EPSILON):
+        if settings.draws:
             last = len(pool) - 1 - count
             place = _draw(state, last + 1)
             pool[place], pool[last] = pool[last], pool[place]
             attribute, rows = pool[last], orders[0]
         else:
             attribute, rows = pool[count], orders[count]
-        values, label_count = columns.dense[line_of(columns, attribute, rows)], columns.label_counts[attribute]
-        gain, threshold = _score(values, label_count, rows, target, slate, rules.draws > 0)
-        slate.tried[count, 0], slate.tried[count, 1], slate.tried[count, 2] = attribute, gain, threshold
+        values = columns.dense[line_of(columns, attribute, rows)]
+        label_count = columns.label_counts[attribute]
+        gain, threshold = _score(values, label_count, rows, target, scratch, settings.draws > 0)
+        scratch.tried[count, 0] = attribute
+        scratch.tried[count, 1] = gain
+        scratch.tried[count, 2] = threshold
         count += 1
-        if gain > best_gain or (gain == best_gain and attribute < winner and not rules.first_drawn_wins):
-            winner, best_gain, best_threshold, branches = attribute, gain, threshold, label_count or 2
-            scoring.copy_lines(slate.table[:branches], slate.best_table)
+        if gain > best_gain or (gain == best_gain and attribute < winner and not settings.first_drawn_wins):
+            winner = attribute
+            best_gain = gain
+            best_threshold = threshold
+            branches = label_count or 2
+            scoring.copy_lines(scratch.table[:branches], scratch.best_table)
             for branch in range(branches):
-                slate.best_shares[branch] = slate.shares[branch]
+                scratch.best_shares[branch] = scratch.shares[branch]
     large_branches = 0
     for branch in range(branches):
-        large_branches += scoring.branch_weight(slate.best_table, branch, target.is_nominal) >= rules.least_weight
-    if not best_gain > EPSILON or (rules.draws == 0 and large_branches < 2):
+        large_branches += scoring.branch_weight(scratch.best_table, branch, target.is_nominal) >= settings.least_weight
+    if not best_gain > EPSILON or (settings.draws == 0 and large_branches < 2):
         winner = -1
     return winner, best_gain, best_threshold, branches, count

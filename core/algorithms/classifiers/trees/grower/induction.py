@@ -1,4 +1,4 @@
-"""Growing a tree depth first. The rows of the nodes that await their turn lie on a stack."""
+"""Growing a tree depth first. The rows of the nodes that are still to be split lie on a stack."""
 
 import math
 from typing import Any, NamedTuple
@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.algorithms.classifiers.trees.grower import scoring
-from core.algorithms.classifiers.trees.grower.choosing import Columns, Rules, Slate, blank_slate, choose, line_of
+from core.algorithms.classifiers.trees.grower.choosing import (
+    Columns,
+    GrowthSettings,
+    Scratch,
+    choose,
+    line_of,
+    scratch_for,
+)
 from core.algorithms.classifiers.trees.grower.scoring import WEIGHT, Target
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
@@ -22,12 +29,12 @@ NODE = np.dtype(
     [(name, np.intp) for name in ("branches", "first_child", "attribute", "depth", "rows", "next", "bottom", "filled")]
     + [(name, np.float64) for name in ("threshold", "share", "gain", "squared_error")]
 )
-"""`rows` is how many reach the node, and `next` is the node whose turn comes after its subtree, or -1.
+"""`rows` is how many reach the node, and `next` is the node to visit after its subtree, or -1.
 Its rows lie on the stack from `bottom`, and `filled` counts them as they are put there."""
 
-_TURN, _NODE_COUNT, _TOP, _TRIED = range(4)
-"""How far growing has got: whose turn it is, how many nodes there are, the stack's height, the attributes tried."""
-_PAUSED, _NEEDS_NODES, _NEEDS_STACK, _NEEDS_JOURNAL = range(4)
+_CURRENT, _NODE_COUNT, _TOP, _TRIED = range(4)
+"""Positions in `counters`: the current node, the number of nodes, the stack's height, the attributes tried."""
+_PAUSED, _NEEDS_NODES, _NEEDS_STACK, _NEEDS_TRIALS = range(4)
 _CELLS_BETWEEN_REPORTS = 1_000_000
 _SURELY_FITS = 10_000_000  # cells
 
@@ -37,7 +44,7 @@ class Grown(NamedTuple):
 
     nodes: Nodes
     lines: Floats
-    """Each one's line in its parent's table: see `scoring`."""
+    """Each node's line in its parent's table: see `scoring`."""
     trials: Floats
     """If asked for: a line for each attribute that was tried, with the node, attribute, gain and threshold."""
 
@@ -48,32 +55,39 @@ class _Work(NamedTuple):
     stack: Ints
     """Node after node: its rows, once for each order that is kept."""
     stack_weights: Floats
-    lifted: Ints
+    buffer: Ints
     """Room for one node's rows, while its children's take their place on the stack."""
     trials: Floats
-    marks: Ints
+    counters: Ints
 
 
-def grow(data: Dataset, rules: Rules, random_state: int = 0, keeps_trials: bool = False) -> Grown:
-    target, columns, pool = scoring.target_of(data), _columns(data), np.array(data.predictors, dtype=np.intp)
-    stack = np.arange(len(data)) if rules.draws else _sorted_orders(data)
+def grow(data: Dataset, settings: GrowthSettings, random_state: int = 0, keeps_trials: bool = False) -> Grown:
+    target = scoring.target_of(data)
+    columns = _columns(data)
+    pool = np.array(data.predictors, dtype=np.intp)
+    stack = np.arange(len(data)) if settings.draws else _sorted_orders(data)
     nodes, lines = np.zeros(2 * len(data) + 1, NODE), np.zeros((2 * len(data) + 1, scoring.table_width(data)))
-    nodes["rows"][0], nodes["next"][0], nodes["share"][0] = len(data), -1, 1
+    nodes["rows"][0] = len(data)
+    nodes["next"][0] = -1
+    nodes["share"][0] = 1
     scoring.add_rows(lines, np.zeros(len(data), dtype=np.intp), np.arange(len(data)), target)
-    trials, marks = np.zeros((len(pool) * keeps_trials, 4)), np.array([0, 1, len(data), 0])
-    work = _Work(nodes, lines, stack, data.weights[stack[: len(data)]], np.empty_like(stack), trials, marks)
-    state, slate = np.array([random_state]), blank_slate(columns, lines.shape[1])
-    while marks[_TURN] >= 0:
-        progress.report(max(0.0, 1 - marks[_TOP] / max(1, len(data))))
-        need = _carry_on(work, columns, target, rules, pool, state, slate)
+    trials = np.zeros((len(pool) * keeps_trials, 4))
+    counters = np.array([0, 1, len(data), 0])
+    work = _Work(nodes, lines, stack, data.weights[stack[: len(data)]], np.empty_like(stack), trials, counters)
+    state = np.array([random_state])
+    scratch = scratch_for(columns, lines.shape[1])
+    while counters[_CURRENT] >= 0:
+        progress.report(max(0.0, 1 - counters[_TOP] / max(1, len(data))))
+        need = _grow_nodes(work, columns, target, settings, pool, state, scratch)
         if need == _NEEDS_NODES:
             work = work._replace(nodes=_doubled(work.nodes), lines=_doubled(work.lines))
         elif need == _NEEDS_STACK:
             work = work._replace(stack=_doubled(work.stack), stack_weights=_doubled(work.stack_weights))
-        elif need == _NEEDS_JOURNAL:
+        elif need == _NEEDS_TRIALS:
             work = work._replace(trials=_doubled(work.trials))
-    _list_by_level(work.nodes, order := np.zeros(marks[_NODE_COUNT], np.intp))
-    nodes, trials = work.nodes.take(order), work.trials[: marks[_TRIED]]
+    _list_by_level(work.nodes, order := np.zeros(counters[_NODE_COUNT], np.intp))
+    nodes = work.nodes.take(order)
+    trials = work.trials[: counters[_TRIED]]
     nodes["first_child"] = 1 + nodes["branches"].cumsum() - nodes["branches"]
     if keeps_trials:
         trials[:, 0] = order.argsort()[trials[:, 0].astype(np.intp)]
@@ -81,7 +95,8 @@ def grow(data: Dataset, rules: Rules, random_state: int = 0, keeps_trials: bool 
 
 
 def _columns(data: Dataset) -> Columns:
-    label_counts, stored = np.array([len(each.labels) for each in data.attributes], dtype=np.intp), data.columns
+    label_counts = np.array([len(each.labels) for each in data.attributes], dtype=np.intp)
+    stored = data.columns
     if isinstance(stored, np.ndarray):
         return Columns(label_counts, stored.copy(), np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))
     cells = stored.indptr.astype(np.intp), stored.indices.astype(np.intp), stored.data.copy()
@@ -111,44 +126,48 @@ def _doubled(array: NDArray[Any]) -> NDArray[Any]:
 
 
 @compiled
-def _carry_on(
-    work: _Work, columns: Columns, target: Target, rules: Rules, pool: Ints, state: Ints, slate: Slate
+def _grow_nodes(
+    work: _Work, columns: Columns, target: Target, settings: GrowthSettings, pool: Ints, state: Ints, scratch: Scratch
 ) -> int:
-    """Give nodes their turns, until the tree is finished, it is time to report, or an array needs more room."""
-    nodes, marks, order_count, cells = work.nodes, work.marks, 1 if rules.draws else len(pool), 0
-    while marks[_TURN] >= 0 and cells < _CELLS_BETWEEN_REPORTS:
-        number = marks[_TURN]
+    """Split nodes depth first, until the tree is finished, it is time to report, or an array needs more room."""
+    nodes = work.nodes
+    counters = work.counters
+    order_count = 1 if settings.draws else len(pool)
+    cells = 0
+    while counters[_CURRENT] >= 0 and cells < _CELLS_BETWEEN_REPORTS:
+        number = counters[_CURRENT]
         node = nodes[number]
         bottom = node["bottom"]
-        orders = work.stack[bottom * order_count : marks[_TOP] * order_count].reshape((order_count, node["rows"]))
+        orders = work.stack[bottom * order_count : counters[_TOP] * order_count].reshape((order_count, node["rows"]))
         if not node["branches"]:  # or else its test was chosen, and then the stack had no room for its children
-            if marks[_NODE_COUNT] + len(slate.table) > len(nodes):
+            if counters[_NODE_COUNT] + len(scratch.table) > len(nodes):
                 return _NEEDS_NODES
-            if len(work.trials) and marks[_TRIED] + len(pool) > len(work.trials):
-                return _NEEDS_JOURNAL
+            if len(work.trials) and counters[_TRIED] + len(pool) > len(work.trials):
+                return _NEEDS_TRIALS
             for place in range(node["rows"]):
                 target.weights[orders[0, place]] = work.stack_weights[bottom + place]
-            if _may_split(work, number, orders[0], target, rules):
+            if _may_split(work, number, orders[0], target, settings):
                 node["attribute"], node["gain"], node["threshold"], branches, count = choose(
-                    columns, orders, target, rules, pool, state, slate
+                    columns, orders, target, settings, pool, state, scratch
                 )
                 cells += count * node["rows"]
-                _note_trials(work, number, slate.tried[:count])
+                _record_trials(work, number, scratch.tried[:count])
                 if node["attribute"] >= 0:
-                    _add_children(work, number, slate.best_table[:branches], slate.best_shares)
+                    _add_children(work, number, scratch.best_table[:branches], scratch.best_shares)
         if not node["branches"]:
-            marks[_TURN], marks[_TOP] = node["next"], bottom
+            counters[_CURRENT], counters[_TOP] = node["next"], bottom
             continue
         values = columns.dense[line_of(columns, node["attribute"], orders[0])]
-        if not _hand_down(work, number, orders, values, target.weights):
+        if not _partition_rows(work, number, orders, values, target.weights):
             return _NEEDS_STACK
-        marks[_TURN] = node["first_child"]
+        counters[_CURRENT] = node["first_child"]
     return _PAUSED
 
 
 @compiled
-def _may_split(work: _Work, number: int, rows: Ints, target: Target, rules: Rules) -> bool:
-    node, weight = work.nodes[number], scoring.branch_weight(work.lines, number, target.is_nominal)
+def _may_split(work: _Work, number: int, rows: Ints, target: Target, settings: GrowthSettings) -> bool:
+    node = work.nodes[number]
+    weight = scoring.branch_weight(work.lines, number, target.is_nominal)
     is_settled = False
     if target.is_nominal:
         for class_weight in work.lines[number]:
@@ -161,25 +180,26 @@ def _may_split(work: _Work, number: int, rows: Ints, target: Target, rules: Rule
             squares += target.values[row] * target.values[row] * target.weights[row]
         node["squared_error"] = scoring.squared_error(own_weight, total, squares)
         root_variance = work.nodes[0]["squared_error"] / work.lines[0, WEIGHT]
-        is_settled = node["squared_error"] / weight < rules.variance_share * root_variance
-    is_too_deep = 0 <= rules.depth_limit <= node["depth"]
-    return len(rows) > 0 and not (weight < 2 * rules.least_weight or is_settled or is_too_deep)
+        is_settled = node["squared_error"] / weight < settings.variance_share * root_variance
+    is_too_deep = 0 <= settings.depth_limit <= node["depth"]
+    return len(rows) > 0 and not (weight < 2 * settings.least_weight or is_settled or is_too_deep)
 
 
 @compiled
-def _note_trials(work: _Work, number: int, tried: Floats) -> None:
+def _record_trials(work: _Work, number: int, tried: Floats) -> None:
     for line in range(len(tried) if len(work.trials) else 0):
-        work.trials[work.marks[_TRIED], 0] = number
+        work.trials[work.counters[_TRIED], 0] = number
         for column in range(3):
-            work.trials[work.marks[_TRIED], 1 + column] = tried[line, column]
-        work.marks[_TRIED] += 1
+            work.trials[work.counters[_TRIED], 1 + column] = tried[line, column]
+        work.counters[_TRIED] += 1
 
 
 @compiled
 def _add_children(work: _Work, number: int, table: Floats, shares: Floats) -> None:
-    node, first = work.nodes[number], work.marks[_NODE_COUNT]
+    node = work.nodes[number]
+    first = work.counters[_NODE_COUNT]
     node["branches"], node["first_child"] = len(table), first
-    work.marks[_NODE_COUNT] += len(table)
+    work.counters[_NODE_COUNT] += len(table)
     for branch in range(len(table)):
         child = work.nodes[first + branch]
         child["depth"], child["share"] = node["depth"] + 1, shares[branch]
@@ -188,10 +208,11 @@ def _add_children(work: _Work, number: int, table: Floats, shares: Floats) -> No
 
 
 @compiled
-def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: Floats) -> bool:
+def _partition_rows(work: _Work, number: int, orders: Ints, values: Floats, weights: Floats) -> bool:
     """Replace a node's rows on the stack by its children's, the first child's on top. False if there is no room."""
     node = work.nodes[number]
-    children, threshold = work.nodes[node["first_child"] : node["first_child"] + node["branches"]], node["threshold"]
+    children = work.nodes[node["first_child"] : node["first_child"] + node["branches"]]
+    threshold = node["threshold"]
 
     def branches_of(value: float) -> tuple[int, int]:
         if math.isnan(value):
@@ -212,9 +233,9 @@ def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: 
     if top > len(work.stack_weights):
         return False
     for place in range(orders.size):
-        work.lifted[place] = work.stack[node["bottom"] * len(orders) + place]
+        work.buffer[place] = work.stack[node["bottom"] * len(orders) + place]
     for line in range(len(orders)):
-        for row in work.lifted[line * node["rows"] : (line + 1) * node["rows"]]:
+        for row in work.buffer[line * node["rows"] : (line + 1) * node["rows"]]:
             first, end = branches_of(values[row])
             for branch in range(first, end):
                 child = children[branch]
@@ -224,7 +245,7 @@ def _hand_down(work: _Work, number: int, orders: Ints, values: Floats, weights: 
                     if line == 0:
                         work.stack_weights[child["bottom"] + child["filled"]] = share * weights[row]
                     child["filled"] += 1
-    work.marks[_TOP] = top
+    work.counters[_TOP] = top
     return True
 
 

@@ -11,7 +11,9 @@ from core.support.compiled import compiled
 
 
 def distributions(tree: Tree, data: Dataset) -> Floats:
-    splits, columns, lines = tree.splits, data.columns, tree.splits.attribute
+    splits = tree.splits
+    columns = data.columns
+    lines = tree.splits.attribute
     if not isinstance(columns, np.ndarray):
         tested, lines = np.unique(lines, return_inverse=True)
         columns = data.block(tested)
@@ -26,7 +28,8 @@ def _answers(
 ) -> Floats:
     """Where a row lacks the tested value, it gets the answers of all the branches, each times its share."""
     width = answers.shape[1]
-    result, found = np.empty((columns.shape[1], width)), np.empty((len(branches), width))
+    result = np.empty((columns.shape[1], width))
+    found = np.empty((len(branches), width))
     tops, ends = np.zeros(len(branches), np.intp), np.zeros(len(branches), np.intp)
     for row in range(columns.shape[1]):
         done, count = 0, 1
@@ -49,9 +52,7 @@ def _answers(
                 for child in range(first_child[node], first_child[node] + branches[node]):
                     if shares[child] > 0:
                         answer += shares[child] * found[child, column]
-                    elif math.isnan(
-                        answers[child, column]
-                    ):  # in Weka, even a share of 0 passes on the lack of a number
+                    elif math.isnan(answers[child, column]):  # in Weka, even a share of 0 passes NaN on
                         answer = math.nan
                 found[tops[part], column] = answer
         for column in range(width):

@@ -79,8 +79,8 @@ def squared_error(weight: float, total: float, squares: float) -> float:
 
 
 @compiled
-def disorder(table: Floats, is_nominal: bool) -> float:
-    """What is left after a split: the mean entropy of the branches, or the sum of their squared errors."""
+def impurity(table: Floats, is_nominal: bool) -> float:
+    """The impurity after a split: the mean entropy of the branches, or the sum of their squared errors."""
     if is_nominal:
         return conditional_entropy(table)
     result = 0.0
@@ -111,12 +111,14 @@ def best_cut(
     `trial` is room for another such table.
     """
     copy_lines(table, trial)
-    is_stump, best, best_gain = len(table) == 3, 0, -_LARGEST
+    is_stump = len(table) == 3
+    best = 0
+    best_gain = -_LARGEST
     for count in range(1, len(known)):
         row = known[count - 1]
         _move_left(trial, target.is_nominal, target.values[row], target.weights[row], is_stump)
         if values[row] < values[known[count]]:
-            gain = before - disorder(trial, target.is_nominal)
+            gain = before - impurity(trial, target.is_nominal)
             if gain > best_gain:
                 best, best_gain = count, gain
     for row in known[:best]:

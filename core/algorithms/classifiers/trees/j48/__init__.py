@@ -1,7 +1,7 @@
 """J48: the C4.5 decision tree learner.
 
-This file has the options and the outline. `candidates` scores the possible tests, `induction` applies the best,
-`sapling` keeps the tree's counts meanwhile, and `pruning` cuts it back. `journal` takes notes for `working`.
+This file has the options and the outline. `candidates` scores the possible tests, `induction` applies the best to a
+`mutable_tree`, and `pruning` cuts that back. `pruning_log` records the decisions for `working`.
 """
 
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.algorithms.classifiers.trees.j48 import shared_options as shared
-from core.algorithms.classifiers.trees.j48.candidates import SplitRules
+from core.algorithms.classifiers.trees.j48.candidates import SplitSettings
 from core.algorithms.classifiers.trees.j48.induction import grow
-from core.algorithms.classifiers.trees.j48.journal import Journal
+from core.algorithms.classifiers.trees.j48.mutable_tree import MutableTree
 from core.algorithms.classifiers.trees.j48.pruning import collapse, prune_by_estimate, prune_by_holdout
-from core.algorithms.classifiers.trees.j48.sapling import Sapling
+from core.algorithms.classifiers.trees.j48.pruning_log import PruningLog
 from core.compat.quoting import escaped
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
@@ -33,11 +33,11 @@ _GROWING_SHARE = 0.75  # of the time taken
 
 
 class _Grown(NamedTuple):
-    sapling: Sapling
+    tree: MutableTree
     levels: list[Level]
     rows: Dataset
     holdout: Dataset | None
-    rules: SplitRules
+    settings: SplitSettings
 
 
 class J48(Classifier):
@@ -90,29 +90,29 @@ class J48(Classifier):
     def _learn(self, data: Dataset) -> Model:
         grown = self.grow(data)
         self.prune(grown)
-        return J48Model(data.header(), self.finished(grown.sapling, data), self.unpruned)
+        return J48Model(data.header(), self.finished(grown.tree, data), self.unpruned)
 
     def grow(self, data: Dataset) -> _Grown:
         rows, holdout = self._hold_out(data.labelled()) if self.reduced_error_pruning else (data.labelled(), None)
-        rules = SplitRules(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
+        settings = SplitSettings(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
         with progress.stage(0, _GROWING_SHARE):
-            sapling, levels = grow(rows, rules)
+            tree, levels = grow(rows, settings)
         if not self.do_not_make_split_point_actual_value:
-            sapling.lower_thresholds(data)
-        return _Grown(sapling, levels, rows, holdout, rules)
+            tree.lower_thresholds(data)
+        return _Grown(tree, levels, rows, holdout, settings)
 
-    def prune(self, grown: _Grown, journal: Journal | None = None) -> None:
-        sapling, levels, rows, holdout, _ = grown
+    def prune(self, grown: _Grown, log: PruningLog | None = None) -> None:
+        tree, levels, rows, holdout, _ = grown
         if holdout is not None:
-            prune_by_holdout(sapling, holdout, journal)
+            prune_by_holdout(tree, holdout, log)
         elif self.collapse_tree:
-            collapse(sapling, levels, journal)
+            collapse(tree, levels, log)
         if shared.estimates_errors(self):
             with progress.stage(_GROWING_SHARE, 1):
-                prune_by_estimate(sapling, rows, levels, self.confidence_factor, self.subtree_raising, journal)
+                prune_by_estimate(tree, rows, levels, self.confidence_factor, self.subtree_raising, log)
 
-    def finished(self, sapling: Sapling, data: Dataset) -> Tree:
-        return sapling.finished(data.header(), self.use_laplace, full_thresholds=self.binary_splits)
+    def finished(self, tree: MutableTree, data: Dataset) -> Tree:
+        return tree.finished(data.header(), self.use_laplace, full_thresholds=self.binary_splits)
 
     def _hold_out(self, data: Dataset) -> tuple[Dataset, Dataset]:
         if len(data) < self.num_folds:
@@ -137,10 +137,9 @@ class J48Model(TreeModel):
         return [self.tree, DotGraph(self._graph)]
 
     def _graph(self) -> str:
-        tree = self.tree
 
         def node_line(number: int, node: int) -> str:
-            shape = "" if tree.children(node) else "shape=box style=filled "
-            return f'N{number} [label="{escaped(tree.caption(node))}" {shape}]'
+            shape = "" if self.tree.children(node) else "shape=box style=filled "
+            return f'N{number} [label="{escaped(self.tree.caption(node))}" {shape}]'
 
-        return f"digraph J48Tree {{\n{tree.graph_lines(node_line)}}}\n"
+        return f"digraph J48Tree {{\n{self.tree.graph_lines(node_line)}}}\n"

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.algorithms.classifiers.trees.value_table import RankedColumns, SparseColumns, ValueTable
+from core.algorithms.classifiers.trees.value_table import ValueTable, columns_by_kind
 from core.compat.arithmetic import EPSILON, clear_winner_columns, clear_winners, ratio
 from core.compat.information import information, split_information, x_log_x
-from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Floats, Ints, Mask
@@ -18,7 +17,7 @@ _MANY_VALUES = 0.3  # labels per training row
 _AVERAGE_SLACK = 0.001
 
 
-class SplitRules(NamedTuple):
+class SplitSettings(NamedTuple):
     min_weight: int
     binary: bool
     mdl_correction: bool
@@ -48,18 +47,15 @@ class PossibleCuts(NamedTuple):
 
 
 class SplitSearch:
-    def __init__(self, data: Dataset, rules: SplitRules) -> None:
-        self._rules, self._width = rules, len(data.attributes)
-        nominal = [index for index in data.predictors if data.attributes[index].is_nominal]
-        numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
-        columns = SparseColumns if is_sparse(data) else RankedColumns
-        self._scorers = (
-            (columns(data, nominal), _one_against_rest if rules.binary else _branch_per_label),
-            (columns(data, numeric), _best_threshold),
-        )
+    def __init__(self, data: Dataset, settings: SplitSettings) -> None:
+        self._settings = settings
+        self._width = len(data.attributes)
+        nominal, numeric = columns_by_kind(data)
+        nominal_scorer = _one_against_rest if settings.binary else _branch_per_label
+        self._scorers = (nominal, nominal_scorer), (numeric, _best_threshold)
         # An attribute like an ID has a huge gain, which would lift the average above every useful attribute.
-        limit = _MANY_VALUES * rules.training_rows - EPSILON
-        many_valued = [index for index in nominal if len(data.attributes[index].labels) >= limit]
+        limit = _MANY_VALUES * settings.training_rows - EPSILON
+        many_valued = [index for index in nominal.attributes.tolist() if len(data.attributes[index].labels) >= limit]
         self.in_average = np.ones(self._width, dtype=bool)
         self.in_average[many_valued] = many_valued == data.predictors
 
@@ -70,7 +66,7 @@ class SplitSearch:
         node_weights = level.totals()
         for columns, scorer in self._scorers:
             for attributes, table in columns.tables(level):
-                scores = scorer(table, np.tile(node_weights, len(attributes)), self._rules)
+                scores = scorer(table, np.tile(node_weights, len(attributes)), self._settings)
                 for array, part in zip(found, scores, strict=True):
                     array[:, attributes] = part.reshape(len(attributes), len(level)).T
         return found
@@ -87,20 +83,21 @@ class SplitSearch:
         return ratio((found.gain * counted).sum(axis=1), counted.sum(axis=1), otherwise=np.inf)
 
 
-def _branch_per_label(table: ValueTable, weight: Floats, rules: SplitRules) -> Candidates:
+def _branch_per_label(table: ValueTable, weight: Floats, settings: SplitSettings) -> Candidates:
     known = table.by_group(table.class_weights)
     sizes = table.class_weights.sum(axis=0)
-    large_branches = table.by_group((sizes > rules.min_weight - EPSILON).astype(np.float64))
+    large_branches = table.by_group((sizes > settings.min_weight - EPSILON).astype(np.float64))
     gain = _gain(information(known) - table.by_group(information(table.class_weights)), weight)
     gain_ratio = _gain_ratio(gain, table.by_group(x_log_x(sizes)), known.sum(axis=0), weight)
-    return Candidates((large_branches >= 2) | (rules.min_weight == 0), gain, gain_ratio, np.full(len(gain), np.nan))
+    return Candidates((large_branches >= 2) | (settings.min_weight == 0), gain, gain_ratio, np.full(len(gain), np.nan))
 
 
-def _one_against_rest(table: ValueTable, weight: Floats, rules: SplitRules) -> Candidates:
-    known, weight = table.by_cell(table.by_group(table.class_weights)), table.by_cell(weight)
+def _one_against_rest(table: ValueTable, weight: Floats, settings: SplitSettings) -> Candidates:
+    known = table.by_cell(table.by_group(table.class_weights))
+    weight = table.by_cell(weight)
     one, rest = table.class_weights, known - table.class_weights
     sizes = np.array([one.sum(axis=0), rest.sum(axis=0)])
-    allowed = sizes.min(axis=0) > rules.min_weight - EPSILON
+    allowed = sizes.min(axis=0) > settings.min_weight - EPSILON
     gain = _gain(information(known) - information(one) - information(rest), weight) * allowed
     gain_ratio = _gain_ratio(gain, x_log_x(sizes).sum(axis=0), sizes.sum(axis=0), weight)
     best = clear_winners(gain_ratio, table.starts)
@@ -108,12 +105,12 @@ def _one_against_rest(table: ValueTable, weight: Floats, rules: SplitRules) -> C
     return Candidates(valid, gain[best] * (best >= 0), gain_ratio[best] * (best >= 0), table.values[best])
 
 
-def _best_threshold(table: ValueTable, weight: Floats, rules: SplitRules) -> Candidates:
-    gains, allowed, left_weight, right_weight, known_weight, least = possible_cuts(table, weight, rules)
+def _best_threshold(table: ValueTable, weight: Floats, settings: SplitSettings) -> Candidates:
+    gains, allowed, left_weight, right_weight, known_weight, least = possible_cuts(table, weight, settings)
     gains *= allowed
     best = clear_winners(gains, table.starts)
     gain = gains[best]
-    if rules.mdl_correction:
+    if settings.mdl_correction:
         gain -= mdl_charge(table, allowed, weight)
     valid = (best >= 0) & (gain >= EPSILON) & (np.add.reduceat(table.rows, table.starts) >= 2 * least - EPSILON)
     gain_ratio = _gain_ratio(gain, x_log_x(left_weight[best]) + x_log_x(right_weight[best]), known_weight, weight)
@@ -122,11 +119,11 @@ def _best_threshold(table: ValueTable, weight: Floats, rules: SplitRules) -> Can
     return Candidates(valid, gain, gain_ratio, np.where(middle < above, middle, below))
 
 
-def possible_cuts(table: ValueTable, weight: Floats, rules: SplitRules) -> PossibleCuts:
+def possible_cuts(table: ValueTable, weight: Floats, settings: SplitSettings) -> PossibleCuts:
     known = table.by_group(table.class_weights)
     known_weight = known.sum(axis=0)
     least = 0.1 * known_weight / len(known)
-    least = np.where(least < rules.min_weight + EPSILON, rules.min_weight, np.minimum(least, _LARGEST_MINIMUM))
+    least = np.where(least < settings.min_weight + EPSILON, settings.min_weight, np.minimum(least, _LARGEST_MINIMUM))
 
     left = table.class_weights.copy()
     left[:, table.starts[1:]] -= known[:, :-1]  # so that the running sums start afresh in each group

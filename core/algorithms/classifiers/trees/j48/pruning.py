@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.algorithms.classifiers.trees.j48.journal import Journal
-from core.algorithms.classifiers.trees.j48.sapling import Sapling, errors, known_proportions, majority
+from core.algorithms.classifiers.trees.j48.mutable_tree import MutableTree, errors, known_proportions, majority
+from core.algorithms.classifiers.trees.j48.pruning_log import PruningLog
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 from core.explain.tree.verdict import Method
@@ -16,26 +16,28 @@ from core.support import progress
 from core.support.arrays import Floats, Ints, starts_of, tally
 
 _COLLAPSE_SLACK = 0.001
-SIMPLER_IS_WORTH = 0.1 + EPSILON  # estimated errors
+PRUNING_SLACK = 0.1 + EPSILON  # estimated errors
 
 
-def collapse(tree: Sapling, levels: list[Level], journal: Journal | None) -> None:
+def collapse(tree: MutableTree, levels: list[Level], log: PruningLog | None) -> None:
     """Make a leaf of each node whose subtree makes no fewer training errors than the node alone would."""
     as_leaf = errors(tree.class_weights)
     as_grown = as_leaf.copy()
     for level in reversed(levels):
         as_grown[level.nodes] = _sum_over_children(tree, level.nodes, as_grown)
     no_better = as_grown >= as_leaf - _COLLAPSE_SLACK
-    if journal:
+    if log:
         inner = np.flatnonzero(tree.branches)
-        journal.note(Method.COLLAPSE, tree, inner, as_leaf[inner], as_grown, no_better[inner])
+        log.record(Method.COLLAPSE, tree, inner, as_leaf[inner], as_grown, no_better[inner])
     tree.branches[no_better] = 0
 
 
-def prune_by_holdout(tree: Sapling, holdout: Dataset, journal: Journal | None) -> None:
+def prune_by_holdout(tree: MutableTree, holdout: Dataset, log: PruningLog | None) -> None:
     """Reduced-error pruning: make a leaf of each node whose subtree does no better on rows that it has not seen."""
-    labels, mistakes = majority(tree.class_weights), np.zeros(len(tree.weights))
-    level, inner_nodes = Level.at_root(holdout.weights), []
+    labels = majority(tree.class_weights)
+    mistakes = np.zeros(len(tree.weights))
+    level = Level.at_root(holdout.weights)
+    inner_nodes = []
     while len(level):
         wrong = holdout.classes[level.rows] != labels[level.nodes][level.slots]
         mistakes[level.nodes] = tally(level.slots, level.weights * wrong, len(level))
@@ -47,19 +49,20 @@ def prune_by_holdout(tree: Sapling, holdout: Dataset, journal: Journal | None) -
     for nodes in reversed(inner_nodes):
         as_subtree = _sum_over_children(tree, nodes, mistakes)
         no_better = mistakes[nodes] < as_subtree + EPSILON
-        if journal:
-            journal.note(Method.HOLDOUT, tree, nodes, mistakes[nodes], mistakes, no_better)
+        if log:
+            log.record(Method.HOLDOUT, tree, nodes, mistakes[nodes], mistakes, no_better)
         tree.branches[nodes[no_better]] = 0
         mistakes[nodes[~no_better]] = as_subtree[~no_better]
 
 
 def prune_by_estimate(
-    tree: Sapling, data: Dataset, levels: list[Level], confidence: float, raising: bool, journal: Journal | None
+    tree: MutableTree, data: Dataset, levels: list[Level], confidence: float, raising: bool, log: PruningLog | None
 ) -> None:
     """C4.5's own pruning, which judges a leaf by a pessimistic estimate of its errors on new data."""
-    pruner = _Pruner(tree, data, confidence, raising, journal, estimated_errors(tree.class_weights, confidence))
+    pruner = _Pruner(tree, data, confidence, raising, log, estimated_errors(tree.class_weights, confidence))
     # Raising a subtree puts its levels back on the stack, to be pruned again before anything above them.
-    pending, fewest_left = list(levels), len(levels)
+    pending = list(levels)
+    fewest_left = len(levels)
     while pending:
         pending += pruner.prune(pending.pop().inner(tree))
         fewest_left = min(fewest_left, len(pending))
@@ -82,23 +85,24 @@ def estimated_errors(class_weights: Floats, confidence: float) -> Floats:
     limit = (rate + z * z / (2 * weight) + margin) / (1 + z * z / weight)
     extra = np.where(rate >= 1, np.maximum(weight - observed, 0), weight * limit - observed)
     # ...so below that, a line is drawn to the exact limit for no error.
-    flawless = weight * (1 - float(single) ** (1 / weight))
-    extra = np.where(wrong < 1, flawless + wrong * (extra - flawless), extra)
+    without_error = weight * (1 - float(single) ** (1 / weight))
+    extra = np.where(wrong < 1, without_error + wrong * (extra - without_error), extra)
     return np.where(weight > EPSILON, wrong + extra, 0)
 
 
 class _Pruner(NamedTuple):
-    tree: Sapling
+    tree: MutableTree
     data: Dataset
     confidence: float
     raising: bool
-    journal: Journal | None
+    log: PruningLog | None
     estimates: Floats
     """For each node that has been dealt with, the estimated errors of all the leaves below it."""
 
     def prune(self, level: Level) -> list[Level]:
         """Keep each node, make it a leaf, or replace it by its largest branch. Returns levels to prune again."""
-        tree, nodes = self.tree, level.nodes
+        tree = self.tree
+        nodes = level.nodes
         if not len(level):
             return []
         as_leaf = estimated_errors(tree.class_weights[nodes], self.confidence)
@@ -109,11 +113,11 @@ class _Pruner(NamedTuple):
             is_inner = tree.branches[largest] > 0  # raising a leaf is the same as becoming one
             as_largest[is_inner] = self._errors_below(replace(level, nodes=largest).only(is_inner))
 
-        to_leaf = as_leaf < np.minimum(as_subtree, as_largest) + SIMPLER_IS_WORTH
-        to_raise = ~to_leaf & (as_largest < as_subtree + SIMPLER_IS_WORTH)
-        if self.journal:
+        to_leaf = as_leaf < np.minimum(as_subtree, as_largest) + PRUNING_SLACK
+        to_raise = ~to_leaf & (as_largest < as_subtree + PRUNING_SLACK)
+        if self.log:
             raising = as_largest, np.where(to_raise, largest, -1)
-            self.journal.note(Method.ESTIMATE, tree, nodes, as_leaf, self.estimates, to_leaf, raising)
+            self.log.record(Method.ESTIMATE, tree, nodes, as_leaf, self.estimates, to_leaf, raising)
         self.estimates[nodes] = np.where(to_leaf, as_leaf, as_subtree)
         tree.branches[nodes[to_leaf]] = 0
         tree.adopt(nodes[to_raise], largest[to_raise])
@@ -121,20 +125,24 @@ class _Pruner(NamedTuple):
 
     def _largest_children(self, nodes: Ints) -> Ints:
         """The child with the most weight; the last of equals."""
-        children, branches = self.tree.children(nodes), self.tree.branches[nodes]
-        weights, starts = self.tree.branch_weights[children], starts_of(branches)
+        children = self.tree.children(nodes)
+        branches = self.tree.branches[nodes]
+        weights = self.tree.branch_weights[children]
+        starts = starts_of(branches)
         is_largest = weights > np.maximum.reduceat(weights, starts).repeat(branches) - EPSILON
         return np.maximum.reduceat(children * is_largest, starts)
 
     def _errors_below(self, level: Level) -> Floats:
         """The estimated errors of each node's subtree if it had these rows, without changing the tree."""
-        count, owners = len(level), np.arange(len(level))
+        count = len(level)
+        owners = np.arange(len(level))
         leaf_owners, leaf_weights = [], []
         while len(level):
             fork = Fork(self.tree, self.data, level)
             known = tally(fork.targets, level.weights * ~fork.is_unknown, len(fork.children))
             below, _ = fork.follow(known_proportions(fork, known, tally(fork.parents, known, len(level))))
-            owners, is_inner = owners[fork.parents], self.tree.branches[fork.children] > 0
+            owners = owners[fork.parents]
+            is_inner = self.tree.branches[fork.children] > 0
             leaf_owners.append(owners[~is_inner])
             leaf_weights.append(below.class_weights(self.data)[~is_inner])
             level, owners = below.only(is_inner), owners[is_inner]
@@ -152,5 +160,5 @@ class _Pruner(NamedTuple):
         return levels
 
 
-def _sum_over_children(tree: Sapling, nodes: Ints, figures: Floats) -> Floats:
+def _sum_over_children(tree: MutableTree, nodes: Ints, figures: Floats) -> Floats:
     return np.add.reduceat(figures[tree.children(nodes)], starts_of(tree.branches[nodes]))

@@ -8,7 +8,6 @@ from core.scheme.options import integer, real, switch
 class _Pruning(Protocol):
     @property
     def unpruned(self) -> bool: ...
-
     @property
     def reduced_error_pruning(self) -> bool: ...
 

@@ -1,4 +1,4 @@
-"""J48's account of its tree, from the same search and the same pruning that made it."""
+"""The working of J48's tree, from the same split search and pruning that made it."""
 
 import math
 from dataclasses import dataclass
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.algorithms.classifiers.trees.j48 import J48
-from core.algorithms.classifiers.trees.j48.candidates import SplitRules, SplitSearch, mdl_charge, possible_cuts
-from core.algorithms.classifiers.trees.j48.journal import Journal
+from core.algorithms.classifiers.trees.j48.candidates import SplitSearch, SplitSettings, mdl_charge, possible_cuts
+from core.algorithms.classifiers.trees.j48.pruning_log import PruningLog
 from core.algorithms.classifiers.trees.value_table import RankedColumns
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 from core.explain.hooks import tree_growth
-from core.explain.tree.growth import Candidate, Cuts, Growth, RepeatableGrowth, SplitChoice, Standing
+from core.explain.tree.growth import Candidate, Cuts, Eligibility, Growth, RepeatableGrowth, SplitChoice
 from core.explain.tree.verdict import Verdict
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Ints, distinct
@@ -20,17 +20,17 @@ from core.support.arrays import Ints, distinct
 
 @dataclass(frozen=True, eq=False)
 class J48Growth(RepeatableGrowth):
-    rules: SplitRules
-    journal: Journal
+    settings: SplitSettings
+    log: PruningLog
     places: Ints
-    """The number that each node of `tree` has in the journal."""
+    """The number that each node of `tree` has in the log."""
     confidence_factor: float
 
     def choice(self, rows: Dataset) -> SplitChoice:
-        return _GainRatioChoice(rows, self.rules)
+        return _GainRatioChoice(rows, self.settings)
 
     def verdicts(self, node: int) -> list[Verdict]:
-        return self.journal.verdicts(self.places[node])
+        return self.log.verdicts(self.places[node])
 
     @property
     def confidence(self) -> float:
@@ -38,9 +38,11 @@ class J48Growth(RepeatableGrowth):
 
 
 class _GainRatioChoice(SplitChoice):
-    def __init__(self, rows: Dataset, rules: SplitRules) -> None:
-        self._rows, self._rules, self._level = rows, rules, Level.at_root(rows.weights)
-        search = SplitSearch(rows, rules)
+    def __init__(self, rows: Dataset, settings: SplitSettings) -> None:
+        self._rows = rows
+        self._settings = settings
+        self._level = Level.at_root(rows.weights)
+        search = SplitSearch(rows, settings)
         self._found = found = search.candidates(self._level)
         self._eligible = search.eligible(found)[0]
         self.gains = np.where(found.valid, found.gain, 0)[0]
@@ -52,26 +54,27 @@ class _GainRatioChoice(SplitChoice):
         valid, gain, gain_ratio, cut = (figures[0, attribute] for figures in self._found)
         values = self._rows.column(attribute)
         if len(distinct(values)) < 2:
-            return Candidate(attribute, Standing.ONE_VALUE)
+            return Candidate(attribute, Eligibility.ONE_VALUE)
         cuts = self._cuts(attribute) if self._rows.attributes[attribute].is_numeric else None
         if valid and gain_ratio > 0:
-            standing = Standing.ELIGIBLE if self._eligible[attribute] else Standing.BELOW_AVERAGE
-            return Candidate(attribute, standing, gain, gain_ratio, cut, cuts)
-        if cuts is None and not self._rules.binary:
-            return Candidate(attribute, Standing.NO_GAIN if valid else Standing.TOO_FEW_ROWS, gain, gain_ratio)
+            eligibility = Eligibility.ELIGIBLE if self._eligible[attribute] else Eligibility.BELOW_AVERAGE
+            return Candidate(attribute, eligibility, gain, gain_ratio, cut, cuts)
+        if cuts is None and not self._settings.binary:
+            return Candidate(attribute, Eligibility.NO_GAIN if valid else Eligibility.TOO_FEW_ROWS, gain, gain_ratio)
         if cuts is None or not cuts.allowed.any():
-            return Candidate(attribute, Standing.NO_GAIN if valid else Standing.TOO_FEW_ROWS, cuts=cuts)
+            return Candidate(attribute, Eligibility.NO_GAIN if valid else Eligibility.TOO_FEW_ROWS, cuts=cuts)
         best = int(np.where(cuts.allowed, cuts.gains, -1).argmax())
-        gain, middle = cuts.gains[best] - cuts.charge, (cuts.below[best] + cuts.above[best]) / 2
-        return Candidate(
-            attribute, Standing.TOO_FEW_ROWS if gain >= EPSILON else Standing.NO_GAIN, gain, math.nan, middle, cuts
-        )
+        gain = cuts.gains[best] - cuts.charge
+        middle = (cuts.below[best] + cuts.above[best]) / 2
+        eligibility = Eligibility.TOO_FEW_ROWS if gain >= EPSILON else Eligibility.NO_GAIN
+        return Candidate(attribute, eligibility, gain, math.nan, middle, cuts)
 
     def _cuts(self, attribute: int) -> Cuts:
         ((_, table),) = RankedColumns(self._rows, [attribute]).tables(self._level)
-        weight, values = self._level.totals(), table.values[~np.isnan(table.values)]
-        found = possible_cuts(table, weight, self._rules)
-        charge = mdl_charge(table, found.allowed, weight)[0] * self._rules.mdl_correction
+        weight = self._level.totals()
+        values = table.values[~np.isnan(table.values)]
+        found = possible_cuts(table, weight, self._settings)
+        charge = mdl_charge(table, found.allowed, weight)[0] * self._settings.mdl_correction
         gaps = slice(len(values) - 1)
         return Cuts(values[:-1], values[1:], found.gains[gaps], found.allowed[gaps], found.least[0], charge)
 
@@ -79,8 +82,9 @@ class _GainRatioChoice(SplitChoice):
 @tree_growth.register
 def _growth(scheme: J48, data: Dataset) -> Growth:
     grown = scheme.grow(data)
-    unpruned = scheme.finished(grown.sapling, data)
-    scheme.prune(grown, journal := Journal(len(unpruned)))
-    tree, (_, places) = scheme.finished(grown.sapling, data), grown.sapling.compacted()
-    trees = tree, unpruned, journal.origins[places]
-    return J48Growth(grown.rows, *trees, 2 * scheme.min_num_obj, grown.rules, journal, places, scheme.confidence_factor)
+    unpruned = scheme.finished(grown.tree, data)
+    scheme.prune(grown, log := PruningLog(len(unpruned)))
+    tree = scheme.finished(grown.tree, data)
+    _, places = grown.tree.compacted()
+    trees = tree, unpruned, log.origins[places]
+    return J48Growth(grown.rows, *trees, 2 * scheme.min_num_obj, grown.settings, log, places, scheme.confidence_factor)

@@ -23,13 +23,13 @@ class _Entry(NamedTuple):
     raised: Ints
 
 
-class Journal:
+class PruningLog:
     def __init__(self, node_count: int) -> None:
         self.origins = np.arange(node_count)
-        """For each node, the one that first had its test."""
+        """For each node, the node of the grown tree that its test comes from. Subtree raising moves tests up."""
         self._entries: list[_Entry] = []
 
-    def note(
+    def record(
         self,
         method: Method,
         tree: Splits,
@@ -49,7 +49,7 @@ class Journal:
         self.origins[nodes[raised >= 0]] = self.origins[raised[raised >= 0]]
 
     def verdicts(self, node: int) -> list[Verdict]:
-        """Any raising, and then the decision that stood."""
+        """The node's subtree raisings, and then its final decision."""
         found = []
         for entry in self._entries:
             for place in np.flatnonzero(entry.nodes == node):

@@ -1,13 +1,17 @@
-"""Which rules of a list a row meets."""
+"""Which rule gives a row its prediction."""
 
 import math
 from itertools import islice
 
+import numpy as np
+
+from core.algorithms.classifiers.rules.one_r import OneRule
 from core.algorithms.classifiers.rules.rule_list import Condition, Rule, RuleListModel
+from core.algorithms.classifiers.rules.zero_r import ZeroRModel
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table, row_marks
 from core.documents.maths import Var, figure, joined, share
-from core.explain.hooks import Query, prediction_working
+from core.explain.hooks import Query, because, prediction_working
 from core.support.arrays import Floats
 from core.support.errors import shortened
 
@@ -15,10 +19,29 @@ _MOST_TRIED = 40
 
 
 @prediction_working.register
+def _zero_r(model: ZeroRModel, query: Query) -> Document:
+    if model.header.class_attribute.is_nominal:
+        shares = "These are the shares of the classes in training, each count starting at 1."
+        return because(f"ZeroR ignores the values. {shares}")
+    return because("ZeroR ignores the values, and predicts the mean of the training rows.")
+
+
+@prediction_working.register
+def _one_r(model: OneRule, query: Query) -> Document:
+    values = query.row.column(model.attribute)
+    opening = f"OneR looks only at {model.header.attributes[model.attribute].name}."
+    line = "?" if np.isnan(values[0]) else model.conditions[model.branches(values)[0]]
+    if line == "?" and not model.saw_missing:
+        return because(f"{opening} No training row lacked that value, so it names the first class.")
+    return because(f"{opening} The first line of its rule that fits is: {line} -> {model.predict(query.row)[0]}")
+
+
+@prediction_working.register
 def _rules_in_turn(model: RuleListModel, query: Query) -> Document:
     """Down to the last rule that takes a part of the row."""
     case, answer, _ = query
-    shares, labels = model.shares(case), case.class_attribute.labels
+    shares = model.shares(case)
+    labels = case.class_attribute.labels
     if not shares:
         return [Paragraph("No rule covers it.")]
     passed = [number for number in range(max(shares)) if number not in shares]
@@ -51,7 +74,8 @@ def _outcome(rule: Rule, case: Dataset, part: float | None) -> str:
 
 
 def _probability(model: RuleListModel, shares: dict[int, float], answer: Floats) -> Document:
-    best, rules = int(answer.argmax()), [model.rules[number] for number in shares]
+    best = int(answer.argmax())
+    rules = [model.rules[number] for number in shares]
     name = Var("P"), f"({shortened(model.header.class_attribute.labels[best], 24)})"
     if len(rules) == 1:
         if not (covered := rules[0].covered):

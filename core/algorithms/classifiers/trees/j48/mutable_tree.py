@@ -25,9 +25,9 @@ def errors(class_weights: Floats) -> Floats:
 
 
 @dataclass(eq=False, kw_only=True)
-class Sapling(Splits):
+class MutableTree(Splits):
     class_weights: Floats
-    """Counted at the node. These give its probabilities."""
+    """Counted at the node itself. These give its probabilities."""
     weights: Floats
     branch_class_weights: Floats
     """The same, but counted at its parent, so that the last bit may differ. These are printed."""
@@ -35,8 +35,8 @@ class Sapling(Splits):
     shares: Floats
 
     @staticmethod
-    def stump(data: Dataset, root: Level) -> "Sapling":
-        return Sapling(
+    def single_leaf(data: Dataset, root: Level) -> "MutableTree":
+        return MutableTree(
             class_weights=root.class_weights(data),
             weights=root.totals(),
             branch_class_weights=root.class_weights(data),
@@ -62,11 +62,11 @@ class Sapling(Splits):
         return below
 
     def _count_known(self, data: Dataset, fork: Fork) -> None:
-        level, children = fork.level, fork.children
+        level = fork.level
+        children = fork.children
         classes, weights = data.classes.take(level.rows), level.weights * ~fork.is_unknown
-        self.branch_class_weights[children] = cross_tally(
-            fork.targets, classes, weights, (len(children), data.class_count)
-        )
+        shape = len(children), data.class_count
+        self.branch_class_weights[children] = cross_tally(fork.targets, classes, weights, shape)
         self.branch_weights[children] = tally(fork.targets, weights, len(children))
         self.class_weights[level.nodes] = cross_tally(level.slots, classes, weights, (len(level), data.class_count))
         self.weights[level.nodes] = tally(level.slots, weights, len(level))
@@ -83,7 +83,8 @@ class Sapling(Splits):
         self.branch_weights[first + 1] = self.weights[at_label] - self.branch_weights[first]
 
     def _count_unknown(self, data: Dataset, fork: Fork) -> None:
-        level, unknown = fork.level, fork.is_unknown.nonzero()[0]
+        level = fork.level
+        unknown = fork.is_unknown.nonzero()[0]
         if not len(unknown):
             return
         proportions = known_proportions(fork, self.branch_weights[fork.children], self.weights[level.nodes])
@@ -105,7 +106,7 @@ class Sapling(Splits):
     def finished(self, header: Dataset, laplace: bool, full_thresholds: bool) -> Tree:
         splits, kept = self.compacted()
         parents = np.concatenate([[0], kept.repeat(splits.branches)])
-        sources = np.where(self.weights[kept] < EPSILON, parents, kept)  # a leaf that no row reached asks its parent
+        sources = np.where(self.weights[kept] < EPSILON, parents, kept)  # an empty leaf takes its parent's counts
         counts, weights = self.class_weights[sources], self.weights[sources, np.newaxis]
         probabilities = (counts + 1) / (weights + header.class_count) if laplace else ratio(counts, weights, 0)
         shown, shown_weights = self.branch_class_weights[kept], self.branch_weights[kept]

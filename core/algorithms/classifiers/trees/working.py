@@ -1,0 +1,38 @@
+"""How DecisionStump, RandomTree and REPTree chose their tests."""
+
+import numpy as np
+
+from core.algorithms.classifiers.trees.decision_stump import DecisionStump, best_tests, stump
+from core.algorithms.classifiers.trees.grower import scoring
+from core.algorithms.classifiers.trees.random_tree import RandomTree
+from core.algorithms.classifiers.trees.rep_tree import REPTree
+from core.dataset.table import Dataset
+from core.explain.hooks import tree_growth
+from core.explain.tree.growth import Growth, LoggedGrowth
+
+
+@tree_growth.register
+def _stump(scheme: DecisionStump, data: Dataset) -> Growth | None:
+    if not data.predictors:
+        return None
+    tree = stump(data.header(), tests := best_tests(rows := data.labelled()))
+    before = scoring.impurity(tests[0].table.sum(axis=0, keepdims=True), data.class_attribute.is_nominal)
+    trials = np.array([(0, test.attribute, max(0.0, before - test.impurity), test.cut) for test in tests])
+    return LoggedGrowth(rows, tree, tree, np.arange(len(tree)), 0, trials, depth_limit=1)
+
+
+@tree_growth.register
+def _random_tree(scheme: RandomTree, data: Dataset) -> Growth | None:
+    if not data.predictors:
+        return None
+    rows, held, grown = scheme.grow(data, keeps_trials=True)
+    tree, origins = scheme.finished(as_grown := scheme.as_grown(data.header(), grown), held)
+    settings = scheme.settings(data)
+    return LoggedGrowth(
+        rows, tree, as_grown, origins, 2 * scheme.min_num, grown.trials, settings.draws, settings.depth_limit
+    )
+
+
+@tree_growth.register
+def _rep_tree(scheme: REPTree, data: Dataset) -> Growth | None:
+    return scheme.grow_and_prune(data, keeps_trials=True)[1] if data.predictors else None
