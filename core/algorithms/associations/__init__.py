@@ -1,1 +1,1 @@
-"""Association rules: the items of a table, their large sets, and the rules that those give."""
+"""Association rules: Apriori and FPGrowth, and the search for large (frequent) item sets that they share."""

@@ -5,10 +5,10 @@ from statistics import NormalDist
 from typing import Generic, TypeVar
 
 from core.algorithms.associations.apriori_options import OFF, AprioriOptions
-from core.algorithms.associations.item_sets import Journal, Level, large_item_sets
+from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
 from core.algorithms.associations.items import Items, labels_of
-from core.algorithms.associations.rules import Splits, best_of, chi_squared, every_split, rules_named
-from core.algorithms.associations.search import Search, all_two_decimals, number_width, two_decimals
+from core.algorithms.associations.rules import CandidateRules, best_of, candidate_rules, chi_squared, rules_named
+from core.algorithms.associations.search import Search, all_two_decimals, rule_lines, two_decimals
 from core.dataset.table import Dataset
 from core.scheme.kinds.associator import Cycle
 from core.scheme.shapes.association_rules import Counts, Metric, Rules
@@ -21,11 +21,11 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
     """The schedule and the report, which are the same with and without a class."""
 
     def __init__(self, scheme: AprioriOptions, items: Items) -> None:
-        self.scheme, self.items, self.rows = scheme, items, len(items.data)
-        self.metric, self.min_metric, self.wanted = scheme.metric_type, scheme.min_metric, scheme.num_rules
-        self.floor = (
-            scheme.lower_bound_min_support if scheme.lower_bound_min_support * self.rows >= 1 else 1 / self.rows
-        )
+        super().__init__(items, scheme.metric_type, scheme.min_metric, scheme.num_rules)
+        self.scheme = scheme
+        self.floor = scheme.lower_bound_min_support
+        if self.floor * self.rows < 1:
+            self.floor = 1 / self.rows
 
     def supports(self) -> Iterator[float]:
         support = max(1 - self.scheme.delta, self.floor)
@@ -51,17 +51,16 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
         return self._lowered(last.support) + self.scheme.delta
 
     def advice(self, rules: Rules, last: Cycle) -> str:
-        printed, used = two_decimals(self._printed_support(last)), two_decimals(last.support)
-        if advice := super().advice(rules, last):
+        if (advice := super().advice(rules, last)) or abs(self._printed_support(last) - last.support) <= 0.005:
             return advice
-        slip = f"As Weka's does, the text gives a minimum support of {printed}. The last cycle really used {used}."
-        return slip if abs(self._printed_support(last) - last.support) > 0.005 else ""
+        printed, used = two_decimals(self._printed_support(last)), two_decimals(last.support)
+        return f"As Weka's does, the text gives a minimum support of {printed}. The last cycle really used {used}."
 
     def qualify(self, counts: Counts) -> Mask:
         is_rare_enough = counts.both <= self._nearest_count(self.scheme.upper_bound_min_support)
         return super().qualify(counts) & is_rare_enough
 
-    def best(self, batches: Iterator[Splits]) -> tuple[Splits, int]:
+    def best(self, batches: Iterator[CandidateRules]) -> tuple[CandidateRules, int]:
         good = (batch.take(self.qualify(batch.counts)) for batch in batches)
         return best_of(good, self.wanted, lambda counts: [self.metric.of(counts, self.rows), counts.both])
 
@@ -77,24 +76,16 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
             "\nApriori\n=======\n",
             f"Minimum support: {two_decimals(support)} ({self._nearest_count(support)} instances)",
             f"Minimum metric <{self.metric.word}>: {two_decimals(self.min_metric)}",
-            *(
-                [f"Significance level: {two_decimals(scheme.significance_level)}"]
-                if scheme.significance_level != OFF
-                else []
-            ),
-            f"Number of cycles performed: {len(cycles)}",
-            "\nGenerated sets of large itemsets:",
         ]
+        if scheme.significance_level != OFF:
+            lines.append(f"Significance level: {two_decimals(scheme.significance_level)}")
+        lines += [f"Number of cycles performed: {len(cycles)}", "\nGenerated sets of large itemsets:"]
         for size, (count, listing) in enumerate(levels, 1):
             lines.append(f"\nSize of set of large itemsets L({size}): {count}")
             if scheme.output_item_sets:
                 lines += [f"\nLarge Itemsets L({size}):", *listing]
         lines.append("\nBest rules found:\n")
-        width, counts = number_width(self.wanted), (rules.counts.premise.tolist(), rules.counts.both.tolist())
-        for number, (left, right, a, c, score) in enumerate(
-            zip(rules.premises, rules.consequences, *counts, scores, strict=True), 1
-        ):
-            lines.append(f"{number:{width}}. {' '.join(left)} {a} ==> {' '.join(right)} {c}    {score}")
+        lines += rule_lines(rules, scores, self.wanted, lambda items, count: f"{' '.join(items)} {count}", gap=4)
         return "\n".join(lines) + "\n"
 
 
@@ -105,12 +96,12 @@ class RuleSearch(AprioriSearch[list[Level]]):
         members = labels_of(data, scheme.attributes_used(data), first_label=int(scheme.treat_zero_as_missing))
         super().__init__(scheme, Items(data, members))
 
-    def item_sets(self, needed: int, journals: dict[str, Journal] | None = None) -> list[Level]:
-        return large_item_sets(self.items, needed, journal=None if journals is None else journals.setdefault("", []))
+    def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> list[Level]:
+        return large_item_sets(self.items, needed, trace=None if traces is None else traces.setdefault("", []))
 
     def rules(self, sets: list[Level]) -> Rules:
         by_consequence = self.metric is Metric.CONFIDENCE and self.scheme.significance_level == OFF
-        return rules_named(*self.best(every_split(sets, by_consequence)), sets, self.items)
+        return rules_named(*self.best(candidate_rules(sets, by_consequence)), sets, self.items)
 
     def qualify(self, counts: Counts) -> Mask:
         good = super().qualify(counts)
@@ -128,8 +119,8 @@ class RuleSearch(AprioriSearch[list[Level]]):
             yield f"{' '.join(names)} {count}"
 
     def _scores(self, metric: Metric, rules: Rules) -> list[str]:
-        values, name = metric.of(rules.counts, self.rows), metric.short
-        texts = [f"{name}:({figure})" for figure in all_two_decimals(values)]
+        values = metric.of(rules.counts, self.rows)
+        texts = [f"{metric.short}:({figure})" for figure in all_two_decimals(values)]
         if metric is Metric.LEVERAGE:
             texts = [f"{text} [{int(rows)}]" for text, rows in zip(texts, (values * self.rows).tolist(), strict=True)]
         start = "<" if metric is Metric.CONFIDENCE else "< "

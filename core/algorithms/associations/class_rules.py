@@ -7,10 +7,10 @@ import numpy as np
 
 from core.algorithms.associations.apriori_options import AprioriOptions
 from core.algorithms.associations.apriori_search import AprioriSearch
-from core.algorithms.associations.item_sets import Journal, Level, large_item_sets
-from core.algorithms.associations.items import Items, in_all, labels_of, row_counts
+from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
+from core.algorithms.associations.items import Items, intersections, labels_of, row_counts
 from core.algorithms.associations.limits import MOST_ITEM_SETS, check_count
-from core.algorithms.associations.rules import Splits, sides_named
+from core.algorithms.associations.rules import CandidateRules, sides_named
 from core.algorithms.associations.search import all_two_decimals
 from core.dataset.table import Dataset
 from core.scheme.kinds.associator import Cycle
@@ -47,13 +47,13 @@ class ClassRuleSearch(AprioriSearch[list[LabelledLevel]]):
         rows = support * self.rows
         return int(rows) if rows.is_integer() else int(float(np.float32(rows + 0.5)) + 0.5)
 
-    def item_sets(self, needed: int, journals: dict[str, Journal] | None = None) -> list[LabelledLevel]:
+    def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> list[LabelledLevel]:
         by_size: dict[int, dict[int, Level]] = {}
         total = 0
         for label in np.flatnonzero(self._classes.counts >= needed).tolist():
-            journal = None if journals is None else journals.setdefault(self._classes.names[label], [])
+            trace = None if traces is None else traces.setdefault(self._classes.names[label], [])
             among = self._classes.bits(np.array([label]))
-            for size, level in enumerate(large_item_sets(self.items, needed, among=among, journal=journal)):
+            for size, level in enumerate(large_item_sets(self.items, needed, among=among, trace=trace)):
                 by_size.setdefault(size, {})[label] = level
                 check_count(total := total + len(level.counts), MOST_ITEM_SETS, "large item sets")
         return [self._merged(levels) for levels in by_size.values()]
@@ -64,8 +64,9 @@ class ClassRuleSearch(AprioriSearch[list[LabelledLevel]]):
         labels = np.repeat(list(by_label), [len(each.counts) for each in by_label.values()])
         order = np.argsort(level.sets[:, 0], kind="stable")
         used, lines = np.unique(level.sets[order], return_inverse=True)
-        bits, step = self.items.bits(used), max(1, _BATCH_CELLS // self.rows)
-        covered = [row_counts(in_all(bits, lines[start : start + step])) for start in range(0, len(lines), step)]
+        bits = self.items.bits(used)
+        step = max(1, _BATCH_CELLS // self.rows)
+        covered = [row_counts(intersections(bits, lines[start : start + step])) for start in range(0, len(lines), step)]
         return LabelledLevel(level.take(order), labels[order], np.concatenate(covered))
 
     def rules(self, sets: list[LabelledLevel]) -> Rules:
@@ -73,12 +74,12 @@ class ClassRuleSearch(AprioriSearch[list[LabelledLevel]]):
         premises = sides_named(best.premises, [each.level for each in sets], self.items)
         return Rules(premises, self._classes.named(best.consequences[:, np.newaxis]), best.counts, self.rows, found)
 
-    def _splits(self, sets: list[LabelledLevel]) -> Iterator[Splits]:
-        """Each set gives one rule: its items, so its class."""
+    def _splits(self, sets: list[LabelledLevel]) -> Iterator[CandidateRules]:
+        """Each set gives one rule, with its items as the premise and its class as the consequence."""
         start = 0
         for level, labels, covered in sets:
             counts = Counts(covered, self._classes.counts[labels], level.counts)
-            yield Splits(start + np.arange(len(labels)), labels, counts)
+            yield CandidateRules(start + np.arange(len(labels)), labels, counts)
             start += len(labels)
 
     def text(self, sets: list[LabelledLevel], rules: Rules, cycles: list[Cycle]) -> str:

@@ -6,23 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from core.algorithms.associations.item_sets import Journal, Level, large_item_sets
+from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
 from core.algorithms.associations.items import Item, Items
-from core.algorithms.associations.rules import Splits, best_of, every_split, rules_named
-from core.algorithms.associations.search import (
-    LevelWiseAssociator,
-    Search,
-    all_two_decimals,
-    metric_option,
-    number_width,
-)
+from core.algorithms.associations.rules import CandidateRules, best_of, candidate_rules, rules_named
+from core.algorithms.associations.search import LevelWiseAssociator, Search, all_two_decimals, metric_option, rule_lines
 from core.dataset.table import Dataset
 from core.scheme.kinds.associator import Cycle
 from core.scheme.options import integer, real, switch, text
 from core.scheme.shapes.association_rules import Counts, Metric, Rules
 from core.support.arrays import Mask
 
-_NO_END = 2**62
+_ALL_RULES = 2**62
 
 
 class FPGrowth(LevelWiseAssociator):
@@ -66,7 +60,7 @@ class FPGrowth(LevelWiseAssociator):
         return _BasketSearch(self, data)
 
 
-class _Things(Items):
+class _BasketItems(Items):
     def rows_with(self, item: Item) -> Mask:
         return _present(self.data, item.attribute, item.label)
 
@@ -77,21 +71,21 @@ def _present(data: Dataset, attribute: int, label: int) -> Mask:
     return np.asarray(np.where(data.sparse_rows, values != 0, values == label))
 
 
-def _things(data: Dataset, positive: int) -> _Things:
-    """The commonest first. Of equally common ones, that whose name is last in Java's order."""
+def _basket_items(data: Dataset, positive: int) -> _BasketItems:
+    """By falling frequency; ties by name, in the reverse of Java's string order."""
     labels = {index: min(positive, len(each.labels)) - 1 for index, each in enumerate(data.attributes) if each.labels}
     members = [Item(index, label, int(_present(data, index, label).sum())) for index, label in labels.items()]
     members.sort(key=lambda item: (item.rows, data.attributes[item.attribute].name.encode("utf-16-be")), reverse=True)
-    return _Things(data, members)
+    return _BasketItems(data, members)
 
 
 class _BasketSearch(Search[list[Level]]):
     remedies = "You can remove attributes, or set maxNumberOfItems."
 
     def __init__(self, scheme: FPGrowth, data: Dataset) -> None:
-        self.scheme, self.items, self.rows = scheme, _things(data, scheme.positive_index), len(data)
-        self.metric, self.min_metric = scheme.metric_type, scheme.min_metric
-        self.wanted = _NO_END if scheme.find_all_rules_for_support_level else scheme.num_rules_to_find
+        wanted = _ALL_RULES if scheme.find_all_rules_for_support_level else scheme.num_rules_to_find
+        super().__init__(_basket_items(data, scheme.positive_index), scheme.metric_type, scheme.min_metric, wanted)
+        self.scheme = scheme
 
     def _share(self, option: float) -> float:
         return option / self.rows if option > 1 else option
@@ -113,9 +107,9 @@ class _BasketSearch(Search[list[Level]]):
     def rows_needed(self, support: float) -> int:
         return math.ceil(support * self.rows)
 
-    def item_sets(self, needed: int, journals: dict[str, Journal] | None = None) -> list[Level]:
-        journal = None if journals is None else journals.setdefault("", [])
-        return large_item_sets(self.items, needed, most_items=max(self.scheme.max_number_of_items, 0), journal=journal)
+    def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> list[Level]:
+        trace = None if traces is None else traces.setdefault("", [])
+        return large_item_sets(self.items, needed, most_items=max(self.scheme.max_number_of_items, 0), trace=trace)
 
     def rules(self, sets: list[Level]) -> Rules:
         best = best_of(self._qualifying(sets), self.wanted, lambda counts: [self.metric.of(counts, self.rows)])
@@ -125,11 +119,11 @@ class _BasketSearch(Search[list[Level]]):
         least, most = self._count(self.scheme.lower_bound_min_support), self._count(self.scheme.upper_bound_min_support)
         return super().qualify(counts) & (least <= counts.both) & (counts.both <= most)
 
-    def _qualifying(self, sets: list[Level]) -> Iterator[Splits]:
+    def _qualifying(self, sets: list[Level]) -> Iterator[CandidateRules]:
         required = self._required()
         held = np.concatenate([np.empty(0), *(required[level.sets].sum(axis=1) for level in sets)])
         enough = min(required.sum(), 1) if self.scheme.use_or else required.sum()
-        for batch in every_split(sets, by_consequence=False):
+        for batch in candidate_rules(sets, by_consequence=False):
             good = batch.take(self.qualify(batch.counts))
             yield good.take(held[good.premises] + held[good.consequences] >= enough)
 
@@ -140,12 +134,12 @@ class _BasketSearch(Search[list[Level]]):
         return np.array([attributes[item.attribute].name in names for item in self.items.members], dtype=bool)
 
     def text(self, sets: list[Level], rules: Rules, cycles: list[Cycle]) -> str:
-        scheme, shown = self.scheme, len(rules.premises)
+        scheme = self.scheme
+        shown = len(rules.premises)
         if not shown:
             return "No rules found!"
-        lines = [
-            f"FPGrowth found {rules.found} rules" + (f" (displaying top {shown})" if self.wanted != _NO_END else "")
-        ]
+        top = f" (displaying top {shown})" if self.wanted != _ALL_RULES else ""
+        lines = [f"FPGrowth found {rules.found} rules{top}"]
         limits = {
             "Using only transactions": scheme.transactions_must_contain,
             "Showing only rules": scheme.rules_must_contain,
@@ -153,15 +147,9 @@ class _BasketSearch(Search[list[Level]]):
         if notes := [f"{what} that contain: {names}" for what, names in limits.items() if names]:
             lines += ["", *notes]
         lines.append("")
-        scores = zip(*(self._scores(metric, rules) for metric in Metric), strict=True)
-        width, counts = (
-            number_width(min(shown, scheme.num_rules_to_find)),
-            (rules.counts.premise.tolist(), rules.counts.both.tolist()),
-        )
-        for number, (left, right, a, c, score) in enumerate(
-            zip(rules.premises, rules.consequences, *counts, scores, strict=True), 1
-        ):
-            lines.append(f"{number:{width}}. [{', '.join(left)}]: {a} ==> [{', '.join(right)}]: {c}   {''.join(score)}")
+        scores = map("".join, zip(*(self._scores(metric, rules) for metric in Metric), strict=True))
+        most = min(shown, scheme.num_rules_to_find)
+        lines += rule_lines(rules, scores, most, lambda items, count: f"[{', '.join(items)}]: {count}", gap=3)
         return "\n".join(lines) + "\n"
 
     def _scores(self, metric: Metric, rules: Rules) -> list[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.algorithms.associations.items import Bits, Items, in_all, row_counts
+from core.algorithms.associations.items import Bits, Items, intersections, row_counts
 from core.algorithms.associations.limits import MOST_CANDIDATES, MOST_ITEM_SETS, check_count, check_memory
 from core.support.arrays import Ints, opens_run, run_lengths, run_starts, spans
 
@@ -39,8 +39,8 @@ class Level(NamedTuple):
 
 
 @dataclass
-class LevelNotes:
-    """What became of one level's candidates, for the working."""
+class LevelTrace:
+    """How many of one level's candidates were generated, pruned and large, for the working."""
 
     joined: int = 0
     pruned: int = 0
@@ -56,11 +56,11 @@ class LevelNotes:
         self.large += int((candidates.counts >= needed).sum())
 
 
-Journal = list[LevelNotes]
+Trace = list[LevelTrace]
 
 
 def large_item_sets(
-    items: Items, needed: int, *, among: Bits | None = None, most_items: int = 0, journal: Journal | None = None
+    items: Items, needed: int, *, among: Bits | None = None, most_items: int = 0, trace: Trace | None = None
 ) -> list[Level]:
     """The sets that at least `needed` rows hold, by size from 1. Only the rows `among` count, if they are given."""
     frequent = np.flatnonzero(items.counts >= needed)
@@ -68,23 +68,24 @@ def large_item_sets(
     if among is not None:
         bits &= among
         counts[frequent] = row_counts(bits)
-        rare = np.flatnonzero(items.counts < needed)[: _MOST_NOTED * (journal is not None)]
+        rare = np.flatnonzero(items.counts < needed)[: _MOST_NOTED * (trace is not None)]
         counts[rare] = row_counts(items.bits(rare) & among)  # only the working shows these
-    _foresee_explosion(bits, needed, most_items)
+    _check_expected_count(bits, needed, most_items)
     singles = np.arange(len(counts))[:, np.newaxis]
     batches: Iterator[Level] = iter([Level(singles, counts, np.zeros_like(singles))])
     levels: list[Level] = []
     total = 0
     while not most_items or len(levels) < most_items:
-        parts, notes = [], LevelNotes()
+        parts = []
+        notes = LevelTrace()
         for candidates in batches:
             parts.append(candidates.take(candidates.counts >= needed))
             total += len(parts[-1].counts)
             check_count(total, MOST_ITEM_SETS, "large item sets")
-            if journal is not None:
+            if trace is not None:
                 notes.note(candidates, needed)
-        if journal is not None and notes.joined:
-            journal.append(notes)
+        if trace is not None and notes.joined:
+            trace.append(notes)
         if not any(len(part.counts) for part in parts):
             break
         check_memory(sum(3 * part.sets.nbytes for part in parts))
@@ -93,7 +94,7 @@ def large_item_sets(
     return levels
 
 
-def _foresee_explosion(bits: Bits, needed: int, most_items: int) -> None:
+def _check_expected_count(bits: Bits, needed: int, most_items: int) -> None:
     """One large set of k items means 2^k of them. The commonest items are the likeliest to form one."""
     commonest = np.argsort(-row_counts(bits))[: min(most_items or 64, 64)]
     size = int((row_counts(np.bitwise_and.accumulate(bits[commonest])) >= needed).sum())
@@ -102,17 +103,17 @@ def _foresee_explosion(bits: Bits, needed: int, most_items: int) -> None:
 
 def _candidates(level: Level, items: Items, bits: Bits, frequent: Ints) -> Iterator[Level]:
     """The next level's candidates, a batch at a time. `bits` has a line for each of the `frequent` items."""
-    stems, last = level.subsets[:, -1], level.sets[:, -1]
-    keys = stems * len(items.counts) + last  # these rise, so a binary search finds a set
+    prefixes, last = level.subsets[:, -1], level.sets[:, -1]
+    keys = prefixes * len(items.counts) + last  # these rise, so a binary search finds a set
     lines = frequent.searchsorted(level.sets)
-    for first, second in _pairs(stems, items.attributes[last], max(16, _BATCH_WORDS // max(bits.shape[1], 8))):
+    for first, second in _pairs(prefixes, items.attributes[last], max(16, _BATCH_WORDS // max(bits.shape[1], 8))):
         # Without one of its last two items, a candidate is one of the pair. Its other subsets have to be looked up.
         wanted = level.subsets[first, :-1] * len(items.counts) + last[second, np.newaxis]
         places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
         others = np.where(keys[places] == wanted, places, PRUNED)
         kept = (others != PRUNED).all(axis=1)
         is_new = opens_run(first[kept])
-        rows = in_all(bits, lines[first[kept][is_new]])[is_new.cumsum() - 1]
+        rows = intersections(bits, lines[first[kept][is_new]])[is_new.cumsum() - 1]
         rows &= bits[lines[second[kept], -1]]
         counts = np.full(len(first), PRUNED)
         counts[kept] = row_counts(rows)
@@ -121,14 +122,14 @@ def _candidates(level: Level, items: Items, bits: Bits, frequent: Ints) -> Itera
         )
 
 
-def _pairs(stems: Ints, attributes: Ints, batch: int) -> Iterator[tuple[Ints, Ints]]:
-    """Sets with the same stem, whose last items are of different attributes: no row has two labels of one."""
-    starts, ends = _run_ends(stems * (attributes.max() + 1) + attributes), _run_ends(stems)
+def _pairs(prefixes: Ints, attributes: Ints, batch: int) -> Iterator[tuple[Ints, Ints]]:
+    """The join step: pairs of sets with the same prefix, whose last items are of different attributes."""
+    starts, ends = _run_ends(prefixes * (attributes.max() + 1) + attributes), _run_ends(prefixes)
     partners = ends - starts
     so_far = partners.cumsum()
     check_count(int(so_far[-1]), MOST_CANDIDATES, "candidate item sets of one size")
     cuts = np.unique(so_far.searchsorted(np.arange(0, so_far[-1], batch), side="right"))
-    for start, end in pairwise([*cuts.tolist(), len(stems)]):
+    for start, end in pairwise([*cuts.tolist(), len(prefixes)]):
         yield np.arange(start, end).repeat(partners[start:end]), spans(starts[start:end], partners[start:end])
 
 

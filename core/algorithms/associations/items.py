@@ -32,11 +32,8 @@ class Items:
 
     def __post_init__(self) -> None:
         self.attributes, _, self.counts = np.array(self.members, dtype=np.intp).reshape(-1, 3).T
-        self.names = [
-            f"{attribute.name}={attribute.labels[item.label]}"
-            for item in self.members
-            for attribute in [self.data.attributes[item.attribute]]
-        ]
+        declared = self.data.attributes
+        self.names = [f"{declared[index].name}={declared[index].labels[label]}" for index, label, _ in self.members]
 
     def rows_with(self, item: Item) -> Mask:
         return np.asarray(self.data.column(item.attribute) == item.label)
@@ -65,7 +62,7 @@ def labels_of(data: Dataset, attributes: Iterable[int], first_label: int = 0) ->
     return found
 
 
-def in_all(bits: Bits, sets: Ints) -> Bits:
+def intersections(bits: Bits, sets: Ints) -> Bits:
     """For each set of lines, the rows that are in all of them."""
     rows = bits[sets[:, 0]]
     for lines in sets.T[1:]:

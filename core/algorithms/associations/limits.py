@@ -12,18 +12,18 @@ MOST_RULES = 500_000
 """Rules to list."""
 MOST_CYCLES = 10_000
 
-_ALWAYS_THERE = 100_000_000  # bytes
+_ASSUMED_FREE = 100_000_000  # bytes
 
 
-class Explosion(DataError):
+class SearchTooLarge(DataError):
     """The message says what there would be too much of. The scheme adds the support and the remedy."""
 
 
 def check_count(count: int, most: int, what: str) -> None:
     if count > most:
-        raise Explosion(f"there would be more than {most:,} {what}")
+        raise SearchTooLarge(f"there would be more than {most:,} {what}")
 
 
 def check_memory(needed: int) -> None:
-    if needed > _ALWAYS_THERE and needed > (free := available_memory()):
-        raise Explosion(f"the search would need {size_text(needed)} of memory, and {size_text(free)} is free")
+    if needed > _ASSUMED_FREE and needed > (free := available_memory()):
+        raise SearchTooLarge(f"the search would need {size_text(needed)} of memory, and {size_text(free)} is free")

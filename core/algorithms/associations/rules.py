@@ -20,24 +20,26 @@ def chi_squared(counts: Counts, n: int) -> Floats:
     return n * (n * c - a * b) ** 2 / np.maximum(a * (n - a) * b * (n - b), 1)
 
 
-class Splits(NamedTuple):
-    """Rules whose two sides are known by number."""
+class CandidateRules(NamedTuple):
+    """Rules whose premises and consequences are indices of item sets."""
 
     premises: Ints
     consequences: Ints
     counts: Counts
 
-    def take(self, lines: Ints | Mask) -> "Splits":
-        return Splits(self.premises[lines], self.consequences[lines], Counts(*(each[lines] for each in self.counts)))
+    def take(self, lines: Ints | Mask) -> "CandidateRules":
+        return CandidateRules(
+            self.premises[lines], self.consequences[lines], Counts(*(each[lines] for each in self.counts))
+        )
 
     @staticmethod
-    def joined(parts: list["Splits"]) -> "Splits":
+    def joined(parts: list["CandidateRules"]) -> "CandidateRules":
         lines = [np.stack([part.premises, part.consequences, *part.counts]) for part in parts]
         premises, consequences, *counts = np.hstack([np.empty((5, 0), dtype=np.intp), *lines])
-        return Splits(premises, consequences, Counts(*counts))
+        return CandidateRules(premises, consequences, Counts(*counts))
 
 
-def every_split(levels: list[Level], by_consequence: bool) -> Iterator[Splits]:
+def candidate_rules(levels: list[Level], by_consequence: bool) -> Iterator[CandidateRules]:
     """Each way to cut each large set into two sides, in batches. A side's number is its place among all the sets.
 
     A set's premises count up in binary, its first item being the lowest bit; or its consequences go from short to long.
@@ -51,14 +53,17 @@ def every_split(levels: list[Level], by_consequence: bool) -> Iterator[Splits]:
     first_link = starts_of(np.arange(1, len(levels) + 1).repeat(sizes))
     for size in range(2, len(levels) + 1):
         premises = _by_consequence(size) if by_consequence else np.arange(1, 2**size - 1)
-        wholes, step = starts[size - 1] + np.arange(sizes[size - 1]), max(1, _BATCH >> size)
+        wholes = starts[size - 1] + np.arange(sizes[size - 1])
+        step = max(1, _BATCH >> size)
         for start in range(0, len(wholes), step):
             subsets = wholes[start : start + step, np.newaxis]
             for place in reversed(range(size)):  # each item doubles the subsets: without it, and with it
                 without = links[first_link[subsets] + place]
                 subsets = np.stack([without, subsets], axis=-1).reshape(len(subsets), -1)
             left, right = subsets[:, premises].ravel(), subsets[:, 2**size - 1 - premises].ravel()
-            yield Splits(left, right, Counts(counts[left], counts[right], counts[subsets[:, -1]].repeat(len(premises))))
+            yield CandidateRules(
+                left, right, Counts(counts[left], counts[right], counts[subsets[:, -1]].repeat(len(premises)))
+            )
 
 
 def _by_consequence(size: int) -> Ints:
@@ -70,15 +75,19 @@ def _by_consequence(size: int) -> Ints:
     return premises[np.lexsort((backwards, size - np.bitwise_count(premises)))]
 
 
-def best_of(batches: Iterable[Splits], most: int, keys: Callable[[Counts], list[Floats | Ints]]) -> tuple[Splits, int]:
+def best_of(
+    batches: Iterable[CandidateRules], most: int, keys: Callable[[Counts], list[Floats | Ints]]
+) -> tuple[CandidateRules, int]:
     """The rules with the highest keys, the earlier winning a tie, and how many there were. Only the best are held."""
 
-    def best(parts: list[Splits]) -> Splits:
-        rules = Splits.joined(parts)
+    def best(parts: list[CandidateRules]) -> CandidateRules:
+        rules = CandidateRules.joined(parts)
         return rules.take(np.lexsort([-key for key in reversed(keys(rules.counts))])[:most])
 
-    parts: list[Splits] = []
-    found, waiting, floor = 0, 0, -np.inf
+    parts: list[CandidateRules] = []
+    found = 0
+    waiting = 0
+    floor = -np.inf
     for batch in batches:
         found += len(batch.premises)
         check_count(min(found, most), MOST_RULES, "rules to list")
@@ -100,6 +109,6 @@ def sides_named(numbers: Ints, levels: list[Level], items: Items) -> list[Side]:
     return [names[place] for place in places.tolist()]
 
 
-def rules_named(splits: Splits, found: int, levels: list[Level], items: Items) -> Rules:
+def rules_named(splits: CandidateRules, found: int, levels: list[Level], items: Items) -> Rules:
     premises, consequences = (sides_named(side, levels, items) for side in (splits.premises, splits.consequences))
     return Rules(premises, consequences, splits.counts, len(items.data), found)

@@ -6,8 +6,8 @@ import numpy as np
 
 from core.algorithms.associations.apriori import Apriori
 from core.algorithms.associations.apriori_search import critical_value
-from core.algorithms.associations.item_sets import PRUNED, Journal, Level, LevelNotes, large_item_sets
-from core.algorithms.associations.rules import Splits, chi_squared, every_split, rules_named
+from core.algorithms.associations.item_sets import PRUNED, Level, LevelTrace, Trace, large_item_sets
+from core.algorithms.associations.rules import CandidateRules, candidate_rules, chi_squared, rules_named
 from core.algorithms.associations.search import LevelWiseAssociator, Search
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Heading, Mark, Paragraph, Table, row_marks
@@ -33,9 +33,10 @@ _METHOD = (
 def _working(
     scheme: LevelWiseAssociator, data: Dataset, found: Associations, cycle: int = -1, most: int | None = None
 ) -> Document:
-    search, chosen = scheme.search(data), found.cycles[cycle]
-    journals: dict[str, Journal] = {}
-    rules = search.rules(search.item_sets(chosen.needed, journals))
+    search = scheme.search(data)
+    chosen = found.cycles[cycle]
+    traces: dict[str, Trace] = {}
+    rules = search.rules(search.item_sets(chosen.needed, traces))
     document = _cycles(search, found.cycles, chosen)
     document += [
         Heading("Item sets, level by level"),
@@ -44,16 +45,15 @@ def _working(
     ]
     if not isinstance(scheme, Apriori):
         document.append(Paragraph("An FP-tree would give these same large sets without making candidates.", True))
-    for name, journal in list(journals.items())[:_MOST_CLASSES]:
-        for size, notes in enumerate(journal, 1):
-            document += _level(
-                search, notes, chosen.needed, f"Level {size}" + (f", rows with {name}" if name else ""), most
-            )
-    if len(journals) > _MOST_CLASSES:
-        document.append(Paragraph(f"{len(journals) - _MOST_CLASSES} more classes were searched in the same way.", True))
+    for name, trace in list(traces.items())[:_MOST_CLASSES]:
+        for size, notes in enumerate(trace, 1):
+            title = f"Level {size}" + (f", rows with {name}" if name else "")
+            document += _level(search, notes, chosen.needed, title, most)
+    if len(traces) > _MOST_CLASSES:
+        document.append(Paragraph(f"{len(traces) - _MOST_CLASSES} more classes were searched in the same way.", True))
     if rules.found:
-        if "" in journals:
-            document += _cutting(scheme, search, rules, chosen.needed)
+        if "" in traces:
+            document += _rules_of_best_set(scheme, search, rules, chosen.needed)
         document += rule_working(rules.table(), len(data), 0)
     return document
 
@@ -66,19 +66,16 @@ def _cycles(search: Search[object], cycles: tuple[Cycle, ...], chosen: Cycle) ->
     end = max(cycles.index(chosen) + 1, _MOST_CYCLES)
     shown = list(enumerate(cycles, 1))[end - _MOST_CYCLES : end]
     rows = [[str(number), amount(each.support), str(each.needed), str(each.rules)] for number, each in shown]
+    marks = row_marks([each for _, each in shown].index(chosen), 4)
     return [
         Heading("Lowering the support"),
         Paragraph(f"The minimum support falls in each cycle, until there are {search.wanted} {good}. {ending}"),
-        Table(
-            ["Cycle", "Minimum support", "Rows needed", "Rules"],
-            rows,
-            row_marks([each for _, each in shown].index(chosen), 4),
-        ),
+        Table(["Cycle", "Minimum support", "Rows needed", "Rules"], rows, marks),
     ]
 
 
-def _level(search: Search[object], notes: LevelNotes, needed: int, title: str, most: int | None) -> Document:
-    candidates, n = Level.joined(notes.first).take(slice(most)), len(search.items.data)
+def _level(search: Search[object], notes: LevelTrace, needed: int, title: str, most: int | None) -> Document:
+    candidates = Level.joined(notes.first).take(slice(most))
     if len(candidates.sets) < notes.joined:
         candidates = candidates.take(slice(_EXAMPLES))
     rows = []
@@ -88,7 +85,14 @@ def _level(search: Search[object], notes: LevelNotes, needed: int, title: str, m
             place = int(candidates.subsets[line].argmin())
             rows.append([_braced(names), "", "", f"pruned: {_braced(names[:place] + names[place + 1 :])} is not large"])
         else:
-            rows.append([_braced(names), str(count), figure(count / n), "large" if count >= needed else "too few rows"])
+            rows.append(
+                [
+                    _braced(names),
+                    str(count),
+                    figure(count / search.rows),
+                    "large" if count >= needed else "too few rows",
+                ]
+            )
         if count >= needed:
             marks |= row_marks(line, 4, Mark.GOOD)
     if candidates.sets.shape[1] == 1:
@@ -105,7 +109,7 @@ def _level(search: Search[object], notes: LevelNotes, needed: int, title: str, m
     return document
 
 
-def _cutting(scheme: Associator, search: Search[object], rules: Rules, needed: int) -> Document:
+def _rules_of_best_set(scheme: Associator, search: Search[object], rules: Rules, needed: int) -> Document:
     """Every rule that the best rule's item set gives."""
     names = {*rules.premises[0], *rules.consequences[0]}
     if len(names) > _LARGEST_SET_CUT:
@@ -113,9 +117,10 @@ def _cutting(scheme: Associator, search: Search[object], rules: Rules, needed: i
     members = zip(search.items.members, search.items.names, strict=True)
     items = replace(search.items, members=[item for item, name in members if name in names])
     levels = large_item_sets(items, needed)
-    every = Splits.joined(list(every_split(levels, by_consequence=True)))
+    every = CandidateRules.joined(list(candidate_rules(levels, by_consequence=True)))
     splits = every.take(np.arange(2 - 2 ** len(levels), 0))  # the whole set's come last
-    cut, kept = rules_named(splits, 0, levels, items), search.qualify(splits.counts)
+    cut = rules_named(splits, 0, levels, items)
+    kept = search.qualify(splits.counts)
     columns = {
         "Rule": [f"{', '.join(left)} ⇒ {', '.join(right)}" for left, right in zip(*cut[:2], strict=True)],
         "Rows with premise": list(map(str, cut.counts.premise)),

@@ -1,1 +1,1 @@
-"""The clusterers, the ways to test them, and the AddCluster filter."""
+"""The clusterers: k-means, EM, farthest first and hierarchical."""

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import partial
-from itertools import count as counting
+from itertools import count as count_from
 from typing import NamedTuple
 
 import numpy as np
 
 from core.algorithms.clusterers.em_text import mixture_list, mixture_table
-from core.algorithms.clusterers.k_means import Search, SimpleKMeans
+from core.algorithms.clusterers.k_means import KMeansSearch, SimpleKMeans
 from core.algorithms.clusterers.mixture import Estimator, Mixture
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
@@ -78,17 +78,20 @@ class EM(Clusterer):
 
     def _learn(self, data: Dataset) -> Clustering:
         typical = typical_values(data)
-        data, count, scores = filled_table(data, typical), self.num_clusters, list[float]()
+        data = filled_table(data, typical)
+        count = self.num_clusters
+        scores: list[float] = []
         if count < 0:
             with progress.stage(0, 0.95):
-                count, scores = self._chosen_count(data)
+                count, scores = self._cross_validated_count(data)
         with progress.stage(0.95 * bool(scores), 1):
             fit = self._fit(data, count)
         return EMModel(data.header(), self, typical, fit, scores)
 
-    def _chosen_count(self, data: Dataset) -> tuple[int, list[float]]:
+    def _cross_validated_count(self, data: Dataset) -> tuple[int, list[float]]:
         """Add clusters while held-out rows get likelier. Also gives the score of each number that was tried."""
-        best, scores = 1, list[float]()
+        best = 1
+        scores = list[float]()
         folds = min(self.num_folds, len(data))
         most = len(data) - -(-len(data) // folds) if len(data) >= _FEWEST_TO_CHOOSE else 0
         most = min(most, self.maximum_number_of_clusters) if self.maximum_number_of_clusters > 0 else most
@@ -117,13 +120,14 @@ class EM(Clusterer):
 
     def _fit(self, data: Dataset, count: int) -> Fit:
         """A fit fails if a cluster is left with nothing. Another seed is then tried, and in the end fewer clusters."""
-        estimator, random = Estimator(Members.of(data), self.min_std_dev), JavaRandom(self.seed)
+        estimator = Estimator(Members.of(data), self.min_std_dev)
+        random = JavaRandom(self.seed)
         random.fractions(10)  # Weka throws these away
-        for failures in counting(1):
+        for failures in count_from(1):
             with progress.stage(0, 0.5):
                 mixture = self._first_mixture(data, count, estimator, random)
             with progress.stage(0.5, 1):
-                if fit := self._improved(mixture, data, estimator):
+                if fit := self._iterate(mixture, data, estimator):
                     return fit
             count = len(mixture.priors) - (failures % _RESTARTS == 0)
             if not count:
@@ -133,19 +137,20 @@ class EM(Clusterer):
         raise DataError("EM cannot fit even one cluster: the values are too large, or the weights 0. Try Normalize.")
 
     def _first_mixture(self, data: Dataset, count: int, estimator: Estimator, random: JavaRandom) -> Mixture:
-        search, best, lowest = Search(SimpleKMeans(num_clusters=count), data), None, np.inf
-        for run in range(self.num_k_means_runs):
-            start = search.start(random.any_integer())
-            with progress.stage(run / self.num_k_means_runs, (run + 1) / self.num_k_means_runs):
-                last = search.outcome(start)
-            error = search.error(start, last.centroids)
-            if best is None or error < lowest:
-                best, lowest = (start.members, last.compact_clusters[start.order]), error
-        assert best is not None
-        return estimator.from_clusters(*best)
+        search = KMeansSearch(SimpleKMeans(num_clusters=count), data)
 
-    def _improved(self, mixture: Mixture, data: Dataset, estimator: Estimator) -> Fit | None:
-        history, before = list[float](), mixture
+        def run(number: int) -> tuple[float, Members, Ints]:
+            start = search.start(random.any_integer())
+            with progress.stage(number / self.num_k_means_runs, (number + 1) / self.num_k_means_runs):
+                last = search.outcome(start)
+            return search.error(start, last.centroids), start.members, last.compact_clusters[start.order]
+
+        _, members, clusters = min(map(run, range(self.num_k_means_runs)), key=lambda outcome: outcome[0])
+        return estimator.from_clusters(members, clusters)
+
+    def _iterate(self, mixture: Mixture, data: Dataset, estimator: Estimator) -> Fit | None:
+        history = list[float]()
+        before = mixture
         for done in range(self.max_iterations):
             memberships, log_densities = mixture.expectation(values_of(data))
             history.append(_mean(log_densities, data.weights))

@@ -1,9 +1,11 @@
 """A mixture as EM prints it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
+from core.algorithms.clusterers.k_means_text import name_width, table_line
 from core.algorithms.clusterers.mixture import Mixture
 from core.compat.arithmetic import total, totals
 from core.compat.numbers import rounded
@@ -13,12 +15,10 @@ from core.support.arrays import Floats
 
 
 def mixture_table(attributes: Sequence[Attribute], mixture: Mixture) -> str:
-    names = [len(each.name) for each in attributes] + [len(label) + 2 for each in attributes for label in each.labels]
-    margin, count = 2 + max(9, *names), len(mixture.priors)
+    count = len(mixture.priors)
+    margin = name_width(attributes, label_indent=2)
     width = max(_width(mixture, index) for index in range(len(attributes)))
-
-    def line(label: str, cells: Iterable[str], indent: int = 0) -> str:
-        return label.ljust(margin + indent) + "".join(cell.rjust(width + 1) for cell in cells)
+    line = partial(table_line, margin, width)
 
     def figures(label: str, values: Floats) -> str:
         return line(f"  {label}", (rounded(each, 4) for each in values), 1)
@@ -45,7 +45,7 @@ def _width(mixture: Mixture, index: int) -> int:
 
 
 def mixture_list(attributes: Sequence[Attribute], mixture: Mixture) -> str:
-    """The old format."""
+    """One cluster below another, for displayModelInOldFormat."""
     lines = []
     for cluster, prior in enumerate(mixture.priors):
         lines += ["", f"Cluster: {cluster} Prior probability: {rounded(prior, 4)}", ""]

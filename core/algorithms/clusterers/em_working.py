@@ -27,7 +27,8 @@ def _working(model: EMModel, data: Dataset) -> Document:
             Table(["Clusters", "Log likelihood of held-out rows"], rows, row_marks(model.count - 1, 2)),
         ]
     history = np.array(model.fit.log_likelihoods)
-    steps, ticks = np.arange(len(history), dtype=np.float64), []
+    steps = np.arange(len(history), dtype=np.float64)
+    ticks = []
     if len(history) <= _MOST_TICKS:  # so short an axis would be marked in fractions
         ticks = [(str(step) if step % (1 + len(history) // 13) == 0 else "") for step in range(len(history))]
     chart = Chart("Iteration", "Log likelihood", [Series(steps, history, Style.LINE_WITH_DOTS)], ticks)
@@ -46,10 +47,12 @@ def _working(model: EMModel, data: Dataset) -> Document:
 
 
 def _row(model: EMModel, data: Dataset) -> Document:
-    mixture, values = model.fit.mixture, filled(values_of(data), model.typical)
+    mixture = model.fit.mixture
+    values = filled(values_of(data), model.typical)
     memberships = mixture.expectation(values)[0]
     row = int(memberships.max(axis=0).argmin())
-    products, best = np.exp(mixture.log_joint(values[:, [row]])[:, 0]), int(memberships[:, row].argmax())
+    products = np.exp(mixture.log_joint(values[:, [row]])[:, 0])
+    best = int(memberships[:, row].argmax())
     lines: list[list[Rich]] = [["Prior", *map(figure, mixture.priors)]]
     logs = np.array([mixture.log_factors(index, line[[row]])[:, 0] for index, line in enumerate(values)])
     for index, attribute in enumerate(data.attributes[:MOST_ROWS]):

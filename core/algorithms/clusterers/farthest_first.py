@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.kinds.clusterer import Clusterer, Clustering
 from core.scheme.options import integer
-from core.scheme.space import Finder, Space
+from core.scheme.space import NearestCentreFinder, Space
 from core.support import progress
 from core.support.arrays import Floats, Ints
 
@@ -44,18 +43,17 @@ class FarthestFirst(Clusterer):
 
     def choices(self, data: Dataset) -> Iterator[tuple[int, float]]:
         """Each centre's row, and its distance to the nearest earlier one. The data has no missing values."""
-        return islice(self._traversal(data), min(self.num_clusters, len(data)))
-
-    def _traversal(self, data: Dataset) -> Iterator[tuple[int, float]]:
         space = _space(data)
-        points, gaps = space.points_of(data), np.full(len(data), np.inf)
+        points = space.points_of(data)
+        nearest = np.full(len(data), np.inf)
         row = int(JavaRandom(self.seed).integers(np.array([len(data)]))[0])
-        for done in range(len(data)):
-            yield row, float(gaps[row])
+        yield row, np.inf
+        for done in range(min(self.num_clusters, len(data)) - 1):
             progress.report(done / self.num_clusters)
-            gaps = np.minimum(gaps, _distances(space, len(data.attributes), points, points[:, [row]]))
-            gaps[row] = -1
-            row = int(gaps.argmax())
+            nearest = np.minimum(nearest, _distances(space, len(data.attributes), points, points[:, [row]]))
+            nearest[row] = -1
+            row = int(nearest.argmax())
+            yield row, float(nearest[row])
 
 
 def _space(data: Dataset) -> Space:
@@ -78,7 +76,7 @@ class FarthestFirstModel(Clustering):
         return int(self.centres.shape[1])
 
     def _clusters(self, values: Floats) -> Ints:
-        finder = Finder(self.space, self.space.points(filled(values, self.typical)))
+        finder = NearestCentreFinder(self.space, self.space.points(filled(values, self.typical)))
         return finder.nearest(self.space.points(self.centres), partial(_distances, self.space, len(values)))
 
     def __str__(self) -> str:

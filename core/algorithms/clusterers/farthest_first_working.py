@@ -14,7 +14,10 @@ from core.explain.hooks import model_working
 def _working(model: FarthestFirstModel, data: Dataset) -> Document:
     complete = filled_table(data, model.typical)
     choices = list(FarthestFirst(num_clusters=model.count, seed=model.seed).choices(complete))
-    rows = [[str(number), str(row + 1), figure(gap) if number else ""] for number, (row, gap) in enumerate(choices)]
+    rows = [
+        [str(number), str(row + 1), figure(distance) if number else ""]
+        for number, (row, distance) in enumerate(choices)
+    ]
     document: Document = [
         Heading("Farthest first"),
         Paragraph("The first centre is a random row. Each later one is the row farthest from its nearest centre."),
@@ -23,7 +26,8 @@ def _working(model: FarthestFirstModel, data: Dataset) -> Document:
         *parts.scaling_working(model.space, complete, parts.filling(data)),
     ]
     if model.count > 1:
-        points, width = model.space.points(model.centres), len(data.attributes)
+        points = model.space.points(model.centres)
+        width = len(data.attributes)
         plain = parts.distance_equation("Centre 1 to centre 0", model.space, points[:, 1:2], points[:, :1])
         formula, numbers = Fraction("distance", "√attributes"), Fraction(plain.result, f"√({width})")
         document += [plain, Equation("As FarthestFirst counts it", formula, numbers, figure(choices[1][1]))]

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +17,12 @@ from core.compat.numbers import java_double, rounded
 from core.dataset.centres import Members, filled, filled_table, typical_values
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
-from core.formats.arff_writer import WEKA_DECIMALS, row_texts
+from core.formats.arff_writer import row_lines
 from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities, Problem
 from core.scheme.kinds.clusterer import Clusterer, Clustering
 from core.scheme.kinds.distance import Distance
 from core.scheme.options import integer, nested, real, switch, word_choice
-from core.scheme.space import Finder, Space
+from core.scheme.space import NearestCentreFinder, Space
 from core.support import progress
 from core.support.arrays import Floats, Ints, tally
 
@@ -78,10 +79,10 @@ class SimpleKMeans(Clusterer):
         return isinstance(self.distance_function, ManhattanDistance)
 
     def _learn(self, data: Dataset) -> Clustering:
-        search = Search(self, data)
+        search = KMeansSearch(self, data)
         start = search.start(self.seed)
         last = search.outcome(start)
-        whole = Profile.of(Members.of(search.data), np.zeros(len(data), dtype=np.intp), *self._profiling)
+        profile = partial(Profile.of, medians=self.uses_medians, in_detail=self.display_std_devs)
         return KMeansModel(
             data.header(),
             self,
@@ -90,13 +91,9 @@ class SimpleKMeans(Clusterer):
             replace(search.data.take(np.array(start.rows)), columns=start.centroids),
             last.number,
             None if self.fast_distance_calc else search.error(start, last.centroids),
-            whole,
-            Profile.of(start.members, last.compact_clusters[start.order], *self._profiling),
+            profile(Members.of(search.data), np.zeros(len(data), dtype=np.intp)),
+            profile(start.members, last.compact_clusters[start.order]),
         )
-
-    @property
-    def _profiling(self) -> tuple[bool, bool]:
-        return self.uses_medians, self.display_std_devs
 
 
 class Start(NamedTuple):
@@ -104,7 +101,7 @@ class Start(NamedTuple):
     centroids: Floats
     """The values of those rows. Farthest first fills in missing ones even if k-means does not, as in Weka."""
     order: Ints
-    """In which the rows are added up. It shows in the last digits of the error."""
+    """The order in which the rows are summed. It shows in the last digits of the error."""
     members: Members
     """The rows in that order."""
 
@@ -115,28 +112,31 @@ class Iteration(NamedTuple):
     """For each row, the nearest of the centroids before this iteration."""
     moved: int
     centroids: Floats
-    """After it. An empty cluster has none, and the later ones move down."""
+    """After this iteration. Empty clusters are dropped, and the later ones renumbered."""
 
     @property
     def compact_clusters(self) -> Ints:
-        """Numbered as the centroids are."""
+        """`clusters`, renumbered to match `centroids`."""
         return np.asarray((np.bincount(self.clusters) > 0).cumsum() - 1)[self.clusters]
 
 
-class Search:
+class KMeansSearch:
     """k-means on one table, from any number of starts."""
 
     def __init__(self, scheme: SimpleKMeans, data: Dataset) -> None:
         self.scheme = scheme
-        keep_gaps = scheme.dont_replace_missing_values
-        self.typical = np.full(len(data.attributes), np.nan) if keep_gaps else typical_values(data)
+        keep_missing = scheme.dont_replace_missing_values
+        self.typical = np.full(len(data.attributes), np.nan) if keep_missing else typical_values(data)
         self.data = filled_table(data, self.typical)
-        self.values, self.space = values_of(self.data), Space.of(self.data, scheme.distance_function)
+        self.values = values_of(self.data)
+        self.space = Space.of(self.data, scheme.distance_function)
         self.points = self.space.points(self.values)
-        self._finder = Finder(self.space, self.points)
+        self._finder = NearestCentreFinder(self.space, self.points)
 
     def start(self, seed: int) -> Start:
-        scheme, values, order = self.scheme, self.values, np.arange(len(self.data))
+        scheme = self.scheme
+        values = self.values
+        order = np.arange(len(self.data))
         if scheme.initialization_method is Seeding.PLUS_PLUS:
             rows = plus_plus_rows(self.values, self.space, scheme.num_clusters, seed)
         elif scheme.initialization_method is Seeding.FARTHEST_FIRST:  # as in Weka, the seed is not passed on
@@ -151,7 +151,8 @@ class Search:
         return Start(rows, values[:, rows], order, members)
 
     def iterations(self, start: Start) -> Iterator[Iteration]:
-        centroids, before = start.centroids, np.zeros(len(self.data), dtype=np.intp)
+        centroids = start.centroids
+        before = np.zeros(len(self.data), dtype=np.intp)
         for number in range(1, self.scheme.max_iterations + 1):
             clusters = self._finder.nearest(self.space.points(centroids), self.space.sums)
             centroids = start.members.centres(clusters[start.order], centroids.shape[1], self.scheme.uses_medians)
@@ -169,8 +170,8 @@ class Search:
         """Each row's nearest centroid, and what the row adds to the error."""
         places = self.space.points(centroids)
         clusters = self._finder.nearest(places, self.space.distances)
-        gaps = self.space.distances(self.points, places.take(clusters, axis=1))
-        return clusters, gaps if self.scheme.uses_medians else gaps * (gaps * self.data.weights)
+        distances = self.space.distances(self.points, places.take(clusters, axis=1))
+        return clusters, distances if self.scheme.uses_medians else distances * (distances * self.data.weights)
 
     def error(self, start: Start, centroids: Floats) -> float:
         clusters, errors = self.errors(centroids)
@@ -193,7 +194,7 @@ class KMeansModel(Clustering):
         return len(self.parts.sizes)
 
     def _clusters(self, values: Floats) -> Ints:
-        finder = Finder(self.space, self.space.points(filled(values, self.typical)))
+        finder = NearestCentreFinder(self.space, self.space.points(filled(values, self.typical)))
         return finder.nearest(self.space.points(self.parts.centres), self.space.sums)
 
     def fit_text(self) -> str:
@@ -207,8 +208,7 @@ class KMeansModel(Clustering):
             name = "Sum of within cluster distances" if scheme.uses_medians else "Within cluster sum of squared errors"
             text += f"{name}: {java_double(self.error)}\n"
         text += f"\nInitial starting points ({scheme.initialization_method.value.lower()}):\n\n"
-        rows = "".join(row_texts(self.starts, WEKA_DECIMALS)).split("\n")[:-1]
-        text += "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(rows))
+        text += "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(row_lines(self.starts)))
         if not scheme.dont_replace_missing_values:
             text += "\nMissing values globally replaced with mean/mode"
         table = centroid_table(self.header.attributes, self.whole, self.parts)

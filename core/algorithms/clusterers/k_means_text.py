@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from core.support.arrays import Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """What the table says of some clusters. Each array has a column for each of them."""
+    """The sizes, centroids and spreads of some clusters. Each array has a column for each cluster."""
 
     sizes: Floats
     centres: Floats
@@ -36,12 +37,21 @@ class Profile:
         )
 
 
-def centroid_table(attributes: Sequence[Attribute], whole: Profile, parts: Profile) -> str:
-    names = [len(each.name) for each in attributes] + [len(label) + 1 for each in attributes for label in each.labels]
-    margin, width, count = 2 + max(9, *names), _cell_width(attributes, whole, parts), len(parts.sizes)
+def name_width(attributes: Sequence[Attribute], label_indent: int) -> int:
+    """The width of the first column, which holds the names of attributes and their labels."""
+    labels = [len(label) + label_indent for each in attributes for label in each.labels]
+    return 2 + max(9, *(len(each.name) for each in attributes), *labels)
 
-    def line(label: str, cells: Iterable[str], indent: int = 0) -> str:
-        return label.ljust(margin + indent) + "".join(cell.rjust(width + 1) for cell in cells)
+
+def table_line(margin: int, width: int, label: str, cells: Iterable[str], indent: int = 0) -> str:
+    return label.ljust(margin + indent) + "".join(cell.rjust(width + 1) for cell in cells)
+
+
+def centroid_table(attributes: Sequence[Attribute], whole: Profile, parts: Profile) -> str:
+    count = len(parts.sizes)
+    margin = name_width(attributes, label_indent=1)
+    width = _cell_width(attributes, whole, parts)
+    line = partial(table_line, margin, width)
 
     lines = [
         "Cluster#".rjust(margin + 2 * width + 2),
@@ -51,16 +61,15 @@ def centroid_table(attributes: Sequence[Attribute], whole: Profile, parts: Profi
     ]
     for index, attribute in enumerate(attributes):
         centres = [*whole.centres[index], *parts.centres[index]]
-        lines.append(line(attribute.name, (_centre_text(attribute, each) for each in centres)))
+        lines.append(line(attribute.name, ("missing" if math.isnan(x) else attribute.text(x, 4) for x in centres)))
         if whole.deviations is None or parts.deviations is None:
             continue
         if attribute.is_nominal:
             weights = np.hstack([whole.label_weights[index], parts.label_weights[index]])
             sizes = list(map(total, weights.T))
             labels = [*attribute.labels, *(["missing"] if weights[-1, 0] > 0 else [])]
-            lines += [
-                line(f"  {label}", map(_share_text, weights[code], sizes), 1) for code, label in enumerate(labels)
-            ]
+            for code, label in enumerate(labels):
+                lines.append(line(f"  {label}", map(_share_text, weights[code], sizes), 1))
         else:
             spreads = zip(centres, [*whole.deviations[index], *parts.deviations[index]], strict=True)
             lines.append(line("", ("--" if math.isnan(mean) else f"+/-{rounded(each, 4)}" for mean, each in spreads)))
@@ -86,10 +95,6 @@ def _cell_width(attributes: Sequence[Attribute], whole: Profile, parts: Profile)
 
 def _size_text(size: float) -> str:
     return f"({java_double(size)})"
-
-
-def _centre_text(attribute: Attribute, value: float) -> str:
-    return "missing" if math.isnan(value) else attribute.text(value, 4)
 
 
 def _share_text(weight: float, size: float) -> str:

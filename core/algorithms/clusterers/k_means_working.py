@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.algorithms.clusterers.k_means import Iteration, KMeansModel, Search
+from core.algorithms.clusterers.k_means import Iteration, KMeansModel, KMeansSearch
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Sup, amount, figure, joined
@@ -21,13 +21,16 @@ _MOST_LISTED = 20
 
 @model_working.register
 def _working(model: KMeansModel, data: Dataset) -> Document:
-    scheme, search = model.scheme, Search(model.scheme, data)
+    scheme = model.scheme
+    search = KMeansSearch(model.scheme, data)
     start = search.start(scheme.seed)
-    gaps = (
-        "A missing value differs by as much as it could." if scheme.dont_replace_missing_values else parts.filling(data)
-    )
-    path, error_name = [start.centroids], "Sum of distances" if scheme.uses_medians else "Squared error"
-    steps, summary = Document(), []
+    missing = parts.filling(data)
+    if scheme.dont_replace_missing_values:
+        missing = "A missing value differs by as much as it could."
+    path = [start.centroids]
+    error_name = "Sum of distances" if scheme.uses_medians else "Squared error"
+    steps = Document()
+    summary = []
     for step in search.iterations(start):
         if step.number <= _MOST_ITERATIONS or step.number == model.iterations:
             steps += _iteration(search, step, path[-1])
@@ -37,9 +40,7 @@ def _working(model: KMeansModel, data: Dataset) -> Document:
             summary.append([str(step.number), moved, sizes, figure(search.error(start, step.centroids))])
         path.append(step.centroids)
     clusters, errors = search.errors(path[-1])
-    ending = (
-        f"It reached the limit of {counted(step.number, 'iteration')}." if step.moved else "No row moved, so it stops."
-    )
+    at_limit = f"It reached the limit of {counted(step.number, 'iteration')}."
     left_out = step.number - len(summary)
     names = [f"{number} (row {row + 1})" for number, row in enumerate(start.rows)]
     return [
@@ -48,25 +49,29 @@ def _working(model: KMeansModel, data: Dataset) -> Document:
         Table(["Iteration", "Rows that moved", "Rows in each cluster", f"{error_name} after it"], summary),
         *([Paragraph(f"The table leaves out {counted(left_out, 'iteration')}.", aside=True)] if left_out > 0 else []),
         *_paths(search.data, clusters, path),
-        *parts.scaling_working(search.space, search.data, gaps),
+        *parts.scaling_working(search.space, search.data, missing),
         Heading("The start", 3),
         Paragraph(f"The first centroids are rows of the data ({scheme.initialization_method.value.lower()})."),
         *values_table(data, path[0], "Cluster", names),
         *steps,
-        Paragraph(ending),
+        Paragraph(at_limit if step.moved else "No row moved, so it stops."),
         Heading(error_name, 3),
         *_error(search, clusters, errors, error_name, search.error(start, path[-1])),
     ]
 
 
-def _iteration(search: Search, step: Iteration, before: Floats) -> Document:
-    space, count = search.space, before.shape[1]
-    centres, points, shown = space.points(before), search.points[:, :MOST_ROWS], min(count, MOST_COLUMNS)
+def _iteration(search: KMeansSearch, step: Iteration, before: Floats) -> Document:
+    space = search.space
+    count = before.shape[1]
+    centres = space.points(before)
+    points = search.points[:, :MOST_ROWS]
+    shown = min(count, MOST_COLUMNS)
     document: Document = [Heading(f"Iteration {step.number}", 3)]
     if step.number == 1:
         document.append(parts.distance_equation("Row 1 to centroid 0", space, points[:, :1], centres[:, :1]))
     if step.number == 1 or len(search.data) <= MOST_ROWS:
-        distances, joins = each_to_each(space.distances, points, centres[:, :shown]), step.clusters[:MOST_ROWS].tolist()
+        distances = each_to_each(space.distances, points, centres[:, :shown])
+        joins = step.clusters[:MOST_ROWS].tolist()
         rows = [[str(row + 1), *map(figure, distances[row]), str(cluster)] for row, cluster in enumerate(joins)]
         marks = {(row, cluster + 1): Mark.CHOSEN for row, cluster in enumerate(joins) if cluster < shown}
         document.append(Table(["Row", *(f"To centroid {each}" for each in range(shown)), "Joins"], rows, marks))
@@ -78,8 +83,8 @@ def _iteration(search: Search, step: Iteration, before: Floats) -> Document:
     return [*document, *_new_centroid(search, step), *values_table(search.data, step.centroids, "New centroid", names)]
 
 
-def _new_centroid(search: Search, step: Iteration) -> Document:
-    """One value of it, as an example."""
+def _new_centroid(search: KMeansSearch, step: Iteration) -> Document:
+    """The working of one value of the first new centroid, as an example."""
     data = search.data
     index = next((index for index, each in enumerate(data.attributes) if each.is_numeric), None)
     if index is None:
@@ -89,19 +94,20 @@ def _new_centroid(search: Search, step: Iteration) -> Document:
     name, result = f"Centroid 0, {shortened(data.attributes[index].name, 24)}", figure(step.centroids[index, 0])
     if search.scheme.uses_medians:
         return [Equation(name, f"the median of {counted(len(rows), 'value')}", "", result)]
-    is_weighted, ends = bool((weights != 1).any()), [*range(len(rows))[:MOST_ROWS], *range(len(rows))[MOST_ROWS:][-1:]]
-    terms = joined(
-        " + ", ((f"{amount(weights[row])} × " if is_weighted else "") + parts.term(values[row]) for row in ends)
-    )
+    is_weighted = bool((weights != 1).any())
+    ends = [*range(len(rows))[:MOST_ROWS], *range(len(rows))[MOST_ROWS:][-1:]]
+    factors = {row: f"{amount(weights[row])} × " if is_weighted else "" for row in ends}
+    terms = joined(" + ", (factors[row] + parts.term(values[row]) for row in ends))
     formula = Fraction("Σ weight × value", "Σ weight") if is_weighted else Fraction("Σ value", "rows")
     return [Equation(name, formula, Fraction(terms, amount(weights.sum())), result)]
 
 
-def _error(search: Search, clusters: Ints, errors: Floats, name: str, error: float) -> Document:
+def _error(search: KMeansSearch, clusters: Ints, errors: Floats, name: str, error: float) -> Document:
     term: Rich = "distance"
     if not search.scheme.uses_medians:
         term = ("weight × distance" if (search.data.weights != 1).any() else "distance", Sup("2"))
-    sums, members = tally(clusters, errors, 1), np.flatnonzero(clusters == 0)
+    sums = tally(clusters, errors, 1)
+    members = np.flatnonzero(clusters == 0)
     terms = joined(" + ", map(figure, np.append(errors[members[:MOST_ROWS]], errors[members[MOST_ROWS:][-1:]])))
     return [
         Equation("Cluster 0", ("Σ ", term, " from each row to its centroid"), terms, figure(sums[0])),

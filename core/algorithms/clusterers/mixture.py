@@ -29,12 +29,13 @@ class Mixture:
             if not len(counts):  # an attribute without labels says nothing
                 return np.zeros((len(self.priors), len(values)))
             return np.asarray(np.log(counts / counts.sum(axis=0)).T.take(values.astype(np.intp), axis=1))
-        gaps, deviations = values - self.means[index, :, np.newaxis], self.deviations[index, :, np.newaxis]
-        gaps *= gaps
-        gaps /= -2 * deviations * deviations
-        gaps -= _LOG_ROOT_TWO_PI
-        gaps -= np.log(deviations)
-        return gaps
+        terms = values - self.means[index, :, np.newaxis]
+        deviations = self.deviations[index, :, np.newaxis]
+        terms *= terms
+        terms /= -2 * deviations * deviations
+        terms -= _LOG_ROOT_TWO_PI
+        terms -= np.log(deviations)
+        return terms
 
     def log_joint(self, values: Floats) -> Floats:
         """log (prior × density), with a line for each cluster and a column for each row."""
@@ -44,7 +45,7 @@ class Mixture:
         return logs + np.log(self.priors)[:, np.newaxis]
 
     def expectation(self, values: Floats) -> tuple[Floats, Floats]:
-        """The E step: how far each row belongs to each cluster, and the log of each row's density."""
+        """The E step: each row's membership probabilities, and the log of each row's density."""
         logs = self.log_joint(values)
         peaks = logs.max(axis=0)
         shares = np.exp(logs - peaks)
@@ -53,13 +54,14 @@ class Mixture:
 
 
 class Estimator:
-    """Makes mixtures for some rows that have no missing values."""
+    """Estimates the parameters of mixtures from rows that have no missing values."""
 
     def __init__(self, members: Members, least_deviation: float) -> None:
-        self._members, self._least = members, least_deviation
+        self._members = members
+        self._least = least_deviation
         overall = members.deviations(np.zeros(len(members.weights), dtype=np.intp), 1)
         self._fallback = np.fmax(overall, least_deviation)
-        """For a cluster in which an attribute hardly varies."""
+        """The deviation to use in a cluster where an attribute hardly varies."""
         self._nominal = [index for index, each in enumerate(members.attributes) if each.is_nominal]
 
     def from_clusters(self, members: Members, clusters: Ints) -> Mixture:
@@ -71,10 +73,11 @@ class Estimator:
         return Mixture(sizes / total(sizes), members.centres(clusters, count), deviations, counts)
 
     def maximization(self, memberships: Floats) -> Mixture:
-        """The M step: estimate each cluster from all rows, weighted by how far they belong to it."""
+        """The M step: estimate each cluster from all rows, weighted by their membership probabilities."""
         members = self._members
         weights = memberships * members.weights
-        sizes, counts = totals(weights), {}
+        sizes = totals(weights)
+        counts = {}
         sums, squares = np.zeros((2, len(members.values), len(sizes)))
         for index, (attribute, line) in enumerate(zip(members.attributes, members.values, strict=True)):
             if attribute.is_nominal:

@@ -21,13 +21,14 @@ class Seeding(Enum):
 
 def random_rows(values: Floats, count: int, seed: int) -> tuple[list[int], Ints]:
     """Up to `count` rows that all differ; and the order in which drawing them leaves the rows."""
-    random, order = JavaRandom(seed), np.arange(values.shape[1])
+    random = JavaRandom(seed)
+    order = np.arange(values.shape[1])
     chosen: dict[bytes, int] = {}
     for top in range(len(order), 0, -_DRAWS_AT_ONCE):
         bounds = np.arange(top, max(0, top - _DRAWS_AT_ONCE), -1)
         for last, drawn in zip((bounds - 1).tolist(), random.integers(bounds).tolist(), strict=True):
             row = int(order[drawn])
-            chosen.setdefault(_identity(values[:, row]), row)
+            chosen.setdefault(_row_key(values[:, row]), row)
             order[drawn], order[last] = order[last], row
             if len(chosen) == count:
                 return list(chosen.values()), order
@@ -36,21 +37,23 @@ def random_rows(values: Floats, count: int, seed: int) -> tuple[list[int], Ints]
 
 def plus_plus_rows(values: Floats, space: Space, count: int, seed: int) -> list[int]:
     """Each row after the first is drawn in proportion to its distance from the nearest that was drawn before."""
-    random, points = JavaRandom(seed), space.points(values)
-    rows, gaps = [int(random.integers(np.array([values.shape[1]]))[0])], np.full(values.shape[1], np.inf)
+    random = JavaRandom(seed)
+    points = space.points(values)
+    rows = [int(random.integers(np.array([values.shape[1]]))[0])]
+    distances = np.full(values.shape[1], np.inf)
     while len(rows) < count:
-        gaps = np.minimum(gaps, space.distances(points, points[:, rows[-1:]]))
-        if not total(gaps) > 0:
+        distances = np.minimum(distances, space.distances(points, points[:, rows[-1:]]))
+        if not total(distances) > 0:
             break
-        shares = (gaps / total(gaps)).cumsum()
+        shares = (distances / total(distances)).cumsum()
         shares[-1] = 1
         row = int((shares > random.fractions(1)[0]).argmax())
-        if _identity(values[:, row]) in (_identity(values[:, each]) for each in rows):
+        if _row_key(values[:, row]) in (_row_key(values[:, each]) for each in rows):
             break  # a row with missing values is some way from itself
         rows.append(row)
     return rows
 
 
-def _identity(row: Floats) -> bytes:
+def _row_key(row: Floats) -> bytes:
     """The same for equal rows, whatever the sign of a zero or the kind of a NaN."""
     return np.where(np.isnan(row), np.inf, row + 0.0).tobytes()

@@ -68,7 +68,8 @@ class HierarchicalClusterer(Clusterer):
 
 def _merge_nearest(linkage: Linkage) -> Merges:
     """It goes on to a single cluster, so that the tree can be drawn whole and cut anywhere."""
-    steps, nearest = len(linkage.distances) - 1, NearestPair(linkage.distances)
+    steps = len(linkage.distances) - 1
+    nearest = NearestPair(linkage.distances)
     pairs, links = np.empty((steps, 2), dtype=np.intp), np.empty(steps)
     for step in range(steps):
         lower, higher, links[step] = nearest.take()
@@ -102,7 +103,7 @@ class HierarchicalModel(Clustering):
         return [Hierarchy(self.merges, self.tree_count, self.scheme.link_type.value, self.stored)]
 
     def _clusters(self, values: Floats) -> Ints:
-        """That of the nearest training row."""
+        """A row gets the cluster of its nearest training row."""
         nearest = self.space.nearest(self.space.points(values), self.space.points_of(self.stored))
         return self.merges.cut(self.tree_count)[nearest]
 

@@ -26,10 +26,12 @@ class Link(Enum):
 
 
 class Groups:
-    """Measures of several groups of rows at once, all of one size."""
+    """Centroids and scatters of many equally large groups of rows at once."""
 
     def __init__(self, space: Space, values: Floats) -> None:
-        self.space, self.values, self.points = space, values, space.points(values)
+        self.space = space
+        self.values = values
+        self.points = space.points(values)
 
     def centroids(self, groups: Ints) -> Floats:
         """As points, for each line of rows. As in Weka, a label is the mean of the labels' positions, rounded down."""
@@ -38,16 +40,18 @@ class Groups:
 
     def scatters(self, groups: Ints) -> Floats:
         """For each line of rows, the sum of their distances to their centroid."""
-        gaps = self.space.distances(self.centroids(groups)[:, :, np.newaxis], self.points[:, groups])
-        return np.asarray(totals(gaps) / groups.shape[1] * groups.shape[1])
+        distances = self.space.distances(self.centroids(groups)[:, :, np.newaxis], self.points[:, groups])
+        return np.asarray(totals(distances) / groups.shape[1] * groups.shape[1])
 
 
 class Linkage:
     """The clusters so far. Each is known by its lowest row."""
 
     def __init__(self, link: Link, space: Space, values: Floats) -> None:
-        self._link, self._space, self._groups = link, space, Groups(space, values)
-        points, count = self._groups.points, values.shape[1]
+        self._link = link
+        self._groups = Groups(space, values)
+        points = self._groups.points
+        count = values.shape[1]
         self._members = {row: np.array([row]) for row in range(count)}
         self._sizes = np.ones(count, dtype=np.intp)
         self._centroids = points.copy()
@@ -89,7 +93,7 @@ class Linkage:
                 links = self._sums_in_unions(lower, higher, others) / (sizes * (sizes - 1) / 2)
             case Link.CENTROID:
                 self._centroids[:, [lower]] = self._groups.centroids(members[np.newaxis])
-                links = self._space.distances(self._centroids[:, [lower]], self._centroids[:, others])
+                links = self._groups.space.distances(self._centroids[:, [lower]], self._centroids[:, others])
             case _:
                 self._inside[lower] = self._groups.scatters(members[np.newaxis])[0]
                 links = self._by_union(lower, others, self._ward)
@@ -107,7 +111,8 @@ class Linkage:
     def _sums_between(self, cluster: int, others: Ints) -> Floats:
         """The lower cluster's members change slowest."""
         members, owners = self._members[cluster], others.repeat(self._sizes[others])
-        rows, split = np.concatenate([self._members[each] for each in others.tolist()]), owners.searchsorted(cluster)
+        rows = np.concatenate([self._members[each] for each in others.tolist()])
+        split = owners.searchsorted(cluster)
         below, above = self.distances[np.ix_(rows[:split], members)], self.distances[np.ix_(members, rows[split:])]
         sums = tally(owners[:split].repeat(len(members)), below.ravel(), len(self._sizes))
         sums += tally(np.tile(owners[split:], len(members)), above.ravel(), len(self._sizes))
@@ -125,13 +130,16 @@ class Linkage:
 
     def _by_union(self, cluster: int, others: Ints, measure: Callable[[Ints, Ints], Floats]) -> Floats:
         """`measure` gets a line of rows for each union of one size, and where the higher cluster's begin in it."""
-        members, sizes, found = self._members[cluster], self._sizes[others], np.empty(len(others))
+        members = self._members[cluster]
+        sizes = self._sizes[others]
+        found = np.empty(len(others))
         for size in np.unique(sizes).tolist():
             alike = np.flatnonzero(sizes == size)
             for batch in batches(len(alike), size + len(members)):
                 chosen = others[alike[batch]]
                 theirs = np.array([self._members[each] for each in chosen.tolist()])
-                ours, is_lower = np.tile(members, (len(chosen), 1)), chosen < cluster
+                ours = np.tile(members, (len(chosen), 1))
+                is_lower = chosen < cluster
                 unions = np.where(is_lower[:, np.newaxis], np.hstack([theirs, ours]), np.hstack([ours, theirs]))
                 found[alike[batch]] = measure(unions, np.where(is_lower, size, len(members)))
         return found

@@ -19,39 +19,42 @@ class NearestPair:
     def __init__(self, links: Floats) -> None:
         count = len(links)
         self._links = _finite(links)
-        self._born = np.zeros(count, dtype=np.intp)
-        """How many merges there had been when each cluster last changed. -1 once it has been taken in."""
-        self._step, self._heap = 0, PairHeap(count)
+        self._changed_at = np.zeros(count, dtype=np.intp)
+        """How many merges there had been when each cluster last changed. -1 once it has been merged away."""
+        self._step = 0
+        self._heap = PairHeap(count)
         self._backlog: deque[tuple[Floats, Ints] | int] = deque(
             (self._links[row, row + 1 :].copy(), self._heap.entries(0, row, np.arange(row + 1, count)))
             for row in range(count)
         )
-        """What the heap has yet to hear: links that entered, and entries that were taken."""
+        """Pushes (links and their entries) and pops (an entry) that are yet to be applied to the heap."""
         np.fill_diagonal(self._links, np.inf)
         self._least = self._links.min(axis=1)
 
     def take(self) -> tuple[int, int, float]:
         """The lower cluster, the higher, and their link."""
         link = float(self._least.min())
-        contenders = np.flatnonzero(self._least == link).tolist()
-        if len(contenders) > 2:
+        tied = np.flatnonzero(self._least == link).tolist()
+        if len(tied) > 2:
             return *self._from_heap(), link
-        lower, higher = contenders
-        self._backlog.append(int(self._heap.entries(self._born[[lower, higher]].max(), lower, higher)))
+        lower, higher = tied
+        self._backlog.append(int(self._heap.entries(self._changed_at[[lower, higher]].max(), lower, higher)))
         return lower, higher, link
 
     def note_merge(self, lower: int, higher: int, others: Ints, links: Floats) -> None:
         self._step += 1
-        self._born[lower], self._born[higher] = self._step, -1
-        links, table, least = _finite(links), self._links, self._least
+        self._changed_at[lower], self._changed_at[higher] = self._step, -1
+        links = _finite(links)
+        table = self._links
+        least = self._least
         entries = self._heap.entries(self._step, np.minimum(lower, others), np.maximum(lower, others))
         self._backlog.append((links, entries))
         was_nearest = np.minimum(table[lower, others], table[higher, others]) == least[others]
-        unsure = [*others[was_nearest & (links > least[others])].tolist(), lower, higher]
+        outdated = [*others[was_nearest & (links > least[others])].tolist(), lower, higher]
         table[higher] = table[:, higher] = np.inf
         table[lower, others] = table[others, lower] = links
         least[others] = np.minimum(least[others], links)
-        least[unsure] = table[unsure].min(axis=1)
+        least[outdated] = table[outdated].min(axis=1)
 
     def _from_heap(self) -> tuple[int, int]:
         while self._backlog:
@@ -59,7 +62,7 @@ class NearestPair:
                 self._heap.push(*event)
             else:
                 self._heap.pop_through(event)
-        return self._heap.pop_current(self._born)
+        return self._heap.pop_current(self._changed_at)
 
 
 def _finite(links: Floats) -> Floats:

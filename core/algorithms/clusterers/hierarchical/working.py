@@ -33,15 +33,12 @@ _RULES = {
 
 @model_working.register
 def _working(model: HierarchicalModel, data: Dataset) -> Document:
-    link, space, points = model.scheme.link_type, model.space, model.space.points_of(data)
-    gaps = "A missing value differs by as much as it could." if data.has_missing.any() else ""
-    document: Document = [
-        Heading("Merging, step by step"),
-        Paragraph(
-            f"Each row starts as a cluster, and the two with the least link merge. {link.value} is {_RULES[link]}."
-        ),
-        *parts.scaling_working(space, data, gaps),
-    ]
+    link = model.scheme.link_type
+    space = model.space
+    points = model.space.points_of(data)
+    missing = "A missing value differs by as much as it could." if data.has_missing.any() else ""
+    method = f"Each row starts as a cluster, and the two with the least link merge. {link.value} is {_RULES[link]}."
+    document = [Heading("Merging, step by step"), Paragraph(method), *parts.scaling_working(space, data, missing)]
     if len(data) < 2:
         return document
     first, second = model.merges.pairs[0].tolist()
@@ -58,8 +55,10 @@ def _working(model: HierarchicalModel, data: Dataset) -> Document:
 
 
 def _merges(model: HierarchicalModel) -> Document:
-    count, links = model.merges.row_count, model.merges.links
-    made, half = count - model.tree_count, count if count <= _MOST_MERGES else _AT_EACH_END
+    count = model.merges.row_count
+    links = model.merges.links
+    made = count - model.tree_count
+    half = count if count <= _MOST_MERGES else _AT_EACH_END
     steps = [step for step in range(count - 1) if step < half or step >= count - 1 - half or step == made - 1]
     members = {step: model.merges.members(step) for step in steps}
     rows = [
@@ -67,12 +66,10 @@ def _merges(model: HierarchicalModel) -> Document:
         for step in steps
     ]
     marks = row_marks(steps.index(made - 1), 5) if made else {}
+    stop = f"It stops at {counted(model.tree_count, 'cluster')}, after {counted(made, 'merge')}."
     document: Document = [
         Heading("The merges", 3),
-        Paragraph(
-            f"It stops at {counted(model.tree_count, 'cluster')}, after {counted(made, 'merge')}. "
-            "Any later merges show how the tree would go on."
-        ),
+        Paragraph(f"{stop} Any later merges show how the tree would go on."),
         Table(["Merge", "Rows of one cluster", "Rows of the other", "Link", "Clusters left"], rows, marks),
     ]
     if len(steps) < count - 1:
@@ -83,7 +80,9 @@ def _merges(model: HierarchicalModel) -> Document:
 
 
 def _link(model: HierarchicalModel, step: int, lower: list[int], higher: list[int]) -> Document:
-    link, space, split = model.scheme.link_type, model.space, len(lower)
+    link = model.scheme.link_type
+    space = model.space
+    split = len(lower)
     points = space.points(values_of(model.stored)[:, lower + higher])
     table = each_to_each(space.distances, points, points)
     between = list(map(figure, table[:split, split:].ravel()))
