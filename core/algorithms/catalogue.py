@@ -2,25 +2,12 @@
 
 from core.scheme.packages import Entry
 
-
-def _entries(weka_folder: str, our_folder: str, *schemes: list[str]) -> list[Entry]:
-    """A scheme is given as `module:Class`, followed by the other names that handouts use for it."""
-    return [
-        Entry(f"{weka_folder}.{target.partition(':')[2]}", f"{__package__}.{our_folder}.{target}", tuple(aliases))
-        for target, *aliases in schemes
-    ]
-
-
-BUILT_IN = (
-    *_entries(
-        "weka.associations",
-        "associations",
+_SCHEMES = {
+    ("weka.associations", "associations"): [
         ["apriori:Apriori", "association rules"],
         ["fp_growth:FPGrowth", "FP-Growth", "market basket"],
-    ),
-    *_entries(
-        "weka.attributeSelection",
-        "selection",
+    ],
+    ("weka.attributeSelection", "selection"): [
         ["best_first:BestFirst"],
         ["cfs:CfsSubsetEval", "CFS"],
         ["correlation:CorrelationAttributeEval", "Pearson"],
@@ -30,132 +17,96 @@ BUILT_IN = (
         ["ranker:Ranker"],
         ["information_gain:SymmetricalUncertAttributeEval", "symmetrical uncertainty"],
         ["wrapper:WrapperSubsetEval", "Wrapper"],
-    ),
-    *_entries(
-        "weka.classifiers.bayes",
-        "classifiers.bayes",
+    ],
+    ("weka.classifiers.bayes", "classifiers.bayes"): [
         ["naive_bayes:NaiveBayes", "Naïve Bayes", "NB"],
         ["naive_bayes_multinomial:NaiveBayesMultinomial", "multinomial naive Bayes"],
-    ),
-    *_entries(
-        "weka.classifiers.evaluation.output.prediction",
-        "classifiers",
+    ],
+    ("weka.classifiers.evaluation.output.prediction", "classifiers"): [
         ["listings:CSV"],
         ["listings:Null"],
         ["listings:PlainText"],
-    ),
-    *_entries(
-        "weka.classifiers.functions",
-        "classifiers.functions",
+    ],
+    ("weka.classifiers.functions", "classifiers.functions"): [
         ["linear_regression:LinearRegression", "least squares", "multiple regression"],
         ["logistic:Logistic", "logistic regression"],
         ["perceptron:MultilayerPerceptron", "MLP", "neural network", "backpropagation"],
         ["simple_linear_regression:SimpleLinearRegression"],
         ["smo:SMO", "SVM", "support vector machine"],
-    ),
-    *_entries(
-        "weka.classifiers.functions.supportVector",
-        "classifiers.functions.smo",
+    ],
+    ("weka.classifiers.functions.supportVector", "classifiers.functions.smo"): [
         ["kernels:PolyKernel", "linear", "polynomial"],
         ["kernels:RBFKernel", "Gaussian", "radial basis function"],
-    ),
-    *_entries(
-        "weka.classifiers.lazy",
-        "classifiers.lazy",
+    ],
+    ("weka.classifiers.lazy", "classifiers.lazy"): [
         ["ibk:IBk", "k-NN", "kNN", "k-nearest neighbours", "k-nearest neighbors"],
-    ),
-    *_entries(
-        "weka.classifiers.meta",
-        "classifiers.meta",
+    ],
+    ("weka.classifiers.meta", "classifiers.meta"): [
         ["ada_boost:AdaBoostM1", "boosting"],
         ["attribute_selected:AttributeSelectedClassifier"],
         ["bagging:Bagging", "bootstrap aggregating"],
         ["cost_sensitive:CostSensitiveClassifier"],
         ["filtered_classifier:FilteredClassifier"],
         ["vote:Vote", "voting"],
-    ),
-    *_entries(
-        "weka.classifiers.rules",
-        "classifiers.rules",
+    ],
+    ("weka.classifiers.rules", "classifiers.rules"): [
         ["jrip:JRip", "RIPPER"],
         ["one_r:OneR", "1R"],
         ["part:PART", "decision list"],
         ["zero_r:ZeroR", "0R", "baseline"],
-    ),
-    *_entries(
-        "weka.classifiers.trees",
-        "classifiers.trees",
+    ],
+    ("weka.classifiers.trees", "classifiers.trees"): [
         ["decision_stump:DecisionStump", "stump"],
         ["j48:J48", "J4.8", "C4.5", "decision tree"],
         ["random_forest:RandomForest", "RF"],
         ["random_tree:RandomTree"],
         ["rep_tree:REPTree", "regression tree"],
-    ),
-    *_entries(
-        "weka.clusterers",
-        "clusterers",
+    ],
+    ("weka.clusterers", "clusterers"): [
         ["em:EM", "expectation maximization", "Gaussian mixture"],
         ["farthest_first:FarthestFirst"],
         ["hierarchical:HierarchicalClusterer", "agglomerative", "dendrogram"],
         ["k_means:SimpleKMeans", "k-means", "kMeans"],
-    ),
-    *_entries(
-        "weka.core",
-        "distances",
+    ],
+    ("weka.core", "distances"): [
         ["metrics:ChebyshevDistance"],
         ["metrics:EuclideanDistance"],
         ["metrics:ManhattanDistance"],
-    ),
-    *_entries(
-        "weka.core.neighboursearch",
-        "distances",
+    ],
+    ("weka.core.neighboursearch", "distances"): [
         ["linear_search:LinearNNSearch"],
-    ),
-    *_entries(
-        "weka.core.stemmers",
-        "text",
+    ],
+    ("weka.core.stemmers", "text"): [
         ["stemmers:NullStemmer"],
         ["stemmers:SnowballStemmer", "Porter"],
-    ),
-    *_entries(
-        "weka.core.stopwords",
-        "text",
+    ],
+    ("weka.core.stopwords", "text"): [
         ["stopwords:Null"],
         ["stopwords:Rainbow", "useStoplist"],
         ["stopwords:WordsFromFile"],
-    ),
-    *_entries(
-        "weka.core.tokenizers",
-        "text",
+    ],
+    ("weka.core.tokenizers", "text"): [
         ["tokenizers:AlphabeticTokenizer"],
         ["tokenizers:CharacterNGramTokenizer"],
         ["tokenizers:NGramTokenizer", "bigrams"],
         ["tokenizers:WordTokenizer"],
-    ),
-    *_entries(
-        "weka.filters",
-        "filters",
+    ],
+    ("weka.filters", "filters"): [
         ["all_filter:AllFilter"],
         ["multi_filter:MultiFilter", "chain", "pipeline"],
-    ),
-    *_entries(
-        "weka.filters.supervised.attribute",
-        "filters.supervised.attribute",
+    ],
+    ("weka.filters.supervised.attribute", "filters.supervised.attribute"): [
         ["attribute_selection:AttributeSelection", "feature selection"],
         ["discretize:Discretize", "Discretise", "binning", "MDL"],
         ["nominal_to_binary:NominalToBinary", "dummy variables"],
-    ),
-    *_entries(
-        "weka.filters.supervised.instance",
-        "filters.supervised.instance",
+    ],
+    ("weka.filters.supervised.instance", "filters.supervised.instance"): [
         ["class_balancer:ClassBalancer"],
         ["resample:Resample", "oversample"],
         ["spread_subsample:SpreadSubsample", "undersample"],
         ["stratified_remove_folds:StratifiedRemoveFolds"],
-    ),
-    *_entries(
-        "weka.filters.unsupervised.attribute",
-        "filters.unsupervised.attribute",
+    ],
+    ("weka.filters.unsupervised.attribute", "filters.unsupervised.attribute"): [
         ["add:Add", "new attribute"],
         ["add_cluster:AddCluster"],
         ["expressions:AddExpression", "formula", "derived attribute"],
@@ -180,15 +131,20 @@ BUILT_IN = (
         ["scaling:Standardize", "Standardise", "z-score"],
         ["type_changes:StringToNominal"],
         ["string_to_word_vector:StringToWordVector", "bag of words", "TF-IDF", "useStoplist"],
-    ),
-    *_entries(
-        "weka.filters.unsupervised.instance",
-        "filters.unsupervised.instance",
+    ],
+    ("weka.filters.unsupervised.instance", "filters.unsupervised.instance"): [
         ["randomize:Randomize", "shuffle"],
-        ["remove_duplicates:RemoveDuplicates"],
-        ["remove_percentage:RemovePercentage"],
-        ["remove_range:RemoveRange"],
+        ["remove:RemoveDuplicates"],
+        ["remove:RemovePercentage"],
+        ["remove:RemoveRange"],
         ["remove_with_values:RemoveWithValues"],
         ["resample:Resample", "bootstrap"],
-    ),
+    ],
+}
+"""By Weka's package and ours. A scheme is `module:Class`, followed by the other names that handouts use for it."""
+
+BUILT_IN = tuple(
+    Entry(f"{weka_package}.{target.partition(':')[2]}", f"{__package__}.{package}.{target}", tuple(aliases))
+    for (weka_package, package), schemes in _SCHEMES.items()
+    for target, *aliases in schemes
 )

@@ -1,1 +1,1 @@
-"""Attributes, the immutable table, and its summary statistics."""
+"""Attributes and the immutable table, with its statistics, edits, folds and matching of headers."""

@@ -1,4 +1,4 @@
-"""Checking what a script passes. Whatever is let through today has to be let through for ever."""
+"""Checks of the Python API's arguments. They are strict, because what is accepted once must stay accepted."""
 
 from types import UnionType
 

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
+import numpy as np
+
 from core.compat.dates import ISO_PATTERN, date_pattern
 from core.compat.numbers import parse_number, rounded
+from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, did_you_mean, listed, shortened
 
 
@@ -36,7 +39,7 @@ class Attribute:
     date_format: str = ISO_PATTERN
     weight: float = 1.0
     is_guessed: bool = field(default=False, compare=False, repr=False)
-    """Whether the type was worked out from the cells, as in a CSV file. In a test set, it then gives way."""
+    """Whether the type was worked out from the cells, as in a CSV file. A test set may then be retyped."""
 
     @property
     def is_nominal(self) -> bool:
@@ -76,3 +79,8 @@ class Attribute:
     @cached_property
     def _codes(self) -> dict[str, int]:
         return {label: code for code, label in enumerate(self.labels)}
+
+
+def label_codes(values: Floats) -> Ints:
+    """Stored labels as integers, with -1 for a missing value."""
+    return np.nan_to_num(values, nan=-1).astype(np.intp)

@@ -1,4 +1,4 @@
-"""The middle and the spread of each cluster. Results have a line for each attribute and a column for each cluster."""
+"""Centroids and deviations of clusters. Results have a line for each attribute and a column for each cluster."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +14,7 @@ from core.support.arrays import Floats, Ints, cross_tally, tally
 
 @dataclass(frozen=True, eq=False)
 class Members:
-    """Rows that are dealt into clusters again and again. Sums run in their order, as Weka's do."""
+    """Rows, prepared for summarizing under many assignments to clusters. Sums run in row order, as Weka's do."""
 
     attributes: tuple[Attribute, ...]
     values: Floats
@@ -52,8 +52,8 @@ class Members:
         deviations = np.full((len(self.attributes), count), np.nan)
         for index, (terms, known) in self._terms.items():
             sizes = tally(clusters, known, count)
-            gaps = np.nan_to_num(self.values[index] - (tally(clusters, terms, count) / sizes)[clusters])
-            deviations[index] = np.sqrt(ratio(tally(clusters, known * gaps**2, count), np.maximum(sizes - 1, 0)))
+            offsets = np.nan_to_num(self.values[index] - (tally(clusters, terms, count) / sizes)[clusters])
+            deviations[index] = np.sqrt(ratio(tally(clusters, known * offsets**2, count), np.maximum(sizes - 1, 0)))
         return deviations
 
     @cached_property
@@ -66,12 +66,13 @@ class Members:
 
     @cached_property
     def _terms(self) -> dict[int, tuple[Floats, Floats]]:
-        """For each other attribute, what a row adds to the top and to the bottom of a mean."""
-        found, is_weighted = {}, (self.weights != 1).any()
+        """For each attribute that is not nominal, each row's term in the numerator and denominator of the mean."""
+        found = {}
+        is_weighted = (self.weights != 1).any()
         for index in (index for index, attribute in enumerate(self.attributes) if not attribute.is_nominal):
             values, weights = self.values[index], self.weights
-            if (gaps := np.isnan(values)).any():
-                values, weights = np.where(gaps, 0, values), np.where(gaps, 0, weights)
+            if (missing := np.isnan(values)).any():
+                values, weights = np.where(missing, 0, values), np.where(missing, 0, weights)
             found[index] = values * weights if is_weighted else values, weights
         return found
 
@@ -83,17 +84,18 @@ def _median(values: Floats) -> float:
 
 def typical_values(data: Dataset) -> Floats:
     """What stands in for a missing value: each attribute's mean or most frequent label, or 0 if none is known."""
-    members, everyone = Members.of(data), np.zeros(len(data), dtype=np.intp)
-    typical = np.nan_to_num(members.centres(everyone, 1)[:, 0])
+    members = Members.of(data)
+    one_cluster = np.zeros(len(data), dtype=np.intp)
+    typical = np.nan_to_num(members.centres(one_cluster, 1)[:, 0])
     for index, attribute in enumerate(data.attributes):
         if attribute.is_nominal:
-            typical[index] = members.label_weights(index, everyone, 1)[:-1].argmax() if attribute.labels else np.nan
+            typical[index] = members.label_weights(index, one_cluster, 1)[:-1].argmax() if attribute.labels else np.nan
     return typical
 
 
 def filled(values: Floats, typical: Floats) -> Floats:
-    gaps = np.isnan(values)
-    return np.where(gaps, typical[:, np.newaxis], values) if gaps.any() else values
+    missing = np.isnan(values)
+    return np.where(missing, typical[:, np.newaxis], values) if missing.any() else values
 
 
 def filled_table(data: Dataset, typical: Floats) -> Dataset:

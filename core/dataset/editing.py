@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.compat.dates import date_pattern
-from core.dataset.attribute import Attribute, Kind
+from core.dataset.attribute import Attribute, Kind, label_codes
 from core.dataset.table import Column, Dataset
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError
@@ -100,9 +100,8 @@ def with_new_rows(data: Dataset, position: int, count: int = 1) -> Dataset:
 
     is_sparse = np.insert(data.sparse_rows, position, np.full(count, bool(len(data)) and data.sparse_rows.all()))
     longer = replace(data, weights=widened(data.weights, 1), sparse_rows=is_sparse)
-    return longer.with_columns(
-        (each, widened(data.column(index), math.nan)) for index, each in enumerate(data.attributes)
-    )
+    columns = (widened(data.column(index), math.nan) for index in range(len(data.attributes)))
+    return longer.with_columns(zip(data.attributes, columns, strict=True))
 
 
 def without_rows(data: Dataset, rows: Ints) -> Dataset:
@@ -143,7 +142,7 @@ def sort_keys(attribute: Attribute, values: Floats) -> Floats:
     if attribute.kind is not Kind.STRING:
         return values
     ranks: Floats = np.append(np.argsort(np.argsort(np.array(attribute.labels, dtype=object))), np.nan)
-    return ranks[np.nan_to_num(values, nan=-1).astype(np.intp)]
+    return ranks[label_codes(values)]
 
 
 def sorted_by(data: Dataset, index: int, rising: bool = True) -> Dataset:
@@ -154,9 +153,8 @@ def sorted_by(data: Dataset, index: int, rising: bool = True) -> Dataset:
 def matches(attribute: Attribute, values: Floats, query: str) -> np.ndarray:
     """Which values a search finds: labels and strings that hold the text, and numbers and dates equal to it."""
     if not attribute.is_numeric:
-        return np.isin(
-            values, [code for code, text in enumerate(attribute.labels) if query.casefold() in text.casefold()]
-        )
+        codes = [code for code, text in enumerate(attribute.labels) if query.casefold() in text.casefold()]
+        return np.isin(values, codes)
     try:
         return np.asarray(values == attribute.encode(query))
     except DataError:

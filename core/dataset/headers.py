@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.compat.numbers import parse_number
-from core.dataset.attribute import Attribute, Kind
+from core.dataset.attribute import Attribute, Kind, label_codes
 from core.dataset.table import Column, Dataset
 from core.support.arrays import Floats
 from core.support.errors import DataError, counted, listed
@@ -23,9 +23,8 @@ def differences(train: Dataset, test: Dataset) -> list[str]:
         found.append(f"The test set lacks {counted(len(absent), 'attribute')}: {listed(absent)}.")
     if extra := [name for name in in_test if name not in in_train]:
         found.append(f"The training data lacks {counted(len(extra), 'attribute')}: {listed(extra)}.")
-    return found + [
-        text for name in in_train if name in in_test and (text := _difference(in_train[name], in_test[name]))
-    ]
+    shared = (_difference(in_train[name], in_test[name]) for name in in_train if name in in_test)
+    return [*found, *filter(None, shared)]
 
 
 def _retyped(train: Dataset, test: Dataset) -> Dataset:
@@ -34,31 +33,31 @@ def _retyped(train: Dataset, test: Dataset) -> Dataset:
     if guessed := [(index, each) for index, each in enumerate(test.attributes) if each.is_guessed]:
         wanted = {attribute.name: attribute for attribute in train.attributes}
         for index, attribute in guessed:
-            model = wanted.get(attribute.name, attribute)
-            if model.kind is not attribute.kind and (column := _as_kind_of(model, attribute, test.column(index))):
+            trained = wanted.get(attribute.name, attribute)
+            if trained.kind is not attribute.kind and (column := _as_kind_of(trained, attribute, test.column(index))):
                 changed[index] = column
     return test.with_replaced(changed, lambda index: [changed[index]]) if changed else test
 
 
-def _as_kind_of(model: Attribute, attribute: Attribute, values: Floats) -> Column | None:
+def _as_kind_of(trained: Attribute, attribute: Attribute, values: Floats) -> Column | None:
     known = ~np.isnan(values)
     if not known.any():
-        return model, values
-    if model.is_numeric:
+        return trained, values
+    if trained.is_numeric:
         return None
     if attribute.is_nominal:
-        return replace(attribute, kind=model.kind), values
+        return replace(attribute, kind=trained.kind), values
     distinct, codes = np.unique(values[known], return_inverse=True)
     by_number: dict[float, str] = {}
-    for label in model.labels if attribute.kind is Kind.NUMERIC and model.is_nominal else ():
+    for label in trained.labels if attribute.kind is Kind.NUMERIC and trained.is_nominal else ():
         with suppress(ValueError):
             by_number.setdefault(parse_number(label), label)
     labels = tuple(by_number.get(value) or attribute.text(value, 15) for value in distinct.tolist())
-    if model.is_nominal and set(labels).isdisjoint(model.labels):  # raw numbers, say, against discretized ones
+    if trained.is_nominal and set(labels).isdisjoint(trained.labels):  # raw numbers, say, against discretized ones
         return None
     recoded = values.copy()
     recoded[known] = codes
-    return Attribute(model.name, model.kind, labels), recoded
+    return Attribute(trained.name, trained.kind, labels), recoded
 
 
 def _difference(train: Attribute, test: Attribute) -> str | None:
@@ -116,4 +115,4 @@ def _aligned(wanted: Attribute, test: Dataset, index: int) -> tuple[Attribute, F
     if not _is_recoded(wanted, attribute):
         return attribute, values
     codes = np.array([*map(wanted.encode, attribute.labels), np.nan])
-    return replace(attribute, labels=wanted.labels), codes[np.nan_to_num(values, nan=-1).astype(np.intp)]
+    return replace(attribute, labels=wanted.labels), codes[label_codes(values)]

@@ -54,7 +54,8 @@ def column_values(data: Dataset, attributes: Sequence[int]) -> Iterator[tuple[Fl
     value_lines, levels, which = distinct_values(lines, values)
     cell_starts, value_starts = (each.searchsorted(np.arange(len(attributes) + 1)) for each in (lines, value_lines))
     for line in range(len(attributes)):
-        cells, first = slice(*cell_starts[line : line + 2]), value_starts[line]
+        cells = slice(*cell_starts[line : line + 2])
+        first = value_starts[line]
         copies = np.zeros(len(data), dtype=np.intp)
         copies[rows[cells]] = which[cells] + (1 - first)
         yield np.concatenate([[0], levels[first : value_starts[line + 1]]]), copies

@@ -15,7 +15,7 @@ MOST_BARS = 200
 
 @dataclass(frozen=True)
 class Spread:
-    """Of the known values of a numeric attribute. The mean and the sample deviation respect row weights."""
+    """Statistics of a numeric attribute's known values. The mean and the sample deviation respect row weights."""
 
     minimum: float
     maximum: float
@@ -54,10 +54,16 @@ class Histogram:
         return self.class_attribute.labels if self.class_attribute else ()
 
 
-def summarize(data: Dataset, index: int) -> AttributeSummary:
-    attribute, column = data.attributes[index], data.column(index)
+def known_values(data: Dataset, index: int) -> tuple[Floats, Floats]:
+    """An attribute's values that are not missing, and the weights of their rows."""
+    column = data.column(index)
     known = ~np.isnan(column)
-    values, weights = column[known], data.weights[known]
+    return column[known], data.weights[known]
+
+
+def summarize(data: Dataset, index: int) -> AttributeSummary:
+    attribute = data.attributes[index]
+    values, weights = known_values(data, index)
     occurrences = np.unique_counts(values).counts
     codes = values.astype(np.intp) if attribute.is_nominal else np.empty(0, dtype=np.intp)
     labels = len(attribute.labels) if attribute.is_nominal else 0
@@ -67,13 +73,13 @@ def summarize(data: Dataset, index: int) -> AttributeSummary:
         missing=len(data) - len(values),
         distinct=len(occurrences),
         unique=int((occurrences == 1).sum()),
-        spread=_spread(values, weights) if attribute.is_numeric else None,
+        spread=spread_of(values, weights) if attribute.is_numeric else None,
         label_counts=np.bincount(codes, minlength=labels),
         label_weights=tally(codes, weights[: len(codes)], labels),
     )
 
 
-def _spread(values: Floats, weights: Floats) -> Spread:
+def spread_of(values: Floats, weights: Floats) -> Spread:
     if not len(values):
         return Spread(math.nan, math.nan, math.nan, math.nan)
     with np.errstate(all="ignore"):  # infinite values and zero weights give NaN, which is shown as such
@@ -93,7 +99,7 @@ def histogram(data: Dataset, index: int, bar_count: int | None = None) -> Histog
     if attribute.is_nominal:
         edges, bars = np.arange(len(attribute.labels) + 1.0), values.astype(np.intp)
     else:
-        edges, bars = _numeric_bars(values, _spread(values, weights), len(data), bar_count)
+        edges, bars = _numeric_bars(values, spread_of(values, weights), len(data), bar_count)
     by_class = data.class_index is not None and data.class_attribute.is_nominal
     layer_count = data.class_count + 1 if by_class else 1
     layers = data.classes[known] % layer_count if by_class else np.zeros_like(bars)
@@ -103,7 +109,8 @@ def histogram(data: Dataset, index: int, bar_count: int | None = None) -> Histog
 
 def _numeric_bars(values: Floats, spread: Spread, rows: int, count: int | None) -> tuple[Floats, Ints]:
     """Scott's rule for the width. Bars are closed on the right, judged in single precision as in Weka."""
-    extent, trial_width = spread.maximum - spread.minimum, 3.49 * spread.deviation * rows ** (-1 / 3)
+    extent = spread.maximum - spread.minimum
+    trial_width = 3.49 * spread.deviation * rows ** (-1 / 3)
     if not (0 < extent < math.inf and trial_width > 0):
         return np.array([spread.minimum, spread.maximum]), np.zeros(len(values), dtype=np.intp)
     count = count or min(max(1, round_half_up(extent / trial_width)), MOST_BARS)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from core.dataset.attribute import Attribute, Kind
+from core.dataset.attribute import Attribute, Kind, label_codes
 from core.support import libraries
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import DataError, counted, did_you_mean, listed
@@ -118,7 +118,7 @@ class Dataset:
     @cached_property
     def classes(self) -> Ints:
         """Each row's class label as a code, or -1 if it is missing."""
-        return np.nan_to_num(self.class_values, nan=-1).astype(np.intp)
+        return label_codes(self.class_values)
 
     @property
     def class_count(self) -> int:
@@ -191,7 +191,7 @@ class Dataset:
             return np.array(list(lines), dtype=np.float64)
         row_parts, value_parts = [np.empty(0, dtype=np.intp)], [np.empty(0)]
         for line in lines:
-            rows = stored_cells(line, self.sparse_rows).nonzero()[0]
+            rows = needs_storing(line, self.sparse_rows).nonzero()[0]
             row_parts.append(rows)
             value_parts.append(line[rows])
         lengths = [len(rows) for rows in row_parts[1:]]
@@ -199,7 +199,7 @@ class Dataset:
         return sparse_columns(*cells, (len(lengths), len(self)))
 
     def with_replaced(self, attributes: Container[int], replacement: Callable[[int], Iterable[Column]]) -> Dataset:
-        """Each of these attributes gives way to the columns that `replacement` makes for its position."""
+        """Each of these attributes is replaced by the columns that `replacement` makes for its position."""
         class_places: list[int] = []
 
         def columns() -> Iterable[Column]:
@@ -221,13 +221,12 @@ class Dataset:
     def with_appended(self, columns: Floats) -> Dataset:
         """With more rows, given as a line for each attribute. They have weight 1, and are never written sparse."""
         count = columns.shape[1]
-        weights, sparse_rows = (
-            np.append(self.weights, np.ones(count)),
-            np.append(self.sparse_rows, np.zeros(count, bool)),
-        )
+        weights = np.append(self.weights, np.ones(count))
+        sparse_rows = np.append(self.sparse_rows, np.zeros(count, bool))
         if isinstance(self.columns, np.ndarray):
             return replace(self, columns=np.hstack([self.columns, columns]), weights=weights, sparse_rows=sparse_rows)
-        old, (lines, rows) = self.columns.tocoo(), columns.nonzero()
+        old = self.columns.tocoo()
+        lines, rows = columns.nonzero()
         places = np.hstack([old.coords, (lines, len(self) + rows)]).astype(np.intp)
         values = np.append(old.data, columns[lines, rows])
         stored = sparse_columns(places[0], places[1], values, (len(columns), len(weights)))
@@ -255,7 +254,7 @@ def sparse_columns(attributes: Ints, rows: Ints, values: Floats, shape: tuple[in
     return libraries.scipy.sparse.csr_array((values, (attributes, rows)), shape=shape)
 
 
-def stored_cells(values: Floats, in_sparse_row: Mask) -> Mask:
+def needs_storing(values: Floats, in_sparse_row: Mask) -> Mask:
     """Which values sparse storage must hold: all but 0. A dense row also keeps its -0."""
     return np.asarray((values != 0) | (np.signbit(values) & ~in_sparse_row))
 

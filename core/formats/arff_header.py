@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,13 +13,7 @@ from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError,
 from core.support.errors import did_you_mean, shortened
 
 _KEYWORDS = ("@relation", "@attribute", "@data")
-_TYPES = {
-    "numeric": Kind.NUMERIC,
-    "real": Kind.NUMERIC,
-    "integer": Kind.NUMERIC,
-    "string": Kind.STRING,
-    "date": Kind.DATE,
-}
+_TYPES = dict.fromkeys(["numeric", "real", "integer"], Kind.NUMERIC) | {"string": Kind.STRING, "date": Kind.DATE}
 _QUOTE_SPACES = "A name with a space in it needs quotes, as in 'wind speed'."
 
 
@@ -75,7 +70,8 @@ def read_header(text: str) -> Header:
 def _lines(text: str) -> Iterator[_Line]:
     start = number = 0
     while start < len(text):
-        end, number = text.index("\n", start) + 1, number + 1
+        end = text.index("\n", start) + 1
+        number += 1
         if tokens := split_line(text[start : end - 1]):
             if number > 1 and not UNCLOSED_QUOTES.isdisjoint(tokens):
                 raise LineError(number, UNCLOSED_QUOTE)
@@ -104,7 +100,9 @@ def _attribute(line: _Line, later: Iterator[_Line]) -> Attribute:
     _join_wrapped_labels(line, later)
     if len(line.tokens) < 3 or line.tokens[1] == "{":
         raise line.error("@attribute takes a name and then a type: numeric, string, date or labels in { }.")
-    name, type_name, rest = unquoted(line.tokens[1]), line.tokens[2], line.tokens[3:]
+    name = unquoted(line.tokens[1])
+    type_name = line.tokens[2]
+    rest = line.tokens[3:]
     kind = _TYPES.get(type_name.lower())
     if type_name == "{":
         close = rest.index("}")
@@ -167,10 +165,8 @@ def _unknown_type(line: _Line, name: str, type_name: str) -> LineError:
 
 
 def _weight(line: _Line, name: str, tokens: list[str]) -> float:
-    try:
+    with suppress(ValueError):
         match tokens:
             case ["{", number, "}"] if (weight := parse_number(number)) >= 0:
                 return weight
-    except ValueError:
-        pass
     raise line.error(f"Unexpected '{shortened(' '.join(tokens))}' after the type of attribute '{name}'.")

@@ -11,7 +11,7 @@ from core.formats.arff_tokens import is_plain
 from core.support.arrays import Floats
 
 _MISSING = "+nan"  # stands in for ?. With its sign, -? does not become a number.
-_ROWS_FOR_A_GAIN = 50
+_FEWEST_ROWS = 50
 _LONGEST_LABEL = 64  # every cell of a column takes the room of its longest label
 
 
@@ -19,19 +19,19 @@ class PlainRowReader:
     """Lets NumPy parse the text, with no Python object for each cell."""
 
     def __init__(self, attributes: tuple[Attribute, ...]) -> None:
-        self._suits = all(each.kind in (Kind.NUMERIC, Kind.NOMINAL) for each in attributes)
+        self._is_applicable = all(each.kind in (Kind.NUMERIC, Kind.NOMINAL) for each in attributes)
         self._attributes = attributes
 
     def read(self, text: str) -> Floats | None:
         """A line of values for each attribute; or None if any row needs the full reader, as every faulty one does."""
-        if not self._suits or not is_plain(text):
+        if not self._is_applicable or not is_plain(text):
             return None
         marked = text.replace("?", _MISSING)
         missing = (len(marked) - len(text)) // (len(_MISSING) - 1)
         # Spaces part values just as commas do. Most files have none, and need no replacing.
         separator = None if " " in text or "\t" in text or "," not in text else ","
         lines = (marked if separator else marked.replace(",", " ")).strip().split("\n")
-        if len(lines) < _ROWS_FOR_A_GAIN:
+        if len(lines) < _FEWEST_ROWS:
             return None
         types = [self._labels[index].type if index in self._labels else "f8" for index in range(len(self._attributes))]
         try:

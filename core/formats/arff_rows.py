@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Columns, Dataset, sparse_columns, stored_cells
+from core.dataset.table import Columns, Dataset, needs_storing, sparse_columns
 from core.formats.arff_cells import ColumnReader, plain_numbers
 from core.formats.arff_header import Header
 from core.formats.arff_plain_rows import PlainRowReader
@@ -50,7 +51,7 @@ def read_rows(text: str, header: Header) -> Dataset:
     weights = np.concatenate([batch.weights for batch in batches])
     attributes = tuple(column.attribute for column in reader.columns)
     if is_sparse.any():  # an omitted string stands for the first one, so there must be a first one
-        attributes = tuple(_with_a_string(attribute) for attribute in attributes)
+        attributes = tuple(_with_default_string(attribute) for attribute in attributes)
     return Dataset(header.relation, attributes, _joined(batches, (len(attributes), len(weights))), weights, is_sparse)
 
 
@@ -70,19 +71,20 @@ def _batches(text: str, header: Header, reader: "_RowReader") -> Iterator[_Batch
         yield reader.read(text[start:end], line_number) if values is None else _Batch.of_plain(values)
 
 
-def _with_a_string(attribute: Attribute) -> Attribute:
+def _with_default_string(attribute: Attribute) -> Attribute:
     is_empty = attribute.kind is Kind.STRING and not attribute.labels
-    return Attribute(attribute.name, Kind.STRING, ("",), weight=attribute.weight) if is_empty else attribute
+    return replace(attribute, labels=("",)) if is_empty else attribute
 
 
 def _joined(batches: list[_Batch], shape: tuple[int, int]) -> Columns:
     dense = [batch.values for batch in batches if not isinstance(batch.values, tuple)]
     if len(dense) == len(batches):
         return np.concatenate(dense, axis=1)
-    parts, first_row = [], 0
+    parts = []
+    first_row = 0
     for batch in batches:
         attributes, rows, values = batch.cells()
-        stored = stored_cells(values, batch.is_sparse[rows])
+        stored = needs_storing(values, batch.is_sparse[rows])
         parts.append((attributes[stored], rows[stored] + first_row, values[stored]))
         first_row += len(batch.weights)
     attributes, rows, values = (np.concatenate(part) for part in zip(*parts, strict=True))
@@ -107,7 +109,7 @@ class _RowReader:
 
     def _read(self, text: str, first_line: int) -> _Batch:
         lines = split_lines(text, first_line)
-        tokens, starts, ends = lines.tokens, lines.starts, lines.ends
+        tokens, starts, ends, _ = lines
         weighted = (ends - starts > 3) & (tokens[ends - 1] == "}") & (tokens[np.maximum(ends - 3, 0)] == "{")
         weights = np.ones(len(starts))
         weights[weighted] = _weights(tokens[ends[weighted] - 2], lines.numbers[weighted])
@@ -134,9 +136,9 @@ class _RowReader:
         for row in np.flatnonzero(lines.ends - lines.starts != len(self.columns))[:1]:
             number = int(lines.numbers[row])
             found = lines.tokens[lines.starts[row] : lines.ends[row]].tolist()
-            raise LineError(number, self._miscount(found, text.split("\n")[number - first_line]))
+            raise LineError(number, self._wrong_length_message(found, text.split("\n")[number - first_line]))
 
-    def _miscount(self, tokens: list[str], line: str) -> str:
+    def _wrong_length_message(self, tokens: list[str], line: str) -> str:
         if not UNCLOSED_QUOTES.isdisjoint(tokens):
             return UNCLOSED_QUOTE
         if tokens[0].startswith("@"):
@@ -175,7 +177,8 @@ class _RowReader:
         pending = np.arange(len(tokens))
         is_number = self._is_number[attributes]
         if (numbers := plain_numbers(tokens[is_number])) is not None:  # thousands of word counts in one go
-            values[is_number], pending = numbers, pending[~is_number]
+            values[is_number] = numbers
+            pending = pending[~is_number]
         pending = pending[np.argsort(attributes[pending], kind="stable")]
         for cells in np.split(pending, run_starts(attributes[pending]))[1:]:
             values[cells] = self.columns[attributes[cells[0]]].read(tokens[cells], line_numbers[cells])

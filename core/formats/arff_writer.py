@@ -62,18 +62,19 @@ def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
         progress.report((start + len(batch)) / len(data))
 
 
-_quoted_again = lru_cache(maxsize=256)(quoted)
+_quoted_cached = lru_cache(maxsize=256)(quoted)
 
 
 def row_text(data: Dataset, row: int) -> str:
     """One row as Weka writes it, less its weight. For a single row this is far quicker than `row_texts`."""
     values = data.cells(np.arange(len(data.attributes)), np.full(len(data.attributes), row))
-    is_sparse, cells = bool(data.sparse_rows[row]), []
+    is_sparse = bool(data.sparse_rows[row])
+    cells = []
     for index, (attribute, value) in enumerate(zip(data.attributes, values.tolist(), strict=True)):
         if not is_sparse or value != 0 or attribute.kind is Kind.STRING:
             text = attribute.text(value, WEKA_DECIMALS)
             is_bare = attribute.kind is Kind.NUMERIC or math.isnan(value)
-            cells.append((f"{index} " if is_sparse else "") + (text if is_bare else _quoted_again(text)))
+            cells.append((f"{index} " if is_sparse else "") + (text if is_bare else _quoted_cached(text)))
     return "{" + ",".join(cells) + "}" if is_sparse else ",".join(cells)
 
 

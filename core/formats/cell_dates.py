@@ -16,11 +16,9 @@ _TIME = (
     r"(?:\s?(?P<half>[ap])\.?m\.?)? ?(?P<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
 )
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
-_DAY, _NAME, _YEAR = (
-    r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?",
-    r"(?P<month>sep(?=t\b)|[a-z]{3,9})t?\.?",
-    r"(?P<year>\d{4}|\d\d)",
-)
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_NAME = r"(?P<month>sep(?=t\b)|[a-z]{3,9})t?\.?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
 _FORMS = [
     re.compile(_WEEKDAY + form + _TIME, re.IGNORECASE)
     for form in (
@@ -31,7 +29,9 @@ _FORMS = [
         rf"{_NAME}[- ]{_DAY},?[- ]{_YEAR}",
     )
 ]
-_EPOCH, _MILLISECOND, _DAY_LENGTH = datetime(1970, 1, 1), timedelta(milliseconds=1), 86_400_000
+_EPOCH = datetime(1970, 1, 1)
+_MILLISECOND = timedelta(milliseconds=1)
+_DAY_LENGTH = 86_400_000
 _FIRST, _LAST = ((moment - _EPOCH) / _MILLISECOND for moment in (datetime.min, datetime(9999, 12, 31, 23, 59, 59)))
 
 

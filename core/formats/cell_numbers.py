@@ -67,7 +67,7 @@ def number_readings(column: str) -> dict[str, Numbers]:
         grouped = None if _SURELY_DECIMAL[mark].search(column) else _plain(column.replace(mark, ""))
         return {mark: Numbers(plain)} | ({} if grouped is None else {other: Numbers(grouped)})
     cells = column.split(CELL_END)
-    found = {mark: numbers for mark in ".," if (numbers := _dressed(cells, mark))}
+    found = {mark: numbers for mark in ".," if (numbers := _formatted(cells, mark))}
     is_same = len(found) == 2 and np.array_equal(found["."].values, found[","].values, equal_nan=True)
     return {"": found["."]} if is_same else found
 
@@ -83,10 +83,12 @@ def _plain(column: str) -> Floats | None:
     return None
 
 
-def _dressed(cells: list[str], mark: str) -> Numbers | None:
+def _formatted(cells: list[str], mark: str) -> Numbers | None:
     """Numbers with separators between thousands, a currency or percent sign, or an accountant's minus."""
     values: dict[str, float] = {}
-    units, has_late_minus, has_positive = set(), False, False
+    units = set()
+    has_late_minus = False
+    has_positive = False
     for cell in cells:
         if cell in values:
             continue
@@ -100,7 +102,8 @@ def _dressed(cells: list[str], mark: str) -> Numbers | None:
                 return None
             values[cell] = float(digits.translate(_ONLY_DIGITS[mark])) * (-1 if minuses else 1)
             units.add(unit or late_unit)
-            has_late_minus, has_positive = has_late_minus or bool(bracket or late_sign), has_positive or not minuses
+            has_late_minus = has_late_minus or bool(bracket or late_sign)
+            has_positive = has_positive or not minuses
         elif is_number(text, ""):
             values[cell] = float(text[0].strip("iI") + "inf")
         else:

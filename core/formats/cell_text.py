@@ -30,7 +30,7 @@ def guarded(text: str, even_values: bool = False) -> str:
 
     With `even_values`, also if it would be taken as a number, a date or the caption of totals.
     """
-    is_at_risk = _may_be_guarded(text) if even_values or text.startswith("'") else _is_fragile(text)
+    is_at_risk = _may_be_guarded(text) if even_values or text.startswith("'") else _needs_guard(text)
     return f"'{text}" if is_at_risk else text
 
 
@@ -57,11 +57,11 @@ def _tidied(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.strip())  # é is one character on Windows, and may be two on macOS
 
 
-def _is_fragile(text: str) -> bool:
+def _needs_guard(text: str) -> bool:
     return text.startswith(_FORMULA_STARTS) or text in MISSING or text != _tidied(text)
 
 
 def _may_be_guarded(text: str) -> bool:
-    """The apostrophe of 'Tis or '90s is a letter."""
+    """Whether `guarded` could put an apostrophe before this. That of 'Tis or '90s is part of the word."""
     bare = text.lstrip("'")
-    return _is_fragile(bare) or not is_word(bare) or TOTALS.fullmatch(bare) is not None
+    return _needs_guard(bare) or not is_word(bare) or TOTALS.fullmatch(bare) is not None

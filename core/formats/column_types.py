@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
@@ -20,29 +20,32 @@ from core.support.arrays import Floats, Ints
 from core.support.errors import listed, shortened
 
 _LEADING_ZERO = re.compile(rf"{CELL_END}0\d")
-_SAMPLE_CHARACTERS, _MOST_JUDGED = 20_000, 200
+_SAMPLE_CHARACTERS = 20_000
+_MOST_JUDGED = 200
 _MARK_NAMES = {".": "a decimal point", ",": "a decimal comma"}
 
 
+@dataclass(eq=False)
 class TextColumn:
     """A column's cells, and the ways in which they can be read."""
 
-    def __init__(self, name: str, text: str, length: int) -> None:
-        self.name, self.text, self._length = name, text, length
+    name: str
+    text: str
+    length: int
 
     def cells(self) -> list[str]:
-        return self.text.split(CELL_END) if self._length else []
+        return self.text.split(CELL_END) if self.length else []
 
     @cached_property
     def first_known(self) -> str | None:
-        """Most columns of labels give themselves away by this alone."""
+        """The first cell that is not missing. For most nominal columns, it alone rules out numbers and dates."""
         cells = (match[0].strip() for match in re.finditer(f"[^{CELL_END}]+", self.text))
         return next((cell for cell in cells if not is_missing_mark(cell)), None)
 
     @cached_property
     def numbers(self) -> dict[str, Numbers]:
         if self.first_known is None:
-            return {"": Numbers(np.full(self._length, np.nan))}
+            return {"": Numbers(np.full(self.length, np.nan))}
         return number_readings(self.text) if is_number(self.first_known) else {}
 
     @cached_property
@@ -61,14 +64,16 @@ class TextColumn:
         return tuple(labels), np.fromiter(map(codes.__getitem__, cells), np.float64, len(cells))
 
 
-class Typist:
-    """Types the columns of one file, in which one column's dates or numbers may show how to read another's."""
+class TypeInference:
+    """Infers the types of one file's columns. One column may settle the decimal mark or date order of another."""
 
     def __init__(self, columns: list[TextColumn], grid: Grid, row_numbers: Ints, settings: ImportSettings) -> None:
-        self._grid, self._row_numbers, self._settings = grid, row_numbers, settings
+        self._grid = grid
+        self._row_numbers = row_numbers
+        self._settings = settings
         self._remarks: defaultdict[str, list[str]] = defaultdict(list)
-        self._questions: list[str] = []
-        self._doubts: list[str] = []
+        self._ambiguities: list[str] = []
+        self._mismatches: list[str] = []
         marks = {next(iter(each.numbers)) for each in columns if len(each.numbers) == 1} - {""}
         orders = {next(iter(each.dates)) for each in columns if not each.numbers and len(each.dates) == 1} - {None}
         self._file_mark = marks.pop() if len(marks) == 1 else None
@@ -76,10 +81,10 @@ class Typist:
 
     @property
     def is_ambiguous(self) -> bool:
-        return bool(self._questions)
+        return bool(self._ambiguities)
 
     def notes(self) -> Iterator[str]:
-        for found in (self._questions, self._doubts):
+        for found in (self._ambiguities, self._mismatches):
             yield from found[:3]
             if len(found) > 3:
                 yield f"The like goes for {len(found) - 3} more of the columns."
@@ -88,13 +93,13 @@ class Typist:
 
     def typed(self, column: TextColumn, kind: Kind | None) -> Column:
         """`kind` is what the student asked for, if anything."""
-        name, is_guessed = column.name, kind is None
+        name = column.name
+        is_guessed = kind is None
         if kind in (None, Kind.NUMERIC) and (numbers := self._numbers(column, is_guessed)):
             self._remark_on_numbers(column, numbers, is_guessed)
             return Attribute(name, is_guessed=is_guessed), numbers.values
-        if (kind is Kind.DATE or (is_guessed and not column.numbers)) and (
-            dates := self._dates(column, is_guessed)
-        ) is not None:
+        may_be_date = kind is Kind.DATE or (is_guessed and not column.numbers)
+        if may_be_date and (dates := self._dates(column, is_guessed)) is not None:
             return Attribute(name, Kind.DATE, date_format=plain_pattern(dates), is_guessed=is_guessed), dates
         labels, codes = column.labelled
         if is_guessed and not (column.numbers or column.dates):
@@ -102,7 +107,8 @@ class Typist:
         return Attribute(name, kind or Kind.NOMINAL, labels, is_guessed=is_guessed), codes
 
     def _numbers(self, column: TextColumn, is_guessed: bool) -> Numbers | None:
-        readings, chosen = column.numbers, self._settings.decimal_mark
+        readings = column.numbers
+        chosen = self._settings.decimal_mark
         if "" in readings:
             return readings[""]
         mark = chosen or self._likely_mark(column)
@@ -111,24 +117,16 @@ class Typist:
         if mark in readings:
             if not chosen and (mark == "," or "," in column.text):
                 thousands = mark == "." or ("," not in column.text and "." in column.text)
-                remark = "Commas are read as decimal marks"
-                self._remark(
-                    f"{'Commas' if mark == '.' else 'Points'} are read as marking thousands" if thousands else remark,
-                    column,
-                )
+                signs = "Commas" if "," in column.text or not thousands else "Points"
+                self._remark(f"{signs} are read as {'marking thousands' if thousands else 'decimal marks'}", column)
             return readings[mark]
         if readings and not chosen:
-            self._ask(
-                column,
-                lambda cell: "," in cell,
-                "has a comma that may mark decimals or thousands",
-                "the decimal mark",
-                is_guessed,
-            )
+            doubt = "has a comma that may mark decimals or thousands"
+            self._ambiguous(column, lambda cell: "," in cell, doubt, "the decimal mark", is_guessed)
         elif not is_guessed or readings:
             mark = chosen or self._file_mark or "."
             wanted = f"a number with {_MARK_NAMES[mark]}" if chosen else "a number"
-            self._object(column, lambda cell: not is_number(cell, mark), wanted, is_guessed)
+            self._mismatch(column, lambda cell: not is_number(cell, mark), wanted, is_guessed)
         return None
 
     def _likely_mark(self, column: TextColumn) -> str | None:
@@ -139,13 +137,11 @@ class Typist:
         return self._file_mark or {",": ".", ";": ","}.get(self._grid.separator or "")
 
     def _dates(self, column: TextColumn, is_guessed: bool) -> Floats | None:
-        if (
-            not is_guessed
-            and "" in column.numbers
-            and (days := from_day_numbers(column.numbers[""].values)) is not None
-        ):
+        numbers = None if is_guessed else column.numbers.get("")
+        if numbers and (days := from_day_numbers(numbers.values)) is not None:
             return days
-        readings, chosen = column.dates, self._settings.day_first
+        readings = column.dates
+        chosen = self._settings.day_first
         if None in readings:
             return readings[None]
         order = chosen
@@ -157,13 +153,12 @@ class Typist:
                 self._remark(f"Dates are read with the {'day' if order else 'month'} first", column)
             return readings[order]
         if readings and chosen is None:
-            self._ask(column, bool, "may have the day or the month first", "the order of dates", is_guessed)
+            self._ambiguous(column, bool, "may have the day or the month first", "the order of dates", is_guessed)
         elif not is_guessed or readings:
             day_first = is_date(column.first_known or "", (True,)) if chosen is None else chosen
-            wanted = "a date" + (
-                f" with the {'day' if day_first else 'month'} first" if is_date(column.first_known or "") else ""
-            )
-            self._object(column, lambda cell: not is_date(cell, (day_first,)), wanted, is_guessed)
+            with_order = f"a date with the {'day' if day_first else 'month'} first"
+            wanted = with_order if is_date(column.first_known or "") else "a date"
+            self._mismatch(column, lambda cell: not is_date(cell, (day_first,)), wanted, is_guessed)
         return None
 
     def _remark(self, remark: str, column: TextColumn) -> None:
@@ -189,15 +184,13 @@ class Typist:
 
     def _remark_on_labels(self, column: TextColumn) -> None:
         labels, codes = column.labelled
-        sample = Counter(
-            cell.strip() for cell in islice(column.text[:_SAMPLE_CHARACTERS].split(CELL_END), _MOST_JUDGED)
-        )
+        sample = Counter(map(str.strip, column.text[:_SAMPLE_CHARACTERS].split(CELL_END)[:_MOST_JUDGED]))
         values = sum(count for cell, count in sample.items() if is_value(cell))
         if values > sum(count for cell, count in sample.items() if is_word(cell)):
             number, cell = self._first(column, is_word)
             cause = f"{cell!r} on {self._grid.row_word} {number} is not a number or a date"
             cause = cause if is_word(cell) else "its values are not all written in one way"
-            self._doubts.append(f"'{column.name}' is read as labels, because {cause}.")
+            self._mismatches.append(f"'{column.name}' is read as labels, because {cause}.")
         elif len(set(map(_folded, labels))) < len(labels) < len(codes):
             self._remark("Labels that differ only in capitals, width or a full stop are kept apart", column)
 
@@ -209,27 +202,25 @@ class Typist:
         cell = first if is_wanted(first.strip()) else next((each for each in known if is_wanted(each.strip())), first)
         return int(self._row_numbers[cells.index(cell)]), shortened(cell_label(cell) or "")
 
-    def _ask(
+    def _ambiguous(
         self, column: TextColumn, is_wanted: Callable[[str], bool], doubt: str, setting: str, is_guessed: bool
     ) -> None:
         number, cell = self._first(column, is_wanted)
         if not is_guessed:
             raise self._grid.error(number, f"{cell!r} in '{column.name}' {doubt}. Choose {setting}.")
-        self._questions.append(
+        self._ambiguities.append(
             f"{cell!r} on {self._grid.row_word} {number} {doubt}, so '{column.name}' is kept as labels "
             f"until you choose {setting} in the import settings."
         )
 
-    def _object(self, column: TextColumn, is_faulty: Callable[[str], bool], wanted: str, is_guessed: bool) -> None:
+    def _mismatch(self, column: TextColumn, is_faulty: Callable[[str], bool], wanted: str, is_guessed: bool) -> None:
         number, cell = self._first(column, is_faulty)
         if not is_guessed:
             cause = f"{cell!r} is not {wanted}" if is_faulty(cell) else "The values are not all written in one way"
-            raise self._grid.error(
-                number, f"{cause}, so '{column.name}' cannot have that type. Write ? if it is missing."
-            )
-        self._doubts.append(
-            f"'{column.name}' is read as labels, because {cell!r} on {self._grid.row_word} {number} is not {wanted}."
-        )
+            advice = "Write ? if it is missing."
+            raise self._grid.error(number, f"{cause}, so '{column.name}' cannot have that type. {advice}")
+        place = f"{self._grid.row_word} {number}"
+        self._mismatches.append(f"'{column.name}' is read as labels, because {cell!r} on {place} is not {wanted}.")
 
 
 def _folded(label: str) -> str:

@@ -73,9 +73,8 @@ class CostMatrix:
 
 def read_costs(path: FilePath) -> CostMatrix:
     """A line with the numbers of rows and of columns, then the rows. `%` starts a comment."""
-    lines = [
-        words for line in read_text(Path(path).expanduser()).splitlines() if (words := line.partition("%")[0].split())
-    ]
+    text = read_text(Path(path).expanduser())
+    lines = [words for line in text.splitlines() if (words := line.partition("%")[0].split())]
     try:
         return _sized(lines)
     except DataError as error:
@@ -89,11 +88,9 @@ def named_costs(name: str) -> CostMatrix | None:
 
 def _sized(lines: Sequence[list[str]]) -> CostMatrix:
     if not lines or lines[0] != [str(len(lines) - 1)] * 2:
-        found = (
-            f"it is '{shortened(' '.join(lines[0]))}' and {counted(len(lines) - 1, 'row')} follow"
-            if lines
-            else "there is none"
-        )
+        found = "there is none"
+        if lines:
+            found = f"it is '{shortened(' '.join(lines[0]))}' and {counted(len(lines) - 1, 'row')} follow"
         raise DataError(f"The first line must give the numbers of rows and columns, as in '2 2', but {found}.")
     return CostMatrix.of(lines[1:])
 

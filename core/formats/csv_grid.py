@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, chain, islice
 
@@ -13,7 +13,9 @@ from core.formats.grid import BATCH_CELLS, Batch, Grid, without_blank_rows
 from core.formats.reading import SEPARATORS
 from core.support import progress
 
-_SAMPLE_CHARACTERS, _SAMPLE_LINES, _PIECE_CHARACTERS = 2_000_000, 100, 200_000
+_SAMPLE_CHARACTERS = 2_000_000
+_SAMPLE_LINES = 100
+_PIECE_CHARACTERS = 200_000
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"\'])"?[,;\t]*(?=\n)', re.IGNORECASE)
 _DOUBLE_QUOTED = r'"(?:[^"]++|"")*+"'
 _WEKA_QUOTED = r"'(?:[^'\\\n]++|\\[^\n])*+'"
@@ -34,9 +36,11 @@ class CsvGrid(Grid):
             text += "\n"
         sample = re.sub(r"\r\n?", "\n", text[:_SAMPLE_CHARACTERS])
         if hint := _EXCEL_HINT.match(sample):
-            text, separator = text[hint.end() :], separator or hint[1]
+            text = text[hint.end() :]
+            separator = separator or hint[1]
         self.separator = separator or _likely_separator(sample)
-        self._typed, self._text = text, _with_standard_quotes(text, self.separator)
+        self._typed = text
+        self._text = _with_standard_quotes(text, self.separator)
         if separator is None and self.separator != "," and self.separator in sample:
             self.notes = (f"Cells are separated by {SEPARATORS[self.separator]}.",)
 
@@ -82,7 +86,7 @@ def _line_ends(text: str) -> int:
     return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
 
 
-def _first_lines(rows: list[list[str]], first: int) -> Sequence[int]:
+def _first_lines(rows: list[list[str]], first: int) -> list[int]:
     """The line on which each row starts, and then the line after them."""
     return list(accumulate((1 + _line_ends(",".join(cells)) for cells in rows), initial=first))
 
@@ -101,11 +105,8 @@ def _likely_separator(sample: str) -> str:
     if agreeing:
         return max(agreeing, key=agreeing.__getitem__)
     words = [line.split() for line in lines]
-    if (
-        len(set(map(len, words))) == 1
-        and len(words[0]) > 1
-        and 2 * sum(map(is_value, words[-1][:99])) > len(words[-1][:99])
-    ):
+    last = words[-1][:99] if words else []
+    if len(set(map(len, words))) == 1 and len(last) > 1 and 2 * sum(map(is_value, last)) > len(last):
         return " "
     return next((each for each in ",;\t|" if not any(each in line for line in lines)), ",")  # a single column
 

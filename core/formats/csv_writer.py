@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from core.dataset.attribute import Attribute, Kind
+from core.dataset.attribute import Attribute, Kind, label_codes
 from core.dataset.table import Dataset
 from core.formats.arff_tokens import Tokens
 from core.formats.arff_writer import WEKA_DECIMALS
@@ -37,17 +37,13 @@ def csv_text(
 
     Text `for_file` is also guarded against being read back as other values.
     """
-    yield (
-        separator.join(csv_cell(guarded(each.name, for_file and not is_word(each.name))) for each in data.attributes)
-        + "\r\n"
-    )
+    names = (guarded(each.name, for_file and not is_word(each.name)) for each in data.attributes)
+    yield separator.join(map(csv_cell, names)) + "\r\n"
     labels = [_label_cells(each, data.column(index), for_file) for index, each in enumerate(data.attributes)]
     step = max(1, _BATCH_CELLS // len(data.attributes))
     for start in range(0, len(data), step):
         batch = data.take(np.arange(start, min(start + step, len(data))))
-        columns = [
-            _cells(each, batch.column(index), labels[index], decimals) for index, each in enumerate(data.attributes)
-        ]
+        columns = [_cells(each, batch.column(i), labels[i], decimals) for i, each in enumerate(data.attributes)]
         lines = map(separator.join, zip(*columns, strict=True))
         blank = separator * (len(columns) - 1)  # such a row would be skipped
         yield "".join(f"?{line}\r\n" if line == blank else f"{line}\r\n" for line in lines)
@@ -86,19 +82,18 @@ def _label_cells(attribute: Attribute, values: Floats, for_file: bool) -> Tokens
     used = _used_labels(attribute, values)
     even_values = for_file and not _are_bare_numbers(used) and not any(map(is_word, used.values()))
     cells = np.full(len(attribute.labels) + 1, "", dtype=object)
-    cells[list(used)] = [
-        csv_cell(guarded(label, even_values or (for_file and is_word(label)))) for label in used.values()
-    ]
+    texts = (guarded(label, even_values or (for_file and is_word(label))) for label in used.values())
+    cells[list(used)] = list(map(csv_cell, texts))
     return cells
 
 
 def _cells(attribute: Attribute, values: Floats, labels: Tokens | None, decimals: int) -> list[str]:
     if labels is not None:
-        return list(labels[np.nan_to_num(values, nan=-1).astype(np.intp)])
+        return list(labels[label_codes(values)])
     distinct, copies = np.unique(values, return_inverse=True)
     texts = [attribute.text(value, decimals) for value in distinct.tolist()]
-    cells = np.array(
-        texts if attribute.kind is Kind.NUMERIC else [csv_cell(guarded(each)) for each in texts], dtype=object
-    )
+    if attribute.kind is not Kind.NUMERIC:
+        texts = [csv_cell(guarded(each)) for each in texts]
+    cells = np.array(texts, dtype=object)
     cells[np.isnan(distinct)] = ""
     return list(cells[copies])

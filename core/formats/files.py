@@ -1,4 +1,4 @@
-"""Finding files, reading their bytes and text, and replacing them safely."""
+"""Finding files and samples, reading their bytes and text, and saving ARFF."""
 
 import io
 import os

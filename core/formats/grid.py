@@ -10,7 +10,9 @@ from core.support.errors import DataError, shortened
 
 MOST_COLUMNS = 100_000
 BATCH_CELLS = 20_000  # few enough to stay in the processor's cache
-_HEAD_ROWS, _FEWEST_HEAD_ROWS, _HEAD_CELLS = 100, 12, 50_000
+_HEAD_ROWS = 100
+_FEWEST_HEAD_ROWS = 12
+_HEAD_CELLS = 50_000
 
 
 class Row(NamedTuple):

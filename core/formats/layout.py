@@ -158,11 +158,6 @@ def _is_units(row: Row, below: list[Row], value_columns: list[int]) -> bool:
         return False
     units = [cell for cell in _cells(row, value_columns) if not is_missing_mark(cell)]
     others = [cell for index, cell in enumerate(row.cells[:_MOST_JUDGED]) if index not in value_columns]
-    is_unlike_data = (
-        len(units) > 1 or (bool(others) and not "".join(others).strip("-–")) or bool(units and units[0][0] in "([")
-    )
-    return (
-        bool(units)
-        and is_unlike_data
-        and all(is_word(cell) and cell[0] not in "'0123456789" and len(cell) < 20 for cell in units)
-    )
+    if not units or not all(is_word(cell) and cell[0] not in "'0123456789" and len(cell) < 20 for cell in units):
+        return False
+    return len(units) > 1 or (bool(others) and not "".join(others).strip("-–")) or units[0][0] in "(["

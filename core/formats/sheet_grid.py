@@ -2,12 +2,12 @@
 
 import io
 import re
-import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cached_property, reduce
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -22,6 +22,7 @@ MOST_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*+(?<!/)>""")
 _NO_VALUE = (b' t="e"', b"</f></c>", b"</f><v/>", b"</f><v />", b"</f><v></v>")
 _PIECE = 2**22
+_READ_ERRORS = CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError
 
 
 class SheetGrid(Grid):
@@ -30,7 +31,7 @@ class SheetGrid(Grid):
     def __init__(self, content: bytes, source: str, sheet: str | None) -> None:
         super().__init__(source)
         try:
-            has_failed_formula = _inspect(zipfile.ZipFile(io.BytesIO(content)), source)
+            has_failed_formula = _inspect(ZipFile(io.BytesIO(content)), source)
             book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             self.sheets = tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
             if sheet is not None and sheet not in self.sheets:
@@ -40,19 +41,9 @@ class SheetGrid(Grid):
                 raise DataError(f"{source} has no sheet with cells.")
             chosen = book.get_sheet_by_name(sheet or _main_sheet(book, self.sheets))
             self._rows: list[list[Any]] = chosen.to_python(skip_empty_area=False)
-        except (
-            CalamineError,
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            RuntimeError,
-            ValueError,
-            OverflowError,
-        ):
-            raise DataError(
-                f"{source} is damaged, and cannot be read as a workbook. Save it again from Excel."
-            ) from None
+        except _READ_ERRORS:
+            advice = "Save it again from Excel."
+            raise DataError(f"{source} is damaged, and cannot be read as a workbook. {advice}") from None
         self.sheet = chosen.name
         if len(self.sheets) > 1:
             self.source = f"{source}, sheet '{self.sheet}'"
@@ -102,7 +93,7 @@ def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
     return next(name for name, size in sizes.items() if 2 * size >= largest)
 
 
-def _inspect(archive: zipfile.ZipFile, source: str) -> bool:
+def _inspect(archive: ZipFile, source: str) -> bool:
     """Refuse a workbook that is past the limits. Says whether some formula in it has no value."""
     if "xl/workbook.xml" not in archive.namelist():
         raise DataError(
@@ -113,7 +104,9 @@ def _inspect(archive: zipfile.ZipFile, source: str) -> bool:
         raise DataError(f"{source} is too large: a workbook may unpack to {LARGEST_UNPACKED >> 20} MB. Save it as CSV.")
     has_failed_formula = False
     for part in archive.infolist():
-        letters, last_row, tail = {b"A"}, 0, b""
+        letters = {b"A"}
+        last_row = 0
+        tail = b""
         with archive.open(part) as stream:  # which also fails if a part is larger than it says
             while piece := stream.read(_PIECE):
                 if cells := _FILLED_CELL.findall(tail + piece):

@@ -10,7 +10,7 @@ from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
 from core.formats.cell_numbers import CELL_END
 from core.formats.cell_text import cell_label
-from core.formats.column_types import TextColumn, Typist
+from core.formats.column_types import TextColumn, TypeInference
 from core.formats.grid import Batch, Grid, Row
 from core.formats.layout import Layout, find_layout, footer_length
 from core.formats.reading import ImportSettings, Reading
@@ -32,28 +32,28 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     types = dict(settings.types)
     for name in types.keys() - (names := [column.name for column in columns]):
         raise DataError(f"{grid.source} has no column '{name}' to give a type to.{did_you_mean(name, names)}")
-    models = {attribute.name: attribute for attribute in like.attributes} if like is not None else {}
-    typist = Typist(columns, grid, row_numbers, settings)
+    in_training = {attribute.name: attribute for attribute in like.attributes} if like is not None else {}
+    inference = TypeInference(columns, grid, row_numbers, settings)
     attributes, values = [], np.empty((len(columns), len(row_numbers)))
     for index, column in enumerate(columns):
-        kind = Kind(types[column.name]) if column.name in types else _kind_like(models.get(column.name), column)
-        attribute, values[index] = typist.typed(column, kind)
+        kind = Kind(types[column.name]) if column.name in types else _kind_like(in_training.get(column.name), column)
+        attribute, values[index] = inference.typed(column, kind)
         attributes.append(attribute if column.name in types else replace(attribute, is_guessed=True))
     if len(row_numbers) == 0:
         notes.append("There are no rows below the header.")
     return Reading(
         Dataset.from_columns(relation, attributes, values).with_class(-1),
-        (*typist.notes(), *notes),
+        (*inference.notes(), *notes),
         replace(settings, sheet=grid.sheet, separator=grid.separator, header_row=layout.header_row),
-        typist.is_ambiguous,
+        inference.is_ambiguous,
     )
 
 
-def _kind_like(model: Attribute | None, column: TextColumn) -> Kind | None:
+def _kind_like(trained: Attribute | None, column: TextColumn) -> Kind | None:
     """A test set's 1, 2 and NA are labels if they are labels in the training data."""
-    if model is None or model.is_numeric:
+    if trained is None or trained.is_numeric:
         return None
-    return model.kind if model.kind is Kind.STRING or set(column.labelled[0]) <= set(model.labels) else None
+    return trained.kind if trained.kind is Kind.STRING or set(column.labelled[0]) <= set(trained.labels) else None
 
 
 def _layout_notes(grid: Grid, layout: Layout, settings: ImportSettings) -> Iterator[str]:
@@ -64,7 +64,8 @@ def _layout_notes(grid: Grid, layout: Layout, settings: ImportSettings) -> Itera
 
 
 def _rows_named(grid: Grid, rows: list[Row]) -> str:
-    word, text = grid.row_word.capitalize(), shortened(", ".join(filter(None, map(str.strip, rows[0].cells))), 40)
+    word = grid.row_word.capitalize()
+    text = shortened(", ".join(filter(None, map(str.strip, rows[0].cells))), 40)
     if len(rows) == 1:
         return f"{word} {rows[0].number} ({text!r}) is"
     return f"{word}s {listed([str(row.number) for row in rows])} ({text!r} and so on) are"
@@ -90,7 +91,8 @@ def _body(grid: Grid, layout: Layout, keep_all_rows: bool, notes: list[str]) -> 
         notes.append(f"{_rows_named(grid, [layout.units])} left out, as units or a second header.")
         start = layout.units.number + 1
     header = layout.header.cells if layout.header and layout.width > 2 and not keep_all_rows else None
-    held, repeats = Batch([], []), []
+    held = Batch([], [])
+    repeats = []
     for batch in grid.batches():
         if batch.rows and (batch.numbers[0] < start or header in batch.rows):
             repeats += [row for row in batch.each() if row.number >= start and row.cells == header]
@@ -120,9 +122,8 @@ def _check_lengths(grid: Grid, layout: Layout, batch: Batch) -> None:
             advice = f"A cell with {grid.separator!r} in it needs double quotes around it."
         names = f" ({listed(layout.header.cells[: layout.width], 8)})" if layout.header else ""
         columns = counted(layout.width, "column")
-        raise grid.error(
-            number, f"This row has {counted(len(cells), 'cell')}, but the table has {columns}{names}. {advice}"
-        )
+        found = counted(len(cells), "cell")
+        raise grid.error(number, f"This row has {found}, but the table has {columns}{names}. {advice}")
 
 
 def _named(
@@ -135,7 +136,9 @@ def _named(
         notes.append("The columns take the names of the training data's.")
         texts = texts if len(like.attributes) == len(texts) else [text for _, text in kept]
         return [TextColumn(each.name, text, length) for each, text in zip(like.attributes, texts, strict=True)]
-    taken, columns, made_up = {name for name, _ in kept}, {}, []
+    taken = {name for name, _ in kept}
+    columns = {}
+    made_up = []
     for position, (name, text) in enumerate(kept or [(None, texts[0])], 1):
         if not name or name in columns:  # att1 and so on are Weka's names
             choices = (f"{name}_{n}" if name else f"att{n}" for n in count(position))

@@ -29,15 +29,8 @@ class Discretizer(ColumnFilter, ABC):
     def cuts(self, data: Dataset, index: int) -> Floats:
         """An attribute's cut points, in rising order. A value on a cut falls in the lower range."""
 
-    @property
-    def _converts_class(self) -> bool:
-        return False
-
-    def _chosen(self, data: Dataset) -> list[int]:
-        return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=self._converts_class)
-
-    def converted(self, data: Dataset) -> list[int]:
-        return self._chosen(data)
+    def chosen(self, data: Dataset) -> list[int]:
+        return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=False)
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         return partial(self._columns, self.cuts(data, index))

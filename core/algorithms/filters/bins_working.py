@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
 from core.algorithms.filters.bins import Discretizer
 from core.dataset.attribute import Attribute
-from core.dataset.summary import histogram
+from core.dataset.summary import histogram, known_values
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure, Heading, Paragraph, Table
 from core.documents.maths import amount
@@ -23,7 +21,7 @@ MOST_LINES = 40
 
 def cuts_working(scheme: Discretizer, data: Dataset, method: Callable[..., Document]) -> StepWorking:
     """`method` explains where the cuts are, given the scheme, the data, an attribute and its cuts."""
-    return StepWorking(scheme.converted(data), partial(_attribute, scheme, data, method), "cuts", "cut")
+    return StepWorking(scheme.chosen(data), partial(_attribute, scheme, data, method), "cuts", "cut")
 
 
 def _attribute(scheme: Discretizer, data: Dataset, method: Callable[..., Document], index: int) -> Document:
@@ -43,12 +41,12 @@ def interval_text(attribute: Attribute, low: float, high: float) -> str:
 
 
 def _ranges(data: Dataset, index: int, cuts: Floats) -> Document:
-    known = ~np.isnan(data.column(index))
-    weights = tally(cuts.searchsorted(data.column(index)[known]), data.weights[known], len(cuts) + 1)
+    values, weights = known_values(data, index)
+    sizes = tally(cuts.searchsorted(values), weights, len(cuts) + 1)
     edges = [-math.inf, *cuts[:MOST_LINES].tolist(), math.inf]
     rows = [
         [str(line + 1), interval_text(data.attributes[index], *edges[line : line + 2]), amount(weight)]
-        for line, weight in enumerate(weights[:MOST_LINES])
+        for line, weight in enumerate(sizes[:MOST_LINES])
     ]
-    more = [Paragraph(f"These are the first {len(rows)}.", aside=True)] if len(rows) < len(weights) else []
+    more = [Paragraph(f"These are the first {len(rows)}.", aside=True)] if len(rows) < len(sizes) else []
     return [Heading("The ranges", 3), Table(["No.", "Range", "Rows"], rows), *more]

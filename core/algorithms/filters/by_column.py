@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.dataset.attribute import Attribute
+from core.dataset.attribute import Attribute, Kind
 from core.dataset.ranges import range_indices
 from core.dataset.table import Column, Dataset
 from core.scheme.capabilities import Capabilities
@@ -23,14 +23,15 @@ class ColumnFilter(Filter, ABC):
     capabilities = Capabilities(attribute_weights=True)
 
     @abstractmethod
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         """The positions of the attributes to convert."""
 
     @abstractmethod
     def _recipe(self, data: Dataset, index: int) -> Recipe: ...
 
     def _learn(self, data: Dataset) -> Conversion:
-        chosen, recipes = self._chosen(data), {}
+        chosen = self.chosen(data)
+        recipes = {}
         for done, index in enumerate(chosen):
             recipes[index] = self._recipe(data, index)
             progress.report(done / len(chosen))
@@ -52,12 +53,17 @@ class _Recipes:
 
 def in_range(data: Dataset, text: str = "first-last", invert: bool = False, *, with_class: bool) -> list[int]:
     """The positions that a range picks, rising and without repeats."""
-    spared = set() if with_class else {data.class_index}
-    return sorted(set(range_indices(text, len(data.attributes), invert)) - spared)
+    excluded = set() if with_class else {data.class_index}
+    return sorted(set(range_indices(text, len(data.attributes), invert)) - excluded)
 
 
 def numeric_in_range(data: Dataset, text: str = "first-last", invert: bool = False, *, with_class: bool) -> list[int]:
     return [index for index in in_range(data, text, invert, with_class=with_class) if data.attributes[index].is_numeric]
+
+
+def of_kind(data: Dataset, kind: Kind, text: str, invert: bool = False) -> list[int]:
+    """The attributes of one kind that a range picks, the class included."""
+    return [index for index in in_range(data, text, invert, with_class=True) if data.attributes[index].kind is kind]
 
 
 def indicator(holds: Mask, values: Floats) -> Floats:

@@ -14,7 +14,7 @@ NESTING_LIMIT = 50
 """How deeply brackets, function calls, signs and powers may lie inside each other."""
 
 _LEVELS = (("or", "|"), ("and", "&"), ("is",), ("=",), ("<", "<=", ">", ">=", "regexp"), ("+", "-"), ("*", "/"))
-_BINDING = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators}
+_PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators}
 _PREFIXES = ("-", "+", "not", "!")
 _TOKEN = re.compile(
     r"""(?P<NUMBER>[0-9]+\.?[0-9]*) | (?P<TEXT>'[^']*'|"[^"]*") | (?P<NAME>[A-Za-z_][A-Za-z_0-9]*)
@@ -85,12 +85,12 @@ class _Parser:
     def _next(self) -> Step:
         return self._unread[-1]
 
-    def _chain(self, loosest: int = 0) -> None:
+    def _chain(self, lowest: int = 0) -> None:
         """Operands joined, from the left, by operators that bind at least this tightly."""
         self._operand()
-        while (binding := _BINDING.get(self._next.word, -1)) >= loosest:
+        while (precedence := _PRECEDENCE.get(self._next.word, -1)) >= lowest:
             operator = self._unread.pop()
-            self._chain(binding + 1)
+            self._chain(precedence + 1)
             self._apply(operator, 2)
 
     def _operand(self) -> None:
@@ -116,7 +116,7 @@ class _Parser:
             self._chain()
             self._expect(")", "an operator or a closing bracket")
             return
-        if self._next.role in (Role.OPERATION, Role.END) or self._next.word in _BINDING:
+        if self._next.role in (Role.OPERATION, Role.END) or self._next.word in _PRECEDENCE:
             raise self._unexpected("a value such as 2 or a1")
         token = self._unread.pop()
         if token.role is Role.NAME and self._skip("("):
@@ -147,6 +147,5 @@ class _Parser:
     def _unexpected(self, wanted: str) -> OptionError:
         word = self._next.word
         found = shortened(word, 20) if word else "the end"
-        return self._expression.fault(
-            self._next, f"expected {wanted}, but found {found}. {_ADVICE.get(word, '')}".strip()
-        )
+        cause = f"expected {wanted}, but found {found}. {_ADVICE.get(word, '')}"
+        return self._expression.fault(self._next, cause.strip())

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from core.algorithms.filters.expression_syntax import Expression, Role, Step
+from core.dataset.attribute import label_codes
 from core.dataset.table import Dataset
 from core.support.arrays import Floats
 from core.support.errors import counted, did_you_mean, listed, shortened
@@ -34,7 +35,7 @@ class _Value:
     type: _Type
     cells: Any
     unknown: Any = False
-    """Where a missing value was needed to get this far."""
+    """The rows whose result depends on a missing value."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,12 @@ class _Operation:
     gives: _Type
     compute: Callable[..., Any]
     needs: Callable[[Any], tuple[Any, ...]] | None = None
-    """Given the first operand, the rows in which each operand is looked at. Unless given, all are everywhere."""
+    """Given the first operand, the rows in which each operand is evaluated (short-circuiting). None: all rows."""
 
     def __call__(self, operands: list[_Value]) -> _Value:
         needed = self.needs(operands[0].cells) if self.needs else [True] * len(operands)
-        gaps = (np.logical_and(each.unknown, rows) for each, rows in zip(operands, needed, strict=True))
-        return _Value(self.gives, self.compute(*(each.cells for each in operands)), reduce(np.logical_or, gaps))
+        missing = (np.logical_and(each.unknown, rows) for each, rows in zip(operands, needed, strict=True))
+        return _Value(self.gives, self.compute(*(each.cells for each in operands)), reduce(np.logical_or, missing))
 
 
 def _power(base: Floats, exponent: Floats) -> Floats:
@@ -140,10 +141,11 @@ class _Evaluator:
         if attribute.is_numeric:
             return _Value(_NUMBER, column, np.isnan(column))
         texts = np.array([*attribute.labels, ""], dtype=object)
-        return _Value(_TEXT, texts[np.nan_to_num(column, nan=-1).astype(np.intp)], np.isnan(column))
+        return _Value(_TEXT, texts[label_codes(column)], np.isnan(column))
 
     def _attribute_index(self, step: Step) -> int:
-        count, match = len(self.data.attributes), _ATTRIBUTE.fullmatch(step.word)
+        count = len(self.data.attributes)
+        match = _ATTRIBUTE.fullmatch(step.word)
         if match and 1 <= int(match[1]) <= count:
             return int(match[1]) - 1
         if step.word == "CLASS" and self.data.class_index is not None:

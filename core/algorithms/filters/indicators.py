@@ -29,7 +29,7 @@ class Binarizer(ColumnFilter, ABC):
         return len(attribute.labels) > 2 or self.transform_all_values
 
     def _indicators(self, data: Dataset, index: int) -> list[Indicator]:
-        """One for each label. Of two labels, the second says it all."""
+        """One for each label, but only for the second label of a binary attribute."""
         attribute = data.attributes[index]
         each = [(f"{attribute.name}={label}", [code]) for code, label in enumerate(attribute.labels)]
         return [*each] if self._has_many_labels(attribute) else [*each[1:]] or [(attribute.name, [])]

@@ -44,7 +44,9 @@ class MultiFilter(Filter, Seeded):
         return self.fit_and_apply(data)[0]
 
     def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
-        header, steps, count = data.header(), [], len(self.filters)
+        header = data.header()
+        steps = []
+        count = len(self.filters)
         for done, each in enumerate(self.filters):
             with progress.stage(done / count, (done + 1) / count), after_filter(*self.filters[:done]):
                 step, data = each.fit_and_apply(data)

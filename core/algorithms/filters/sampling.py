@@ -1,4 +1,4 @@
-"""Drawing a random sample of rows, as both Resample filters do."""
+"""Drawing random samples of rows, for the Resample filters and SpreadSubsample."""
 
 from abc import ABC
 
@@ -47,3 +47,10 @@ class Sampler(RowFilter, Seeded, ABC):
             return rows[random.integers(np.full(size, len(rows)))]
         left, drawn = np.split(random.shuffled(rows, steps=size), [len(rows) - size])
         return left if self.invert_selection else drawn
+
+
+def rows_by_class(data: Dataset, classes: Ints) -> list[Ints]:
+    """For each class label that has any, its rows in file order. A class of -1 puts a row in no group."""
+    order = np.argsort(classes, kind="stable")
+    groups = np.split(order, classes[order].searchsorted(np.arange(data.class_count)))
+    return [group for group in groups[1:] if len(group)]

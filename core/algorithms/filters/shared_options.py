@@ -51,9 +51,7 @@ def transform_all_values() -> bool:
 class NumberList(Text):
     """Rows or labels by number, written like a range of attributes."""
 
-    @property
-    def accepts(self) -> str:
-        return "a list of numbers such as 1,3-5,last"
+    accepts = "a list of numbers such as 1,3-5,last"
 
     def _valid(self, value: object) -> str:
         return tidy_range(super()._valid(value))

@@ -7,8 +7,7 @@ import numpy as np
 
 from core.algorithms.selection import search_options as shared
 from core.dataset.table import Dataset
-from core.scheme.capabilities import Problem
-from core.scheme.kinds.selection import Found, Move, Scorer, Search, SubsetScorer, positions
+from core.scheme.kinds.selection import Found, Move, SubsetScorer, positions
 from core.scheme.options import attribute_range, if_changed, integer, word_choice
 from core.support import progress
 from core.support.arrays import Ints
@@ -26,7 +25,7 @@ class Direction(Enum):
     BOTH = "Bi-directional"
 
 
-class BestFirst(Search):
+class BestFirst(shared.StartSetSearch[SubsetScorer]):
     """Looks for the best subset by adding or removing one attribute at a time, and goes back when it is stuck.
 
     It keeps a short list of the most promising subsets. It takes the best from the list, tries every subset that
@@ -55,21 +54,23 @@ class BestFirst(Search):
         help="Subsets to remember, for each attribute. One that is forgotten is counted again in the report.",
     )
 
-    def problems(self, data: Dataset) -> list[Problem]:
-        return shared.start_problems(self.start_set, data)
-
-    def run(self, scorer: Scorer, data: Dataset) -> Found:
-        assert isinstance(scorer, SubsetScorer)
-        backward, candidates = self.direction is Direction.BACKWARD, positions(data.predictors)
-        start = shared.first_subset(self.start_set, data, backward)
+    def _search(self, scorer: SubsetScorer, data: Dataset) -> Found:
+        backward = self.direction is Direction.BACKWARD
+        candidates = positions(data.predictors)
+        start = self._first_subset(data, backward)
         best, best_merit = sum(1 << index for index in start), scorer.merit(positions(start))
-        trail, promising = [Move(tuple(start), (), best_merit)], [(best_merit, best)]
-        counter = _Counter(best, self.lookup_cache_size * len(data.attributes), backward or bool(self.start_set))
+        trail = [Move(tuple(start), (), best_merit)]
+        promising = [(best_merit, best)]
+        capacity = self.lookup_cache_size * len(data.attributes)
+        counter = _EvaluationCounter(best, capacity, counts_start=backward or bool(self.start_set))
         stale = expansions = 0
         while promising and stale < self.search_termination:
             _, parent = promising.pop(0)
-            members, stale, expansions = _members(parent), stale + 1, expansions + 1
-            moves, leader = self._moves(members, candidates), best
+            members = _members(parent)
+            stale += 1
+            expansions += 1
+            moves = self._moves(members, candidates)
+            previous_best = best
             with progress.stage(1 - 0.9 ** (expansions - 1), 1 - 0.9**expansions):  # nobody knows how many will come
                 merits = scorer.merits_after(members, moves)
             for move, merit in zip(moves.tolist(), merits.tolist(), strict=True):
@@ -80,12 +81,13 @@ class BestFirst(Search):
                 else:
                     is_better = child.bit_count() < best.bit_count() if merit == best_merit else merit > best_merit
                 if is_better and child != best:
-                    best, best_merit, stale = child, merit, 0
+                    best, best_merit = child, merit
+                    stale = 0
                 if len(promising) < self.search_termination or merit > promising[-1][0]:
                     insort(promising, (merit, child), key=lambda entry: -entry[0])
                     del promising[self.search_termination :]
-            if best != leader:
-                trail.append(Move(_tuple(best & ~leader), _tuple(leader & ~best), best_merit))
+            if best != previous_best:
+                trail.append(Move(_tuple(best & ~previous_best), _tuple(previous_best & ~best), best_merit))
         return Found(self._text(data, counter.count, best_merit), _tuple(best), trail=tuple(trail))
 
     def _moves(self, members: Ints, candidates: Ints) -> Ints:
@@ -95,9 +97,7 @@ class BestFirst(Search):
         return np.concatenate([additions, members]) if self.direction is Direction.BOTH else additions
 
     def _text(self, data: Dataset, count: int, merit: float) -> str:
-        listed = shared.named(self.start_set, data) or (
-            [*data.predictors, 0] if self.direction is Direction.BACKWARD else []
-        )
+        listed = self._listed(data) or ([*data.predictors, 0] if self.direction is Direction.BACKWARD else [])
         return (
             f"\tBest first.\n\tStart set: {shared.start_text(listed, data) if listed else 'no attributes'}\n"
             f"\tSearch direction: {self.direction.value.lower()}\n"
@@ -106,11 +106,13 @@ class BestFirst(Search):
         )
 
 
-class _Counter:
+class _EvaluationCounter:
     """The report's number of subsets evaluated. Weka counts those that its cache lacks, and empties a full cache."""
 
     def __init__(self, start: Bits, capacity: int, counts_start: bool) -> None:
-        self._cache, self._stored, self._capacity = {start}, 0, capacity
+        self._cache = {start}
+        self._stored = 0
+        self._capacity = capacity
         self.count = int(counts_start)
 
     def note(self, subset: Bits) -> None:

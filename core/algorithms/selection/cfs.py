@@ -1,4 +1,4 @@
-"""CfsSubsetEval: attributes that go with the class, and not with each other."""
+"""CfsSubsetEval: attributes that correlate with the class, and not with each other."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.algorithms.selection.counting import Counts, shared_out
+from core.algorithms.selection.counting import ContingencyTables, distribute_missing
 from core.algorithms.selection.information_gain import symmetrical_uncertainty
-from core.algorithms.selection.pearson import lines_of
+from core.algorithms.selection.pearson import centred_columns
 from core.compat.arithmetic import EPSILON, ratio
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
@@ -51,7 +51,7 @@ class CfsSubsetEval(Evaluator):
 
 
 class Candidate(NamedTuple):
-    """An attribute that the search left out, and the selected one that it goes with most."""
+    """An attribute that the search left out, and the selected one that it correlates with most."""
 
     attribute: int
     with_class: float
@@ -75,7 +75,7 @@ class CfsScorer(SubsetScorer):
 
     @abstractmethod
     def _correlations(self, index: int) -> Floats:
-        """Of every attribute with this one."""
+        """The correlation of every attribute with this one."""
 
     @property
     def text(self) -> str:
@@ -108,7 +108,7 @@ class CfsScorer(SubsetScorer):
         self._known = np.vstack([self._known, np.zeros((more, width))])
 
     def sums(self, subset: Ints) -> tuple[float, float, Floats]:
-        """The top of the merit, what is under its root, and Σ sᵢ r(i, j) over the subset for every attribute j."""
+        """The merit's numerator, the sum under its root, and Σ sᵢ r(i, j) over the subset for every attribute j."""
         members, scales = subset.tolist(), self.scales[subset]
         for index in set(members) - self._slots.keys():
             self.with_attribute(index)
@@ -157,7 +157,7 @@ class CfsScorer(SubsetScorer):
 class _ByUncertainty(CfsScorer):
     def __init__(self, evaluator: CfsSubsetEval, data: Dataset) -> None:
         super().__init__(evaluator, data)
-        self._counts = Counts(data, np.ones(len(data)))
+        self._counts = ContingencyTables(data, np.ones(len(data)))
 
     def _correlations(self, index: int) -> Floats:
         found = self._counts.measured(index, self._measure)
@@ -165,7 +165,7 @@ class _ByUncertainty(CfsScorer):
 
     def _measure(self, tables: Floats) -> Floats:
         separate = self.evaluator.missing_separate
-        return symmetrical_uncertainty(tables if separate else shared_out(tables, by_known_cells=False))
+        return symmetrical_uncertainty(tables if separate else distribute_missing(tables, by_known_cells=False))
 
 
 class _ByCorrelation(CfsScorer):
@@ -177,7 +177,7 @@ class _ByCorrelation(CfsScorer):
                 "attributes by CorrelationAttributeEval, or take a sample of the rows."
             )
         self._is_nominal = np.array([attribute.is_nominal for attribute in data.attributes])
-        self._lines = list(lines_of(data, range(len(data.attributes)), evaluator.missing_separate))
+        self._lines = list(centred_columns(data, range(len(data.attributes)), evaluator.missing_separate))
         variances = np.zeros(len(data.attributes))
         for lines in self._lines:
             shares = np.where(self._is_nominal[lines.owners], lines.means, 1)
@@ -185,8 +185,9 @@ class _ByCorrelation(CfsScorer):
         self.scales = np.where(variances > 0, np.sqrt(variances), 1)
 
     def _correlations(self, index: int) -> Floats:
-        (other,) = lines_of(self.data, [index], self.evaluator.missing_separate)
-        is_class, found = index == self.data.class_index, np.zeros(len(self.scales))
+        (other,) = centred_columns(self.data, [index], self.evaluator.missing_separate)
+        is_class = index == self.data.class_index
+        found = np.zeros(len(self.scales))
         for lines in self._lines:
             sizes = np.nan_to_num(np.abs(lines.correlations(other)), nan=float(not is_class))
             is_label = self._is_nominal[lines.owners]

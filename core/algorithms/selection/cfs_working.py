@@ -23,23 +23,15 @@ def _working(scorer: CfsScorer, subset: Ints, selection: Selection) -> Document:
 def _merit(scorer: CfsScorer, subset: Ints, names: list[str]) -> Document:
     if not len(subset):
         return [Paragraph("An empty subset has merit 0.")]
-    members, is_scaled = subset.tolist(), not scorer.data.class_attribute.is_nominal
+    members = subset.tolist()
+    is_scaled = not scorer.data.class_attribute.is_nominal
     columns = members * (len(members) <= _MOST_COLUMNS)
-    rows = [
-        [
-            f"{index + 1} {names[index]}",
-            *([figure(scorer.scales[index])] if is_scaled else []),
-            figure(scorer.with_class[index]),
-        ]
-        + [figure(scorer.with_attribute(index)[other]) if other < index else "" for other in columns[:-1]]
-        for index in members[:_MOST_LINES]
-    ]
-    headings = [
-        "Attribute",
-        *(["s"] if is_scaled else []),
-        "r with the class",
-        *(f"with {each + 1}" for each in columns[:-1]),
-    ]
+    headings = ["Attribute", *["s"] * is_scaled, "r with the class", *(f"with {each + 1}" for each in columns[:-1])]
+    rows = []
+    for index in members[:_MOST_LINES]:
+        scale = [figure(scorer.scales[index])] if is_scaled else []
+        others = [figure(scorer.with_attribute(index)[other]) if other < index else "" for other in columns[:-1]]
+        rows.append([f"{index + 1} {names[index]}", *scale, figure(scorer.with_class[index]), *others])
 
     def term(r: float, *attributes: int) -> str:
         return " × ".join([*(figure(scorer.scales[each]) for each in attributes if is_scaled), figure(r)])
@@ -75,15 +67,10 @@ def _candidates(scorer: CfsScorer, subset: Ints, names: list[str]) -> Document:
     tried = enumerate(scorer.candidates(subset))
     if not (shown := [each for place, each in tried if each.is_added or place < _MOST_LINES]):
         return []
-    rows = [
-        [
-            names[each.attribute],
-            figure(each.with_class),
-            *(("", "") if each.rival is None else (names[each.rival], figure(each.with_rival))),
-            "added" if each.is_added else "left out",
-        ]
-        for each in shown
-    ]
+    rows = []
+    for each in shown:
+        rival = ("", "") if each.rival is None else (names[each.rival], figure(each.with_rival))
+        rows.append([names[each.attribute], figure(each.with_class), *rival, "added" if each.is_added else "left out"])
     marks = {(line, 4): Mark.GOOD for line, each in enumerate(shown) if each.is_added}
     return [
         Heading("Locally predictive attributes"),

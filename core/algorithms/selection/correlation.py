@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.algorithms.selection.pearson import Lines, lines_of
+from core.algorithms.selection.pearson import CentredColumns, centred_columns
 from core.compat.arithmetic import ratio, total, totals
 from core.compat.numbers import rounded
 from core.dataset.table import Dataset
@@ -33,23 +33,24 @@ class CorrelationAttributeEval(Evaluator):
 class CorrelationScorer(AttributeScorer):
     def __init__(self, data: Dataset, is_detailed: bool) -> None:
         assert data.class_index is not None
-        self.data, self._is_detailed = data, is_detailed
-        (self.target,) = lines_of(data, [data.class_index])
-        everything = lines_of(data, range(len(data.attributes)))
-        parts = [(lines.owners, lines.counts, self.scores(lines)) for lines in everything]
+        self.data = data
+        self._is_detailed = is_detailed
+        (self.target,) = centred_columns(data, [data.class_index])
+        everything = centred_columns(data, range(len(data.attributes)))
+        parts = [(columns.owners, columns.counts, self.scores(columns)) for columns in everything]
         self._owners, self._counts, self._scores = map(np.concatenate, zip(*parts, strict=True))
 
-    def correlations(self, lines: Lines) -> Floats:
-        """With each line of the class. A constant line has 0, and any other has 1 with a constant class."""
-        found = lines.correlations(self.target)
-        return np.where(np.isnan(found), (lines.squares > 0)[:, np.newaxis], found)
+    def correlations(self, columns: CentredColumns) -> Floats:
+        """Pearson's r with each column of the class: 0 for a constant column, else 1 if the class is constant."""
+        found = columns.correlations(self.target)
+        return np.where(np.isnan(found), (columns.squares > 0)[:, np.newaxis], found)
 
-    def scores(self, lines: Lines) -> Floats:
-        """Of each line, over all those of the class."""
-        found = self.correlations(lines)
+    def scores(self, columns: CentredColumns) -> Floats:
+        """Each column's score: with a nominal class, the mean of |r| weighted by the class frequencies."""
+        found = self.correlations(columns)
         if self.data.class_attribute.is_nominal:
             return totals(np.abs(found) * self.target.counts) / total(self.target.counts)
-        is_label = [self.data.attributes[index].is_nominal for index in lines.owners]
+        is_label = [self.data.attributes[index].is_nominal for index in columns.owners]
         return np.where(is_label, np.abs(found[:, 0]), found[:, 0])
 
     def merits(self) -> Floats:
@@ -58,13 +59,11 @@ class CorrelationScorer(AttributeScorer):
 
     @property
     def text(self) -> str:
-        nominal = [
-            index for index in self.data.predictors if self._is_detailed and self.data.attributes[index].is_nominal
-        ]
-        details = "".join(map(self._details, nominal))
-        return "\tCorrelation Ranking Filter" + (
-            f"\n\tDetailed output for nominal attributes{details}\n" if details else ""
-        )
+        nominal = [index for index in self.data.predictors if self.data.attributes[index].is_nominal]
+        text = "\tCorrelation Ranking Filter"
+        if self._is_detailed and nominal:
+            text += f"\n\tDetailed output for nominal attributes{''.join(map(self._details, nominal))}\n"
+        return text
 
     def _details(self, index: int) -> str:
         attribute = self.data.attributes[index]

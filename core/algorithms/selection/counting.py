@@ -1,4 +1,4 @@
-"""Tables that count one attribute's values against another's, for all attributes at once."""
+"""Contingency tables of every attribute against one other, counted all at once."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -30,11 +30,13 @@ class _Group(NamedTuple):
     """Of each cell: its attribute's place in the group × size + its code."""
 
 
-class Counts:
+class ContingencyTables:
     """The data as labels. A number counts as its range, and a missing value as one more label, the last."""
 
     def __init__(self, data: Dataset, weights: Floats, binarize: bool = False) -> None:
-        self.data, self.weights, self.binarize = data, weights, binarize
+        self.data = data
+        self.weights = weights
+        self.binarize = binarize
         self._cuts: dict[int, Floats] = {}
         self._cuts_by_content: dict[bytes, Floats] = {}
 
@@ -43,7 +45,7 @@ class Counts:
         if index not in self._cuts:
             values = self.data.column(index)
             stored = np.flatnonzero(values != 0)
-            if len(stored) > len(values) // 4 or not self._weighs_alike:
+            if len(stored) > len(values) // 4 or not self._has_equal_weights:
                 self._cuts[index] = DISCRETIZER.cuts(self.data, index)
             else:  # most words occur just as often in each class as some other word does, and so share its cuts
                 content = np.sort(values[stored] + 1j * self.data.classes[stored]).tobytes()
@@ -53,7 +55,7 @@ class Counts:
         return self._cuts[index]
 
     @cached_property
-    def _weighs_alike(self) -> bool:
+    def _has_equal_weights(self) -> bool:
         return bool((self.data.weights == self.data.weights[:1]).all())
 
     @cached_property
@@ -72,7 +74,8 @@ class Counts:
 
     def measured(self, against: int, measure: Callable[[Floats], Floats]) -> Floats:
         """For each attribute, what `measure` makes of its table. It is given many tables of one shape at a time."""
-        result, codes = np.zeros(len(self.data.attributes)), self._codes(against, self.data.column(against))
+        result = np.zeros(len(self.data.attributes))
+        codes = self._codes(against, self.data.column(against))
         for group in self._groups:
             if group.attributes.tolist() != [against]:
                 result[group.attributes] = measure(self._tables(group, against, codes))
@@ -91,7 +94,9 @@ class Counts:
         return np.where(np.isnan(values), self.size(index) - 1, codes).astype(np.intp)
 
     def _group(self, attributes: list[int], size: int) -> _Group:
-        zero_codes, rows, places = [], [], []
+        zero_codes = []
+        rows = []
+        places = []
         for place, index in enumerate(attributes):
             values = self.data.column(index)
             stored = np.flatnonzero(values != 0)
@@ -118,17 +123,13 @@ class Counts:
         return tables
 
 
-def shared_out(tables: Floats, by_known_cells: bool) -> Floats:
+def distribute_missing(tables: Floats, by_known_cells: bool) -> Floats:
     """Without their last row and column, whose missing values are shared among the rest in proportion to the totals.
 
     InfoGain takes those totals `by_known_cells`; the other evaluators include the cells whose other half is missing.
     """
-    known, no_value, no_class, neither = (
-        tables[:, :-1, :-1],
-        tables[:, -1:, :-1],
-        tables[:, :-1, -1:],
-        tables[:, -1:, -1:],
-    )
+    known, no_class = tables[:, :-1, :-1], tables[:, :-1, -1:]
+    no_value, neither = tables[:, -1:, :-1], tables[:, -1:, -1:]
     if not (no_value.any() or no_class.any() or neither.any()):
         return known
     by_value, by_class = known.sum(axis=2, keepdims=True), known.sum(axis=1, keepdims=True)

@@ -4,12 +4,11 @@ import numpy as np
 
 from core.algorithms.selection import search_options as shared
 from core.dataset.table import Dataset
-from core.scheme.capabilities import Problem
-from core.scheme.kinds.selection import Found, Move, Ranking, Scorer, Search, SubsetScorer, positions
+from core.scheme.kinds.selection import Found, Move, Ranking, SubsetScorer, positions
 from core.scheme.options import attribute_range, integer, switch
 from core.support import progress
 
-# The report's own wording, slips and all.
+# The report's own wording, mistakes included.
 _ADDED = (
     "\n\tRanking is the order that attributes were added, starting \n\twith no attributes. The merit scores in the "
     "left column\n\tare the goodness of the subset after the adding the\n\tcorresponding attribute in the right "
@@ -22,7 +21,7 @@ _REMOVED = (
 )
 
 
-class GreedyStepwise(Search):
+class GreedyStepwise(shared.StartSetSearch[SubsetScorer]):
     """Adds the attribute that raises the merit most, again and again, until none does: forward selection.
 
     With searchBackwards it starts from all attributes and removes them instead: backward elimination. It never takes
@@ -42,15 +41,12 @@ class GreedyStepwise(Search):
     num_to_select: int = shared.num_to_select()
     num_execution_slots: int = integer("-num-slots", 1, least=0, inert=True, help="Pukeko searches in one process.")
 
-    def problems(self, data: Dataset) -> list[Problem]:
-        return shared.start_problems(self.start_set, data)
-
-    def run(self, scorer: Scorer, data: Dataset) -> Found:
-        assert isinstance(scorer, SubsetScorer)
+    def _search(self, scorer: SubsetScorer, data: Dataset) -> Found:
         backward = self.search_backwards
-        members = positions(shared.first_subset(self.start_set, data, backward))
+        members = positions(self._first_subset(data, backward))
         moves = members if backward else np.setdiff1d(positions(data.predictors), members)
-        trail, most = [Move(tuple(members.tolist()), (), scorer.merit(members))], len(moves)
+        trail = [Move(tuple(members.tolist()), (), scorer.merit(members))]
+        most = len(moves)
         accepts_equal = backward or self.conservative_forward_selection
         while len(moves):
             with progress.stage((len(trail) - 1) / most, len(trail) / most):
@@ -78,5 +74,5 @@ class GreedyStepwise(Search):
     def _opening(self, data: Dataset) -> str:
         way, start = ("backwards", "all attributes") if self.search_backwards else ("forwards", "no attributes")
         if self.start_set:
-            start = shared.start_text(shared.named(self.start_set, data), data)
+            start = shared.start_text(self._listed(data), data)
         return f"\tGreedy Stepwise ({way}).\n\tStart set: {start}\n"

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from core.algorithms.selection.counting import Counts, shared_out
+from core.algorithms.selection.counting import ContingencyTables, distribute_missing
 from core.compat.arithmetic import EPSILON, LN2, ratio, totals
 from core.compat.information import class_nats, conditional_nats, x_ln_x
 from core.dataset.table import Dataset
@@ -48,6 +48,7 @@ def symmetrical_uncertainty(tables: Floats) -> Floats:
 class EntropyEvaluator(Evaluator, ABC):
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True)
     title: ClassVar[str]
+    shares_by_known_cells: ClassVar[bool] = False
 
     missing_merge: bool = switch(
         "-M", True, common=True, help="Share missing values among the others. If off, they are a value of their own."
@@ -57,30 +58,30 @@ class EntropyEvaluator(Evaluator, ABC):
     def measure(self, tables: Floats) -> Floats: ...
 
     def settled(self, tables: Floats) -> Floats:
-        """The tables with their missing values dealt with."""
-        return shared_out(tables, by_known_cells=False) if self.missing_merge else tables
+        """The tables with their missing values distributed, unless those count as a value of their own."""
+        return distribute_missing(tables, self.shares_by_known_cells) if self.missing_merge else tables
 
     @property
     def text(self) -> str:
         return f"\t{self.title}\n" + ("" if self.missing_merge else "\tMissing values treated as separate\n")
 
     def _learn(self, data: Dataset) -> "EntropyScorer":
-        return EntropyScorer(self, Counts(data, data.weights))
+        return EntropyScorer(self, ContingencyTables(data, data.weights))
 
 
 @dataclass(frozen=True, eq=False)
 class EntropyScorer(AttributeScorer):
     evaluator: EntropyEvaluator
-    counts: Counts
+    counts: ContingencyTables
 
     @property
     def text(self) -> str:
         return self.evaluator.text
 
     def merits(self) -> Floats:
-        target, evaluator = self.counts.data.class_index, self.evaluator
+        target = self.counts.data.class_index
         assert target is not None
-        return self.counts.measured(target, lambda tables: evaluator.measure(evaluator.settled(tables)))
+        return self.counts.measured(target, lambda tables: self.evaluator.measure(self.evaluator.settled(tables)))
 
 
 class InfoGainAttributeEval(EntropyEvaluator):
@@ -93,6 +94,7 @@ class InfoGainAttributeEval(EntropyEvaluator):
 
     full_name = "weka.attributeSelection.InfoGainAttributeEval"
     title = "Information Gain Ranking Filter"
+    shares_by_known_cells = True
 
     binarize_numeric_attributes: bool = switch("-B", help="Treat a number as just 0 or not 0, in place of ranges.")
 
@@ -102,15 +104,12 @@ class InfoGainAttributeEval(EntropyEvaluator):
     def measure(self, tables: Floats) -> Floats:
         return information_gain(tables)
 
-    def settled(self, tables: Floats) -> Floats:
-        return shared_out(tables, by_known_cells=True) if self.missing_merge else tables
-
     @property
     def text(self) -> str:
         return super().text + ("\tNumeric attributes are just binarized\n" if self.binarize_numeric_attributes else "")
 
     def _learn(self, data: Dataset) -> EntropyScorer:
-        return EntropyScorer(self, Counts(data, data.weights, self.binarize_numeric_attributes))
+        return EntropyScorer(self, ContingencyTables(data, data.weights, self.binarize_numeric_attributes))
 
 
 class GainRatioAttributeEval(EntropyEvaluator):
@@ -141,4 +140,4 @@ class SymmetricalUncertAttributeEval(EntropyEvaluator):
         return symmetrical_uncertainty(tables)
 
     def _learn(self, data: Dataset) -> EntropyScorer:
-        return EntropyScorer(self, Counts(data, np.ones(len(data))))
+        return EntropyScorer(self, ContingencyTables(data, np.ones(len(data))))

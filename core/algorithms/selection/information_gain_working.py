@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.algorithms.selection.counting import Counts
+from core.algorithms.selection.counting import ContingencyTables
 from core.algorithms.selection.information_gain import (
     EntropyScorer,
     GainRatioAttributeEval,
@@ -24,7 +24,7 @@ _MOST_CLASSES = 8
 _MOST_ENTROPIES = 5
 
 
-def _values(counts: Counts, index: int) -> tuple[list[str], str]:
+def _values(counts: ContingencyTables, index: int) -> tuple[list[str], str]:
     """What to call each row of the attribute's table, and how they came about."""
     attribute = counts.data.attributes[index]
     if attribute.is_nominal:
@@ -39,27 +39,27 @@ def _values(counts: Counts, index: int) -> tuple[list[str], str]:
 
 @merit_working.register
 def _by_entropy(scorer: EntropyScorer, index: int, merit: float) -> Document:
-    counts, evaluator = scorer.counts, scorer.evaluator
+    counts = scorer.counts
+    evaluator = scorer.evaluator
     assert counts.data.class_index is not None
     raw = counts.table(index, counts.data.class_index)
-    table, (values, remark) = evaluator.settled(raw[np.newaxis])[0], _values(counts, index)
+    table = evaluator.settled(raw[np.newaxis])[0]
+    values, remark = _values(counts, index)
     if missing := raw.sum() - raw[:-1, :-1].sum() > EPSILON:
         fate = "are shared among the others, by their totals" if evaluator.missing_merge else "count as a value, ?"
         remark += f" Missing values {fate}."
     document: Document = [Paragraph(remark.strip())] if remark or missing else []
     if table.sum() < EPSILON:
-        return [
-            *document,
-            Paragraph("No row has both this value and a class."),
-            Equation("Merit", "", "", figure(merit)),
-        ]
+        document.append(Paragraph("No row has both this value and a class."))
+        return [*document, Equation("Merit", "", "", figure(merit))]
     values, classes = [*values, "?"], [*_values(counts, counts.data.class_index)[0], "?"]
     sizes, by_class = table.sum(axis=1), table.sum(axis=0)
     lines, columns = np.flatnonzero(sizes > EPSILON), np.flatnonzero(by_class > EPSILON)
     columns = columns[: len(columns) * (len(columns) <= _MOST_CLASSES)]
     parts = [*((values[line], table[line]) for line in lines[:_MOST_LINES]), ("All", by_class)]
     rows = [[name, *map(amount, part[columns]), amount(part.sum()), figure(entropy_of(part))] for name, part in parts]
-    before, gain = entropy_of(by_class), float(information_gain(table[np.newaxis])[0])
+    before = entropy_of(by_class)
+    gain = float(information_gain(table[np.newaxis])[0])
     terms = ((share(sizes[line], sizes.sum()), f" × {figure(entropy_of(table[line]))}") for line in lines)
     document += [
         Table(["Value", *(classes[column] for column in columns), "Rows", "Entropy"], rows),

@@ -3,12 +3,11 @@
 from core.algorithms.selection import search_options as shared
 from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
-from core.scheme.capabilities import Problem
-from core.scheme.kinds.selection import AttributeScorer, Found, Ranking, Scorer, Search, positions
+from core.scheme.kinds.selection import AttributeScorer, Found, Ranking, positions
 from core.scheme.options import attribute_range
 
 
-class Ranker(Search):
+class Ranker(shared.StartSetSearch[AttributeScorer]):
     """Lists the attributes from the best to the worst, each judged on its own.
 
     It goes with the evaluators whose names end in AttributeEval. Every attribute is kept unless you set numToSelect
@@ -22,17 +21,11 @@ class Ranker(Search):
     threshold: float = shared.threshold()
     num_to_select: int = shared.num_to_select()
 
-    def problems(self, data: Dataset) -> list[Problem]:
-        return shared.start_problems(self.start_set, data)
-
-    def run(self, scorer: Scorer, data: Dataset) -> Found:
-        assert isinstance(scorer, AttributeScorer)
-        ignored = shared.named(self.start_set, data)
+    def _search(self, scorer: AttributeScorer, data: Dataset) -> Found:
+        ignored = self._listed(data)
         candidates, merits = positions(sorted(set(data.predictors) - set(ignored))), scorer.merits()
         order = candidates[weka_order(merits[candidates])[::-1]]
         count = shared.kept_count(merits[order], self.num_to_select, self.threshold)
-        text = "\tAttribute ranking.\n" + (
-            f"\tIgnored attributes: {shared.start_text(ignored, data)}\n" if ignored else ""
-        )
-        text += shared.threshold_line(self.threshold)
+        ignoring = f"\tIgnored attributes: {shared.start_text(ignored, data)}\n" if ignored else ""
+        text = f"\tAttribute ranking.\n{ignoring}{shared.threshold_line(self.threshold)}"
         return Found(text, tuple(order[:count].tolist()), Ranking(order, merits[order]))

@@ -77,7 +77,8 @@ class WrapperSubsetEval(Evaluator):
 
     def arguments(self, only_changed: bool = False) -> list[str]:
         """Weka names the classifier first, and always ends its own options with `--`."""
-        words, inner = super().arguments(only_changed), self.classifier.arguments()
+        words = super().arguments(only_changed)
+        inner = self.classifier.arguments()
         if only_changed:
             return words
         *own, flag, name = words[: -len(inner) - 1] if inner else words
@@ -86,7 +87,8 @@ class WrapperSubsetEval(Evaluator):
     def problems(self, data: Dataset) -> list[Problem]:
         if found := super().problems(data) or self.classifier.problems(data):
             return found
-        measure, target = self.evaluation_measure, data.class_attribute
+        measure = self.evaluation_measure
+        target = data.class_attribute
         if measure in ({Measure.CORRELATION} if target.is_nominal else {Measure.ACCURACY, *_BY_CLASS}):
             fault = f"does not suit the {target.kind.value} class '{target.name}'"
             return [Problem(f"The evaluationMeasure '{measure.value}' {fault}. Choose another.")]
@@ -97,9 +99,8 @@ class WrapperSubsetEval(Evaluator):
 
     def class_code(self, data: Dataset) -> int | None:
         labels = data.class_attribute.labels
-        codes = {label: code for code, label in enumerate(labels)} | {
-            str(code + 1): code for code in range(len(labels))
-        }
+        codes = {label: code for code, label in enumerate(labels)}
+        codes |= {str(code + 1): code for code in range(len(labels))}
         return codes.get(self.class_value)
 
     def _learn(self, data: Dataset) -> "WrapperScorer":
@@ -107,7 +108,7 @@ class WrapperSubsetEval(Evaluator):
 
 
 @dataclass(frozen=True, eq=False)
-class _Dealt(Mode):
+class _FixedFolds(Mode):
     """A cross-validation whose folds are dealt once, and used for every subset."""
 
     folds: list[Round]
@@ -122,17 +123,21 @@ class _Dealt(Mode):
 
 class WrapperScorer(SubsetScorer):
     def __init__(self, evaluator: WrapperSubsetEval, data: Dataset) -> None:
-        self.evaluator, self._data, self.measure = evaluator, data, evaluator.evaluation_measure
+        self.evaluator = evaluator
+        self._data = data
+        self.measure = evaluator.evaluation_measure
         if self.measure is Measure.DEFAULT:
             self.measure = Measure.ACCURACY if data.class_attribute.is_nominal else Measure.RMSE
-        random, mode = JavaRandom(evaluator.seed), CrossValidation(evaluator.folds)
-        self._runs = [_Dealt(list(mode.rounds_drawn(data, random))) for _ in range(MOST_RUNS)]
+        random = JavaRandom(evaluator.seed)
+        mode = CrossValidation(evaluator.folds)
+        self._runs = [_FixedFolds(list(mode.rounds_drawn(data, random))) for _ in range(MOST_RUNS)]
         self._merits: dict[bytes, float] = {}
 
     @property
     def measure_name(self) -> str:
         if self.measure in _BY_CLASS:
-            code, labels = self.evaluator.class_code(self._data), self._data.class_attribute.labels
+            code = self.evaluator.class_code(self._data)
+            labels = self._data.class_attribute.labels
             return f"{_BY_CLASS[self.measure]} " + ("" if code is None else f"(class value: {labels[code]})")
         if self.measure in (Measure.RMSE, Measure.MAE):
             return self.measure.name + (" (probability estimates)" if self._data.class_attribute.is_nominal else "")
@@ -171,10 +176,11 @@ class WrapperScorer(SubsetScorer):
     def scores(self, subset: Ints) -> Floats:
         """One for each cross-validation. For accuracy they are error rates."""
         assert self._data.class_index is not None
-        data, threshold = self._data.select([*subset.tolist(), self._data.class_index]), self.evaluator.threshold
+        data = self._data.select([*subset.tolist(), self._data.class_index])
+        threshold = self.evaluator.threshold
         scores = np.empty(0)
         for run in self._runs:
-            with progress.watched(lambda *_: None):  # thousands of folds are no news
+            with progress.watched(lambda *_: None):  # the progress of thousands of folds is not worth showing
                 evaluation = run_test(self.evaluator.classifier, data, run, None, fold_models=False)
             scores = np.append(scores, self._score(evaluation.metrics))
             if threshold < 0 or (len(scores) > 1 and not ratio(scores.std(), scores.mean()) > threshold):
@@ -191,8 +197,8 @@ class WrapperScorer(SubsetScorer):
                 return metrics.mean_absolute_error
             case Measure.CORRELATION:
                 return metrics.correlation
-        figures, code = metrics.by_class, self.evaluator.class_code(self._data)
-        scores = {Measure.F_MEASURE: figures.f_measure, Measure.AUC: figures.roc_area}.get(
-            self.measure, figures.prc_area
-        )
+        figures = metrics.by_class
+        code = self.evaluator.class_code(self._data)
+        by_measure = {Measure.F_MEASURE: figures.f_measure, Measure.AUC: figures.roc_area}
+        scores = by_measure.get(self.measure, figures.prc_area)
         return metrics.weighted_average(scores) if code is None else float(scores[code])

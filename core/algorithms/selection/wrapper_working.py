@@ -10,7 +10,8 @@ from core.support.arrays import Ints
 
 @subset_working.register
 def _by_wrapper(scorer: WrapperScorer, subset: Ints, selection: Selection) -> Document:
-    scores, evaluator = scorer.scores(subset), scorer.evaluator
+    scores = scorer.scores(subset)
+    evaluator = scorer.evaluator
     score = "error rate" if scorer.measure is Measure.ACCURACY else scorer.measure_name.strip()
     sign = {Measure.ACCURACY: "1 − ", Measure.RMSE: "− ", Measure.MAE: "− "}.get(scorer.measure, "")
     remark = f"{evaluator.classifier} is given just these attributes, and cross-validated with {evaluator.folds} folds."

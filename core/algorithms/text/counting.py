@@ -51,7 +51,8 @@ class TermCounter:
         texts = tuple(data.attributes[index].labels for index in self.sources)
         vocabulary, by_text = _count_texts(self, texts)
         empty_line = by_text.shape[0] - 1
-        parts, first = [], 0
+        parts = []
+        first = 0
         for index, labels in zip(self.sources, texts, strict=True):
             lines = np.nan_to_num(data.column(index) + first, nan=empty_line)
             parts.append(by_text[lines.astype(np.intp)])
@@ -64,7 +65,9 @@ class TermCounter:
 def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Matrix]:
     """A line for each text, and an empty one at the end to stand for a missing text."""
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)  # a new token takes the next number
-    every_text, occurrences, ends = [*itertools.chain(*texts), ""], list[int](), [0]
+    every_text = [*itertools.chain(*texts), ""]
+    occurrences = list[int]()
+    ends = [0]
     for done, text in enumerate(every_text):
         occurrences += map(numbers.__getitem__, counter.tokenizer.tokens(text))
         ends.append(len(occurrences))

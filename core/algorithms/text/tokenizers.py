@@ -17,9 +17,7 @@ _MADE_VISIBLE = str.maketrans({character: ESCAPES[character] for character in "\
 class _Characters(Text):
     """Text in which a tab or a line break is typed and shown as an escape."""
 
-    @property
-    def accepts(self) -> str:
-        return "one character or more"
+    accepts = "one character or more"
 
     def _valid(self, value: object) -> str:
         if not value:
@@ -70,7 +68,7 @@ class AlphabeticTokenizer(Tokenizer):
         return re.findall("[a-zA-Z]+", text)
 
 
-class _RunTokenizer(Tokenizer):
+class _NGramSizes(Tokenizer):
     max_size: int = integer("-max", 3, least=1, label="NGramMaxSize", common=True, help="The largest n.")
     min_size: int = integer("-min", 1, least=1, label="NGramMinSize", common=True, help="The smallest n.")
 
@@ -79,13 +77,13 @@ class _RunTokenizer(Tokenizer):
             return f"NGramMinSize (-min) is {self.min_size}, so NGramMaxSize (-max) must be at least that."
         return None
 
-    def _runs(self, length: int) -> list[slice]:
-        """Every run of an allowed size among so many items."""
+    def _n_grams(self, length: int) -> list[slice]:
+        """Every n-gram of an allowed size in a sequence of this length, longest first."""
         sizes = range(min(self.max_size, length), self.min_size - 1, -1)
         return [slice(start, start + size) for size in sizes for start in range(length - size + 1)]
 
 
-class NGramTokenizer(_RunTokenizer):
+class NGramTokenizer(_NGramSizes):
     """Takes every run of n neighbouring words as a token, so that "not good" can differ from "good".
 
     Runs go across punctuation. The stemmer and the stop words see a whole run as one word.
@@ -112,7 +110,7 @@ class NGramTokenizer(_RunTokenizer):
 
     def tokens(self, text: str) -> list[str]:
         words = list(filter(None, self._separator.split(text)))
-        return [" ".join(words[run]).strip(BLANKS) for run in self._runs(len(words))]
+        return [" ".join(words[run]).strip(BLANKS) for run in self._n_grams(len(words))]
 
     @cached_property
     def _separator(self) -> re.Pattern[str]:
@@ -120,7 +118,7 @@ class NGramTokenizer(_RunTokenizer):
             return re.compile(f"[{self.delimiters}]", re.ASCII)
 
 
-class CharacterNGramTokenizer(_RunTokenizer):
+class CharacterNGramTokenizer(_NGramSizes):
     """Takes every run of n neighbouring characters as a token, spaces included.
 
     This suits telling languages apart, and text with many spelling mistakes.
@@ -129,4 +127,4 @@ class CharacterNGramTokenizer(_RunTokenizer):
     full_name = "weka.core.tokenizers.CharacterNGramTokenizer"
 
     def tokens(self, text: str) -> list[str]:
-        return [text[run] for run in self._runs(len(text))]
+        return [text[run] for run in self._n_grams(len(text))]

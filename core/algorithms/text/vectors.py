@@ -52,11 +52,10 @@ class WordVectors:
         vocabulary, counts = self.counter.count(data)
         vectors = self.weighting.values(counts[:, vocabulary.positions(self.terms)])
         others = data.select([index for index in range(len(data.attributes)) if index not in self.counter.sources])
+        sparse = libraries.scipy.sparse
         return replace(
             others,
             attributes=others.attributes + self.attributes,
-            columns=libraries.scipy.sparse.vstack(
-                [libraries.scipy.sparse.csr_array(others.columns), vectors.T.tocsr()], format="csr"
-            ),
+            columns=sparse.vstack([sparse.csr_array(others.columns), vectors.T.tocsr()], format="csr"),
             sparse_rows=np.ones(len(data), dtype=bool),
         )

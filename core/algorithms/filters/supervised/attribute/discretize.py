@@ -1,4 +1,4 @@
-"""Supervised discretization: cut where the classes change, for as long as a cut pays for itself."""
+"""Supervised discretization: split recursively by information gain, for as long as a cut passes the MDL test."""
 
 import math
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from core.support.arrays import Floats, cross_tally
 
 
 class Attempt(NamedTuple):
-    """The best cut in one range, and the test of whether it pays for itself."""
+    """The best cut in one range, and its MDL test, which it passes if `merit` exceeds `price`."""
 
     low: float
     high: float

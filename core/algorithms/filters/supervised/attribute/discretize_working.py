@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from core.algorithms.classifiers.functions.sums import MOST_LINES
-from core.algorithms.filters.bins_working import cuts_working, interval_text
+from core.algorithms.filters.bins_working import MOST_LINES, cuts_working, interval_text
 from core.algorithms.filters.supervised.attribute.discretize import Attempt, Discretize
 from core.compat.information import entropy_of
 from core.dataset.attribute import Attribute
@@ -55,37 +54,27 @@ def _attempts(scheme: Discretize, data: Dataset, index: int, cuts: Floats) -> Do
 
 
 def _attempt(scheme: Discretize, attribute: Attribute, attempt: Attempt) -> Document:
-    parts, rows = (attempt.whole, attempt.left, attempt.right), attempt.whole.sum()
+    parts = (attempt.whole, attempt.left, attempt.right)
+    rows = attempt.whole.sum()
     whole, left, right = (figure(entropy_of(each)) for each in parts)
     (e1, n1, k1), (e2, n2, k2) = (((_E, Sub(side)), (_N, Sub(side)), (_K, Sub(side))) for side in "12")
+    left_share, right_share = (share(side.sum(), rows) for side in parts[1:])
+    gain = (_E, " − ", Fraction(n1, _N), " × ", e1, " − ", Fraction(n2, _N), " × ", e2)
+    gain_numbers = (f"{whole} − ", left_share, f" × {left} − ", right_share, f" × {right}")
     document: Document = [
         Heading(f"The cut at {attribute.text(attempt.cut)} ({interval_text(attribute, attempt.low, attempt.high)})", 3),
-        Equation(
-            "Gain",
-            (_E, " − ", Fraction(n1, _N), " × ", e1, " − ", Fraction(n2, _N), " × ", e2),
-            (
-                f"{whole} − ",
-                share(attempt.left.sum(), rows),
-                f" × {left} − ",
-                share(attempt.right.sum(), rows),
-                f" × {right}",
-            ),
-            figure(attempt.gain),
-        ),
+        Equation("Gain", gain, gain_numbers, figure(attempt.gain)),
     ]
+    merit, price = figure(attempt.merit), figure(attempt.price)
     if scheme.use_kononenko:
         sign = ">" if attempt.is_made else "≤"
-        verdict = (
-            f"Bits to give the classes without the cut, {figure(attempt.merit)} {sign} {figure(attempt.price)} with it"
-        )
+        verdict = f"Bits to give the classes without the cut, {merit} {sign} {price} with it"
     else:
         present, on_left, on_right = (np.count_nonzero(each) for each in parts)
         formula = (LOG2, "places + ", LOG2, "(3", Sup("k"), " − 2) − ", _K, _E, " + ", k1, e1, " + ", k2, e2)
         saved = f" − 2) − {present} × {whole} + {on_left} × {left} + {on_right} × {right}"
         numbers = (LOG2, f"{attempt.choices} + ", LOG2, "(3", Sup(str(present)), saved)
-        document.append(
-            Equation("Gain needed", Fraction(formula, _N), Fraction(numbers, amount(rows)), figure(attempt.price))
-        )
-        verdict = f"{figure(attempt.gain)} is {'' if attempt.is_made else 'not '}more than {figure(attempt.price)}"
+        document.append(Equation("Gain needed", Fraction(formula, _N), Fraction(numbers, amount(rows)), price))
+        verdict = f"{figure(attempt.gain)} is {'' if attempt.is_made else 'not '}more than {price}"
     ending = "the cut is made" if attempt.is_made else "this range is not cut"
     return [*document, Paragraph(f"{verdict}, so {ending}.")]

@@ -28,7 +28,7 @@ class NominalToBinary(Binarizer):
     transform_all_values: bool = shared.transform_all_values()
     spread_attribute_weight: bool = shared.spread_attribute_weight()
 
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         needed = [index for index in data.predictors if self._needs_change(data.attributes[index])]
         if needed and data.class_attribute.is_numeric:  # if any attribute is ranked, all are
             return [index for index in data.predictors if data.attributes[index].is_nominal]
@@ -37,14 +37,17 @@ class NominalToBinary(Binarizer):
     def _indicators(self, data: Dataset, index: int) -> list[Indicator]:
         if data.class_attribute.is_nominal:
             return super()._indicators(data, index)
-        attribute, ranking = data.attributes[index], _ranked_labels(data, index)
+        attribute = data.attributes[index]
+        ranking = _ranked_labels(data, index)
         higher = (ranking[start:] for start in range(1, len(ranking)))
         return [(f"{attribute.name}={','.join(attribute.labels[code] for code in codes)}", codes) for codes in higher]
 
 
 def _ranked_labels(data: Dataset, index: int) -> list[int]:
     """The codes by rising mean class value. A label that no row has counts as average."""
-    column, targets, labels = data.column(index), data.class_values, len(data.attributes[index].labels)
+    column = data.column(index)
+    targets = data.class_values
+    labels = len(data.attributes[index].labels)
     known = ~np.isnan(column) & ~np.isnan(targets)
     codes, weights = column[known].astype(np.intp), data.weights[known]
     with np.errstate(invalid="ignore"):  # the class may hold Infinity

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from core.algorithms.filters.rows import rows_by_class
-from core.algorithms.filters.sampling import Sampler
+from core.algorithms.filters.sampling import Sampler, rows_by_class
 from core.compat.random import JavaRandom
 from core.dataset.table import Dataset
 from core.scheme.capabilities import NOMINAL, Capabilities
@@ -29,7 +28,9 @@ class Resample(Sampler):
     def _rows_of(self, data: Dataset) -> Dataset:
         self._check_size(data)
         groups = rows_by_class(data, np.maximum(data.classes, 0))  # Weka counts no class as the first label
-        random, bias, samples = JavaRandom(self.seed), self.bias_to_uniform_class, []
+        random = JavaRandom(self.seed)
+        bias = self.bias_to_uniform_class
+        samples = []
         for rows in groups:
             size = self.sample_size_percent / 100 * ((1 - bias) * len(rows) + bias * len(data) / len(groups))
             samples.append(self._drawn(rows, int(min(size, len(rows)) if self.no_replacement else size), random))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.algorithms.filters.rows import rows_by_class
+from core.algorithms.filters.sampling import rows_by_class
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
 from core.dataset.table import Dataset
@@ -44,7 +44,8 @@ class SpreadSubsample(RowFilter, Seeded):
     def _rows_of(self, data: Dataset) -> Dataset:
         if not (groups := rows_by_class(data, data.classes)):
             return data.labelled()
-        random, sizes = JavaRandom(self.seed), self._sizes([len(rows) for rows in groups])
+        random = JavaRandom(self.seed)
+        sizes = self._sizes([len(rows) for rows in groups])
         pools = [*groups[:-1], np.append(groups[-1], np.flatnonzero(data.classes < 0))]
         samples = [rows[random.distinct(len(rows), size)] for rows, size in zip(pools, sizes, strict=True)]
         sample = data.take(np.concatenate(samples))

@@ -7,7 +7,9 @@ import numpy as np
 
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.bins import Discretizer
+from core.algorithms.filters.by_column import numeric_in_range
 from core.compat.arithmetic import total
+from core.dataset.summary import known_values
 from core.dataset.table import Dataset
 from core.scheme.option_types import Integer, Option, Switch
 from core.scheme.options import integer, real, switch
@@ -52,14 +54,11 @@ class Discretize(Discretizer):
             return "makeBinary (-D) would split the class into several attributes. Turn it or ignoreClass off."
         return None
 
-    @property
-    def _converts_class(self) -> bool:
-        return self.ignore_class
+    def chosen(self, data: Dataset) -> list[int]:
+        return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=self.ignore_class)
 
     def cuts(self, data: Dataset, index: int) -> Floats:
-        column = data.column(index)
-        known = ~np.isnan(column)
-        values, weights = column[known], data.weights[known]
+        values, weights = known_values(data, index)
         if not len(values) or values.min() == values.max():
             return np.empty(0)
         if self.use_equal_frequency:
@@ -78,7 +77,8 @@ class Discretize(Discretizer):
     def _equal_frequency_cuts(self, values: Floats, weights: Floats) -> Floats:
         distinct, codes = np.unique(values, return_inverse=True)
         running = tally(codes, weights, len(distinct)).cumsum()
-        weight, share = float(running[-1]), self.desired_weight_of_instances_per_interval
+        weight = float(running[-1])
+        share = self.desired_weight_of_instances_per_interval
         if share > 0:
             cuts = int(min(weight / share, 2**31))
         else:
@@ -128,7 +128,9 @@ class PKIDiscretize(Discretize):
 def _equal_frequency_gaps(running: Floats, most: int, share: float) -> list[int]:
     """Which gaps between distinct values to cut, given the weight up to each value and the first range's share."""
     gaps: list[int] = []
-    last_gap, untried, behind = len(running) - 2, 0, 0.0
+    last_gap = len(running) - 2
+    untried = 0
+    behind = 0.0
     while len(gaps) < most and (gap := max(untried, int(running.searchsorted(behind + share)))) <= last_gap:
         untried = gap + 1
         previous_is_free = gap - 1 > (gaps[-1] if gaps else -1)
@@ -143,13 +145,14 @@ def _equal_frequency_gaps(running: Floats, most: int, share: float) -> list[int]
 def _likeliest_bin_count(values: Floats, weights: Floats, most: int) -> int:
     """The number of equal-width bins whose histogram best predicts each value when that value is left out."""
     order = np.argsort(values, kind="stable")
-    values, running = values[order], np.concatenate([[0], weights[order].cumsum()])
+    values = values[order]
+    running = np.concatenate([[0], weights[order].cumsum()])
 
-    def surprise(bins: int) -> float:
+    def negative_log_likelihood(bins: int) -> float:
         width = (values[-1] - values[0]) / bins
         upper_edges = values[0] + width * np.arange(1, bins + 1)
         counts = np.diff(running[values.searchsorted(upper_edges, side="right")], prepend=0)
         return math.inf if (counts < 2).any() else -float(total(counts * np.log((counts - 1) / width)))
 
     # Every bin needs a weight of 2, so more bins than half the weight need not be tried.
-    return min(range(1, int(min(most, running[-1] / 2)) + 1), key=surprise, default=1)
+    return min(range(1, int(min(most, running[-1] / 2)) + 1), key=negative_log_likelihood, default=1)

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.algorithms.filters.bins_working import cuts_working
 from core.algorithms.filters.unsupervised.attribute.discretize import Discretize, PKIDiscretize
+from core.dataset.summary import known_values
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Paragraph
 from core.documents.maths import Fraction, amount, figure, share
@@ -17,24 +18,22 @@ def _working(scheme: Discretize, data: Dataset) -> StepWorking:
 
 
 def _rule(scheme: Discretize, data: Dataset, index: int, cuts: Floats) -> Document:
-    known = ~np.isnan(data.column(index))
-    values, weight = data.column(index)[known], float(data.weights[known].sum())
+    values, weights = known_values(data, index)
+    weight = float(weights.sum())
     if values.min() == values.max():
         return [Paragraph("All its values are the same, so there is nowhere to cut.")]
     if not scheme.use_equal_frequency:
         least = amount(values.min()) if values.min() >= 0 else f"({amount(values.min())})"
         span = Fraction(f"{amount(values.max())} − {least}", str(scheme.bins))
         width = Equation("Width", Fraction("largest − smallest", "bins"), span, figure(np.ptp(values) / scheme.bins))
-        fewer = (
-            f" findNumBins chose {len(cuts) + 1} ranges, and the last takes the rest." if scheme.find_num_bins else ""
-        )
-        return [width, Paragraph(f"The cuts are one width apart, starting from the smallest value.{fewer}")]
+        remark = "The cuts are one width apart, starting from the smallest value."
+        if scheme.find_num_bins:
+            remark += f" findNumBins chose {len(cuts) + 1} ranges, and the last takes the rest."
+        return [width, Paragraph(remark)]
     document: Document = []
     bins = scheme.bin_count(weight)
-    if scheme.desired_weight_of_instances_per_interval > 0:
-        document.append(
-            Equation("Rows for each range", "", "", amount(scheme.desired_weight_of_instances_per_interval))
-        )
+    if (desired := scheme.desired_weight_of_instances_per_interval) > 0:
+        document.append(Equation("Rows for each range", "", "", amount(desired)))
     else:
         if isinstance(scheme, PKIDiscretize):
             document.append(Equation("Bins", "√rows, rounded down", f"⌊√{amount(weight)}⌋", str(bins)))

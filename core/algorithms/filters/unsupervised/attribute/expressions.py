@@ -10,7 +10,7 @@ from core.algorithms.filters.expression_syntax import Expression, parse_expressi
 from core.algorithms.filters.expression_values import evaluate
 from core.compat.arithmetic import total
 from core.dataset.attribute import Attribute
-from core.dataset.summary import summarize
+from core.dataset.summary import known_values, spread_of
 from core.dataset.table import Column, Dataset
 from core.scheme.capabilities import Capabilities
 from core.scheme.kinds.filter import Conversion, Filter
@@ -27,7 +27,7 @@ class _ExpressionFilter(Filter):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        parse_expression(self.expression)  # a slip shows as soon as it is typed
+        parse_expression(self.expression)  # so that a syntax error shows as soon as it is typed
 
 
 class AddExpression(_ExpressionFilter):
@@ -79,10 +79,8 @@ class MathExpression(_ExpressionFilter):
 
 
 def _statistics(data: Dataset, index: int) -> dict[str, float]:
-    spread, column = summarize(data, index).spread, data.column(index)
-    assert spread is not None
-    known = ~np.isnan(column)
-    values, weights = column[known], data.weights[known]
+    values, weights = known_values(data, index)
+    spread = spread_of(values, weights)
     is_constant = spread.minimum == spread.maximum  # rounding must not give such an attribute a deviation
     with np.errstate(all="ignore"):
         return {

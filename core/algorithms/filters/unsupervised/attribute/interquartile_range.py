@@ -100,19 +100,17 @@ class InterquartileRange(Filter):
             any_outlier |= outlier
             any_extreme |= extreme
             if self.detection_per_attribute:
-                yield from _answers(f"{attribute.name}_", outlier, extreme, attribute.weight)
+                yield from _flag_columns(f"{attribute.name}_", outlier, extreme, attribute.weight)
             if self.output_offset_multiplier:
-                yield (
-                    Attribute(f"{attribute.name}_Offset", weight=attribute.weight),
-                    (values - limits.median) / limits.range,
-                )
+                offsets = (values - limits.median) / limits.range
+                yield Attribute(f"{attribute.name}_Offset", weight=attribute.weight), offsets
         if not self.detection_per_attribute:
-            yield from _answers("", any_outlier, any_extreme)
+            yield from _flag_columns("", any_outlier, any_extreme)
 
 
-def _answers(prefix: str, outlier: Mask, extreme: Mask, weight: float = 1.0) -> Iterator[Column]:
-    for name, answers in (("Outlier", outlier), ("ExtremeValue", extreme)):
-        yield Attribute(prefix + name, Kind.NOMINAL, ("no", "yes"), weight=weight), answers.astype(np.float64)
+def _flag_columns(prefix: str, outlier: Mask, extreme: Mask, weight: float = 1.0) -> Iterator[Column]:
+    for name, flags in (("Outlier", outlier), ("ExtremeValue", extreme)):
+        yield Attribute(prefix + name, Kind.NOMINAL, ("no", "yes"), weight=weight), flags.astype(np.float64)
 
 
 def _quartiles(column: Floats) -> _Quartiles:

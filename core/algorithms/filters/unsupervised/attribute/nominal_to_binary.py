@@ -31,7 +31,7 @@ class NominalToBinary(Binarizer):
     invert_selection: bool = shared.invert_selection()
     spread_attribute_weight: bool = shared.spread_attribute_weight()
 
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         chosen = in_range(data, self.attribute_indices, self.invert_selection, with_class=False)
         return [index for index in chosen if self._needs_change(data.attributes[index])]
 
@@ -49,7 +49,7 @@ class MakeIndicator(ColumnFilter):
     value_indices: str = attribute_range("-V", "last", common=True, help="The labels that become 1, counted from 1.")
     numeric: bool = switch("-N", True, common=True, help="Give the numbers 0 and 1, not two labels.")
 
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         return [single_index(self.attribute_index, len(data.attributes))]
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:

@@ -50,14 +50,17 @@ class PrincipalComponents(Filter):
     def _learn(self, data: Dataset) -> Conversion:
         preparation = []
         for step in (ReplaceMissingValues(), NominalToBinary(), RemoveUseless()):
-            fitted, data = _prepared(step, data)
+            varies = (np.ptp(data.column(each)) for each in data.predictors if len(data))
+            if isinstance(step, RemoveUseless) and not any(varies):
+                raise DataError("PrincipalComponents needs an attribute, besides the class, with two different values.")
+            fitted, data = step.fit_and_apply(data)
             preparation.append(fitted)
         if len(data.predictors) > MOST_INPUTS:
             raise DataError(
                 f"PrincipalComponents takes at most {MOST_INPUTS} attributes, counting one for each label, and here "
                 f"there are {len(data.predictors)}. Remove some first."
             )
-        fitted, data = _prepared(Center() if self.center_data else Standardize(), data)
+        fitted, data = (Center() if self.center_data else Standardize()).fit_and_apply(data)
         inputs = data.block(data.predictors)
         with np.errstate(over="ignore", invalid="ignore"):
             covariances = inputs @ inputs.T / (len(data) - 1)
@@ -79,27 +82,17 @@ class PrincipalComponents(Filter):
         shown = sizes.argsort()[: most + 1]
         # Replaying Weka's sort is slow, and only matters for ties.
         shown = (shown if np.diff(sizes[shown]).all() else weka_order(sizes))[:most]
-        terms = (
-            f"{'+' if direction[each] >= 0 else ''}{aligned(direction[each], 5, 3)}{names[each]}" for each in shown
-        )
+        terms = (f"{'+' if direction[i] >= 0 else ''}{aligned(direction[i], 5, 3)}{names[i]}" for i in shown)
         return "".join(terms).removeprefix("+") + ("..." if len(shown) < len(names) else "")
 
     def _relation(self, data: Dataset) -> str:
         return super()._relation(replace(data, relation=f"{data.relation}_principal components"))
 
 
-def _prepared(step: Filter, data: Dataset) -> tuple[FittedFilter, Dataset]:
-    if isinstance(step, RemoveUseless) and not any(np.ptp(data.column(each)) for each in data.predictors if len(data)):
-        raise DataError("PrincipalComponents needs an attribute, besides the class, with two different values.")
-    return step.fit_and_apply(data)
-
-
 def _distinct(names: list[str]) -> tuple[Attribute, ...]:
     """Short names can coincide. A repeat gets the component's number."""
-    first_with = {name: number for number, name in reversed(list(enumerate(names, 1)))}
-    return tuple(
-        Attribute(name if first_with[name] == number else f"{name}_{number}") for number, name in enumerate(names, 1)
-    )
+    unique = (f"{name}_{number}" if names.index(name) < number - 1 else name for number, name in enumerate(names, 1))
+    return tuple(map(Attribute, unique))
 
 
 def _eigenvectors(matrix: Floats) -> tuple[Floats, Floats]:

@@ -107,9 +107,11 @@ class RemoveUseless(_Selector):
     )
 
     def _kept(self, data: Dataset) -> list[int]:
-        return [index for index in range(len(data.attributes)) if index == data.class_index or self._helps(data, index)]
+        return [
+            index for index in range(len(data.attributes)) if index == data.class_index or self._is_useful(data, index)
+        ]
 
-    def _helps(self, data: Dataset, index: int) -> bool:
+    def _is_useful(self, data: Dataset, index: int) -> bool:
         summary = summarize(data, index)
         if summary.distinct < 2:
             return False
@@ -131,7 +133,6 @@ class Reorder(_Selector):
     def _kept(self, data: Dataset) -> list[int]:
         kept = range_indices(self.attribute_indices, len(data.attributes), directed=True)
         if data.class_index is not None and kept.count(data.class_index) > 1:
-            raise DataError(
-                f"The class, '{data.class_attribute.name}', is listed more than once. List it once at most."
-            )
+            name = data.class_attribute.name
+            raise DataError(f"The class, '{name}', is listed more than once. List it once at most.")
         return kept

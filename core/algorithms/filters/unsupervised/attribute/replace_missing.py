@@ -1,4 +1,4 @@
-"""ReplaceMissingValues: fill the gaps with means and modes."""
+"""ReplaceMissingValues: fill in missing values with means and modes."""
 
 from dataclasses import replace
 from functools import partial
@@ -34,13 +34,9 @@ class ReplaceMissingValues(ColumnFilter):
     def _convert_first(self, conversion: Conversion, data: Dataset) -> Dataset:
         return (super()._learn(data) if self.ignore_class else conversion)(data)
 
-    def _chosen(self, data: Dataset) -> list[int]:
-        return [
-            index
-            for index in in_range(data, with_class=self.ignore_class)
-            for attribute in [data.attributes[index]]
-            if attribute.is_numeric or (attribute.is_nominal and attribute.labels)
-        ]
+    def chosen(self, data: Dataset) -> list[int]:
+        chosen = {index: data.attributes[index] for index in in_range(data, with_class=self.ignore_class)}
+        return [index for index, each in chosen.items() if each.is_numeric or (each.is_nominal and each.labels)]
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         summary = summarize(data, index)

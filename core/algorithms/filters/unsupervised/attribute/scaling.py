@@ -9,7 +9,7 @@ import numpy as np
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.by_column import ColumnFilter, Recipe, numeric_in_range
 from core.dataset.attribute import Attribute
-from core.dataset.summary import Spread, summarize
+from core.dataset.summary import Spread, known_values, spread_of
 from core.dataset.table import Column, Dataset
 from core.scheme.options import real
 from core.support.arrays import Floats
@@ -24,12 +24,11 @@ class _Scaler(ColumnFilter, ABC):
     def _scaled(self, values: Floats, spread: Spread) -> Floats:
         """`spread` is that of the training data."""
 
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         return numeric_in_range(data, with_class=self.ignore_class)
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
-        spread = summarize(data, index).spread
-        assert spread is not None
+        spread = spread_of(*known_values(data, index))
         if math.isinf(spread.minimum) or math.isinf(spread.maximum):
             name = data.attributes[index].name
             raise DataError(f"'{name}' holds Infinity, so it cannot be scaled. Remove those rows, or the attribute.")

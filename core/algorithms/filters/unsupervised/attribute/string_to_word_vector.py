@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from core.algorithms.filters import shared_options as shared
-from core.algorithms.filters.by_column import in_range
+from core.algorithms.filters.by_column import of_kind
 from core.algorithms.text.counting import Matrix, TermCounter
 from core.algorithms.text.stemmers import NullStemmer
 from core.algorithms.text.stopwords import Null
@@ -109,10 +109,11 @@ class StringToWordVector(Filter):
         allowed = np.append(~self.stopwords_handler.stops(vocabulary.terms), False)
         groups = self._groups(data)
         kept, texts_with_term = self._dictionary(counts, groups, allowed)
-        terms, text_count = [vocabulary.terms[position] for position in kept.tolist()], int((groups >= 0).sum())
+        terms = [vocabulary.terms[position] for position in kept.tolist()]
+        text_count = int((groups >= 0).sum())
 
-        rarities = np.log(text_count / texts_with_term) if self.idf_transform else np.ones(len(terms))
-        weighting = Weighting(self.output_word_counts, self.tf_transform, rarities)
+        idf = np.log(text_count / texts_with_term) if self.idf_transform else np.ones(len(terms))
+        weighting = Weighting(self.output_word_counts, self.tf_transform, idf)
         if self.normalize_doc_length is not Normalization.NONE:
             lengths = vector_lengths(weighting.values(counts[:, kept]))
             weighting = replace(weighting, average_length=float(total(lengths)) / max(1, len(data)))
@@ -121,11 +122,10 @@ class StringToWordVector(Filter):
         return WordVectors(counter, terms, self._attributes(data, sources, terms), weighting)
 
     def _sources(self, data: Dataset) -> tuple[int, ...]:
-        chosen = in_range(data, self.attribute_indices, self.invert_selection, with_class=True)
-        return tuple(index for index in chosen if data.attributes[index].kind is Kind.STRING)
+        return tuple(of_kind(data, Kind.STRING, self.attribute_indices, self.invert_selection))
 
     def _groups(self, data: Dataset) -> Ints:
-        """Words are chosen within each group of rows. A row in group -1 has no say."""
+        """Words are chosen within each group of rows. Rows in group -1 are ignored."""
         if data.class_index is None or not data.class_attribute.is_nominal or self.do_not_operate_on_per_class_basis:
             return np.zeros(len(data), dtype=np.intp)
         return data.classes
@@ -134,7 +134,8 @@ class StringToWordVector(Filter):
         """The terms to keep, group by group, and how many texts have each, in the groups that keep it."""
         period = round_half_up(min(self.periodic_pruning, 100) / 100 * len(groups))
         periods = ((groups >= 0).cumsum() - 1) // period if period > 0 else np.zeros_like(groups)
-        kept, texts_with_term = [np.empty(0, dtype=np.intp)], np.zeros(len(allowed))
+        kept = [np.empty(0, dtype=np.intp)]
+        texts_with_term = np.zeros(len(allowed))
         for group in np.unique(groups[groups >= 0]):
             occurrences, texts = np.zeros((2, len(allowed)))
             for each in np.unique(periods[groups == group]):
@@ -184,9 +185,7 @@ class StringToWordVector(Filter):
         return f"{data.relation}-{self.full_name}{'' if settled.attribute_indices else '-R'}{options}"
 
 
-@lru_cache(maxsize=20_000)  # the folds of a cross-validation keep mostly the same words
-def _word_attribute(name: str) -> Attribute:
-    return Attribute(name)
+_word_attribute = lru_cache(maxsize=20_000)(Attribute)  # the folds of a cross-validation keep mostly the same words
 
 
 def _has_text(data: Dataset) -> bool:

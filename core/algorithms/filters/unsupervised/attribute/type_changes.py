@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from core.algorithms.filters import shared_options as shared
-from core.algorithms.filters.by_column import ColumnFilter, Recipe, in_range, indicator, numeric_in_range
+from core.algorithms.filters.by_column import ColumnFilter, Recipe, indicator, numeric_in_range, of_kind
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
 from core.scheme.options import if_changed, word_choice
@@ -29,7 +29,7 @@ class NumericToNominal(ColumnFilter):
     attribute_indices: str = shared.attribute_indices("numeric")
     invert_selection: bool = shared.invert_selection()
 
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=True)
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
@@ -67,7 +67,7 @@ class NumericToBinary(ColumnFilter):
     invert_selection: bool = shared.invert_selection()
     ignore_class: bool = shared.ignore_class()
 
-    def _chosen(self, data: Dataset) -> list[int]:
+    def chosen(self, data: Dataset) -> list[int]:
         return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=self.ignore_class)
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
@@ -90,9 +90,8 @@ class NominalToString(ColumnFilter):
 
     attribute_indexes: str = shared.attribute_indices("nominal", "last", flag="-C")
 
-    def _chosen(self, data: Dataset) -> list[int]:
-        chosen = in_range(data, self.attribute_indexes, with_class=True)
-        return [index for index in chosen if data.attributes[index].is_nominal]
+    def chosen(self, data: Dataset) -> list[int]:
+        return of_kind(data, Kind.NOMINAL, self.attribute_indexes)
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         return _as_strings
@@ -128,9 +127,8 @@ class StringToNominal(ColumnFilter):
         help="Convert the attributes that are not listed.",
     )
 
-    def _chosen(self, data: Dataset) -> list[int]:
-        chosen = in_range(data, self.attribute_range, self.invert_selection is Inversion.ON, with_class=True)
-        return [index for index in chosen if data.attributes[index].kind is Kind.STRING]
+    def chosen(self, data: Dataset) -> list[int]:
+        return of_kind(data, Kind.STRING, self.attribute_range, self.invert_selection is Inversion.ON)
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         attribute, column = data.attributes[index], data.column(index)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from core.algorithms.filters.shared_options import number_list
-from core.dataset.attribute import Attribute, Kind
+from core.dataset.attribute import Attribute, Kind, label_codes
 from core.dataset.ranges import range_indices, single_index
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Capabilities
@@ -72,11 +72,8 @@ class RemoveWithValues(Filter):
         attribute, values = data.attributes[index], data.column(index)
         labels = self._kept_labels(attribute)
         if removes_rows:
-            stays = (
-                np.isin(values, labels)
-                if attribute.is_nominal
-                else (values < self.split_point) == self.invert_selection
-            )
+            is_below = values < self.split_point
+            stays = np.isin(values, labels) if attribute.is_nominal else is_below == self.invert_selection
             data = data.take(np.flatnonzero(np.where(np.isnan(values), not self.match_missing_values, stays)))
         return _with_labels(data, index, labels) if self.modify_header and attribute.is_nominal else data
 
@@ -86,8 +83,5 @@ def _with_labels(data: Dataset, index: int, kept: list[int]) -> Dataset:
     attribute = data.attributes[index]
     new_codes = np.full(len(attribute.labels) + 1, np.nan)  # the extra one is for missing values
     new_codes[kept] = np.arange(len(kept))
-    changed = (
-        replace(attribute, labels=tuple(attribute.labels[code] for code in kept)),
-        new_codes[np.nan_to_num(data.column(index), nan=-1).astype(np.intp)],
-    )
-    return data.with_replaced({index}, lambda _: [changed])
+    changed = replace(attribute, labels=tuple(attribute.labels[code] for code in kept))
+    return data.with_replaced({index}, lambda _: [(changed, new_codes[label_codes(data.column(index))])])
