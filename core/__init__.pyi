@@ -12,8 +12,8 @@ from .api.runs import (
 from .api.schemes import classifier as classifier, data_filter as data_filter
 from .api.texts import filter_working as filter_working, report as report, working as working
 from .dataset.table import Dataset as Dataset
-from .evaluation.cluster_modes import ClassesToClusters as ClassesToClusters
 from .evaluation.modes import (
+    ClassesToClusters as ClassesToClusters,
     CrossValidation as CrossValidation,
     PercentageSplit as PercentageSplit,
     SuppliedTestSet as SuppliedTestSet,

@@ -17,8 +17,7 @@ from core.results.classify import ClassifierResult, TrainingRequest
 from core.results.cluster import ClustererResult, ClusterTrainingRequest
 from core.results.comparison.names import numbered
 from core.results.comparison.table import Comparison
-from core.results.reports.classifier_output import ReportOptions, headline
-from core.results.reports.model_output import reevaluation_text
+from core.results.reports.classifier_output import ReportOptions, headline, reevaluation_text
 from core.results.select import SelectionRequest, SelectionResult
 from core.results.source import Source
 from core.scheme.base import Family

@@ -7,13 +7,12 @@ from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Cell, Dataset
 from core.documents.text import document_text
 from core.explain.classification import result_working
+from core.explain.hooks import whole_step_working
 from core.explain.prediction import case_working, row_working
-from core.explain.step import whole_step_working
 from core.formats.cost_matrix import named_costs
 from core.results.base import Result
 from core.results.classify import ClassifierResult
-from core.results.reports.classifier_output import ReportOptions, classifier_output
-from core.results.reports.model_output import reevaluation_text
+from core.results.reports.classifier_output import ReportOptions, classifier_output, reevaluation_text
 from core.scheme.base import Family, refuse
 from core.scheme.kinds.filter import Filter
 from core.support.writing import FilePath

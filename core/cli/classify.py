@@ -1,17 +1,19 @@
 """`pukeko run` for a classifier."""
 
+import sys
+
+from core import results, storage
 from core.cli.commands import Command
 from core.cli.inputs import class_option, open_companion, open_data
-from core.cli.models import check_class, keep_model, open_model
 from core.dataset.table import Dataset
-from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, under_way
+from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, start_test
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.evaluation.predictions import PredictionOutput
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions, model_section, time_taken
 from core.results.reports.console import costs_text, evaluation_lines, listing_text, options_echo
-from core.scheme.base import refuse
+from core.scheme.base import path_of, refuse
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.option_types import Wrapped
 from core.scheme.options import Configurable, integer, nested, real, switch, text
@@ -77,12 +79,12 @@ class ClassifierCommand(TestingFlags, Command):
         if self.load_from:
             return self._retest(classifier, typed_options)
         if not self.training_file:
-            raise OptionError(
-                f"Name the data to learn from with -t, as in: pukeko run {classifier.short_name()} -t iris"
-            )
+            example = f"pukeko run {classifier.short_name()} -t iris"
+            raise OptionError(f"Name the data to learn from with -t, as in: {example}")
         with progress.stage(0, 0.1):
             data = open_data(self.training_file, self.class_attribute)
-            mode, options = self._mode(data), self._report_options()
+            mode = self._mode(data)
+            options = self._report_options()
             listing = options.predictions
         refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) or options.problems(data))
         with progress.stage(0.1, 1):
@@ -105,7 +107,8 @@ class ClassifierCommand(TestingFlags, Command):
         self._keep(classifier, model)
         if self.graph:
             return _graph(classifier, model)
-        mode, options = SuppliedTestSet(open_companion(self.test_file, model.header)), self._report_options()
+        mode = SuppliedTestSet(open_companion(self.test_file, model.header))
+        options = self._report_options()
         refuse(mode.problems(model.header) or options.problems(model.header))
         check_class(self.class_attribute, mode.data, model)
         evaluation = self._saved(retest(model, mode))
@@ -120,8 +123,8 @@ class ClassifierCommand(TestingFlags, Command):
         return model, seconds
 
     def _keep(self, classifier: Classifier, model: Model) -> None:
-        if self.save_to:
-            keep_model(self.save_to, classifier, model)
+        if self.save_to:  # most commands save nothing, so `core.storage` is imported lazily
+            storage.write_model(results.SavedModel(classifier, model), self.save_to)
 
     def _report_options(self) -> ReportOptions:
         return ReportOptions(
@@ -146,8 +149,10 @@ class ClassifierCommand(TestingFlags, Command):
         if not isinstance(mode, TrainingSet):
             modes.append(mode)
         step = 1 / (1 + sum(each.round_count for each in modes))
-        parts, model, done = [], None, step
-        with under_way(classifier, data, mode, self.fold_models) as finish:
+        parts = []
+        model = None
+        done = step
+        with start_test(classifier, data, mode, self.fold_models) as finish:
             if self.save_to or not (self.skip_model and self.skip_training_figures):
                 with progress.stage(0, step):
                     model, seconds = self._built(classifier, data)
@@ -190,3 +195,22 @@ def _innermost(classifier: Classifier) -> Classifier:
     """The classifier that does the learning: this one, unless it wraps another."""
     wrapper = next((option for option in classifier.options() if isinstance(option, Wrapped)), None)
     return _innermost(classifier.value_of(wrapper)) if wrapper else classifier
+
+
+def open_model(name: str, named: Classifier) -> tuple[Classifier, Model]:
+    """The model file of -l, which must hold a model of the classifier that the command names."""
+    saved, notes = storage.read_model(name)
+    if saved.scheme.full_name != named.full_name:
+        maker = path_of(saved.scheme.full_name)
+        raise OptionError(f"{name} holds a model of {maker}, not {named.short_name()}. Use: pukeko run {maker}")
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
+    return saved.scheme, saved.model
+
+
+def check_class(typed: str, test: Dataset, model: Model) -> None:
+    """A model knows its class, so -c is not needed. But if it is given, it must agree."""
+    name = model.header.class_attribute.name
+    number = test.index_of(name) + 1
+    if typed not in ("", "last", name, str(number), "first" if number == 1 else ""):
+        raise OptionError(f"The model predicts '{name}', which is attribute {number}, but -c says {typed}.")

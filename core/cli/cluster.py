@@ -2,18 +2,16 @@
 
 from core import documents, explain
 from core.cli.commands import Command
-from core.cli.inputs import open_companion, open_data
+from core.cli.inputs import open_companion, open_training_data
 from core.compat.numbers import aligned
 from core.dataset.ranges import range_indices
-from core.evaluation.cluster_modes import ClassesToClusters
 from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, cross_validated_likelihood, run_clusterer
-from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.results.reports.cluster_output import assignment_listing, evaluation_text
 from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.option_types import Range
 from core.scheme.options import Configurable, attribute_range, integer, real, switch, text
 from core.support import progress
-from core.support.errors import OptionError
 
 
 class ClusteringFlags(Configurable):
@@ -31,15 +29,13 @@ class ClusteringFlags(Configurable):
         return None
 
     def _evaluation(self, clusterer: Clusterer, verb: str) -> ClusterEvaluation:
-        if not self.training_file:
-            raise OptionError(f"Name the data with -t, as in: pukeko {verb} {clusterer.short_name()} -t iris")
-        with progress.stage(0, 0.1):
-            data = open_data(self.training_file, self.class_attribute)
-            mode: Mode = ClassesToClusters() if self.class_attribute else TrainingSet()
-            if self.test_file:
+        data = open_training_data(self.training_file, self.class_attribute, f"{verb} {clusterer.short_name()} -t iris")
+        mode: Mode = ClassesToClusters() if self.class_attribute else TrainingSet()
+        if self.test_file:
+            with progress.stage(0.1, 0.1):
                 mode = SuppliedTestSet(open_companion(self.test_file, data))
-            elif self.split_percentage:
-                mode = PercentageSplit(self.split_percentage)
+        elif self.split_percentage:
+            mode = PercentageSplit(self.split_percentage)
         with progress.stage(0.1, 1):
             return run_clusterer(clusterer, data, mode, range_indices(self.ignored, len(data.attributes)))
 
@@ -54,7 +50,9 @@ class ClusterCommand(ClusteringFlags, Command):
         evaluation = self._evaluation(clusterer, "run")
         model = evaluation.model
         if self.listed_attributes:
-            return self._listing(evaluation.assignments)
+            wanted = Range(flag="-p", label="The attributes to list").parse(self.listed_attributes)
+            assignments = evaluation.assignments
+            return assignment_listing(assignments, range_indices(wanted, len(assignments.data.attributes)))
         if isinstance(evaluation.mode, ClassesToClusters):
             return f"{_heading('training data')}{model}{evaluation_text(evaluation.assignments)}"
         if isinstance(evaluation.mode, TrainingSet):
@@ -63,10 +61,6 @@ class ClusterCommand(ClusteringFlags, Command):
         if evaluation.split_model:
             report += f"\n\n=== Model of training split ===\n{evaluation.split_model}"
         return report + _stats("test split" if evaluation.split_model else "testing data", evaluation.assignments)
-
-    def _listing(self, assignments: Assignments) -> str:
-        wanted = Range(flag="-p", label="The attributes to list").parse(self.listed_attributes)
-        return assignment_listing(assignments, range_indices(wanted, len(assignments.data.attributes)))
 
     def _cross_validation(self, evaluation: ClusterEvaluation) -> str:
         if not self.folds or evaluation.assignments.log_likelihood is None:  # Weka too passes over -x without densities

@@ -67,18 +67,17 @@ class CompareCommand(TestingFlags):
         if not any(row.figures for row in comparison.rows):
             raise DataError("\n".join(dict.fromkeys(f"{row.data}: {row.reason}" for row in comparison.rows)))
         if self.curve_file:
-            self._save_curves(comparison)
+            kind = CurveKind.PRECISION_RECALL if self.precision_recall else CurveKind.ROC
+            save_image(required_overlay(comparison.groups[0], self.curve_label, kind), self.curve_file)
         if self.format == "csv":  # which has no place for them
             sys.stderr.writelines(f"Warning: {warning}\n" for warning in comparison.warnings)
         return comparison.text(self.format).rstrip("\n")
 
-    def _save_curves(self, comparison: Comparison) -> None:
-        kind = CurveKind.PRECISION_RECALL if self.precision_recall else CurveKind.ROC
-        save_image(required_overlay(comparison.groups[0], self.curve_label, kind), self.curve_file)
-
 
 def compare(arguments: Sequence[str], registry: Registry) -> str:
-    files, others, remaining = [], [], iter(arguments)
+    files = []
+    others = []
+    remaining = iter(arguments)
     for argument in remaining:  # -t is the one flag that may be repeated
         if argument == "-t" and (name := next(remaining, "")):
             files.append(name)

@@ -4,21 +4,19 @@ import csv
 
 from core.cli.classify import TestingFlags
 from core.cli.commands import Command
-from core.cli.inputs import class_option, open_data
+from core.cli.inputs import class_option, open_training_data
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.documents.text import document_text
 from core.evaluation.classification import evaluate
 from core.evaluation.modes import TrainingSet
 from core.explain.classification import result_working
+from core.explain.hooks import whole_step_working
 from core.explain.prediction import case_working, row_working
-from core.explain.step import whole_step_working
-from core.scheme.base import Scheme
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.filter import Filter
 from core.scheme.options import integer, text
 from core.support import progress
-from core.support.errors import OptionError
 
 
 class ExplainCommand(TestingFlags, Command):
@@ -31,7 +29,8 @@ class ExplainCommand(TestingFlags, Command):
         return super().conflict()
 
     def run(self, classifier: Classifier, typed_options: list[str]) -> str:
-        data = _opened(classifier, self.training_file, self.class_attribute)
+        example = f"explain {classifier.short_name()} -t iris"
+        data = open_training_data(self.training_file, self.class_attribute, example)
         return document_text(self._working(classifier, data)).rstrip("\n")
 
     def _working(self, classifier: Classifier, data: Dataset) -> Document:
@@ -49,12 +48,5 @@ class ExplainFilterCommand(Command):
     class_attribute: str = class_option("last")
 
     def run(self, scheme: Filter, typed_options: list[str]) -> str:
-        data = _opened(scheme, self.data_file, self.class_attribute)
+        data = open_training_data(self.data_file, self.class_attribute, f"explain {scheme.short_name()} -t iris")
         return document_text(whole_step_working(scheme, data)).rstrip("\n")
-
-
-def _opened(scheme: Scheme, file: str, class_attribute: str) -> Dataset:
-    if not file:
-        raise OptionError(f"Name the data with -t, as in: pukeko explain {scheme.short_name()} -t iris")
-    with progress.stage(0, 0.1):
-        return open_data(file, class_attribute)

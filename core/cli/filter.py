@@ -45,9 +45,9 @@ class FilterCommand(Command):
             if self.batch:
                 results.append((fitted.apply(open_companion(self.second_input_file, data)), self.second_output_file))
         with progress.stage(0.6, 1, "Writing"):
-            return "\n".join(self._delivered(result, path) for result, path in results).strip("\n")
+            return "\n".join(self._save_or_text(result, path) for result, path in results).strip("\n")
 
-    def _delivered(self, data: Dataset, path: str) -> str:
+    def _save_or_text(self, data: Dataset, path: str) -> str:
         """Save the data if there is a path; if not, give the text to print."""
         if is_table_name(path) or path.lower().endswith(".gz"):
             if losses := save_data(data, path, self.decimals):

@@ -86,5 +86,4 @@ def option_terms(option: Option) -> tuple[str, str]:
             return f"{option.flag} SCHEME -- OPTIONS", f"default {option.example.short_name()}"
         case Nested():
             return f'{option.flag} "SCHEME OPTIONS"', f"default {option.example.short_name()}"
-        case _:
-            return option.flag, "on unless this flag is given" if option.default else ""
+    return option.flag, "on unless this flag is given" if option.default else ""

@@ -8,11 +8,20 @@ from core.dataset.table import Dataset
 from core.formats.files import read_stream
 from core.formats.opening import read_content, read_file
 from core.scheme.options import text
+from core.support import progress
 from core.support.errors import OptionError, counted
 
 
 def class_option(default: str) -> str:
     return text("-c", default, label="class", help="The class attribute: its number from 1, its name, first or last.")
+
+
+def open_training_data(name: str, class_attribute: str, example: str, share: float = 0.1) -> Dataset:
+    """The data of -t, which must be given. `example` is a command that gives it; `share` is of the progress bar."""
+    if not name:
+        raise OptionError(f"Name the data with -t, as in: pukeko {example}")
+    with progress.stage(0, share):
+        return open_data(name, class_attribute)
 
 
 def open_companion(name: str, first: Dataset) -> Dataset:

@@ -26,9 +26,8 @@ _BAR_DELAY = 0.5  # seconds: short work shows no bar
 
 def is_command(arguments: Sequence[str]) -> bool:
     """Whether the arguments are for this module, not a file for the window to open."""
-    return len(arguments) > 1 or any(
-        each in ("run", "explain", "compare", "packages", "folders") or each.startswith("-") for each in arguments
-    )
+    verbs = ("run", "explain", "compare", "packages", "folders")
+    return len(arguments) > 1 or any(each in verbs or each.startswith("-") for each in arguments)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -37,9 +36,8 @@ def main(arguments: Sequence[str]) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a redirected stream could not take every label
     try:
         with _progress_bar():
-            text = _answer(
-                [plain_dashes(each) if " " not in each else each for each in arguments], Registry(Settings())
-            )
+            words = [each if " " in each else plain_dashes(each) for each in arguments]
+            text = _dispatch(words, Registry(Settings()))
         if text:
             print(text, flush=True)
     except KeyboardInterrupt:
@@ -53,14 +51,16 @@ def main(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _answer(arguments: list[str], registry: Registry) -> str:
+def _dispatch(arguments: list[str], registry: Registry) -> str:
     match arguments:
         case ["run" | "explain" as verb, name, *flags] if name not in _HELP_FLAGS:
             return _run(verb, name, flags, registry)
         case ["run", *_]:
             return scheme_list(registry)
-        case ["compare", *flags]:
-            return _compare(flags, registry)
+        case ["compare", *flags] if _HELP_FLAGS.isdisjoint(flags):
+            return cli.compare.compare(flags, registry)
+        case ["compare", *_]:
+            return command_help(cli.compare.ABOUT, cli.compare.CompareCommand)
         case ["packages"] | ["packages", "list"]:
             return _package_list(registry)
         case ["packages", "install" | "uninstall" as action, name] if name not in _HELP_FLAGS:
@@ -75,9 +75,8 @@ def _answer(arguments: list[str], registry: Registry) -> str:
         case ["--version"]:
             return f"pukeko {VERSION}"
     if _HELP_FLAGS.isdisjoint(arguments):
-        raise OptionError(
-            f"'{' '.join(arguments)}' is not a command. To run a scheme, start with: pukeko run\n\n{USAGE}"
-        )
+        typed = " ".join(arguments)
+        raise OptionError(f"'{typed}' is not a command. To run a scheme, start with: pukeko run\n\n{USAGE}")
     return USAGE
 
 
@@ -91,12 +90,6 @@ def _run(verb: str, name: str, flags: list[str], registry: Registry) -> str:
     command, rest = take_options(general, flags, registry)
     scheme = build_scheme(registry.load(name), rest, registry, [option.flag for option in command.options()])
     return command.run(scheme, rest)
-
-
-def _compare(flags: list[str], registry: Registry) -> str:
-    if _HELP_FLAGS.isdisjoint(flags):
-        return cli.compare.compare(flags, registry)
-    return command_help(cli.compare.ABOUT, cli.compare.CompareCommand)
 
 
 def _package_list(registry: Registry) -> str:
@@ -122,9 +115,8 @@ def _progress_bar() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    with libraries.tqdm.tqdm(
-        total=1, delay=_BAR_DELAY, leave=False, bar_format="{desc:34}{percentage:3.0f}% |{bar}| {elapsed}"
-    ) as bar:
+    layout = "{desc:34}{percentage:3.0f}% |{bar}| {elapsed}"
+    with libraries.tqdm.tqdm(total=1, delay=_BAR_DELAY, leave=False, bar_format=layout) as bar:
 
         def show(fraction: float, label: str) -> None:
             bar.set_description_str(label, refresh=False)

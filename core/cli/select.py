@@ -27,7 +27,9 @@ class SelectCommand(Command):
     seed: int = integer("-n", 1, help="Seeds the dealing of rows into folds.")
 
     def run(self, scheme: Evaluator, typed_options: list[str]) -> str:
-        data, search, mode = self._data(scheme), self._search(scheme), self._mode
+        data = self._data(scheme)
+        search = self._search(scheme)
+        mode = self._mode
         refuse(mode.problems(data) if mode else [])
         share = 1 / (1 + self.folds)
         with progress.stage(0, share, "Selecting attributes"):

@@ -10,7 +10,7 @@ A check raises AssertionError if the scheme falls short.
 from collections.abc import Callable
 from typing import Any
 
-from core.contract import associators, checks, clusterers, selectors
+from core.contract import by_kind, checks
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.classifier import Classifier
@@ -26,15 +26,15 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
         found += [checks.refuses_what_it_does_not_accept, checks.copes_with_awkward_data, checks.works_with_each_option]
         found += [checks.hides_nothing_of_pukekos, checks.is_repeatable, checks.treats_sparse_rows_alike]
         if issubclass(scheme_type, Evaluator):  # what it works out never leaves the worker
-            found.append(selectors.scores_a_move_as_the_subset_that_it_makes)
+            found.append(by_kind.scores_a_move_as_the_subset_that_it_makes)
         else:
             found += [checks.survives_pickling, checks.survives_saving]
     if issubclass(scheme_type, Search):
-        found.append(selectors.finds_the_telling_attribute)
+        found.append(by_kind.finds_the_telling_attribute)
     if issubclass(scheme_type, Classifier):
         found += [checks.gives_probabilities, checks.never_sees_the_test_class, checks.ignores_rows_with_no_class]
     if issubclass(scheme_type, Clusterer):
-        found += clusterers.CHECKS
+        found += by_kind.FOR_CLUSTERERS
     if issubclass(scheme_type, Associator):
-        found += associators.CHECKS
+        found += by_kind.FOR_ASSOCIATORS
     return found

@@ -3,13 +3,14 @@
 import dataclasses
 import pickle
 from contextlib import suppress
-from typing import get_type_hints
+from typing import cast, get_type_hints
 
 import numpy as np
 
-from core.contract import clusterers, selectors
-from core.contract.examples import ROWS, as_sparse, made_up_table, suitable_table, variations, without_class
+from core.contract import by_kind
+from core.contract.examples import ROWS, as_sparse, made_up_table, suitable_table, variations, with_cells, without_class
 from core.dataset.attribute import Kind
+from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.command_text import split_arguments
@@ -24,6 +25,8 @@ from core.storage.faults import StorageFault
 from core.storage.files import reloaded
 from core.support.arrays import Floats
 from core.support.errors import DataError, OptionError
+
+_Fitting = Classifier | Filter | Clusterer | Associator
 
 
 def is_documented(scheme: Scheme) -> None:
@@ -58,17 +61,15 @@ def refuses_what_it_does_not_accept(scheme: DataScheme) -> None:
 def copes_with_awkward_data(scheme: DataScheme) -> None:
     """It may work or refuse, but it may not fail in any other way."""
     data = suitable_table(scheme)
-    columns, lines = data.block(range(len(data.attributes))), np.arange(len(data.attributes))[:, np.newaxis]
-    is_class, is_every_third = lines == data.class_index, (np.arange(ROWS) + lines) % 3 == 0
+    lines = np.arange(len(data.attributes))[:, np.newaxis]
+    is_class = lines == data.class_index
+    is_every_third = (np.arange(ROWS) + lines) % 3 == 0
     for awkward in (
         data.header(),
         data.take(np.arange(1)),
         data.select([len(data.attributes) - 1]),
-        *(dataclasses.replace(data, columns=np.where(where, 0, columns)) for where in (is_class, ~is_class)),
-        *(
-            dataclasses.replace(data, columns=np.where(where, np.nan, columns))
-            for where in (is_class, ~is_class, is_every_third)
-        ),
+        *(with_cells(data, where, 0) for where in (is_class, ~is_class)),
+        *(with_cells(data, where, np.nan) for where in (is_class, ~is_class, is_every_third)),
         *(dataclasses.replace(data, weights=weights) for weights in (np.arange(ROWS) % 4 / 2, np.zeros(ROWS))),
     ):
         with suppress(OptionError, DataError):
@@ -77,7 +78,6 @@ def copes_with_awkward_data(scheme: DataScheme) -> None:
 
 def works_with_each_option(scheme: DataScheme) -> None:
     for each in variations(scheme):
-        assert isinstance(each, DataScheme)
         with suppress(OptionError, DataError):
             _outcome(each, suitable_table(scheme))
 
@@ -98,24 +98,21 @@ def treats_sparse_rows_alike(scheme: DataScheme) -> None:
     _assert_same(dense, (dense[0], sparse[1]) if quotes_rows else sparse)
 
 
-def survives_pickling(scheme: Classifier | Filter) -> None:
+def survives_pickling(scheme: _Fitting) -> None:
     """Schemes, and what they learn, travel between the window and its worker."""
     data = suitable_table(scheme)
     assert pickle.loads(pickle.dumps(scheme)) == scheme
     assert type(pickle.loads(pickle.dumps(fitted := scheme.fit(data)))) is type(fitted)
 
 
-def survives_saving(scheme: Classifier | Filter) -> None:
+def survives_saving(scheme: _Fitting) -> None:
     """With each option, the scheme and what it learns come back from a file, and then do just as they did."""
-    data, declared = suitable_table(scheme), get_type_hints(type(scheme).fit)["return"]
-    gappy = np.where(np.arange(ROWS) % 7 == 0, np.nan, data.block(range(len(data.attributes))))
+    data = suitable_table(scheme)
+    declared = get_type_hints(type(scheme).fit)["return"]
+    with_missing = with_cells(data, np.arange(ROWS) % 7 == 0, np.nan)
     trials = [(each, data) for each in (scheme, *variations(scheme))]
-    trials += [
-        (scheme, each)
-        for each in (dataclasses.replace(data, columns=gappy), as_sparse(data), data.select([len(gappy) - 1]))
-    ]
+    trials += [(scheme, each) for each in (with_missing, as_sparse(data), data.select([len(data.attributes) - 1]))]
     for each, training in trials:
-        assert isinstance(each, Classifier | Filter | Clusterer | Associator)
         try:
             expected = _behaviour(fitted := each.fit(training), training)
         except (OptionError, DataError):
@@ -124,7 +121,9 @@ def survives_saving(scheme: Classifier | Filter) -> None:
             assert reloaded(each, Scheme) == each
             _assert_same(expected, _behaviour(reloaded(fitted, declared), training))
         except StorageFault as fault:
-            raise AssertionError(f"{each} cannot be saved: {fault}. See Storing a model, in docs/code.md.") from fault
+            raise AssertionError(
+                f"{each} cannot be saved: {fault}. See Storing a model, in docs/schemes.md."
+            ) from fault
 
 
 def gives_probabilities(scheme: Classifier) -> None:
@@ -145,9 +144,8 @@ def never_sees_the_test_class(scheme: Classifier) -> None:
 
 
 def ignores_rows_with_no_class(scheme: Classifier) -> None:
-    if any(isinstance(scheme.value_of(option), Filter) for option in scheme.options()):
-        return  # a filter may learn from such rows
-    if scheme.draws_rows_with_no_class:
+    has_filter = any(isinstance(scheme.value_of(option), Filter) for option in scheme.options())
+    if has_filter or scheme.draws_rows_with_no_class:  # a filter may learn from such rows
         return
     data = suitable_table(scheme)
     padded = without_class(data.take(np.arange(ROWS + 2) % ROWS), np.arange(ROWS, ROWS + 2))
@@ -158,21 +156,20 @@ def _outcome(scheme: DataScheme, data: Dataset) -> tuple[object, Floats]:
     if isinstance(scheme, Classifier | Clusterer | Associator):
         return _behaviour(scheme.fit(data), data)
     if isinstance(scheme, Evaluator):
-        return selectors.outcome(scheme, data)
-    assert isinstance(scheme, Filter)
-    return _contents(scheme.apply(data))
+        return by_kind.selection_outcome(scheme, data)
+    return _contents(cast(Filter, scheme).apply(data))
 
 
 def _behaviour(fitted: Model | FittedFilter | Clustering | Associations, data: Dataset) -> tuple[object, Floats]:
     if isinstance(fitted, Clustering):
-        return clusterers.behaviour(fitted, data)
+        return by_kind.clustering_outcome(fitted, data)
     if isinstance(fitted, Associations):
         return fitted.text, _contents(fitted.rules)[1]
     return (str(fitted), fitted.distributions(data)) if isinstance(fitted, Model) else _contents(fitted.apply(data))
 
 
 def _contents(filtered: Dataset) -> tuple[object, Floats]:
-    return filtered.attributes, filtered.block(range(len(filtered.attributes)))
+    return filtered.attributes, values_of(filtered)
 
 
 def _assert_same(first: tuple[object, Floats], second: tuple[object, Floats]) -> None:

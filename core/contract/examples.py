@@ -3,10 +3,10 @@
 import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TypeVar
 
 import numpy as np
 
-from core.contract import associators as associator_contract
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset, sparse_columns
 from core.formats.cost_matrix import CostMatrix
@@ -18,6 +18,8 @@ from core.support.errors import OptionError
 
 ROWS = 40
 
+_Scheme = TypeVar("_Scheme", bound=Scheme)
+
 
 def example(scheme_type: type[Scheme]) -> Scheme:
     """A scheme to check: the default, but with a cost matrix if it takes one, since none suits all data."""
@@ -25,7 +27,7 @@ def example(scheme_type: type[Scheme]) -> Scheme:
     return scheme_type(**{option.field: costs for option in scheme_type.options() if isinstance(option, Costs)})
 
 
-def variations(scheme: Scheme) -> Iterator[Scheme]:
+def variations(scheme: _Scheme) -> Iterator[_Scheme]:
     """The scheme with each option changed in turn, where that is valid on its own."""
     for option in scheme.options():
         for value in _other_values(option):
@@ -51,19 +53,19 @@ def _other_values(option: Option) -> list[object]:
 def suitable_table(scheme: DataScheme) -> Dataset:
     """A table that the scheme accepts, and so does any scheme inside it."""
     if isinstance(scheme, Associator):
-        return associator_contract.baskets()
+        return baskets()
     parts = [scheme, *map(scheme.value_of, scheme.options())]
     accepted = [part.capabilities for part in parts if isinstance(part, DataScheme)]
     kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
     kinds.sort(key=lambda kind: kind is not Kind.NUMERIC)  # a default formula may compute with the first attribute
-    return made_up_table(
-        kinds * 2, next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted))
-    )
+    class_kind = next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted))
+    return made_up_table(kinds * 2, class_kind)
 
 
 def made_up_table(kinds: list[Kind], class_kind: Kind) -> Dataset:
     """Made-up rows in which each attribute says something about the class."""
-    random, codes = np.random.default_rng(1), np.arange(ROWS) % 3
+    random = np.random.default_rng(1)
+    codes = np.arange(ROWS) % 3
     attributes, columns = [], []
     for number, kind in enumerate([*kinds, class_kind]):
         labels = () if kind in (Kind.NUMERIC, Kind.DATE) else ("red one", "green two", "blue three")
@@ -71,6 +73,21 @@ def made_up_table(kinds: list[Kind], class_kind: Kind) -> Dataset:
         attributes.append(Attribute(f"attribute{number}", kind, labels))
         columns.append((codes + noise) % 3 if labels else 2 * codes + random.integers(0, 5, ROWS))
     return Dataset.from_columns("contract", attributes, np.array(columns, dtype=np.float64)).with_class(-1)
+
+
+def baskets() -> Dataset:
+    """Made-up rows that any associator accepts, with strong rules in them."""
+    random = np.random.default_rng(1)
+    return binary_table((random.random(ROWS) < 0.6) ^ (random.random((5, ROWS)) < 0.1)).with_class(-1)
+
+
+def binary_table(columns: np.ndarray) -> Dataset:
+    attributes = [Attribute(f"attribute{number}", Kind.NOMINAL, ("no", "yes")) for number in range(len(columns))]
+    return Dataset.from_columns("contract", attributes, columns.astype(np.float64))
+
+
+def with_cells(data: Dataset, where: np.ndarray, value: float) -> Dataset:
+    return dataclasses.replace(data, columns=np.where(where, value, data.block(range(len(data.attributes)))))
 
 
 def as_sparse(data: Dataset) -> Dataset:

@@ -13,7 +13,7 @@ _WIDEST_STACK = 70  # a stacked fraction cannot break at the end of a line
 
 
 @dataclass(frozen=True)
-class Inks:
+class Palette:
     """The defaults are for paper."""
 
     muted: str = "#5b6275"
@@ -43,7 +43,7 @@ class Inks:
 
 
 class Markup(ABC):
-    """Fractions and figures are what browsers and Qt need said differently, so a subclass supplies those."""
+    """Browsers and Qt need different HTML for fractions and figures, so a subclass supplies those."""
 
     @abstractmethod
     def fraction(self, fraction: Fraction) -> str: ...

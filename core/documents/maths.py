@@ -73,6 +73,10 @@ def share(part: float, whole: float) -> Fraction:
     return Fraction(amount(part), amount(whole))
 
 
+def root(radicand: Rich) -> Rich:
+    return "√(", radicand, ")"
+
+
 def joined(sign: str, terms: Iterable[Rich]) -> Rich:
     """The terms with a sign between them. The middle of a long series gives way to dots."""
     shown = list(terms)

@@ -17,9 +17,8 @@ def _block_text(block: Heading | Paragraph | Equation | Table | Listing) -> str:
         case Heading(text, level):
             return f"=== {text} ===" if level < 3 else f"--- {text} ---"
         case Paragraph(content):
-            return "\n".join(
-                textwrap.fill(line, _WIDTH, break_on_hyphens=False) for line in plain(content).splitlines()
-            )
+            lines = plain(content).splitlines()
+            return "\n".join(textwrap.fill(line, _WIDTH, break_on_hyphens=False) for line in lines)
         case Equation():
             return _equation_text(block)
         case Table():
@@ -29,7 +28,8 @@ def _block_text(block: Heading | Paragraph | Equation | Table | Listing) -> str:
 
 
 def _equation_text(equation: Equation) -> str:
-    name, worked = plain(equation.name), " = ".join(filter(None, map(plain, (equation.numbers, equation.result))))
+    name = plain(equation.name)
+    worked = " = ".join(filter(None, map(plain, (equation.numbers, equation.result))))
     sides = filter(None, [plain(equation.formula), worked])
     return name + f"\n{' ' * len(name)}".join(f" = {side}" for side in sides)
 
@@ -38,7 +38,5 @@ def _table_text(table: Table) -> str:
     lines = [[" ".join(plain(cell).split()) for cell in row] for row in (table.headings, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     pads = [str.ljust if table.is_text(column) else str.rjust for column in range(len(widths))]
-    return "\n".join(
-        "  ".join(pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True)).rstrip()
-        for line in lines
-    )
+    padded = ([pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True)] for line in lines)
+    return "\n".join("  ".join(cells).rstrip() for cells in padded)

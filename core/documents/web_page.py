@@ -6,7 +6,7 @@ from html import escape
 
 from core.documents.blocks import Figure, Heading
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
-from core.documents.markup import Inks, Markup
+from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction
 
 _STYLE = """
@@ -34,7 +34,7 @@ def web_page(content: Illustrated) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{Inks().style_sheet()}{_STYLE}</style>\n</head>\n"
+        f"<title>{escape(title)}</title>\n<style>{Palette().style_sheet()}{_STYLE}</style>\n</head>\n"
         f"<body>\n{_BrowserMarkup(content).document(content.document)}\n</body>\n</html>\n"
     )
 
@@ -48,7 +48,8 @@ class _BrowserMarkup(Markup):
         return f'<span class="fraction"><span>{top}</span><span>{bottom}</span></span>'
 
     def figure(self, figure: Figure) -> str:
-        png, caption = next(self._images), escape(figure.caption)
+        png = next(self._images)
+        caption = escape(figure.caption)
         (dots,) = struct.unpack_from(">I", png, 16)  # where every PNG has its width
         source = f"data:image/png;base64,{b64encode(png).decode()}"
         image = f'<img alt="{caption}" width="{round(dots / DOTS_PER_PIXEL)}" src="{source}">'

@@ -1,1 +1,1 @@
-"""Test modes, predictions, metrics and curves: numbers only."""
+"""Evaluating classifiers, clusterers and attribute selection: test modes, predictions, metrics and curves."""

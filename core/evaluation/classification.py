@@ -57,12 +57,12 @@ class FullEvaluation(Evaluation):
     build_seconds: float
 
     def training_rows(self, fold: int) -> Ints | None:
-        """What the model of a fold or a split learnt from. None if `model` itself was tested."""
+        """The training rows of a fold or a split. None if `model` itself was tested."""
         return next(islice(_rounds(self.classifier, self.data, self.mode), fold, None)).training_rows
 
 
 def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem]:
-    """Everything that can be known beforehand to keep a run from working."""
+    """The problems that can be found before a run starts."""
     if not len(data):
         return [Problem("The data has no rows to learn from.")]
     return classifier.problems(data) or mode.problems(data)
@@ -75,7 +75,7 @@ def evaluate(
     mode = mode or CrossValidation()
     refuse(obstacles(classifier, data, mode))
     share = 1 / (1 + mode.round_count)
-    with under_way(classifier, data, mode, fold_models) as finish:
+    with start_test(classifier, data, mode, fold_models) as finish:
         with progress.stage(0, share):
             model, build_seconds = build(classifier, data)
         with progress.stage(share, 1):
@@ -95,27 +95,29 @@ def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
 def retest(model: Model, mode: SuppliedTestSet) -> Evaluation:
     """Test a model whose training rows are not at hand, so that there are no priors to compare it with."""
     refuse(mode.problems(model.header))
-    started, data = perf_counter(), mode.test_data(model.header)
+    started = perf_counter()
+    data = mode.test_data(model.header)
     with progress.stage(0, 1, "Testing"):
         distributions = model.distributions(data)
-    rows, priors = np.arange(len(data)), np.full((1, data.class_count), np.nan)
-    return Evaluation(
-        mode, Predictions(data, rows, np.zeros_like(rows), distributions, priors), perf_counter() - started, ()
-    )
+    rows = np.arange(len(data))
+    priors = np.full((1, data.class_count), np.nan)
+    predictions = Predictions(data, rows, np.zeros_like(rows), distributions, priors)
+    return Evaluation(mode, predictions, perf_counter() - started, ())
 
 
 def run_test(classifier: Classifier, data: Dataset, mode: Mode, model: Model | None, fold_models: bool) -> Evaluation:
     """`model` is that of all the data, if it has been built."""
-    with under_way(classifier, data, mode, fold_models) as finish:
+    with start_test(classifier, data, mode, fold_models) as finish:
         return finish(model)
 
 
 @contextmanager
-def under_way(
+def start_test(
     classifier: Classifier, data: Dataset, mode: Mode, fold_models: bool
 ) -> Iterator[Callable[[Model | None], Evaluation]]:
-    """A test whose folds other cores may start on, while this one builds the model. It gives what finishes it."""
-    test_data, count = mode.test_data(data), mode.round_count
+    """Start the folds on other cores, while this one builds the model. Yields the function that finishes the test."""
+    test_data = mode.test_data(data)
+    count = mode.round_count
     test = partial(_test_round, classifier, data, test_data, fold_models)
 
     def finish(model: Model | None) -> Evaluation:
@@ -128,9 +130,7 @@ def under_way(
         rows, distributions, priors, texts = zip(*rounds, strict=True)
         folds = np.arange(count).repeat([len(each) for each in rows])
         predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
-        return Evaluation(
-            mode, predictions, perf_counter() - started, tuple(text for text in texts if text is not None)
-        )
+        return Evaluation(mode, predictions, perf_counter() - started, texts if texts[0] is not None else ())
 
     with SharedTasks(test, _rounds(classifier, data, mode), count, data.size) as shared:
         yield finish
@@ -145,7 +145,7 @@ def _rounds(classifier: Classifier, data: Dataset, mode: Mode) -> Iterator[Round
 def _test_round(
     classifier: Classifier, data: Dataset, test_data: Dataset, wants_text: bool, rows: Round, model: Model | None = None
 ) -> tuple[Ints, Floats, Floats, str | None]:
-    """The test rows, what was said about them, the prior, and the text of a model that was built just for this."""
+    """The test rows, their distributions, the prior, and the text of a model that was built for this round alone."""
     training = data if rows.training_rows is None else data.take(rows.training_rows)
     reuse = model if training is data else None
     learning_share = 0 if reuse else 0.7

@@ -1,4 +1,4 @@
-"""Running a clusterer in one of the four cluster modes."""
+"""Running a clusterer in one of the four cluster modes, and matching classes to its clusters."""
 
 import time
 from collections.abc import Collection
@@ -11,15 +11,28 @@ from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out
 from core.dataset.table import Dataset
-from core.evaluation.cluster_modes import ClassesToClusters, as_run
-from core.evaluation.matching import Matching, match_classes
-from core.evaluation.modes import CrossValidation, Mode
+from core.evaluation.modes import ClassesToClusters, CrossValidation, Mode, for_clustering
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.clusterer import NOISE, Clusterer, Clustering
-from core.support import progress
+from core.support import libraries, progress
 from core.support.arrays import Ints
 from core.support.errors import OptionError
+
+NO_CLASS = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Matching:
+    counts: Ints
+    """A line for each cluster and a column for each class. Rows that lack either are left out."""
+    classes: Ints
+    """The one that each cluster gets, or NO_CLASS."""
+
+    @property
+    def errors(self) -> int:
+        matched = np.flatnonzero(self.classes != NO_CLASS)
+        return int(self.counts.sum() - self.counts[matched, self.classes[matched]].sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +104,13 @@ def problems_without(clusterer: Clusterer, data: Dataset, ignored: Collection[in
 def obstacles(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> list[Problem]:
     if isinstance(mode, CrossValidation):
         return [Problem("Clusters are tested on the training set, a test set, a split, or against the classes.")]
-    return problems_without(clusterer, data, left_out(data, mode, ignored)) or as_run(mode).problems(data)
+    return problems_without(clusterer, data, left_out(data, mode, ignored)) or for_clustering(mode).problems(data)
 
 
 def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> ClusterEvaluation:
     refuse(obstacles(clusterer, data, mode, ignored))
     ignored = left_out(data, mode, ignored)
-    ((training_rows, test_rows),) = as_run(mode).rounds(data)
+    ((training_rows, test_rows),) = for_clustering(mode).rounds(data)
     training, tested = without(data, ignored), mode.test_data(data)
     with progress.stage(0, 1 if training_rows is None else 0.6, "Clustering"):
         model, seconds = _timed_fit(clusterer, training)
@@ -121,16 +134,16 @@ def assign(model: Clustering, data: Dataset, ignored: Collection[int] = (), matc
 
 def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, seed: int) -> float:
     refuse(CrossValidation(folds).problems(data))
-    random, found = JavaRandom(seed), []
+    random = JavaRandom(seed)
+    found = []
     rows = random.shuffled(random.shuffled(np.arange(len(data))))
     for fold in range(folds):
         training, test = held_out(rows, folds, fold)
         with progress.stage(fold / folds, (fold + 1) / folds, f"Fold {fold + 1} of {folds}"):
             logs = clusterer.fit(data.take(random.shuffled(training))).log_densities(data.take(test))
         if logs is None:
-            raise OptionError(
-                f"Cross-validation needs probabilities, which EM gives and {clusterer.short_name()} does not."
-            )
+            name = clusterer.short_name()
+            raise OptionError(f"Cross-validation needs probabilities, which EM gives and {name} does not.")
         found.append(logs)
     return float(total(np.concatenate(found)) / len(data))
 
@@ -138,3 +151,34 @@ def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, 
 def _timed_fit(clusterer: Clusterer, data: Dataset) -> tuple[Clustering, float]:
     start = time.perf_counter()
     return clusterer.fit(data), time.perf_counter() - start
+
+
+def match_classes(clusters: Ints, count: int, data: Dataset) -> Matching:
+    """Among equally good matchings, each cluster in turn takes no class if it can, or else the first."""
+    known = (clusters != NOISE) & (data.classes >= 0)
+    cells = clusters[known] * data.class_count + data.classes[known]
+    counts = np.bincount(cells, minlength=count * data.class_count).reshape(count, data.class_count)
+    classes = np.full(count, NO_CLASS)
+    free = counts.copy()
+    wanted = _most_correct(counts)
+    for cluster in range(count):
+        later = free[cluster + 1 :]
+        if _most_correct(later) == wanted:
+            continue
+        for label in np.flatnonzero(free[cluster]).tolist():
+            if free[cluster, label] + _most_correct(np.delete(later, label, axis=1)) == wanted:
+                classes[cluster] = label
+                wanted -= int(free[cluster, label])
+                free[:, label] = 0
+                break
+    return Matching(counts, classes)
+
+
+def _most_correct(counts: Ints) -> int:
+    if not counts.any():
+        return 0
+    # Often the clusters, or the classes, all have different favourites. SciPy is slow to import.
+    for table in (counts[counts.any(axis=1)], counts.T[counts.any(axis=0)]):
+        if len(set(table.argmax(axis=1).tolist())) == len(table):
+            return int(table.max(axis=1).sum())
+    return int(counts[libraries.scipy.optimize.linear_sum_assignment(counts, maximize=True)].sum())

@@ -20,10 +20,10 @@ class Scale(Enum):
 
     def shares(self, curve: ThresholdCurve) -> Floats:
         """From 0 to 1, for each point of the curve."""
-        found, missed, false_alarms, rejected = curve.matrix
+        tp, fn, fp, tn = curve.matrix
         if self is Scale.POPULATION:
-            return ratio(found + false_alarms, found + missed + false_alarms + rejected, otherwise=0)
-        return ratio(found, found + missed, otherwise=0) if self is Scale.TARGET else curve.thresholds
+            return ratio(tp + fp, tp + fn + fp + tn, otherwise=0)
+        return ratio(tp, tp + fn, otherwise=0) if self is Scale.TARGET else curve.thresholds
 
     def point(self, curve: ThresholdCurve, share: float) -> int:
         """The point of the curve that this share names. Of several, the one that acts on the fewest rows."""

@@ -11,8 +11,12 @@ from core.dataset.table import Dataset
 from core.evaluation.predictions import Predictions
 from core.support.arrays import Floats, Ints, tally
 
-FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, THRESHOLD = "False Positive Rate", "True Positive Rate", "Threshold"
-PRECISION, RECALL, SAMPLE_SIZE = "Precision", "Recall", "Sample Size"
+FALSE_POSITIVE_RATE = "False Positive Rate"
+TRUE_POSITIVE_RATE = "True Positive Rate"
+THRESHOLD = "Threshold"
+PRECISION = "Precision"
+RECALL = "Recall"
+SAMPLE_SIZE = "Sample Size"
 OUTCOMES = ("True Positives", "False Negatives", "False Positives", "True Negatives")
 _PAST_THE_END = 0.00001
 
@@ -30,40 +34,40 @@ class ThresholdCurve:
     @cached_property
     def matrix(self) -> tuple[Floats, Floats, Floats, Floats]:
         """The weight of each of the `OUTCOMES`, at each threshold."""
-        missed, rejected = (np.concatenate([[0], each.cumsum()[:-1]]) for each in (self.positives, self.negatives))
-        return missed[-1] - missed, missed, rejected[-1] - rejected, rejected
+        fn, tn = (np.concatenate([[0], each.cumsum()[:-1]]) for each in (self.positives, self.negatives))
+        return fn[-1] - fn, fn, tn[-1] - tn, tn
 
     @property
     def roc_area(self) -> float:
         """The chance that a row of the class is ranked above another row, a tie counting half. NaN if undefined."""
-        _, missed, _, rejected = self.matrix
-        return float(ratio(total(self.positives * (rejected + self.negatives / 2)), missed[-1] * rejected[-1]))
+        _, fn, _, tn = self.matrix
+        return float(ratio(total(self.positives * (tn + self.negatives / 2)), fn[-1] * tn[-1]))
 
     @property
     def prc_area(self) -> float:
         """Precision times the gain in recall, summed from the highest threshold down."""
-        found, missed, false_alarms, _ = self.matrix
-        precision, recall = ratio(found, found + false_alarms, otherwise=0), ratio(found, found + missed)
+        tp, fn, fp, _ = self.matrix
+        precision, recall = ratio(tp, tp + fp, otherwise=0), ratio(tp, tp + fn)
         return float(total((precision[:-1] * (recall[:-1] - recall[1:]))[::-1])) or np.nan
 
     def as_dataset(self) -> Dataset:
         return self.table_at(np.arange(len(self.thresholds)))
 
     def table_at(self, points: Ints) -> Dataset:
-        found, missed, false_alarms, rejected = matrix = [each[points] for each in self.matrix]
-        precision, recall = ratio(found, found + false_alarms), ratio(found, found + missed)
-        sample_size = ratio(found + false_alarms, found + missed + false_alarms + rejected)
-        by_chance = sample_size * (found + missed)
+        tp, fn, fp, tn = matrix = [each[points] for each in self.matrix]
+        precision, recall = ratio(tp, tp + fp), ratio(tp, tp + fn)
+        sample_size = ratio(tp + fp, tp + fn + fp + tn)
+        by_chance = sample_size * (tp + fn)
         columns = {
             **dict(zip(OUTCOMES, matrix, strict=True)),
-            FALSE_POSITIVE_RATE: ratio(false_alarms, false_alarms + rejected),
+            FALSE_POSITIVE_RATE: ratio(fp, fp + tn),
             TRUE_POSITIVE_RATE: recall,
             PRECISION: precision,
             RECALL: recall,
-            "Fallout": ratio(false_alarms, found + false_alarms),
+            "Fallout": ratio(fp, tp + fp),
             "FMeasure": ratio(2 * precision * recall, precision + recall),
             SAMPLE_SIZE: sample_size,
-            "Lift": ratio(found, by_chance * (by_chance >= 1)),
+            "Lift": ratio(tp, by_chance * (by_chance >= 1)),
             THRESHOLD: self.thresholds[points],
         }
         return Dataset.from_columns("ThresholdCurve", map(Attribute, columns), np.array(list(columns.values())))

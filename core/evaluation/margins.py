@@ -35,20 +35,18 @@ def margin_curve(predictions: Predictions) -> tuple[Dataset, Ints]:
 def error_table(predictions: Predictions) -> tuple[Dataset, Ints]:
     """The test rows in the order of their file, with the prediction just before the class; and their positions."""
     order = predictions.rows.argsort()
-    rows, data = predictions.rows[order], predictions.data
+    rows = predictions.rows[order]
+    data = predictions.data
     assert data.class_index is not None
     columns = [(Attribute("prediction margin"), margins(predictions))] if predictions.is_nominal else []
-    columns.append(
-        (replace(data.class_attribute, name=f"predicted {data.class_attribute.name}"), predictions.predicted)
-    )
-    added = [(_named_apart(attribute, data), values[order]) for attribute, values in columns]
+    predicted = replace(data.class_attribute, name=f"predicted {data.class_attribute.name}")
+    columns.append((predicted, predictions.predicted))
+    added = [(replace(each, name=unused_name(each.name, data, " again")), values[order]) for each, values in columns]
     table = predictions.tested().with_inserted(data.class_index, added)
     return replace(table, relation=f"{data.relation}_predicted"), rows
 
 
-def _named_apart(attribute: Attribute, data: Dataset) -> Attribute:
-    """The data may itself have been saved from a plot of errors."""
-    name, taken = attribute.name, {each.name for each in data.attributes}
-    while name in taken:
-        name += " again"
-    return replace(attribute, name=name)
+def unused_name(name: str, data: Dataset, suffix: str) -> str:
+    """For a new attribute. The data may itself have been saved from a plot, and so have the name already."""
+    is_taken = any(each.name == name for each in data.attributes)
+    return unused_name(name + suffix, data, suffix) if is_taken else name

@@ -35,7 +35,7 @@ class ClassFigures:
 
 
 class Outcomes(NamedTuple):
-    """The matrix as each class label sees it: that label against the rest."""
+    """The one-against-the-rest confusion matrix of each class label."""
 
     true_positives: Floats
     false_negatives: Floats
@@ -44,7 +44,7 @@ class Outcomes(NamedTuple):
 
 
 class Information(NamedTuple):
-    """Totals in bits: to name each row's class given the prior or the prediction, and Kononenko and Bratko's score."""
+    """Totals in bits: the class complexity under the prior and under the scheme, and Kononenko and Bratko's score."""
 
     prior_bits: float
     scheme_bits: float
@@ -59,7 +59,8 @@ class Metrics:
         has_class = ~np.isnan(predictions.actual)
         scored = has_class & ~np.isnan(predictions.predicted)
         self._actual, self._predicted = predictions.actual[scored], predictions.predicted[scored]
-        self._weights, self._distributions = predictions.weights[scored], predictions.distributions[scored]
+        self._weights = predictions.weights[scored]
+        self._distributions = predictions.distributions[scored]
         self._priors = predictions.priors[predictions.folds[scored]]
         self.has_priors = not np.isnan(predictions.priors).all()
         self.is_nominal = predictions.is_nominal
@@ -172,23 +173,25 @@ class Metrics:
 
     @property
     def outcomes(self) -> Outcomes:
-        hits, actual, predicted = self.matrix.diagonal(), totals(self.matrix), totals(self.matrix.T)
-        return Outcomes(hits, actual - hits, predicted - hits, self.classified - actual - (predicted - hits))
+        tp = self.matrix.diagonal()
+        actual = totals(self.matrix)
+        predicted = totals(self.matrix.T)
+        return Outcomes(tp, actual - tp, predicted - tp, self.classified - actual - (predicted - tp))
 
     @cached_property
     def by_class(self) -> ClassFigures:
-        hits, misses, false_alarms, rejections = self.outcomes
+        tp, fn, fp, tn = self.outcomes
         actual, predicted = totals(self.matrix), totals(self.matrix.T)
-        precision, recall = ratio(hits, predicted), ratio(hits, actual)
-        margins = np.maximum(predicted * actual * (rejections + false_alarms) * (rejections + misses), 0)
+        precision, recall = ratio(tp, predicted), ratio(tp, actual)
+        margins = np.maximum(predicted * actual * (tn + fp) * (tn + fn), 0)
         curves = [threshold_curve(self._predictions, label) for label in self._predictions.data.class_attribute.labels]
         return ClassFigures(
             tp_rate=recall,
-            fp_rate=ratio(false_alarms, self.classified - actual),
+            fp_rate=ratio(fp, self.classified - actual),
             precision=precision,
             recall=recall,
             f_measure=ratio(2 * precision * recall, precision + recall, otherwise=0),
-            mcc=ratio(hits * rejections - false_alarms * misses, np.sqrt(margins)),
+            mcc=ratio(tp * tn - fp * fn, np.sqrt(margins)),
             roc_area=np.array([curve.roc_area for curve in curves]),
             prc_area=np.array([curve.prc_area for curve in curves]),
         )
@@ -204,10 +207,8 @@ class Metrics:
         given, prior = (np.maximum(each[actual], _LEAST_PROBABILITY) for each in (self._distributions, self._priors))
         with np.errstate(all="ignore"):  # the side of `where` that is not taken may be log(0)
             gained = np.where(given >= prior, _log2(given) - _log2(prior), _log2(1 - prior) - _log2(1 - given))
-        prior_bits, scheme_bits, score = (
-            total(self._weights * bits) for bits in (-_log2(prior), -_log2(given), gained)
-        )
-        return Information(float(prior_bits), float(scheme_bits), float(score))
+        per_row = -_log2(prior), -_log2(given), gained
+        return Information(*(float(total(self._weights * bits)) for bits in per_row))
 
 
 def _log2(values: Floats) -> Floats:

@@ -1,6 +1,5 @@
-"""The four ways to test a classifier: which rows it learns from, and which it is asked about."""
+"""The test modes: which rows a classifier or a clusterer learns from, and which it is tested on."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from core.dataset.folds import held_out, stratified
 from core.dataset.headers import matched, misfit
 from core.dataset.table import Dataset
 from core.formats.reading import Origin
-from core.scheme.capabilities import Problem
+from core.scheme.capabilities import NOMINAL, Capabilities, Problem
 from core.support.arrays import Ints
 from core.support.errors import counted
 
@@ -24,9 +23,11 @@ class Round(NamedTuple):
     test_rows: Ints
 
 
-class Mode(ABC):
-    @abstractmethod
-    def rounds(self, data: Dataset) -> Iterator[Round]: ...
+class Mode:
+    """A test mode. Unless it says otherwise, the model of all the data is tested on that same data."""
+
+    def rounds(self, data: Dataset) -> Iterator[Round]:
+        yield Round(None, np.arange(len(data)))
 
     @property
     def round_count(self) -> int:
@@ -43,9 +44,6 @@ class Mode(ABC):
 @dataclass(frozen=True)
 class TrainingSet(Mode):
     """Test on the rows that were learnt from. The score says little about new data."""
-
-    def rounds(self, data: Dataset) -> Iterator[Round]:
-        yield Round(None, np.arange(len(data)))
 
     def __str__(self) -> str:
         return "training set"
@@ -137,3 +135,26 @@ class PercentageSplit(Mode):
 
     def __str__(self) -> str:
         return f"{self.percent:g}% split"
+
+
+@dataclass(frozen=True)
+class ClassesToClusters(Mode):
+    """Cluster without the class, and then see how well the clusters match it."""
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if data.class_index is not None and data.class_attribute.is_nominal:
+            return []
+        return Capabilities(classes=NOMINAL).problems("Classes to clusters evaluation", data)[:1]
+
+    def __str__(self) -> str:
+        return "classes to clusters"
+
+
+class _SplitRoundedDown(PercentageSplit):
+    def _training_size(self, data: Dataset) -> int:
+        return int(len(data) * self.percent / 100)
+
+
+def for_clustering(mode: Mode) -> Mode:
+    """Weka's Cluster tab rounds a split down, where its Classify tab rounds to the nearest."""
+    return _SplitRoundedDown(**vars(mode)) if isinstance(mode, PercentageSplit) else mode

@@ -1,4 +1,4 @@
-"""What a classifier said about each test row. Every figure and curve is worked out from this."""
+"""A classifier's prediction for each test row. Every metric and curve is computed from these."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -38,7 +38,8 @@ class Predictions:
 
     def require_class(self, purpose: str, *, nominal: bool = True) -> None:
         if nominal != self.is_nominal:
-            attribute, wanted = self.data.class_attribute, "nominal" if nominal else "numeric"
+            attribute = self.data.class_attribute
+            wanted = "nominal" if nominal else "numeric"
             raise DataError(f"{purpose} needs a {wanted} class, but '{attribute.name}' is {attribute.kind.value}.")
 
     @cached_property
@@ -72,10 +73,8 @@ class Predictions:
         columns = [(Attribute("Row"), self.rows + 1.0)]
         if len(self.priors) > 1:
             columns.append((Attribute("Fold"), self.folds + 1.0))
-        columns += [
-            (replace(attribute, name="Actual"), self.actual),
-            (replace(attribute, name="Predicted"), self.predicted),
-        ]
+        columns.append((replace(attribute, name="Actual"), self.actual))
+        columns.append((replace(attribute, name="Predicted"), self.predicted))
         if self.is_nominal:
             verdicts = np.where(np.isnan(self.actual + self.predicted), np.nan, self.actual != self.predicted)
             columns.append((Attribute("Verdict", Kind.NOMINAL, ("right", "wrong")), verdicts))

@@ -28,15 +28,10 @@ def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]
     A filter leaves its name in that of the relation, which tells whether the test file has been through it.
     """
     for start, step in enumerate(steps):
-        if step.filter is None:
+        if step.filter is None or not step.change:
             continue
         name = step.filter.full_name
-        if (
-            step.change
-            and ".instance." not in name
-            and name not in test.relation
-            and not differences(step.before, test)
-        ):
+        if ".instance." not in name and name not in test.relation and not differences(step.before, test):
             return steps[start:]
     return ()
 

@@ -1,4 +1,4 @@
-"""An evaluator and a search at work together: on all the data, or on each fold's."""
+"""Attribute selection by an evaluator and a search, on all the data or in each fold."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -111,7 +111,8 @@ def select_in_folds(evaluator: Evaluator, search: Search, data: Dataset, mode: C
         with progress.stage(fold / mode.folds, (fold + 1) / mode.folds, f"Fold {fold + 1} of {mode.folds}"):
             selection = select(evaluator, search, data.take(rows))
         if ranking := selection.found.ranking:
-            merits[ranking.attributes, fold], is_ranking = ranking.merits, True
+            merits[ranking.attributes, fold] = ranking.merits
+            is_ranking = True
             ranks[ranking.attributes, fold] = 1 + np.arange(len(ranking.attributes))
         else:
             ranks[selection.attributes, fold] = 1

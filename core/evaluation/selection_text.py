@@ -1,4 +1,4 @@
-"""A selection in Weka's words and columns."""
+"""The report of an attribute selection, in Weka's layout."""
 
 import math
 
@@ -11,7 +11,8 @@ from core.support.arrays import Floats
 
 
 def selection_text(selection: Selection) -> str:
-    header, found = selection.header, selection.found
+    header = selection.header
+    found = selection.found
     assert header.class_index is not None
     kind = "nominal" if header.class_attribute.is_nominal else "numeric"
     text = (
@@ -20,9 +21,8 @@ def selection_text(selection: Selection) -> str:
         f"{header.class_index + 1} {header.class_attribute.name}):\n{selection.evaluator_text}\n"
     )
     kept = selection.attributes
-    numbers = "Selected attributes: " + (
-        f"{','.join(str(index + 1) for index in kept)} : {len(kept)}\n" if kept else ""
-    )
+    positions = ",".join(str(index + 1) for index in kept)
+    numbers = "Selected attributes: " + (f"{positions} : {len(kept)}\n" if kept else "")
     if found.ranking is None:
         return text + numbers + "".join(f"{'':21}{name}\n" for name in selection.names)
     merits = found.ranking.merits[: len(kept)]
@@ -35,7 +35,8 @@ def selection_text(selection: Selection) -> str:
 
 
 def folds_text(folds: FoldSelections) -> str:
-    header, mode = folds.header, folds.mode
+    header = folds.header
+    mode = folds.mode
     stratified = "(stratified), " if header.class_attribute.is_nominal else ""
     heading = f"\n\n=== Attribute selection {mode.folds} fold cross-validation {stratified}seed: {mode.seed} ===\n\n"
     if not folds.is_ranking:

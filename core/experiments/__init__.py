@@ -1,4 +1,4 @@
-"""Many runs in one go."""
+"""Batches of runs: several classifiers over several data sets."""
 
 import lazy_loader
 

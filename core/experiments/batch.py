@@ -27,7 +27,7 @@ MOST_RUNS = 500
 _USUAL = ("trees.Id3", "trees.J48", "bayes.NaiveBayes", "lazy.IBk")
 
 Outcome = Result | str
-"""What came of a run, or why nothing did."""
+"""A run's result, or the message of its failure."""
 
 
 class Discretizing(Enum):
@@ -78,9 +78,7 @@ class Batch:
         runs = []
         for source in sources:
             discretized = cache(partial(_discretized, source))  # once, however many schemes need it
-            runs += [
-                replace(self._run(classifier, source, discretized), is_brief=True) for classifier in self.classifiers
-            ]
+            runs += [replace(self._run(each, source, discretized), is_brief=True) for each in self.classifiers]
         return runs
 
     def planned_from(self, data: Sequence[Source | Path]) -> tuple[list[Run], list[str]]:
@@ -140,6 +138,8 @@ def outcomes(runs: Sequence[Run]) -> Iterator[Outcome]:
 def settle(run: Run, outcome: Outcome) -> None:
     run.time = clock_time()
     if isinstance(outcome, Result):
-        run.result, run.state = outcome, RunState.DONE
+        run.result = outcome
+        run.state = RunState.DONE
     else:
-        run.fault, run.state = outcome, RunState.FAILED
+        run.fault = outcome
+        run.state = RunState.FAILED

@@ -6,8 +6,7 @@ from itertools import islice
 from core.documents.blocks import Document, Paragraph
 from core.evaluation.classification import Evaluation, FullEvaluation
 from core.explain.hooks import model_working, tree_growth
-from core.explain.rule_list import rule_list_working
-from core.explain.rules import rules_working
+from core.explain.rules import rule_list_working, rules_working
 from core.explain.summary import summary_working
 from core.explain.tree.growth import Growth
 from core.explain.tree.node import node_working
@@ -37,20 +36,16 @@ def result_working(
     if rules := shape_of(model, RuleList):
         document += rule_list_working(rules, most and _BRIEF_RULES)
     if evaluation:
-        document += summary_working(
-            evaluation.predictions, range(1 if most else model.header.class_count), f"({evaluation.mode})", costs
-        )
+        labels = range(1 if most else model.header.class_count)
+        document += summary_working(evaluation.predictions, labels, f"({evaluation.mode})", costs)
     return document
 
 
 def growth_of(evaluation: Evaluation | None) -> Growth | None:
     """None for a model that came from a file, without its training data."""
-    if (
-        not isinstance(evaluation, FullEvaluation)
-        or (growth := tree_growth(evaluation.classifier, evaluation.data)) is None
-    ):
-        return None
-    return replace(growth, is_in_file_order=growth.data is evaluation.data)
+    if isinstance(evaluation, FullEvaluation) and (growth := tree_growth(evaluation.classifier, evaluation.data)):
+        return replace(growth, is_in_file_order=growth.data is evaluation.data)
+    return None
 
 
 def _nodes(tree: Tree, growth: Growth | None, most: int | None) -> Document:

@@ -60,7 +60,9 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
     document: Document = [Heading("Distance", 3), Paragraph(" ".join(filter(None, rules)))]
     for line in numeric[space.high[numeric] > space.low[numeric]][: int(scales)]:
         index = int(space.attributes[line])
-        values, low, high = data.column(index), term(space.low[line]), amount(space.high[line])
+        values = data.column(index)
+        low = term(space.low[line])
+        high = amount(space.high[line])
         is_inside = (values > space.low[line]) & (values < space.high[line])  # an end would only give 0 or 1
         row = int((is_inside if is_inside.any() else ~np.isnan(values)).argmax())
         scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
@@ -94,15 +96,10 @@ def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Se
 def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
     """Very many clusters share colours."""
     shades = np.fmod(clusters, _MOST_COLOURS)  # noise stays at -1
+    labels = [f"cluster {each}" if count <= 9 else "" for each in range(min(count, _MOST_COLOURS))]
     return [
-        dots(
-            data,
-            np.flatnonzero(shades == each),
-            Style.DOTS,
-            f"cluster {each}" if count <= 9 else "",
-            class_colour(each),
-        )
-        for each in range(min(count, _MOST_COLOURS))
+        dots(data, np.flatnonzero(shades == each), Style.DOTS, label, class_colour(each))
+        for each, label in enumerate(labels)
     ]
 
 
@@ -115,6 +112,5 @@ def cluster_figure(data: Dataset, clusters: Ints, caption: str, ringed: Mask, ri
         dots(data, np.flatnonzero(ringed), Style.RINGS, ring_label, NO_CLASS),
         dots(data, np.flatnonzero(clusters == NOISE), Style.CROSSES, "noise", INK),
     ]
-    return [
-        Figure(Chart(data.attributes[axes[0]].name, data.attributes[axes[1]].name, series, inches=(5.2, 3.2)), caption)
-    ]
+    x_title, y_title = (data.attributes[index].name for index in axes)
+    return [Figure(Chart(x_title, y_title, series, inches=(5.2, 3.2)), caption)]

@@ -4,8 +4,7 @@ import numpy as np
 
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, figure, joined
-from core.evaluation.clustering import Assignments, ClusterEvaluation
-from core.evaluation.matching import NO_CLASS, Matching
+from core.evaluation.clustering import NO_CLASS, Assignments, ClusterEvaluation, Matching
 from core.explain.cluster_parts import MOST_COLUMNS, MOST_ROWS
 from core.explain.hooks import model_working
 from core.support.errors import shortened
@@ -13,15 +12,15 @@ from core.support.errors import shortened
 
 def clustering_working(evaluation: ClusterEvaluation) -> Document:
     with np.errstate(all="ignore"):
-        document = model_working(evaluation.model, evaluation.training_data) or [
-            Paragraph("This clusterer has no working to show.")
-        ]
+        document = model_working(evaluation.model, evaluation.training_data)
+    document = document or [Paragraph("This clusterer has no working to show.")]
     matching = evaluation.assignments.matching
     return document + (_matching_working(evaluation.assignments, matching) if matching else [])
 
 
 def _matching_working(assignments: Assignments, matching: Matching) -> Document:
-    labels, counts = assignments.data.class_attribute.labels, matching.counts
+    labels = assignments.data.class_attribute.labels
+    counts = matching.counts
     right = {cluster: code for cluster, code in enumerate(matching.classes.tolist()) if code != NO_CLASS}
     document: Document = [
         Heading("Classes to clusters"),
@@ -31,7 +30,8 @@ def _matching_working(assignments: Assignments, matching: Matching) -> Document:
         rows = [[str(cluster), *map(str, line)] for cluster, line in enumerate(counts.tolist())]
         marks = {(cluster, code + 1): Mark.GOOD for cluster, code in right.items()}
         document.append(Table(["Cluster", *(shortened(label, 18) for label in labels)], rows, marks))
-    terms, whole = joined(" + ", [str(counts[cell]) for cell in right.items()] or ["0"]), len(assignments.clusters)
+    terms = joined(" + ", [str(counts[cell]) for cell in right.items()] or ["0"])
+    whole = len(assignments.clusters)
     formula = Fraction("rows with a class and a cluster − rows right", "all rows")
     numbers = Fraction((f"{counts.sum()} − (", terms, ")"), str(whole))
     return [*document, Equation("Incorrectly clustered", formula, numbers, f"{figure(100 * matching.errors / whole)}%")]

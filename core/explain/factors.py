@@ -17,15 +17,15 @@ _TINY = 1e-300
 
 
 def factors_working(factors: list[Factor], query: Query) -> Document:
-    """Given the prior, and then a factor for each value that has a say."""
-    labels, probabilities = query.row.class_attribute.labels, query.distribution
+    """`factors` has the prior, and then the likelihood of each value that is used."""
+    labels = query.row.class_attribute.labels
+    probabilities = query.distribution
     shown = np.sort(np.argsort(-probabilities, kind="stable")[:_MOST_CLASSES])
     names = {code: shortened(labels[code], 24) for code in shown}
     logs = np.array([each.power * np.log10(np.maximum(each.likelihoods, _TINY)) for each in factors])
-    scores, listed = logs.sum(axis=0), _most_telling(logs[:, shown])
-    rows: list[list[Rich]] = [
-        [_name(factors[line]), *(_cell(factors[line], code) for code in shown)] for line in listed
-    ]
+    scores = logs.sum(axis=0)
+    listed = _most_discriminating(logs[:, shown])
+    rows: list[list[Rich]] = [[_name(factors[at]), *(_cell(factors[at], code) for code in shown)] for at in listed]
     if others := len(factors) - len(listed):
         rest = scores - logs[listed].sum(axis=0)
         rows.append([f"The {others} less telling values together", *(_from_log(rest[code]) for code in shown)])
@@ -39,12 +39,13 @@ def factors_working(factors: list[Factor], query: Query) -> Document:
     for code, name in names.items():
         terms = joined(" × ", (_term(each, code) for each in factors))
         document.append(Equation(f"Score of {name}", "", terms, _from_log(scores[code])))
-    best, whole = int(probabilities.argmax()), joined(" + ", map(_from_log, scores))
+    best = int(probabilities.argmax())
+    whole = joined(" + ", map(_from_log, scores))
     formula, numbers = Fraction("its score", "sum of all scores"), Fraction(_from_log(scores[best]), whole)
     return [*document, Equation((Var("P"), f"({names[best]})"), formula, numbers, figure(probabilities[best]))]
 
 
-def _most_telling(logs: Floats) -> Ints:
+def _most_discriminating(logs: Floats) -> Ints:
     """The prior, and the factors that differ most between the classes, in their own order."""
     return np.append(0, 1 + np.sort(np.argsort(-np.ptp(logs[1:], axis=1), kind="stable")[:_MOST_FACTORS]))
 

@@ -1,18 +1,21 @@
-"""What a scheme can be asked about its working. It answers by registering a function for its own class:
+"""The hooks through which a scheme shows its working. It registers a function for its own class:
 
 @prediction_working.register
 def _(model: ZeroRModel, query: Query) -> Document: ...
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import cache, singledispatch, update_wrapper
+from importlib import import_module
+from importlib.util import find_spec
+from sys import modules
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph
 from core.documents.maths import Rich, figure
 from core.evaluation.selection import Selection
 from core.explain.association_rule import rule_working
-from core.explain.registration import Hook
 from core.explain.tree.growth import Growth
 from core.scheme.kinds.associator import Associations, Associator
 from core.scheme.kinds.classifier import Classifier, Model
@@ -21,6 +24,38 @@ from core.scheme.kinds.distance import Distance
 from core.scheme.kinds.filter import Filter
 from core.scheme.kinds.selection import AttributeScorer, SubsetScorer
 from core.support.arrays import Floats, Ints
+from core.support.errors import OptionError
+
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
+
+
+class Hook(Generic[_Arguments, _Answer]):
+    """A `singledispatch` function that first imports the working of its subject, which an ordinary run never loads.
+
+    For a class in `name.py`, that is `name_working.py` beside it, or `working.py` in the same folder.
+    """
+
+    def __init__(self, default: Callable[Concatenate[Any, _Arguments], _Answer]) -> None:
+        update_wrapper(self, default)
+        self._name = default.__name__
+        self._dispatch = singledispatch(default)
+        self.register = self._dispatch.register
+
+    def __call__(self, subject: object, /, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Answer:
+        for kind in type(subject).__mro__:
+            _import_working_of(kind.__module__)
+        return self._dispatch(subject, *arguments, **named)
+
+    def __reduce__(self) -> str:
+        return self._name  # it goes to a worker by name, as a function does
+
+
+@cache
+def _import_working_of(module: str) -> None:
+    if folder := getattr(modules.get(module), "__package__", None):
+        for name in filter(find_spec, (f"{module}_working", f"{folder}.working")):
+            import_module(name)
 
 
 class Query(NamedTuple):
@@ -96,3 +131,13 @@ def distance_formula(distance: Distance, differences: Sequence[str]) -> tuple[Ri
 def because(reason: str) -> Document:
     """The working of a prediction that a sentence explains."""
     return [Heading("Why", 3), Paragraph(reason)]
+
+
+def whole_step_working(scheme: Filter, data: Dataset) -> Document:
+    """For every attribute that the filter works on."""
+    if (working := step_working(scheme, data)) is None:
+        name = scheme.short_name()
+        raise OptionError(f"{name} has no working to show. Of the built-in filters, only Discretize has.")
+    scheme.check(data)
+    document = [block for index in working.attributes for block in working.write(index)]
+    return document or [Paragraph(f"The filter converts no attribute of this data, so it makes no {working.noun}.")]

@@ -39,9 +39,8 @@ def neighbours_working(
         for line in range(len(near))
     ]
     names = [shortened(stored.attributes[index].name, 18) for index in attributes]
-    ties = (
-        f" All {len(found.rows)} rows that are as near as the last of them are listed." if len(found.rows) > k else ""
-    )
+    ties = f" All {len(found.rows)} rows that are as near as the last of them are listed."
+    ties = ties if len(found.rows) > k else ""
     document: Document = [
         Heading("Nearest neighbours", 3),
         Paragraph(f"It looks for the {counted(k, 'training row')} nearest to the case.{ties}"),
@@ -50,7 +49,7 @@ def neighbours_working(
     if len(near) < len(found.rows):
         document.append(Paragraph(f"These are the first {len(near)}.", aside=True))
     document += [*_distance(model, query, found, numbers[0]), Heading("The vote", 3), Paragraph(rule)]
-    return document + _count(stored, found, votes, head_start, query.distribution)
+    return document + _vote_count(stored, found, votes, head_start, query.distribution)
 
 
 def _row_numbers(stored: Dataset, data: Dataset, rows: Ints) -> Ints | None:
@@ -70,23 +69,22 @@ def _distance(model: LazyModel, query: Query, found: Neighbours, row_number: int
     ]
 
 
-def _count(stored: Dataset, found: Neighbours, votes: Floats, head_start: float, answer: Floats) -> Document:
-    document: Document = []
-    values, cast = stored.class_values[found.rows], amount(votes.sum())
+def _vote_count(stored: Dataset, found: Neighbours, votes: Floats, head_start: float, answer: Floats) -> Document:
+    values = stored.class_values[found.rows]
+    total = amount(votes.sum())
     if not stored.class_attribute.is_nominal:
         terms = joined(" + ", (f"{amount(vote)} × {amount(value)}" for vote, value in zip(votes, values, strict=True)))
-        mean = Equation("Prediction", Fraction("Σ vote × value", "Σ votes"), Fraction(terms, cast), figure(answer[0]))
-        return [*document, mean]
-    if head_start:
-        best, start = int(answer.argmax()), figure(head_start)
-        won = amount(tally(values.astype(np.intp), votes, stored.class_count)[best])
-        document += [
-            Paragraph(f"Each class starts with 1/{len(stored)} = {start} of a vote, so that no probability is 0."),
-            Equation(
-                (Var("P"), f"({shortened(stored.class_attribute.labels[best], 24)})"),
-                Fraction("its votes", "all votes"),
-                Fraction(f"{start} + {won}", f"{stored.class_count} × {start} + {cast}"),
-                figure(answer[best]),
-            ),
+        return [
+            Equation("Prediction", Fraction("Σ vote × value", "Σ votes"), Fraction(terms, total), figure(answer[0]))
         ]
-    return document
+    if not head_start:
+        return []
+    best = int(answer.argmax())
+    start = figure(head_start)
+    won = amount(tally(values.astype(np.intp), votes, stored.class_count)[best])
+    name = (Var("P"), f"({shortened(stored.class_attribute.labels[best], 24)})")
+    numbers = Fraction(f"{start} + {won}", f"{stored.class_count} × {start} + {total}")
+    return [
+        Paragraph(f"Each class starts with 1/{len(stored)} = {start} of a vote, so that no probability is 0."),
+        Equation(name, Fraction("its votes", "all votes"), numbers, figure(answer[best])),
+    ]

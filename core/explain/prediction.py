@@ -7,7 +7,7 @@ import numpy as np
 
 from core.dataset.table import Cell, Dataset
 from core.documents.blocks import Document, Heading, Mark, Paragraph, Table, row_marks
-from core.documents.maths import Strong, figure
+from core.documents.maths import Rich, Strong, figure
 from core.evaluation.classification import Evaluation, FullEvaluation
 from core.explain.hooks import Query, prediction_working
 from core.explain.tree.path import path_working
@@ -23,13 +23,16 @@ _MOST_CLASSES = 10
 
 def row_working(model: Model, evaluation: Evaluation, row: int) -> Document:
     """For the test row at this position of its table, from 0. `model` is that of all the training data."""
-    predictions, training = evaluation.predictions, _all_rows(evaluation)
+    predictions = evaluation.predictions
+    training = _all_rows(evaluation)
     places = np.flatnonzero(predictions.rows == row)
     if not len(places):
         raise DataError(f"Row {row + 1} is not among the {counted(len(predictions.rows), 'row')} that were tested.")
-    fold, document = int(predictions.folds[places[0]]), list[Heading | Paragraph]([Heading(f"Row {row + 1}")])
+    fold = int(predictions.folds[places[0]])
+    document = list[Heading | Paragraph]([Heading(f"Row {row + 1}")])
     if isinstance(evaluation, FullEvaluation) and (rows := evaluation.training_rows(fold)) is not None:
-        model, training = evaluation.classifier.fit(evaluation.data.take(rows)), (evaluation.data, rows)
+        model = evaluation.classifier.fit(evaluation.data.take(rows))
+        training = (evaluation.data, rows)
         test = f"in fold {fold + 1}" if evaluation.mode.round_count > 1 else "after the split"
         remark = f"It was tested {test}, by a model that learnt from {counted(len(rows), 'other row')}."
         document.append(Paragraph(f"{remark} That model is used here. It may differ from the one in the text."))
@@ -53,19 +56,15 @@ def _working(model: Model, case: Dataset, training: tuple[Dataset, Ints] | None)
 
 
 def values_paragraph(case: Dataset) -> Paragraph:
-    """Of very many attributes, as in a text, those that are not 0."""
-    values, indices = case.block(range(len(case.attributes)))[:, 0], case.predictors
-    telling = [index for index in indices if len(indices) <= _MOST_VALUES or values[index] != 0]
-    pairs = [(case.attributes[index].name, case.attributes[index].text(values[index])) for index in telling]
-    parts = [
-        part
-        for name, text in pairs[:_MOST_VALUES]
-        for part in (
-            f", {shortened(name)} = ",
-            Strong(shortened(text, _MOST_CHARACTERS // min(len(pairs), _MOST_VALUES))),
-        )
-    ]
-    parts[:1] = [str(each).removeprefix(", ") for each in parts[:1]]
+    """The values of a case. If there are very many attributes, as in a text, only those that are not 0."""
+    values = case.block(range(len(case.attributes)))[:, 0]
+    indices = case.predictors
+    shown = [index for index in indices if len(indices) <= _MOST_VALUES or values[index] != 0]
+    pairs = [(case.attributes[index].name, case.attributes[index].text(values[index])) for index in shown]
+    parts: list[Rich] = []
+    for name, text in pairs[:_MOST_VALUES]:
+        value = Strong(shortened(text, _MOST_CHARACTERS // min(len(pairs), _MOST_VALUES)))
+        parts += [f"{', ' if parts else ''}{shortened(name)} = ", value]
     more = f" and {len(pairs) - _MOST_VALUES} more" if len(pairs) > _MOST_VALUES else ""
     if len(pairs) < len(indices):
         more += f". The other {len(indices) - len(pairs)} values are 0."
@@ -73,7 +72,8 @@ def values_paragraph(case: Dataset) -> Paragraph:
 
 
 def _verdict(case: Dataset, answer: Floats) -> Document:
-    attribute, actual = case.class_attribute, case.class_values[0]
+    attribute = case.class_attribute
+    actual = case.class_values[0]
     predicted = predicted_values(answer[np.newaxis], attribute.is_nominal)[0]
     if math.isnan(predicted):
         return [Paragraph("The model gives no answer for it.")]

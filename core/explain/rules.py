@@ -1,10 +1,15 @@
-"""A tree as if-then rules."""
+"""If-then rules as a table: those of a tree, or of a rule learner."""
 
+import math
 from collections.abc import Sequence
+
+import numpy as np
 
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Rich, Strong, amount, joined
+from core.scheme.shapes.rule_list import RuleList
 from core.scheme.shapes.tree import Tree
+from core.support.arrays import Floats
 from core.support.errors import counted
 
 MOST_SHOWN = 30
@@ -19,22 +24,25 @@ def rules_working(tree: Tree, most: int | None = None, skipped: int = 0) -> Docu
         [str(number), _rule(tree, leaf), amount(tree.weights[leaf]), amount(error(leaf))]
         for number, leaf in enumerate(leaves[skipped:][:most], skipped + 1)
     ]
-    covered = tree.weights[leaves]
     document: Document = [
         Heading("Rules"),
         Paragraph(f"{counted(len(leaves), 'rule')}, one for each leaf. A rule's conditions are the path to its leaf."),
         Table(["No.", "Rule", "Rows", error_name], rows),
     ]
-    document += which_rules(skipped, len(rows), len(leaves))
-    terms = joined(" + ", map(amount, covered)) if len(leaves) > 1 else ""
-    document.append(Equation("Training rows covered", "", terms, amount(covered.sum())))
+    document += _range_remark(skipped, len(rows), len(leaves))
+    remark = "A row that lacks a tested value is shared among the branches."
+    return document + _coverage(tree.weights[leaves], tree.weights[leaves].sum(), remark)
+
+
+def _coverage(covered: Floats, total: float, why_fractional: str) -> Document:
+    terms = joined(" + ", map(amount, covered)) if len(covered) > 1 else ""
+    document: Document = [Equation("Training rows covered", "", terms, amount(total))]
     if (covered.round(6) % 1).any():
-        remark = "Counts are sums of weights. A row that lacks a tested value is shared among the branches."
-        document.append(Paragraph(remark, aside=True))
+        document.append(Paragraph(f"Counts are sums of weights. {why_fractional}", aside=True))
     return document
 
 
-def which_rules(skipped: int, shown: int, count: int) -> Document:
+def _range_remark(skipped: int, shown: int, count: int) -> Document:
     remark = f"These are rules {skipped + 1} to {skipped + shown}. The command pukeko explain prints all."
     return [Paragraph(remark, aside=True)] if shown < count else []
 
@@ -42,11 +50,40 @@ def which_rules(skipped: int, shown: int, count: int) -> Document:
 def _rule(tree: Tree, leaf: int) -> Rich:
     name = tree.header.class_attribute.name
     outcome = f"{name} = {tree.class_name(leaf)}" if tree.labels[leaf] >= 0 else "no answer"
-    return if_then(tree.conditions(leaf), outcome)
+    return _if_then(tree.conditions(leaf), outcome)
 
 
-def if_then(conditions: Sequence[str], outcome: str) -> Rich:
+def _if_then(conditions: Sequence[str], outcome: str) -> Rich:
     if not conditions:
         return Strong("ALWAYS "), outcome
     tests = [part for each in conditions for part in (Strong(" AND "), each)][1:]
     return Strong("IF "), *tests, Strong(" THEN "), outcome
+
+
+def rule_list_working(rules: RuleList, most: int | None = None, skipped: int = 0) -> Document:
+    """In order; but only `most` of them, after the `skipped` ones."""
+    lines = rules.lines
+    outcome = rules.header.class_attribute
+    if not lines:
+        return []
+    has_counts = not math.isnan(lines[0].covered)
+    rows: list[list[Rich]] = []
+    for number, line in enumerate(lines[skipped:][:most], skipped + 1):
+        conclusion = f"{outcome.name} = {outcome.labels[line.label]}"
+        is_default = number > 1 and not line.conditions
+        rule = (Strong("OTHERWISE "), conclusion) if is_default else _if_then(line.conditions, conclusion)
+        rows.append([str(number), rule, *([amount(line.covered), amount(line.wrong)] if has_counts else [])])
+    order = "They are tried in order, and the first that fits decides."
+    if has_counts:
+        order += " So a rule counts only the training rows that those above it leave."
+    document: Document = [
+        Heading("Rules"),
+        Paragraph(f"{counted(len(lines), 'rule')}. {order if len(lines) > 1 else ''}".strip()),
+        Table(["No.", "Rule", *(["Rows", "Wrong"] if has_counts else [])], rows),
+    ]
+    document += _range_remark(skipped, len(rows), len(lines))
+    if has_counts:
+        remark = "In PART, a row that lacks a tested value is shared among the rules."
+        covered = [line.covered for line in lines]
+        document += _coverage(np.array(covered), sum(covered), remark)
+    return document

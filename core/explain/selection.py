@@ -6,7 +6,7 @@ import numpy as np
 
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
-from core.documents.maths import Fraction, amount, figure, joined
+from core.documents.maths import Fraction, amount, figure, joined, root
 from core.evaluation.selection import FoldSelections, Selection, mean_and_deviation
 from core.explain.hooks import merit_working, subset_working
 from core.figures.charts import Chart, Series, Style
@@ -29,7 +29,8 @@ def selection_chart(outcome: Selection | FoldSelections, data: Dataset) -> Docum
     names = [attribute.name for attribute in data.attributes]
     if isinstance(outcome, FoldSelections):
         if outcome.is_ranking:
-            order, merits = outcome.by_mean_rank, mean_and_deviation(outcome.merits)[0]
+            order = outcome.by_mean_rank
+            merits = mean_and_deviation(outcome.merits)[0]
             return _bars([names[each] for each in order], merits[order], "Average merit", "In order of average rank.")
         order = sorted(data.predictors, key=lambda index: -outcome.times_selected[index])
         title = f"Folds that selected it, of {outcome.mode.folds}"
@@ -48,9 +49,8 @@ def selection_chart(outcome: Selection | FoldSelections, data: Dataset) -> Docum
     merits = np.array([move.merit for move in found.trail])
     caption = "The subset, move by move."
     if outcome.additions:
-        caption += (
-            f" Added afterwards, as locally predictive: {listed([names[each] for each in outcome.additions], 8)}."
-        )
+        added = listed([names[each] for each in outcome.additions], 8)
+        caption += f" Added afterwards, as locally predictive: {added}."
     return _bars(["(start)", *steps], merits, "Merit of the subset", caption, side="Move")
 
 
@@ -60,20 +60,18 @@ def _bars(
     if not names:
         return [Paragraph("There is no attribute to show.")]
     shown = np.nan_to_num(lengths[:_MOST_BARS], posinf=0, neginf=0)
-    places, is_cut = np.arange(len(shown), dtype=np.float64), kept < len(shown)
-    series = (
-        [Series(shown[:kept], places[:kept], Style.BARS_ACROSS, "selected" if is_cut else "", class_colour(0))]
-        if kept > 0
-        else []
-    )
+    places = np.arange(len(shown), dtype=np.float64)
+    is_cut = kept < len(shown)
+    series = []
+    if kept > 0:
+        label = "selected" if is_cut else ""
+        series.append(Series(shown[:kept], places[:kept], Style.BARS_ACROSS, label, class_colour(0)))
     if is_cut:
         series.append(Series(shown[kept:], places[kept:], Style.BARS_ACROSS, "left out", _LEFT_OUT))
     chart = Chart(title, side, series, y_ticks=names[:_MOST_BARS], inches=(5.2, 1.2 + 0.19 * len(shown)))
-    return [
-        Figure(
-            chart, caption + (f" These are the first {len(shown)} of {len(names)}." if len(shown) < len(names) else "")
-        )
-    ]
+    if len(shown) < len(names):
+        caption += f" These are the first {len(shown)} of {len(names)}."
+    return [Figure(chart, caption)]
 
 
 def selection_working(outcome: Selection | FoldSelections, data: Dataset, attributes: Sequence[int]) -> Document:
@@ -86,7 +84,8 @@ def selection_working(outcome: Selection | FoldSelections, data: Dataset, attrib
     if isinstance(scorer, SubsetScorer):
         return _search_working(scorer, outcome)
     assert outcome.found.ranking is not None
-    ranking, document = outcome.found.ranking, []
+    ranking = outcome.found.ranking
+    document = []
     for index in attributes:
         place = ranking.attributes.tolist().index(index)
         title = f"{shortened(data.attributes[index].name)}: rank {place + 1} of {len(ranking.attributes)}"
@@ -95,25 +94,19 @@ def selection_working(outcome: Selection | FoldSelections, data: Dataset, attrib
 
 
 def _averages(folds: FoldSelections, index: int) -> Document:
-    merits, ranks, count = folds.merits[index], folds.ranks[index], str(folds.mode.folds)
+    merits = folds.merits[index]
+    ranks = folds.ranks[index]
+    count = str(folds.mode.folds)
     rows = [[str(fold + 1), figure(merits[fold]), amount(ranks[fold])] for fold in range(min(len(ranks), _MOST_FOLDS))]
-    document: Document = [
-        Heading(shortened(folds.header.attributes[index].name)),
-        Table(["Fold", "Merit", "Rank"], rows),
-    ]
+    name = shortened(folds.header.attributes[index].name)
+    document: Document = [Heading(name), Table(["Fold", "Merit", "Rank"], rows)]
     for name, values in (("merit", merits), ("rank", ranks)):
         mean, deviation = (float(each) for each in mean_and_deviation(values))
         terms = Fraction(joined(" + ", map(amount, values)), count)
         squares = Fraction(figure(float(((values - mean) ** 2).sum()), 8), count)
-        document += [
-            Equation(f"Average {name}", Fraction(f"Σ {name}", "folds"), terms, figure(mean)),
-            Equation(
-                "Its deviation (+-)",
-                ("√(", Fraction(f"Σ ({name} − average)²", "folds"), ")"),
-                ("√(", squares, ")"),
-                figure(deviation),
-            ),
-        ]
+        variance = Fraction(f"Σ ({name} − average)²", "folds")
+        document.append(Equation(f"Average {name}", Fraction(f"Σ {name}", "folds"), terms, figure(mean)))
+        document.append(Equation("Its deviation (+-)", root(variance), root(squares), figure(deviation)))
     return document
 
 
@@ -126,7 +119,8 @@ def _subsets(folds: FoldSelections) -> Document:
 
 
 def _search_working(scorer: SubsetScorer, selection: Selection) -> Document:
-    names, found = [shortened(each.name, 30) for each in selection.header.attributes], selection.found
+    names = [shortened(each.name, 30) for each in selection.header.attributes]
+    found = selection.found
     rows = [
         [str(step or "start"), _named(names, move.added), _named(names, move.removed), figure(move.merit)]
         for step, move in enumerate(found.trail[:_MOST_MOVES])

@@ -7,12 +7,10 @@ import numpy as np
 
 from core.compat.arithmetic import totals
 from core.documents.blocks import Document, Equation, Figure, Heading, Mark, Paragraph, Table
-from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, amount, figure, joined, share
+from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, amount, figure, joined, root, share
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
-from core.explain.costs import cost_working
-from core.explain.numeric_summary import numeric_summary_working
-from core.figures.prediction_charts import predictions_chart
+from core.figures.result_plots import predictions_chart
 from core.formats.cost_matrix import CostMatrix
 from core.support.arrays import Floats, Ints
 from core.support.errors import shortened
@@ -20,6 +18,7 @@ from core.support.errors import shortened
 _MOST_NAMED_COLUMNS = 6
 _MOST_MATRIX_ROWS = 30
 _OBSERVED, _CHANCE = (Var("p"), Sub("o")), (Var("p"), Sub("e"))
+_A, _P, _M, _N = Var("a"), Var("p"), Var("m"), Var("n")
 
 
 def summary_working(
@@ -30,10 +29,10 @@ def summary_working(
     if not metrics.classified > 0:
         return [Paragraph("No test row has both a class and a prediction, so there is no score to work out.")]
     if not metrics.is_nominal:
-        return numeric_summary_working(metrics)
+        return _numeric_working(metrics)
     names = [shortened(label, 32) for label in predictions.data.class_attribute.labels]
     document: Document = [Heading(f"Accuracy and kappa {test}".rstrip()), *_agreement(metrics, names)]
-    document += cost_working(metrics, costs) if costs else []
+    document += _cost_working(metrics, costs) if costs else []
     for label in labels:
         document += _one_class(metrics, names, label)
     return document
@@ -47,7 +46,9 @@ def predictions_figure(predictions: Predictions) -> Document:
 
 
 def _agreement(metrics: Metrics, names: list[str]) -> Document:
-    actual, predicted, whole = totals(metrics.matrix), totals(metrics.matrix.T), metrics.classified
+    actual = totals(metrics.matrix)
+    predicted = totals(metrics.matrix.T)
+    whole = metrics.classified
     occurring = np.flatnonzero(actual + predicted)
     diagonal = joined(" + ", (amount(metrics.matrix[label, label]) for label in occurring))
     products = joined(" + ", (f"{amount(actual[label])} × {amount(predicted[label])}" for label in occurring))
@@ -85,10 +86,13 @@ def _agreement(metrics: Metrics, names: list[str]) -> Document:
 
 def _one_class(metrics: Metrics, names: list[str], label: int) -> Document:
     tp, fn, fp, tn = (amount(each[label]) for each in metrics.outcomes)
-    figures, name = metrics.by_class, names[label]
+    figures = metrics.by_class
+    name = names[label]
     precision, recall = figure(figures.precision[label]), figure(figures.recall[label])
     marks = np.full(metrics.matrix.shape, Mark.CHOSEN)
-    marks[label], marks[:, label], marks[label, label] = Mark.OTHER, Mark.BAD, Mark.GOOD
+    marks[label] = Mark.OTHER
+    marks[:, label] = Mark.BAD
+    marks[label, label] = Mark.GOOD
     key = Table(
         ["Cells", "Meaning", "Rows"],
         [
@@ -144,3 +148,61 @@ def _matrix(matrix: Floats, names: list[str], marks: np.ndarray) -> Document:
     rows.append(["Total", *(Strong(amount(each)) for each in [*cells.sum(axis=0), cells.sum()])])
     marked = {(line, column + 1): mark for (line, column), mark in np.ndenumerate(marks[np.ix_(shown, shown)]) if mark}
     return [Table(["Actual ↓  Predicted →", *heads, "Total"], rows, marked)]
+
+
+def _cost_working(metrics: Metrics, costs: CostMatrix) -> Document:
+    total = metrics.total_cost(costs)
+    cells = np.argwhere(metrics.matrix * costs.array)
+    terms = [f"{amount(metrics.matrix[a, b])} × {amount(costs.cells[a][b])}" for a, b in cells]
+    remark = "The costs only score the predictions. To let them change the predictions, use CostSensitiveClassifier."
+    if metrics.unclassified:
+        terms.append(amount(total - (metrics.matrix * costs.array).sum()))
+        remark += " The last term is for the unclassified rows, each at the largest cost for its class."
+    average = share(total, metrics.total)
+    return [
+        Heading("Costs"),
+        Equation("Total cost", "Σ rows in a cell of the matrix × its cost", joined(" + ", terms), amount(total)),
+        Equation("Average cost", Fraction("total cost", "all rows"), average, figure(total / metrics.total)),
+        Paragraph(remark, aside=True),
+    ]
+
+
+def _numeric_working(metrics: Metrics) -> Document:
+    absolute, squared, baseline_absolute, baseline_squared = map(amount, metrics.error_sums)
+    together, actual, predicted = map(amount, metrics.spreads)
+    rows = amount(metrics.classified)
+    mae, rmse = figure(metrics.mean_absolute_error), figure(metrics.root_mean_squared_error)
+    misses, baseline_misses = ("Σ |", _P, " − ", _A, "|"), ("Σ |", _M, " − ", _A, "|")
+    squares, baseline_squares = (("Σ (", guess, " − ", _A, ")", Sup("2")) for guess in (_P, _M))
+    a_off, p_off = (("(", each, " − mean ", each, ")") for each in (_A, _P))
+
+    relative: Document = [
+        Paragraph(("The relative errors compare with always predicting ", _M, ", the mean of the training rows.")),
+        Equation(
+            "Relative absolute error",
+            Fraction((misses, " / ", _N), (baseline_misses, " / ", _N)),
+            Fraction(f"{absolute} / {rows}", f"{baseline_absolute} / {amount(metrics.total)}"),
+            f"{figure(metrics.relative_absolute_error)}%",
+        ),
+        Equation(
+            "Root relative squared error",
+            root(Fraction((squares, " / ", _N), (baseline_squares, " / ", _N))),
+            root(Fraction(f"{squared} / {rows}", f"{baseline_squared} / {amount(metrics.total)}")),
+            f"{figure(metrics.root_relative_squared_error)}%",
+        ),
+    ]
+    return [
+        Heading("Errors"),
+        Paragraph((_A, " is a test row's actual value, ", _P, " the prediction, and ", _N, " the number of rows.")),
+        Equation("Mean absolute error", Fraction(misses, _N), Fraction(absolute, rows), mae),
+        Equation("Root mean squared error", root(Fraction(squares, _N)), root(Fraction(squared, rows)), rmse),
+        *(relative if metrics.has_priors else []),
+        Heading("Correlation"),
+        Equation(
+            Var("r"),
+            Fraction(("Σ ", a_off, p_off), ("√(Σ ", a_off, Sup("2"), " × Σ ", p_off, Sup("2"), ")")),
+            Fraction(together, f"√({actual} × {predicted})"),
+            figure(metrics.correlation),
+        ),
+        Paragraph("At 1, predictions rise and fall with the actual values. If either never varies, it is 0.", True),
+    ]

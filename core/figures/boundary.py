@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.figures.colouring import Inks, channels, inks_of
+from core.figures.colouring import Rgba, channels, rgba_of
 from core.figures.colours import INK
 from core.figures.points import Points
 from core.figures.scales import one_line
@@ -56,18 +56,18 @@ class BoundaryPicture(ScatterPicture):
     def layers(self) -> list[Points]:
         """Each point has a dark rim, to stand out from a region of its own colour."""
         (dots,) = super().layers()
-        return [replace(dots, inks=inks_of([INK]).repeat(len(dots.inks)), diameter=dots.diameter + _HALO), dots]
+        return [replace(dots, rgba=rgba_of([INK]).repeat(len(dots.rgba)), diameter=dots.diameter + _HALO), dots]
 
-    def backdrop(self, width: int, height: int) -> Inks | None:
+    def backdrop(self, width: int, height: int) -> Rgba | None:
         if self.regions is None:
             return None
         (left, right), (bottom, top) = self.view
         across = self.regions.across.at(left + (np.arange(width) + 0.5) / width * (right - left))
         down = self.regions.up.at(top - (np.arange(height) + 0.5) / height * (top - bottom))
-        image: Inks = self._cell_inks[down][:, across]
+        image: Rgba = self._cell_colours[down][:, across]
         if self.data.class_attribute.is_nominal:
             labels = np.nan_to_num(self.regions.predictions, nan=-1).astype(np.int32)[down][:, across]
-            image[1:][labels[1:] != labels[:-1]] = image[:, 1:][labels[:, 1:] != labels[:, :-1]] = inks_of([_LINE])[0]
+            image[1:][labels[1:] != labels[:-1]] = image[:, 1:][labels[:, 1:] != labels[:, :-1]] = rgba_of([_LINE])[0]
         return image
 
     def reading(self, place: tuple[float, float]) -> str:
@@ -79,18 +79,20 @@ class BoundaryPicture(ScatterPicture):
             f"{one_line(scale.attribute.name, 24)} = {one_line(scale.text(value), 24)}"
             for scale, value in zip(self.scales, (regions.across.values[across], regions.up.values[up]), strict=True)
         )
-        attribute, predicted = self.data.class_attribute, regions.predictions[up, across]
+        attribute = self.data.class_attribute
+        predicted = regions.predictions[up, across]
         if np.isnan(predicted):
             return f"{where}: no answer"
         chance = f", with probability {regions.chances[up, across]:.3f}" if attribute.is_nominal else ""
         return f"{where}: predicts {one_line(attribute.text(predicted, 3), 32)}{chance}"
 
     @cached_property
-    def _cell_inks(self) -> Inks:
+    def _cell_colours(self) -> Rgba:
         assert self.regions is not None
-        predictions, count = self.regions.predictions, self.data.class_count
-        sureness = (self.regions.chances * count - 1) / (count - 1) if count > 1 else np.ones(predictions.shape)
-        inks = self.colouring.inks_for(predictions)
-        opacities = _FAINTEST + (_STRONGEST - _FAINTEST) * sureness.clip(0, 1)
-        channels(inks)[..., 3] = 255 * np.where(np.isnan(predictions), 0, opacities)
-        return inks
+        predictions = self.regions.predictions
+        count = self.data.class_count
+        confidence = (self.regions.chances * count - 1) / (count - 1) if count > 1 else np.ones(predictions.shape)
+        rgba = self.colouring.rgba_for(predictions)
+        opacities = _FAINTEST + (_STRONGEST - _FAINTEST) * confidence.clip(0, 1)
+        channels(rgba)[..., 3] = 255 * np.where(np.isnan(predictions), 0, opacities)
+        return rgba

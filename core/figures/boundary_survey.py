@@ -1,4 +1,4 @@
-"""Working out a decision boundary, by asking a model about every cell of a grid."""
+"""Computing a decision boundary, from a model's prediction for every cell of a grid."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,7 +22,8 @@ MOST_LEARNT = 5000
 _MOST_DRAWN = 1500  # more points would hide the regions
 _DETAILS = 40, 320  # cells along a numeric axis: a sketch to look at meanwhile, and the picture
 _MOST_LANES = 1000
-_MOST_ASKED, _VALUES_AT_ONCE = 10_000, 2_000_000
+_MOST_ASKED = 10_000
+_VALUES_AT_ONCE = 2_000_000
 
 
 def possible_axes(data: Dataset) -> list[int]:
@@ -51,7 +52,7 @@ def boundaries(
     picture = points_only(data, x, y)
     with progress.stage(0, 0.4, "Learning"):
         if isinstance(source, Classifier):
-            model, method = _learnt(source, data, x, y, all_rows)
+            model, method = _refitted(source, data, x, y, all_rows)
         else:
             model, method = source, _holding_text(len(data.predictors) - 2)
     data = matched(model.header, data) if model is source else data.select(_kept_columns(data, x, y))
@@ -61,7 +62,7 @@ def boundaries(
         across, up = (_cells(scale, detail) for scale in picture.scales)
         grid = np.array([np.tile(across.values, len(up.values)), up.values.repeat(len(across.values))])
         with progress.stage(*span, "Colouring the regions"):
-            answers = _answers(model, data, typical, axes, grid).reshape(2, len(up.values), -1)
+            answers = _predictions(model, data, typical, axes, grid).reshape(2, len(up.values), -1)
         yield replace(picture, regions=Regions(across, up, *answers), method=method)
 
 
@@ -70,11 +71,13 @@ def _kept_columns(data: Dataset, x: int, y: int) -> list[int]:
     return [index for index in range(len(data.attributes)) if index in (x, y, data.class_index)]
 
 
-def _learnt(classifier: Classifier, data: Dataset, x: int, y: int, all_rows: bool) -> tuple[Model, str]:
+def _refitted(classifier: Classifier, data: Dataset, x: int, y: int, all_rows: bool) -> tuple[Model, str]:
     order = shuffled_rows(len(data))
     labelled = order[~np.isnan(data.class_values[order])]
-    rows, name = np.sort(labelled if all_rows else labelled[:MOST_LEARNT]), classifier.short_name()
-    is_sample, others = len(rows) < len(labelled), len(data.predictors) - 2
+    rows = np.sort(labelled if all_rows else labelled[:MOST_LEARNT])
+    name = classifier.short_name()
+    is_sample = len(rows) < len(labelled)
+    others = len(data.predictors) - 2
     table = data.select(_kept_columns(data, x, y))
     try:
         model = classifier.fit(table.take(rows) if is_sample else table)
@@ -116,9 +119,10 @@ def _cells(scale: Scale, detail: int) -> Cells:
     return Cells(edges, scale.values((edges[:-1] + edges[1:]) / 2))
 
 
-def _answers(model: Model, like: Dataset, typical: Floats, axes: list[int], grid: Floats) -> Floats:
+def _predictions(model: Model, like: Dataset, typical: Floats, axes: list[int], grid: Floats) -> Floats:
     """Two lines: the prediction for each pair of values in `grid`, and its probability."""
-    step, parts = max(1, min(_MOST_ASKED, _VALUES_AT_ONCE // (len(typical) + like.class_count))), []
+    step = max(1, min(_MOST_ASKED, _VALUES_AT_ONCE // (len(typical) + like.class_count)))
+    parts = []
     for start in range(0, grid.shape[1], step):
         pairs = grid[:, start : start + step]
         columns = typical[:, np.newaxis].repeat(pairs.shape[1], axis=1)

@@ -1,10 +1,17 @@
-"""Drawing a `Chart` with matplotlib."""
+"""Drawing charts, overlaid curves and dendrograms with matplotlib."""
 
 from typing import Any
 
+import numpy as np
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 
 from core.figures.charts import Chart, Style
+from core.figures.colours import INK, NO_CLASS, class_colour
+from core.figures.dendrogram import FAINTNESS, Dendrogram
+from core.figures.key_drawing import swatches
+from core.figures.overlay import OverlayPicture
 from core.support.errors import shortened
 
 _LOOKS: dict[Style, dict[str, Any]] = {
@@ -16,6 +23,9 @@ _LOOKS: dict[Style, dict[str, Any]] = {
     Style.CROSSES: {"linestyle": "", "marker": "X", "markersize": 10, "markeredgecolor": "white"},
 }
 _CROWD = 400  # dots
+_LIMITS = (-0.02, 1.02)
+_MOST_NAMED = 60  # rows: more would not fit a page
+_MOST_BRANCHES = 200  # that can be told apart
 
 
 def chart_figure(chart: Chart) -> Figure:
@@ -40,4 +50,38 @@ def chart_figure(chart: Chart) -> Figure:
     if any(series.label for series in chart.series):
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.55 / chart.inches[1] - 0.05), ncols=3, frameon=False)
     axes.grid(alpha=0.25, axis="x" if chart.y_ticks else "both")
+    return figure
+
+
+def overlay_figure(picture: OverlayPicture) -> Figure:
+    figure = Figure(figsize=(3.9, 3.9))
+    kind = picture.kind
+    axes = figure.add_subplot(xlabel=kind.x, ylabel=kind.y, xlim=_LIMITS, ylim=_LIMITS, aspect="equal", axisbelow=True)
+    axes.set_title(f"{picture.data}, class {shortened(picture.label, 32)}", size=11)
+    for trace in picture.traces:
+        label = f"{trace.area}  {shortened(trace.name, 44)}"
+        axes.plot(trace.x, trace.y, color=trace.colour, dashes=trace.dashes, linewidth=1.8, label=label)
+    axes.plot([0, 1], picture.guessing, "--", color=NO_CLASS, linewidth=0.9, label="Guessing", zorder=1.5)
+    beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "frameon": False}
+    axes.legend(title=kind.area, alignment="left", fontsize=9, handlelength=3, **beside)
+    axes.grid(alpha=0.25)
+    return figure
+
+
+def dendrogram_figure(picture: Dendrogram) -> Figure:
+    rows = len(picture.order)
+    is_named = rows <= _MOST_NAMED
+    figure = Figure(figsize=(5.2, 1.2 + 0.15 * rows if is_named else 5))
+    axes = figure.add_subplot(xlabel=picture.x_title, ylabel=picture.y_title if is_named else f"{rows} rows")
+    for lines, colour, is_faint in picture.strokes(rows / _MOST_BRANCHES):
+        ink = 1 - (1 - np.array(to_rgb(colour))) * (FAINTNESS if is_faint else 1)
+        axes.add_collection(LineCollection(list(lines), colors=to_hex(tuple(ink)), linewidths=0.7 + 0.7 * is_named))
+    colours = list(map(class_colour, picture.clusters[picture.order].tolist()))
+    axes.scatter([0] * rows, range(rows), s=14 if is_named else 2, c=colours, zorder=3, clip_on=False)
+    if picture.cut is not None:
+        axes.axvline(picture.cut, color=INK, linestyle="--", linewidth=0.9)
+    axes.set(xlim=picture.span, ylim=(rows * 1.01 - 0.4, -0.6 - rows * 0.01))
+    axes.set_yticks(range(rows * is_named), list(map(picture.leaf_text, range(rows * is_named))), size=8)
+    axes.legend(handles=swatches(picture.key), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    axes.grid(alpha=0.25, axis="x")
     return figure

@@ -7,6 +7,7 @@ import numpy as np
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
 from core.evaluation.clustering import Assignments, ClusterEvaluation
+from core.evaluation.margins import unused_name
 from core.figures.dendrogram import Dendrogram
 from core.figures.points import Shape
 from core.figures.scatter import Mark, ScatterPicture
@@ -18,26 +19,21 @@ from core.scheme.shapes.offering import shape_of
 def assignments_table(assignments: Assignments) -> Dataset:
     """The tested rows, between their number from 0 and their cluster, which is the class."""
     data = assignments.data
-    number = Attribute(_unused("Instance_number", data)), np.arange(len(data), dtype=np.float64)
-    cluster = cluster_column(_unused("Cluster", data), assignments.clusters, assignments.count, first=0)
+    number = Attribute(unused_name("Instance_number", data, "_")), np.arange(len(data), dtype=np.float64)
+    cluster = cluster_column(unused_name("Cluster", data, "_"), assignments.clusters, assignments.count, first=0)
     table = data.with_inserted(len(data.attributes), [cluster]).with_inserted(0, [number]).with_class(-1)
     return replace(table, relation=f"{data.relation}_clustered")
 
 
-def _unused(name: str, data: Dataset) -> str:
-    return _unused(f"{name}_", data) if any(each.name == name for each in data.attributes) else name
-
-
 def assignments_picture(assignments: Assignments) -> ScatterPicture:
     """Against the classes, a square is a row whose cluster stands for another class."""
-    table, is_noise = assignments_table(assignments), assignments.clusters == NOISE
+    table = assignments_table(assignments)
+    is_noise = assignments.clusters == NOISE
     marks: tuple[Mark, ...] = ()
     if matching := assignments.matching:
         classes = assignments.data.classes
-        is_right, is_known = (
-            np.append(matching.classes, -1)[assignments.clusters] == classes,
-            ~is_noise & (classes >= 0),
-        )
+        is_right = np.append(matching.classes, -1)[assignments.clusters] == classes
+        is_known = ~is_noise & (classes >= 0)
         marks = (
             Mark(Shape.CROSS, "right", is_known & is_right),
             Mark(Shape.SQUARE, "wrong", is_known & ~is_right),

@@ -11,7 +11,7 @@ from core.figures.colours import NO_CLASS, SCALE, Key, class_colour, class_key
 from core.figures.scales import Scale, one_line
 from core.support.arrays import Floats
 
-Inks = NDArray[np.uint32]
+Rgba = NDArray[np.uint32]
 """Colours as numbers whose bytes are red, green, blue and opacity."""
 
 _SHADES = 128
@@ -43,35 +43,37 @@ class Colouring:
         return labels + ([("missing", NO_CLASS)] if np.isnan(self.data.column(self.index)).any() else [])
 
     @cached_property
-    def inks(self) -> Inks:
+    def rgba(self) -> Rgba:
         """One for each row."""
         if self.index is None:
-            return inks_of([class_colour(0)]).repeat(len(self.data))
-        return self.inks_for(self.data.column(self.index))
+            return rgba_of([class_colour(0)]).repeat(len(self.data))
+        return self.rgba_for(self.data.column(self.index))
 
-    def inks_for(self, values: Floats) -> Inks:
+    def rgba_for(self, values: Floats) -> Rgba:
         """For any values of the attribute, such as predicted ones."""
         assert self.index is not None
         attribute = self.data.attributes[self.index]
         if attribute.is_numeric:
-            palette, shares = _shades(), Scale.of(attribute, self.data.column(self.index)).shares(values)
+            palette = _shades()
+            shares = Scale.of(attribute, self.data.column(self.index)).shares(values)
             codes = np.rint(shares.clip(0, 1) * (_SHADES - 1))
         else:
-            palette = inks_of([class_colour(code) for code in range(min(len(attribute.labels), _MOST_COLOURS))])
+            palette = rgba_of([class_colour(code) for code in range(min(len(attribute.labels), _MOST_COLOURS))])
             codes = values if len(attribute.labels) <= _MOST_COLOURS else values % _MOST_COLOURS
-        return np.append(palette, inks_of([NO_CLASS]))[np.where(np.isnan(codes), -1, codes).astype(np.intp)]
+        return np.append(palette, rgba_of([NO_CLASS]))[np.where(np.isnan(codes), -1, codes).astype(np.intp)]
 
 
-def channels(inks: Inks) -> NDArray[np.uint8]:
+def channels(rgba: Rgba) -> NDArray[np.uint8]:
     """The same colours, with a last axis for red, green, blue and opacity."""
-    return np.ascontiguousarray(inks).view(np.uint8).reshape(*inks.shape, 4)
+    return np.ascontiguousarray(rgba).view(np.uint8).reshape(*rgba.shape, 4)
 
 
-def inks_of(colours: list[str]) -> Inks:
+def rgba_of(colours: list[str]) -> Rgba:
     return np.frombuffer(bytes.fromhex("".join(f"{colour[1:]}ff" for colour in colours)), dtype=np.uint32)
 
 
-def _shades() -> Inks:
-    stops, wanted = np.linspace(0, 1, len(SCALE)), np.linspace(0, 1, _SHADES)
-    parts = [np.interp(wanted, stops, channel) for channel in channels(inks_of(list(SCALE))).T]
+def _shades() -> Rgba:
+    stops = np.linspace(0, 1, len(SCALE))
+    wanted = np.linspace(0, 1, _SHADES)
+    parts = [np.interp(wanted, stops, channel) for channel in channels(rgba_of(list(SCALE))).T]
     return np.column_stack(parts).round().astype(np.uint8).view(np.uint32).ravel()

@@ -19,7 +19,7 @@ _MOST_COLOURS = 60  # the branches of later clusters are grey
 _TOP_MERGES = 12  # never faint, so that a far-off row stands out
 
 
-class Strokes(NamedTuple):
+class LineGroup(NamedTuple):
     lines: Floats
     """For each, its two ends (link, place)."""
     colour: str
@@ -72,13 +72,14 @@ class Dendrogram:
     @cached_property
     def _sizes(self) -> Ints:
         """For each merge, the rows of its two clusters."""
-        rows, sizes = [1] * self.merges.row_count, []
+        rows = [1] * self.merges.row_count
+        sizes = []
         for lower, higher in self.merges.pairs.tolist():
             sizes.append((rows[lower], rows[higher]))
             rows[lower] += rows[higher]
         return np.array(sizes).reshape(-1, 2)
 
-    def strokes(self, least_rows: float) -> list[Strokes]:
+    def strokes(self, least_rows: float) -> list[LineGroup]:
         """The lines of all brackets, the faint ones first.
 
         Branches with fewer than `least_rows` are faint: drawn in full, thousands of rows would make one solid block.
@@ -92,9 +93,10 @@ class Dendrogram:
         is_faint[-_TOP_MERGES:] = False
         found = []
         for faint in (True, False):
-            chosen, theirs = lines[is_faint == faint], owners.repeat(3)[is_faint.ravel() == faint]
+            chosen = lines[is_faint == faint]
+            theirs = owners.repeat(3)[is_faint.ravel() == faint]
             for owner in np.unique(theirs).tolist():
-                found.append(Strokes(chosen[theirs == owner], NO_CLASS if owner < 0 else class_colour(owner), faint))
+                found.append(LineGroup(chosen[theirs == owner], NO_CLASS if owner < 0 else class_colour(owner), faint))
         return found
 
     @cached_property

@@ -3,6 +3,8 @@
 import io
 import math
 import warnings
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from matplotlib import font_manager, rc_context
@@ -15,16 +17,14 @@ from matplotlib.textpath import text_to_path
 
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures import tree_layout as layout
-from core.figures.chart_drawing import chart_figure
+from core.figures.chart_drawing import chart_figure, dendrogram_figure, overlay_figure
 from core.figures.charts import Chart
 from core.figures.colours import FAINT, INK, NO_CLASS, SCALE, class_colour
 from core.figures.dendrogram import Dendrogram
-from core.figures.dendrogram_drawing import dendrogram_figure
 from core.figures.histogram_drawing import histogram_figure, histograms_figure
 from core.figures.key_drawing import swatches
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
-from core.figures.overlay_drawing import overlay_figure
 from core.figures.pictures import CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
 from core.figures.scatter import ScatterPicture
 from core.figures.scatter_drawing import matrix_figure, scatter_figure
@@ -32,7 +32,10 @@ from core.support.errors import shortened
 
 _TEST_FILL = "#eef0fb"
 _RATES = (FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, PRECISION, RECALL)
-_POINTS_PER_INCH, _DOTS_PER_INCH, _MOST_DOTS, _MOST_DOTS_ACROSS = 72, 192, 40e6, 30_000
+_POINTS_PER_INCH = 72
+_DOTS_PER_INCH = 192
+_MOST_DOTS = 40e6
+_MOST_DOTS_ACROSS = 30_000
 # For labels in scripts that matplotlib's own font lacks.
 _OTHER_SCRIPTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
 
@@ -47,25 +50,7 @@ def rendered(picture: Picture, image_format: str) -> bytes:
     }
     with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        match picture:
-            case Chart():
-                figure = chart_figure(picture)
-            case Dendrogram():
-                figure = dendrogram_figure(picture)
-            case OverlayPicture():
-                figure = overlay_figure(picture)
-            case TreePicture():
-                figure = _tree(picture)
-            case HistogramPicture():
-                figure = histogram_figure(picture)
-            case HistogramsPicture():
-                figure = histograms_figure(picture)
-            case ScatterPicture():
-                figure = scatter_figure(picture)
-            case MatrixPicture():
-                figure = matrix_figure(picture)
-            case CurvePicture():
-                figure = _curve(picture)
+        figure = next(draw(picture) for kind, draw in _DRAWERS.items() if isinstance(picture, kind))
         width, height = figure.get_size_inches()
         dpi = min(_DOTS_PER_INCH, math.sqrt(_MOST_DOTS / (width * height)), _MOST_DOTS_ACROSS / max(width, height))
         figure.savefig(content := io.BytesIO(), format=image_format, dpi=dpi, bbox_inches="tight", pad_inches=0.15)
@@ -98,14 +83,8 @@ def _tree(picture: TreePicture) -> Figure:
             _write(axes, box.x, box.top + layout.NODE_HEIGHT + 7, "…", backed=False)
     axes.add_collection(PatchCollection(shapes, match_original=True))
     columns = max(2, int(right - left) // (60 + 8 * max(len(text) for text, _ in picture.key)))
-    axes.legend(
-        handles=swatches(picture.key),
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        ncols=columns,
-        frameon=False,
-        prop=font,
-    )
+    handles = swatches(picture.key)
+    axes.legend(handles=handles, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=columns, frameon=False, prop=font)
     return figure
 
 
@@ -128,12 +107,24 @@ def _curve(picture: CurvePicture) -> Figure:
     corners = np.column_stack([x, y])
     segments = list(np.stack([corners[:-1], corners[1:]], axis=1))
     axes.add_collection(LineCollection(segments, array=shade[:-1], cmap=colours, norm=norm, linewidths=2))
-    dots = axes.scatter(
-        x, y, s=28 if len(x) <= 150 else 4, c=shade, cmap=colours, norm=norm, plotnonfinite=True, zorder=3
-    )
+    size = 28 if len(x) <= 150 else 4
+    dots = axes.scatter(x, y, s=size, c=shade, cmap=colours, norm=norm, plotnonfinite=True, zorder=3)
     for name, set_limits in ((picture.x, axes.set_xlim), (picture.y, axes.set_ylim)):
         if name in _RATES:
             set_limits(-0.03, 1.03)
     figure.colorbar(dots, label=picture.colour)
     axes.grid(alpha=0.25)
     return figure
+
+
+_DRAWERS: dict[type, Callable[[Any], Figure]] = {
+    Chart: chart_figure,
+    Dendrogram: dendrogram_figure,
+    OverlayPicture: overlay_figure,
+    TreePicture: _tree,
+    HistogramPicture: histogram_figure,
+    HistogramsPicture: histograms_figure,
+    ScatterPicture: scatter_figure,
+    MatrixPicture: matrix_figure,
+    CurvePicture: _curve,
+}

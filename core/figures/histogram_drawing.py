@@ -18,7 +18,8 @@ _MOST_NAMED_CUTS = 12
 
 
 def histogram_figure(picture: HistogramPicture) -> Figure:
-    histogram, figure = picture.histogram, Figure(figsize=(7, 4))
+    histogram = picture.histogram
+    figure = Figure(figsize=(7, 4))
     axes = figure.add_subplot(xlabel=shortened(histogram.attribute.name), ylabel=picture.y_title)
     _draw_bars(axes, picture, room=1)
     if histogram.class_attribute:
@@ -40,7 +41,7 @@ def histograms_figure(picture: HistogramsPicture) -> Figure:
             _draw_bars(axes, part, room=0.5)
         else:
             axes.set_axis_off()
-            axes.text(0.5, 0.5, picture.excuse(index), ha="center", size=9, color=FAINT)
+            axes.text(0.5, 0.5, picture.why_empty(index), ha="center", size=9, color=FAINT)
     if key := picture.key:
         title = one_line(picture.data.class_attribute.name, 32)
         figure.legend(handles=swatches(key), title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
@@ -49,10 +50,14 @@ def histograms_figure(picture: HistogramsPicture) -> Figure:
 
 def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
     """`room` is the share of a whole figure's texts that fit."""
-    histogram, count = picture.histogram, len(picture.totals)
+    histogram = picture.histogram
+    count = len(picture.totals)
     bars, layers = np.nonzero(histogram.heights > 0)
-    half, tops = 0.4 if histogram.attribute.is_nominal else 0.49, histogram.heights.cumsum(axis=1)[bars, layers]
-    left, right, bottoms = bars + 0.5 - half, bars + 0.5 + half, tops - histogram.heights[bars, layers]
+    half = 0.4 if histogram.attribute.is_nominal else 0.49
+    tops = histogram.heights.cumsum(axis=1)[bars, layers]
+    left = bars + 0.5 - half
+    right = bars + 0.5 + half
+    bottoms = tops - histogram.heights[bars, layers]
     corners = np.array([[left, bottoms], [right, bottoms], [right, tops], [left, tops]]).transpose(2, 0, 1)
     colours = np.array(picture.layer_colours)[layers].tolist()
     axes.add_collection(PolyCollection(list(corners), facecolors=colours, linewidths=0))
@@ -69,8 +74,7 @@ def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
     ticks = ticks[:: math.ceil(len(ticks) / (room * (30 if histogram.attribute.is_nominal else 10)))]
     texts = [one_line(text, round(8 + 20 * room)) for _, text in ticks]
     crowded = max(map(len, texts)) * len(texts) > 64 * room
-    axes.set_xticks(
-        [position for position, _ in ticks], texts, rotation=45 * crowded, ha="right" if crowded else "center"
-    )
+    positions = [position for position, _ in ticks]
+    axes.set_xticks(positions, texts, rotation=45 * crowded, ha="right" if crowded else "center")
     axes.set(xlim=(0, count), ylim=(0, 1.08 * picture.totals.max() or 1))
     axes.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))

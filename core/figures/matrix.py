@@ -6,9 +6,9 @@ from functools import cached_property
 
 from core.compat.arithmetic import round_half_up
 from core.dataset.table import Dataset
-from core.figures.colouring import Colouring, Inks
+from core.figures.colouring import Colouring, Rgba
 from core.figures.points import Points, dot_diameter, shuffled_rows
-from core.figures.scales import Scale, shakes
+from core.figures.scales import Scale, jitter_offsets
 from core.support.arrays import Floats, Ints
 from core.support.errors import counted
 
@@ -49,16 +49,16 @@ class MatrixPicture:
 
     def places(self, index: int, axis: int) -> Floats:
         """Where the rows lie in the cells that have this attribute across (axis 0) or up (axis 1)."""
-        return self.scale(index).places(self.data.column(index)[self.rows], self._shakes[axis])
+        return self.scale(index).places(self.data.column(index)[self.rows], self._offsets[axis])
 
     def cell(self, x: Floats, y: Floats) -> Points:
         """From two results of `places`, which a whole column or row of cells shares."""
-        return Points(x, y, self._inks, dot_diameter(len(x)) / 2 + self.point_size - 1)
+        return Points(x, y, self._rgba, dot_diameter(len(x)) / 2 + self.point_size - 1)
 
     @cached_property
-    def _shakes(self) -> list[Floats]:
-        return [shakes(len(self.data), axis)[self.rows] for axis in (0, 1)]
+    def _offsets(self) -> list[Floats]:
+        return [jitter_offsets(len(self.data), axis)[self.rows] for axis in (0, 1)]
 
     @cached_property
-    def _inks(self) -> Inks:
-        return self.colouring.inks[self.rows]
+    def _rgba(self) -> Rgba:
+        return self.colouring.rgba[self.rows]

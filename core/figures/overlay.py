@@ -18,7 +18,10 @@ class CurveKind(Enum):
     PRECISION_RECALL = "Precision-recall", RECALL, PRECISION, "PRC area"
 
     def __init__(self, title: str, x: str, y: str, area: str) -> None:
-        self.title, self.x, self.y, self.area = title, x, y, area
+        self.title = title
+        self.x = x
+        self.y = y
+        self.area = area
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,6 +35,10 @@ def _breakdown(title: str, labels: tuple[str, ...], weights: Floats) -> str:
     return "\n".join([title, f"Instances: {rounded(whole, 2)}", *shares[:MOST_KEY_ENTRIES]])
 
 
+def _histogram_key(labels: tuple[str, ...], has_missing: bool) -> Key:
+    return class_key(labels) + ([("class missing", NO_CLASS)] if labels and has_missing else [])
+
+
 @dataclass(frozen=True, eq=False)
 class TreePicture:
     tree: Tree
@@ -43,7 +47,8 @@ class TreePicture:
     @property
     def key(self) -> Key:
         if self.tree.is_regression:
-            name, (low, high) = self.tree.header.class_attribute.name, map(short_number, self.tree.answer_range)
+            name = self.tree.header.class_attribute.name
+            (low, high) = map(short_number, self.tree.answer_range)
             return [(f"Mean {shortened(name, 32)}: the bars run from {low} to {high}", class_colour(0))]
         return class_key(self.tree.header.class_attribute.labels)
 
@@ -52,9 +57,7 @@ class TreePicture:
         if (tree := self.tree).is_regression:
             lines = _breakdown(tree.caption(node), (), tree.class_weights[node]), f"Mean: {tree.class_name(node)}"
             return "\n".join([*lines, f"Mean squared error: {short_number(tree.variance(node))}"])
-        return _breakdown(
-            self.tree.caption(node), self.tree.header.class_attribute.labels, self.tree.class_weights[node]
-        )
+        return _breakdown(tree.caption(node), tree.header.class_attribute.labels, tree.class_weights[node])
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +70,7 @@ class HistogramPicture:
 
     @property
     def key(self) -> Key:
-        labels = self.histogram.class_labels
-        return class_key(labels) + (
-            [("class missing", NO_CLASS)] if labels and self.histogram.heights[:, -1].any() else []
-        )
+        return _histogram_key(self.histogram.class_labels, bool(self.histogram.heights[:, -1].any()))
 
     @property
     def layer_colours(self) -> list[str]:
@@ -84,16 +84,17 @@ class HistogramPicture:
         return rounded(self.totals[bar], 2)
 
     def bar_text(self, bar: int) -> str:
-        attribute, labels = self.histogram.attribute, self.histogram.class_labels
+        attribute = self.histogram.attribute
+        labels = self.histogram.class_labels
         low, high = self.histogram.edges[bar : bar + 2]
-        title = (
-            attribute.labels[bar] if attribute.is_nominal else f"{attribute.text(low, 4)} to {attribute.text(high, 4)}"
-        )
+        interval = f"{attribute.text(low, 4)} to {attribute.text(high, 4)}"
+        title = attribute.labels[bar] if attribute.is_nominal else interval
         return _breakdown(title, (*labels, "class missing") if labels else (), self.histogram.heights[bar])
 
     def ticks(self) -> list[tuple[float, str]]:
         """Texts for the x axis, at positions counted in bars: each label, or edges of the bars, evenly spaced."""
-        attribute, edges = self.histogram.attribute, self.histogram.edges
+        attribute = self.histogram.attribute
+        edges = self.histogram.edges
         if attribute.is_nominal:
             return [(bar + 0.5, label) for bar, label in enumerate(attribute.labels)]
         width = float(edges[1]) - float(edges[0])
@@ -117,15 +118,13 @@ class HistogramsPicture:
         data = self.data
         if data.class_index is None or not data.class_attribute.is_nominal:
             return []
-        return class_key(data.class_attribute.labels) + (
-            [("class missing", NO_CLASS)] if (data.classes < 0).any() else []
-        )
+        return _histogram_key(data.class_attribute.labels, bool((data.classes < 0).any()))
 
     def part(self, index: int) -> HistogramPicture | None:
         bars = histogram(self.data, index)
         return HistogramPicture(bars) if bars else None
 
-    def excuse(self, index: int) -> str:
+    def why_empty(self, index: int) -> str:
         """What to say if the attribute has no histogram."""
         is_string = self.data.attributes[index].kind is Kind.STRING
         return "A string attribute has no histogram." if is_string else "There are no values to draw."

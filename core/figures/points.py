@@ -1,4 +1,4 @@
-"""Points turned into pixels by NumPy, which draws in milliseconds a crowd that takes a plotting library seconds."""
+"""Rasterising points with NumPy, which takes milliseconds where a plotting library takes seconds."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.figures.colouring import Inks, channels
+from core.figures.colouring import Rgba, channels
 from core.support.arrays import Floats, Ints
 
 _SOLID = 0.8  # a pixel that a point covers less than this much is part of its soft rim
@@ -28,7 +28,7 @@ class Points:
 
     x: Floats
     y: Floats
-    inks: Inks
+    rgba: Rgba
     diameter: float
     """In pixels of the screen."""
     shape: Shape = Shape.DOT
@@ -45,28 +45,29 @@ def shuffled_rows(count: int, seed: int = 1) -> Ints:
     return np.random.default_rng(seed).permutation(count)
 
 
-def pixels(layers: Sequence[Points], width: int, height: int, zoom: float = 1) -> Inks:
+def pixels(layers: Sequence[Points], width: int, height: int, zoom: float = 1) -> Rgba:
     """An image with a clear background, top line first. `zoom` is its pixels to each pixel of the screen."""
     border = max((_reach(layer.diameter * zoom) for layer in layers), default=0)
     stride = width + 2 * border + 1
     image = np.zeros((height + 2 * border + 1) * stride, dtype=np.uint32)
     solids = []
     for layer in layers:
-        spots = (
-            (((1 - layer.y) * height).astype(np.intp) + border) * stride + (layer.x * width).astype(np.intp) + border
-        )
-        inks = layer.inks
+        lines = ((1 - layer.y) * height).astype(np.intp) + border
+        spots = lines * stride + (layer.x * width).astype(np.intp) + border
+        rgba = layer.rgba
         if len(spots) > _CROWD:
             seen = _uppermost(spots, len(image))
-            spots, inks = spots[seen], inks[seen]
-        down, across, cover = _stamp(layer.shape, layer.diameter * zoom)
-        steps, is_solid = down * stride + across, cover >= _SOLID
-        rims = inks[:, None].repeat((~is_solid).sum(), axis=1)
+            spots = spots[seen]
+            rgba = rgba[seen]
+        down, across, cover = _footprint(layer.shape, layer.diameter * zoom)
+        steps = down * stride + across
+        is_solid = cover >= _SOLID
+        rims = rgba[:, None].repeat((~is_solid).sum(), axis=1)
         channels(rims)[..., 3] = cover[~is_solid] * 255
         image[spots[:, None] + steps[~is_solid]] = rims
-        solids.append((spots, steps[is_solid], inks))
-    for spots, steps, inks in solids:  # after all the rims, which would make holes in them
-        image[spots[:, None] + steps] = inks[:, None]
+        solids.append((spots, steps[is_solid], rgba))
+    for spots, steps, rgba in solids:  # after all the rims, which would make holes in them
+        image[spots[:, None] + steps] = rgba[:, None]
     return image.reshape(-1, stride)[border : border + height, border : border + width].copy()
 
 
@@ -82,9 +83,11 @@ def _reach(diameter: float) -> int:
 
 
 @lru_cache(maxsize=64)
-def _stamp(shape: Shape, diameter: float) -> tuple[Ints, Ints, Floats]:
+def _footprint(shape: Shape, diameter: float) -> tuple[Ints, Ints, Floats]:
     """The pixels that a point touches, counted from its middle, and how much of each it covers."""
-    reach, radius, half_line = _reach(diameter), diameter / 2, min(max(0.5, diameter / 13), 1.0)
+    reach = _reach(diameter)
+    radius = diameter / 2
+    half_line = min(max(0.5, diameter / 13), 1.0)
     down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1]
     round_distance, square_distance = np.hypot(down, across), np.maximum(abs(down), abs(across))
     depth = {

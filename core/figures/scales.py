@@ -18,7 +18,7 @@ WHOLE: Span = (0.0, 1.0)
 
 _PADDING = 0.07  # beyond the least and the greatest number
 _NARROWEST_LANE = 0.07
-_MOST_SHAKE = 0.14  # how far full jitter moves a number
+_MOST_JITTER = 0.14  # how far full jitter moves a number
 _LEAST_SPREAD, _MOST_SPREAD = 0.22, 0.47  # how far from the middle of its lane a label lies, in lanes
 _DAY = 86_400_000
 _LATEST_DATE = 1e15
@@ -71,20 +71,20 @@ class Scale:
             return np.where(np.isfinite(numbers), 0.5, numbers)
         return (numbers / 2 - self.low / 2) / self._half_range
 
-    def places(self, values: Floats, shakes: Floats | float = 0.0) -> Floats:
-        """`shakes`, from -1 to 1, says which way each row moves.
+    def places(self, values: Floats, offsets: Floats | float = 0.0) -> Floats:
+        """`offsets`, from -1 to 1, says which way each row moves.
 
         Rows always spread out in a lane, where they would otherwise hide each other.
         """
-        start, spread = self.missing_lane, _LEAST_SPREAD + self.jitter * (_MOST_SPREAD - _LEAST_SPREAD)
+        start = self.missing_lane
+        spread = _LEAST_SPREAD + self.jitter * (_MOST_SPREAD - _LEAST_SPREAD)
         if self.attribute.is_numeric:
-            within = (
-                self._padding + (1 - 2 * self._padding) * self.shares(values) + shakes * (self.jitter * _MOST_SHAKE)
-            )
+            shift = offsets * (self.jitter * _MOST_JITTER)
+            within = self._padding + (1 - 2 * self._padding) * self.shares(values) + shift
         else:
-            within = (values + 0.5 + shakes * spread) / self._lanes
+            within = (values + 0.5 + offsets * spread) / self._lanes
         places = start + (1 - start) * within.clip(0.005, 0.995)  # an infinite number goes to the edge
-        return np.where(np.isnan(values), start * (0.5 + shakes * spread), places) if self.has_missing else places
+        return np.where(np.isnan(values), start * (0.5 + offsets * spread), places) if self.has_missing else places
 
     def values(self, places: Floats) -> Floats:
         """What lies at these places: the reverse of `places`."""
@@ -120,7 +120,7 @@ class Scale:
 
     @property
     def _padding(self) -> float:
-        return _PADDING + self.jitter * _MOST_SHAKE
+        return _PADDING + self.jitter * _MOST_JITTER
 
     @property
     def _half_range(self) -> float:
@@ -163,10 +163,10 @@ class Scale:
 
 
 def _round_dates(low: float, high: float, least_step: float) -> tuple[list[float], list[str]]:
-    unit, step = next(
-        (unit, step) for unit, length, steps in _CALENDAR for step in steps if step * length >= least_step
-    )
-    kind, origin = f"datetime64[{unit}]", 1970 * (unit == "Y")
+    long_enough = ((unit, step) for unit, length, steps in _CALENDAR for step in steps if step * length >= least_step)
+    unit, step = next(long_enough)
+    kind = f"datetime64[{unit}]"
+    origin = 1970 * (unit == "Y")
     first, last = np.array([low, high]).astype("datetime64[ms]").astype(kind).astype(np.int64).tolist()
     moments = np.arange(first - (first + origin) % step, last + 1, step).astype(kind)
     values = moments.astype("datetime64[ms]").astype(np.float64)
@@ -179,6 +179,6 @@ def one_line(text: str, limit: int = 60) -> str:
 
 
 @lru_cache(maxsize=4)
-def shakes(rows: int, axis: int) -> Floats:
-    """The direction of each row's jitter. It never changes, so points do not dance and a saved picture is the same."""
+def jitter_offsets(rows: int, axis: int) -> Floats:
+    """Each row's jitter, from -1 to 1. It is seeded, so that points keep still and a saved picture is the same."""
     return np.random.default_rng(axis).uniform(-1, 1, rows)

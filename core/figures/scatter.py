@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from core.dataset.table import Dataset
-from core.figures.colouring import Colouring, Inks
+from core.figures.colouring import Colouring, Rgba
 from core.figures.points import Points, Shape, dot_diameter, shuffled_rows
-from core.figures.scales import WHOLE, Scale, Span, shakes
+from core.figures.scales import WHOLE, Scale, Span, jitter_offsets
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import counted
 
@@ -43,8 +43,8 @@ class ScatterPicture:
     """Later ones lie on top. Without any, all rows are dots."""
     is_joined: bool = False
     """Whether a line runs through the rows, in their order."""
-    twins: tuple[int, int] | None = None
-    """Two attributes that should be equal. Plotted against each other, they get the line on which they are."""
+    equal_pair: tuple[int, int] | None = None
+    """Two attributes that should be equal. Plotted against each other, they get the line y = x."""
 
     # What the student changes
     jitter: float = 0.0
@@ -77,7 +77,7 @@ class ScatterPicture:
     def places(self) -> list[Floats]:
         """Of `rows`, across and up."""
         return [
-            scale.places(self._values(index), shakes(len(self.data), axis)[self.rows])
+            scale.places(self._values(index), jitter_offsets(len(self.data), axis)[self.rows])
             for axis, (index, scale) in enumerate(zip((self.x, self.y), self.scales, strict=True))
         ]
 
@@ -89,10 +89,8 @@ class ScatterPicture:
 
     @property
     def mark_key(self) -> list[tuple[Shape, str]]:
-        counts = [int(mark.rows[self.rows].sum()) for mark in self.marks]
-        return [
-            (mark.shape, f"{mark.meaning} ({count})") for mark, count in zip(self.marks, counts, strict=True) if count
-        ]
+        counts = [(mark, int(mark.rows[self.rows].sum())) for mark in self.marks]
+        return [(mark.shape, f"{mark.meaning} ({count})") for mark, count in counts if count]
 
     @property
     def remark(self) -> str:
@@ -104,7 +102,7 @@ class ScatterPicture:
 
     # What is drawn
 
-    def backdrop(self, width: int, height: int) -> Inks | None:
+    def backdrop(self, width: int, height: int) -> Rgba | None:
         """An image of the view to go under the points, top line first."""
         return None
 
@@ -112,19 +110,21 @@ class ScatterPicture:
         """The points in view, at places from 0 to 1 within the view."""
         x, y = ((places - low) / (high - low) for places, (low, high) in zip(self.places, self.view, strict=True))
         in_view = (x >= 0) & (x <= 1) & (y >= 0) & (y <= 1)
-        inks, diameter = self.colouring.inks[self.rows], dot_diameter(int(in_view.sum()))
+        rgba = self.colouring.rgba[self.rows]
+        diameter = dot_diameter(int(in_view.sum()))
         if not self.marks:
-            return [Points(x[in_view], y[in_view], inks[in_view], diameter)]
+            return [Points(x[in_view], y[in_view], rgba[in_view], diameter)]
         layers = []
         for mark in self.marks:
             own = np.flatnonzero(in_view & mark.rows[self.rows])
             if mark.sizes is None:
-                layers.append(Points(x[own], y[own], inks[own], max(5, 1.2 * diameter), mark.shape))
+                layers.append(Points(x[own], y[own], rgba[own], max(5, 1.2 * diameter), mark.shape))
                 continue
             steps = np.rint(mark.sizes[self.rows[own]] * _SIZE_STEPS).astype(np.int8)
             for step in np.unique(steps).tolist():
-                alike, width = own[steps == step], max(3, 0.8 * diameter) * (1 + _SIZE_RANGE * step / _SIZE_STEPS)
-                layers.append(Points(x[alike], y[alike], inks[alike], width, mark.shape))
+                alike = own[steps == step]
+                width = max(3, 0.8 * diameter) * (1 + _SIZE_RANGE * step / _SIZE_STEPS)
+                layers.append(Points(x[alike], y[alike], rgba[alike], width, mark.shape))
         return layers
 
     def line(self) -> list[Floats]:
@@ -135,10 +135,10 @@ class ScatterPicture:
         return [scale.places(self.data.column(index)[rows]) for index, scale in pairs]
 
     def diagonal(self) -> list[Floats]:
-        """The ends of the line on which the twins are equal, across and up."""
+        """The ends of the line y = x, across and up, if the axes are the `equal_pair`."""
         across, up = self.scales
         ends = np.array([np.maximum(across.low, up.low), np.minimum(across.high, up.high)])
-        is_drawn = self.twins in ((self.x, self.y), (self.y, self.x)) and ends[0] < ends[1]
+        is_drawn = self.equal_pair in ((self.x, self.y), (self.y, self.x)) and ends[0] < ends[1]
         return [scale.places(ends if is_drawn else ends[:0]) for scale in self.scales]
 
     # Picking rows out
@@ -163,7 +163,7 @@ class ScatterPicture:
         return replace(self.cleared(), kept=self.selected)
 
     def cleared(self) -> "ScatterPicture":
-        """Without what only makes sense on the present axes."""
+        """Without the selection and the zoom, which belong to the present axes."""
         return replace(self, outlines=(), view=(WHOLE, WHOLE))
 
     def _values(self, index: int) -> Floats:

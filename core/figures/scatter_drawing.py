@@ -21,7 +21,8 @@ from core.figures.scales import WHOLE, Scale, Span, one_line
 from core.figures.scatter import ScatterPicture
 
 _MARKERS = {Shape.DOT: "o", Shape.RING: "o", Shape.CROSS: "x", Shape.SQUARE: "s"}
-_SCREEN_DPI, _POINTS_PER_PIXEL = 96, 0.75
+_SCREEN_DPI = 96
+_POINTS_PER_PIXEL = 0.75
 _MOST_SHAPES = 20_000  # more points than this go in as an image, or an SVG or PDF would take minutes to open
 _IMAGE_ZOOM = 2
 _BACKDROP_DPI = 160
@@ -61,11 +62,14 @@ def scatter_figure(picture: ScatterPicture) -> Figure:
 
 
 def matrix_figure(picture: MatrixPicture) -> Figure:
-    side, across, down = max(picture.plot_size / _SCREEN_DPI, _LEAST_CELL_INCHES), picture.across, picture.down
+    side = max(picture.plot_size / _SCREEN_DPI, _LEAST_CELL_INCHES)
+    across = picture.across
+    down = picture.down
     figure = Figure(figsize=(side * len(across), side * len(down)))
     grid = figure.add_gridspec(len(down), len(across), left=0, right=1, bottom=0, top=1, wspace=0.05, hspace=0.05)
     as_image = len(picture.rows) * len(across) * len(down) > _MOST_SHAPES
-    x_places, longest = [picture.places(index, 0) for index in across], int(side * 14)
+    x_places = [picture.places(index, 0) for index in across]
+    longest = int(side * 14)
     for line, y_index in enumerate(down):
         y = picture.places(y_index, 1)
         for place, (x_index, x) in enumerate(zip(across, x_places, strict=True)):
@@ -101,7 +105,8 @@ def _draw_points(
         axes.imshow(image, extent=(*view[0], *view[1]), aspect="auto", zorder=2)
         return
     for layer in layers:
-        colours, is_hollow = channels(layer.inks) / 255, layer.shape in (Shape.RING, Shape.SQUARE)
+        colours = channels(layer.rgba) / 255
+        is_hollow = layer.shape in (Shape.RING, Shape.SQUARE)
         axes.scatter(
             np.interp(layer.x, WHOLE, view[0]),
             np.interp(layer.y, WHOLE, view[1]),
@@ -124,13 +129,8 @@ def _tick_across(axes: Axes, scale: Scale, inches: float, span: Span = WHOLE) ->
     ticks = scale.ticks(_tick_count(scale, inches), span)
     texts = [text for _, text in ticks]
     slanted = (max(map(len, texts), default=0) + 1) * len(texts) > inches * _CHARACTERS_PER_INCH
-    axes.set_xticks(
-        [place for place, _ in ticks],
-        texts,
-        rotation=45 * slanted,
-        ha="right" if slanted else "center",
-        rotation_mode="anchor",
-    )
+    places = [place for place, _ in ticks]
+    axes.set_xticks(places, texts, rotation=45 * slanted, ha="right" if slanted else "center", rotation_mode="anchor")
 
 
 def _tick_up(axes: Axes, scale: Scale, inches: float, span: Span = WHOLE) -> None:
@@ -144,7 +144,8 @@ def _tick_count(scale: Scale, inches: float) -> int:
 
 def _draw_key(figure: Figure, colouring: Colouring, marks: Sequence[Artist] = ()) -> None:
     """To the right of the plots, which fill the figure: saving widens it."""
-    inch, scale = 1 / figure.get_figwidth(), colouring.scale
+    inch = 1 / figure.get_figwidth()
+    scale = colouring.scale
     left = 1 + 0.15 * inch
     if scale:
         share = min(1, 3 / figure.get_figheight())

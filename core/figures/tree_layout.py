@@ -19,11 +19,18 @@ CONDITION_HEIGHT = 18
 LEVEL_HEIGHT = 88
 RAIL_DROP = 17
 """How far below a node its branches part ways."""
-CAPTION_MIDDLE, BAR_TOP, BAR_HEIGHT = 15, 27, 6
+CAPTION_MIDDLE = 15
+BAR_TOP = 27
+BAR_HEIGHT = 6
 """Within a node, from its top."""
 
-_PADDING, _GAP, _NARROWEST, _LONGEST_TEXT = 13, 12, 64, 44
-_LETTER, _WIDEST_TOP, _MOST_IN_TOP = 7, 1700.0, 64
+_PADDING = 13
+_GAP = 12
+_NARROWEST = 64
+_LONGEST_TEXT = 44
+_LETTER_WIDTH = 7
+_WIDEST_TOP = 1700.0
+_MOST_IN_TOP = 64
 _SHORTEST_BAR = 0.05
 
 
@@ -58,13 +65,9 @@ class Box:
         """The corners of the line from its parent."""
         if self.parent is None:
             return []
-        start = self.parent.top + NODE_HEIGHT
-        return [
-            (self.parent.x, start),
-            (self.parent.x, start + RAIL_DROP),
-            (self.x, start + RAIL_DROP),
-            (self.x, self.top),
-        ]
+        bottom = self.parent.top + NODE_HEIGHT
+        rail = bottom + RAIL_DROP
+        return [(self.parent.x, bottom), (self.parent.x, rail), (self.x, rail), (self.x, self.top)]
 
     def bar(self, tree: Tree) -> list[tuple[int, float, float]]:
         """The bar of class shares: for each class present, its code, left edge and width.
@@ -72,7 +75,8 @@ class Box:
         In a regression tree there is one bar, which is longer the higher the node's mean.
         """
         if tree.is_regression:
-            (low, high), mean = tree.answer_range, float(tree.probabilities[self.node, 0])
+            (low, high) = tree.answer_range
+            mean = float(tree.probabilities[self.node, 0])
             part = _SHORTEST_BAR + (1 - _SHORTEST_BAR) * ((mean - low) / (high - low) if high > low else 1)
             return [(0, self.left + _PADDING, part * (self.width - 2 * _PADDING))] if np.isfinite(part) else []
         weights = tree.class_weights[self.node]
@@ -93,7 +97,7 @@ def collapsed_to_top(tree: Tree) -> frozenset[int]:
     """The nodes to close so that the rest can still be read when it is shrunk to a page or a window."""
 
     def width(most_shown: int) -> float:
-        left, right, _ = extent(lay_out(tree, lambda text: _LETTER * len(text), collapsed_past(tree, most_shown)))
+        left, right, _ = extent(lay_out(tree, lambda text: _LETTER_WIDTH * len(text), collapsed_past(tree, most_shown)))
         return right - left
 
     return collapsed_past(tree, bisect(range(1, min(len(tree), _MOST_IN_TOP) + 1), _WIDEST_TOP, key=width))
@@ -106,10 +110,12 @@ def lay_out(tree: Tree, text_width: Callable[[str], float], collapsed: Collectio
         caption = shortened(" ".join(tree.caption(node).split()), _LONGEST_TEXT)
         condition = shortened(" ".join(tree.condition(parent.node, node).split()), _LONGEST_TEXT) if parent else ""
         widths = max(text_width(caption) + 2 * _PADDING, _NARROWEST), text_width(condition) + 8
-        top, is_leaf = parent.top + LEVEL_HEIGHT if parent else 0, not tree.children(node)
+        top = parent.top + LEVEL_HEIGHT if parent else 0
+        is_leaf = not tree.children(node)
         return Box(node, parent, caption, condition, *widths, top, is_leaf, node in collapsed and not is_leaf)
 
-    boxes, children = [box_for(0, None)], []
+    boxes = [box_for(0, None)]
+    children = []
     for box in boxes:  # grows as it is read
         children.append([] if box.is_collapsed else [box_for(child, box) for child in tree.children(box.node)])
         boxes += children[-1]

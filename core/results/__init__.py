@@ -1,4 +1,4 @@
-"""What a result list holds: where the data came from, what was asked for, and what came of it."""
+"""The request and the result of a run in each tab, with their reports, comparisons and lab reports."""
 
 import lazy_loader
 

@@ -10,7 +10,7 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document, Paragraph, Table
 from core.documents.maths import figure
 from core.results.base import Request, Result
-from core.results.reports.classifier_output import attribute_lines, labelled_lines
+from core.results.reports.classifier_output import data_lines, labelled_lines
 from core.scheme.kinds.associator import Associations, Associator
 from core.scheme.shapes.association_rules import COLUMNS
 from core.support.errors import counted
@@ -54,8 +54,8 @@ class AssociatorRequest(Request):
     scheme: Associator
 
     def information(self) -> str:
-        lines = [("Scheme:", self.scheme.command), ("Relation:", self.data.relation), ("Instances:", len(self.data))]
-        return f"=== Run information ===\n\n{labelled_lines([*lines, *attribute_lines(self.data)])}"
+        lines = [("Scheme:", self.scheme.command), *data_lines(self.data)]
+        return f"=== Run information ===\n\n{labelled_lines(lines)}"
 
     def run(self) -> AssociatorResult:
         found = self.scheme.fit(self.data)

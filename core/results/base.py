@@ -36,7 +36,7 @@ class Request(ABC):
         return ""
 
     def problems(self) -> list[Problem]:
-        """Everything that can be known beforehand to keep the run from working."""
+        """The problems that can be found before the run starts."""
         return self.scheme.problems(self.data)
 
     def caveat(self, source: Source) -> Caveat | None:

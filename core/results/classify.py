@@ -1,4 +1,4 @@
-"""A run of the Classify tab."""
+"""A run of the Classify tab, and its settings as a script and a command line give them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,17 +9,22 @@ from core.documents.blocks import Document, Figure
 from core.evaluation.classification import Evaluation, FullEvaluation, evaluate, obstacles
 from core.evaluation.curves import ThresholdCurve
 from core.evaluation.metrics import Metrics
-from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
+from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
 from core.evaluation.steps import Step
 from core.figures.pictures import TreePicture
-from core.figures.prediction_charts import predictions_chart
+from core.figures.result_plots import predictions_chart
 from core.figures.tree_layout import collapsed_to_top
 from core.formats.cost_matrix import CostMatrix
 from core.results.base import Caveat, Request, Result, class_flags
-from core.results.classify_words import mode_flags, report_arguments, report_flags
-from core.results.reports.classifier_output import ReportOptions, classifier_output, headline, run_information
+from core.results.reports.classifier_output import (
+    NO_LISTING,
+    ReportOptions,
+    classifier_output,
+    headline,
+    run_information,
+)
 from core.results.source import Source
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Classifier, Model
@@ -166,3 +171,35 @@ class TrainingRequest(ClassifierRequest):
             return None
         classifier, data = rebuilt
         return source.before_last(len(steps), data), replace(self, scheme=classifier, data=data)
+
+
+def mode_flags(mode: Mode, test_file: str) -> list[str]:
+    """With -v, which leaves out the figures for the training data, as the tab does."""
+    match mode:
+        case CrossValidation(folds, seed):
+            return ["-x", str(folds), "-s", str(seed), "-v"]
+        case PercentageSplit(percent, seed, preserve_order):
+            order = ["-preserve-order"] if preserve_order else []
+            return ["-split-percentage", str(percent), "-s", str(seed), *order, "-v"]
+        case SuppliedTestSet():
+            return ["-T", test_file, "-v"]
+    return ["-no-cv"]
+
+
+def report_flags(report: ReportOptions) -> list[str]:
+    """A listing of predictions is left out, since on the command line it would take the place of the figures."""
+    switches = {
+        "-o": not report.model,
+        "-k": report.entropy,
+        "-do-not-output-per-class-statistics": not report.per_class,
+        "-no-predictions": not report.areas,
+    }
+    return [flag for flag, is_on in switches.items() if is_on] + (["-m", str(report.costs)] if report.costs else [])
+
+
+def report_arguments(report: ReportOptions) -> list[str]:
+    """For `core.report`."""
+    arguments = ["entropy=True"] if report.entropy else []
+    if report.predictions != NO_LISTING:
+        arguments.append(f"predictions={report.predictions.line!r}")
+    return arguments + ([f"costs={str(report.costs)!r}"] if report.costs else [])

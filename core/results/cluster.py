@@ -11,9 +11,8 @@ from core.dataset.headers import matched
 from core.dataset.ranges import range_text
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure
-from core.evaluation.cluster_modes import ClassesToClusters
 from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, obstacles, run_clusterer, without
-from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.figures.cluster_plots import assignments_table, dendrogram_of, report_picture
 from core.figures.dendrogram import Dendrogram
 from core.results.base import Request, Result, class_flags
@@ -89,7 +88,7 @@ class ClustererResult(Result):
 
 @dataclass(frozen=True, eq=False)
 class ClusterTrainingRequest(Request):
-    """Find clusters, and deal some rows into them."""
+    """Learn a clustering, and assign the test rows to its clusters."""
 
     stored_as = "ClusterRequest"
 
@@ -136,7 +135,7 @@ class ClusterTrainingRequest(Request):
 
 @dataclass(frozen=True, eq=False)
 class ClusterModelRequest(Request):
-    """Show a model that exists already, and perhaps deal a test set into its clusters. `data` is its header."""
+    """Show an existing model, and perhaps assign a test set to its clusters. `data` is its header."""
 
     stored_as = "ClusteringRequest"
 

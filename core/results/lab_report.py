@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from core.documents.blocks import Block, Document, Heading, Listing, Paragraph, Table
+from core.documents.blocks import Document, Heading, Listing, Paragraph, Table
 from core.documents.illustrated import illustrated
 from core.documents.maths import Strong, amount
 from core.documents.text import document_text
@@ -36,11 +36,8 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
     """The runs must have finished."""
     today = date.today()
     byline = filter(None, [cover.author, f"{today.day} {today:%B %Y}", f"made with Pukeko {VERSION}"])
-    document: Document = [
-        Heading(cover.title, 1),
-        Paragraph(" · ".join(byline), aside=True),
-        *_words(cover.introduction),
-    ]
+    document: Document = [Heading(cover.title, 1), Paragraph(" · ".join(byline), aside=True)]
+    document += _words(cover.introduction)
     comparison = comparison_document(runs)
     written = [run for run in runs if not (comparison and run.is_brief)]
     document += _contents(written) + comparison
@@ -80,10 +77,8 @@ def _data(source: Source, cover: Cover) -> Document:
     kinds = np.unique_counts([attribute.kind.value for attribute in data.attributes])
     types = ", ".join(f"{count} {kind}" for kind, count in zip(*kinds, strict=True))
     size = f"{counted(len(data), 'instance')} of {counted(len(data.attributes), 'attribute')} ({types})"
-    document: Document = [
-        Heading(f"Data: {source.name}"),
-        Paragraph(f"From {source.path.name}: {size}.{_classes(source)}"),
-    ]
+    summary = f"From {source.path.name}: {size}.{_classes(source)}"
+    document: Document = [Heading(f"Data: {source.name}"), Paragraph(summary)]
     if source.steps:
         steps = [
             [str(number), str(step.filter or "An edit by hand"), step.change or "changed nothing"]
@@ -103,18 +98,18 @@ def _classes(source: Source) -> str:
     data = source.data
     if data.class_index is None:
         return ""
-    attribute, known = data.class_attribute, data.labelled()
+    attribute = data.class_attribute
+    known = data.labelled()
     if not attribute.is_nominal or len(attribute.labels) > _MOST_LABELS:
         return f" The class is {attribute.name}."
     weights = tally(known.classes, known.weights, data.class_count)
-    counts = (
-        f"{amount(weight)} {shortened(label, 32)}" for label, weight in zip(attribute.labels, weights, strict=True)
-    )
+    counts = (f"{amount(size)} {shortened(label, 32)}" for label, size in zip(attribute.labels, weights, strict=True))
     return f" The class is {attribute.name}: {', '.join(counts)}."
 
 
 def _result(run: Run, number: int, cover: Cover) -> Document:
-    request, result = run.request, run.result
+    request = run.request
+    result = run.result
     assert result is not None
     test = f" ({request.test})" if request.test else ""
     document: Document = [
@@ -152,15 +147,12 @@ def _new_working(run: Run, number: int, worked: dict[str, int]) -> Document:
 
 def _below(document: Document) -> Document:
     """With every heading one level lower."""
-
-    def lowered(block: Block) -> Block:
-        return replace(block, level=block.level + 1) if isinstance(block, Heading) else block
-
-    return list(map(lowered, document))
+    return [replace(block, level=block.level + 1) if isinstance(block, Heading) else block for block in document]
 
 
 def _abridged(text: str) -> str:
-    lines, half = text.splitlines(), _MOST_LINES // 2
+    lines = text.splitlines()
+    half = _MOST_LINES // 2
     if len(lines) > _MOST_LINES:
         lines[half:-half] = ["", f"[{len(lines) - _MOST_LINES} lines are left out here]", ""]
     return "\n".join(lines)

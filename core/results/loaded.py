@@ -7,10 +7,8 @@ from core.evaluation.classification import retest
 from core.evaluation.modes import SuppliedTestSet
 from core.formats.cost_matrix import CostMatrix
 from core.results.base import class_flags
-from core.results.classify import ClassifierRequest, ClassifierResult
-from core.results.classify_words import mode_flags, report_arguments, report_flags
-from core.results.reports.classifier_output import ReportOptions, headline
-from core.results.reports.model_output import model_information, reevaluation_text
+from core.results.classify import ClassifierRequest, ClassifierResult, mode_flags, report_arguments, report_flags
+from core.results.reports.classifier_output import ReportOptions, headline, model_information, reevaluation_text
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Model
 from core.support.errors import OptionError
@@ -55,9 +53,7 @@ class ReevaluationRequest(ModelRequest):
     report: ReportOptions
     keep_predictions: bool = True
 
-    @property
-    def test(self) -> str:
-        return "new test set"
+    test = "new test set"
 
     @property
     def costs(self) -> CostMatrix | None:

@@ -1,4 +1,4 @@
-"""A Python script, or command lines, that get a result or some filtered data again."""
+"""The Python script, or the command lines, that reproduce a result or some filtered data."""
 
 import os
 import shlex
@@ -86,13 +86,8 @@ class Recipe:
         source = self.source
         if self.request and (file := self.request.model_file):
             testing = [f"test = {_loading(test, 'like=model.header')}"] if test else []
-            return [
-                "import core",
-                "",
-                f"model = core.load_model({_file_name(file)!r})",
-                *testing,
-                *self.request.python(),
-            ]
+            loading = f"model = core.load_model({_file_name(file)!r})"
+            return ["import core", "", loading, *testing, *self.request.python()]
         lines = ["import core", "", f"data = {_loading(Origin(source.path, source.settings))}"]
         if test:
             lines.append(f"test = {_loading(test, 'like=data')}")
@@ -107,7 +102,8 @@ class Recipe:
         return [*lines, *_choosing_class(source.data, class_name), *self.request.python()]
 
     def _commands(self, test: Origin | None) -> list[str]:
-        lines, name = [], _file_name(self.source.path)
+        lines = []
+        name = _file_name(self.source.path)
         for number, step in enumerate(self.source.steps, 1):
             assert step.filter is not None
             is_last = number == len(self.source.steps)
@@ -121,13 +117,8 @@ class Recipe:
 
 
 def _command(scheme: Scheme, flags: list[str], with_options: bool = True) -> str:
-    words = [
-        "pukeko",
-        "run",
-        path_of(scheme.full_name),
-        *flags,
-        *(split_arguments(scheme.command)[1:] if with_options else []),
-    ]
+    options = split_arguments(scheme.command)[1:] if with_options else []
+    words = ["pukeko", "run", path_of(scheme.full_name), *flags, *options]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -1,6 +1,8 @@
-"""An entry of a result list."""
+"""The entries of a result list, and which of them go into the lab report."""
 
+import re
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
@@ -14,6 +16,7 @@ _Result = TypeVar("_Result", bound=Result)
 
 Case = tuple[str, ...]
 """A value, as typed, for each attribute but the class."""
+_TIMES = re.compile(r"^Time taken.*$", re.MULTILINE)
 
 
 class RunState(Enum):
@@ -29,7 +32,7 @@ def clock_time() -> str:
 
 @dataclass(eq=False)
 class Run:
-    """An entry of a result list."""
+    """An entry of a result list: a request, where its data came from, and its result."""
 
     former_fields: ClassVar = {"output": "result"}
 
@@ -86,3 +89,13 @@ class Run:
             RunState.STOPPED: "=== This run was stopped ===\n",
         }
         return self.request.information() + endings.get(self.state, "")
+
+
+def reported(runs: Sequence[Run]) -> list[Run]:
+    """Those that are ticked. Of finished runs that gave the same output, just one is ticked to begin with."""
+    finished = [run for run in runs if run.result]
+    kept = dict[object, Run]()
+    for run in sorted(finished, key=lambda each: (each.is_ticked is False, not each.is_annotated, each.is_brief)):
+        kept.setdefault((run.source.path, _TIMES.sub("", run.text)), run)
+    usual = {*kept.values(), *(run for run in finished if run.is_annotated)}
+    return [run for run in finished if (run in usual if run.is_ticked is None else run.is_ticked)]

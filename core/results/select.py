@@ -11,7 +11,7 @@ from core.evaluation.modes import CrossValidation
 from core.evaluation.selection import FoldSelections, Selection, obstacles, reduced, select, select_in_folds
 from core.evaluation.selection_text import folds_text, selection_text
 from core.results.base import Request, Result, class_flags
-from core.results.reports.classifier_output import attribute_lines, labelled_lines
+from core.results.reports.classifier_output import data_lines, labelled_lines
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.filter import Filter
 from core.scheme.kinds.selection import Evaluator, Search
@@ -96,36 +96,25 @@ class SelectionRequest(Request):
         return obstacles(self.scheme, self.search, self.data) or (self.mode.problems(self.data) if self.mode else [])
 
     def information(self) -> str:
-        lines = [
-            ("Evaluator:", self.scheme.command),
-            ("Search:", self.search.command),
-            ("Relation:", self.data.relation),
-            ("Instances:", len(self.data)),
-            *attribute_lines(self.data),
-        ]
+        lines = [("Evaluator:", self.scheme.command), ("Search:", self.search.command), *data_lines(self.data)]
         mode = f"{self.mode.folds}-fold cross-validation" if self.mode else "evaluate on all training data"
         return f"=== Run information ===\n\n{labelled_lines(lines)}Evaluation mode:    {mode}\n\n"
 
     def run(self) -> SelectionResult:
+        outcome: Selection | FoldSelections
         if self.mode:
-            folds = select_in_folds(self.scheme, self.search, self.data, self.mode)
-            return SelectionResult(
-                self, f"{self.information()}{folds_text(folds)}\n", _headline(folds), self.data, folds
-            )
-        with progress.stage(0, 1, "Selecting attributes"):
-            found = select(self.scheme, self.search, self.data)
-        return SelectionResult(
-            self, f"{self.information()}{selection_text(found)}\n", _headline(found), self.data, found
-        )
+            outcome = select_in_folds(self.scheme, self.search, self.data, self.mode)
+            text = folds_text(outcome)
+        else:
+            with progress.stage(0, 1, "Selecting attributes"):
+                outcome = select(self.scheme, self.search, self.data)
+            text = selection_text(outcome)
+        return SelectionResult(self, f"{self.information()}{text}\n", _headline(outcome), self.data, outcome)
 
     def python(self) -> list[str]:
-        arguments = [
-            repr(self.scheme.line),
-            repr(self.search.line),
-            "data",
-            *([f"core.{self.mode!r}"] if self.mode else []),
-        ]
-        return [f"result = core.select_attributes({', '.join(arguments)})", "print(core.report(result))"]
+        mode = f", core.{self.mode!r}" if self.mode else ""
+        call = f"core.select_attributes({self.scheme.line!r}, {self.search.line!r}, data{mode})"
+        return [f"result = {call}", "print(core.report(result))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         folds = ["-x", str(self.mode.folds), "-n", str(self.mode.seed)] if self.mode else []
@@ -135,7 +124,8 @@ class SelectionRequest(Request):
 def _headline(outcome: Selection | FoldSelections) -> str:
     header = outcome.header
     if isinstance(outcome, Selection):
-        kept, is_ranking = outcome.attributes, outcome.found.ranking and not outcome.evaluator.judges_subsets
+        kept = outcome.attributes
+        is_ranking = outcome.found.ranking and not outcome.evaluator.judges_subsets
         if not (kept and is_ranking and len(kept) == len(header.predictors)):
             return f"{len(kept)} of {len(header.predictors)} kept"
     elif not (outcome.is_ranking and (kept := outcome.by_mean_rank)):

@@ -1,4 +1,4 @@
-"""Some data, and how to get it again."""
+"""A data set, with the file and the filter steps that it came from."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""What every scheme shares: options, command-line text, capabilities and the registry."""
+"""What every scheme shares: options, parsing, capabilities, the registry, base classes, and the shapes of models."""

@@ -95,7 +95,7 @@ class Scheme(Configurable):
 
 
 class DataScheme(Scheme):
-    """A scheme that is run on data of its own accord: a classifier or a filter."""
+    """A scheme that is run on data itself, such as a classifier or a filter, and is not just a part of another."""
 
     capabilities: ClassVar[Capabilities]
 

@@ -16,7 +16,7 @@ ALL_BUT_STRINGS = EVERY_KIND - {Kind.STRING}
 
 
 class Remedy(Enum):
-    """The value of one that is a filter is that filter's place in the chooser."""
+    """A way to fix a problem. For a filter, the value is its place in the chooser."""
 
     DISCRETIZE = "supervised.attribute.Discretize"
     FILL_IN = "unsupervised.attribute.ReplaceMissingValues"
@@ -56,7 +56,7 @@ class Capabilities(Frozen):
         }
 
     def problems(self, name: str, data: Dataset) -> list[Problem]:
-        """Everything that keeps the scheme of this name from using the data, what to mend first coming first."""
+        """Everything that keeps the scheme of this name from using the data, in the order in which to fix it."""
         found = [*self._class_problems(name, data), *self._attribute_problems(name, data)]
         found += self.missing_value_problems(name, data)
         if not self.row_weights and (data.weights != 1).any():

@@ -17,9 +17,7 @@ class Costs(TypedOption):
     def flags(self) -> tuple[str, ...]:
         return self.flag, self.file_flag
 
-    @property
-    def accepts(self) -> str:
-        return "a cost matrix such as [0 5; 1 0], or a file that has one"
+    accepts = "a cost matrix such as [0 5; 1 0], or a file that has one"
 
     def _read(self, text: str) -> CostMatrix | None:
         try:

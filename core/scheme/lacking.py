@@ -68,14 +68,12 @@ _IN_THE_WINDOW = {
 
 
 def lacking_message(name: str, *families: Family) -> str:
-    """If the name ends like one of these, that Pukeko lacks it and what to use instead."""
+    """A message that names the nearest scheme, if this is one of Weka's that Pukeko lacks. Otherwise empty."""
     wanted = name.strip().rpartition(".")[2].casefold()
     for known, nearest in NEAREST.items():
         if known.casefold() == wanted and (not families or Family.of(nearest) in families):
             return f"Weka has {known}, but Pukeko does not. The nearest that it has is {path_of(nearest)}."
-    advice = (
-        f"Weka has {known}, but Pukeko does not. {how}"
-        for known, how in _IN_THE_WINDOW.items()
-        if known.casefold() == wanted
-    )
-    return next(advice, "")
+    for known, advice in _IN_THE_WINDOW.items():
+        if known.casefold() == wanted:
+            return f"Weka has {known}, but Pukeko does not. {advice}"
+    return ""

@@ -71,9 +71,7 @@ class FlagOption(Option):
 class Switch(FlagOption):
     """Yes or no. The flag turns the default round."""
 
-    @property
-    def accepts(self) -> str:
-        return "True or False"
+    accepts = "True or False"
 
     def _valid(self, value: Any) -> bool:
         if not isinstance(value, bool):
@@ -161,11 +159,9 @@ class Integer(TypedOption):
     def accepts(self) -> str:
         if self.least is None:
             return "a whole number"
-        return (
-            f"a whole number, {self.least} or more"
-            if self.most is None
-            else (f"a whole number from {self.least} to {self.most}")
-        )
+        if self.most is None:
+            return f"a whole number, {self.least} or more"
+        return f"a whole number from {self.least} to {self.most}"
 
     def _read(self, text: str) -> int:
         if not re.fullmatch(r"[+-]?[0-9]+", text.strip()):
@@ -223,9 +219,7 @@ class Text(TypedOption):
 class Range(Text):
     """Attributes by number."""
 
-    @property
-    def accepts(self) -> str:
-        return "a list of attribute numbers such as 1,3-5,last"
+    accepts = "a list of attribute numbers such as 1,3-5,last"
 
     def _valid(self, value: Any) -> str:
         text = super()._valid(value)
@@ -235,9 +229,7 @@ class Range(Text):
 class Position(Text):
     """One attribute, by number."""
 
-    @property
-    def accepts(self) -> str:
-        return "one attribute number, first or last"
+    accepts = "one attribute number, first or last"
 
     def _valid(self, value: Any) -> str:
         text = tidy_range(super()._valid(value))
@@ -249,9 +241,7 @@ class Position(Text):
 class FileName(Text):
     """A file to read or to write. The editor offers to browse for it."""
 
-    @property
-    def accepts(self) -> str:
-        return "a file name"
+    accepts = "a file name"
 
 
 class Nested(Option):

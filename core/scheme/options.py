@@ -11,22 +11,9 @@ from enum import Enum
 from functools import cache
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack, cast
 
+from core.scheme import option_types as types
 from core.scheme.frozen import Frozen
-from core.scheme.option_types import (
-    FileName,
-    FlagChoice,
-    Integer,
-    Nested,
-    NestedList,
-    Option,
-    Position,
-    Range,
-    Real,
-    Switch,
-    Text,
-    WordChoice,
-    Wrapped,
-)
+from core.scheme.option_types import Option
 from core.support.errors import OptionError
 
 _Member = TypeVar("_Member", bound=Enum)
@@ -49,13 +36,13 @@ def if_changed(_scheme: object) -> bool:
 
 
 def switch(flag: str, default: bool = False, **details: Unpack[Details]) -> bool:
-    return declared(Switch(flag=flag, default=default, **details), default)
+    return declared(types.Switch(flag=flag, default=default, **details), default)
 
 
 def integer(
     flag: str, default: int, *, least: int | None = None, most: int | None = None, **details: Unpack[Details]
 ) -> int:
-    return declared(Integer(flag=flag, default=default, least=least, most=most, **details), default)
+    return declared(types.Integer(flag=flag, default=default, least=least, most=most, **details), default)
 
 
 class RealDetails(Details, total=False):
@@ -67,45 +54,45 @@ class RealDetails(Details, total=False):
 
 
 def real(flag: str, default: float, **details: Unpack[RealDetails]) -> float:
-    return declared(Real(flag=flag, default=default, **details), default)
+    return declared(types.Real(flag=flag, default=default, **details), default)
 
 
 def text(flag: str, default: str = "", **details: Unpack[Details]) -> str:
-    return declared(Text(flag=flag, default=default, **details), default)
+    return declared(types.Text(flag=flag, default=default, **details), default)
 
 
 def attribute_range(flag: str, default: str = "", **details: Unpack[Details]) -> str:
-    return declared(Range(flag=flag, default=default, **details), default)
+    return declared(types.Range(flag=flag, default=default, **details), default)
 
 
 def attribute_position(flag: str, default: str, **details: Unpack[Details]) -> str:
-    return declared(Position(flag=flag, default=default, **details), default)
+    return declared(types.Position(flag=flag, default=default, **details), default)
 
 
 def file_name(flag: str, **details: Unpack[Details]) -> str:
-    return declared(FileName(flag=flag, default="", **details), "")
+    return declared(types.FileName(flag=flag, default="", **details), "")
 
 
 def flag_choice(flags: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
-    return declared(FlagChoice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
+    return declared(types.FlagChoice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
 
 
 def word_choice(flag: str, words: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
-    return declared(WordChoice(flag=flag, members=dict(words), default=default, **details), default)
+    return declared(types.WordChoice(flag=flag, members=dict(words), default=default, **details), default)
 
 
 def nested(flag: str, default: _Inner, *, base: type, bare: bool = False, **details: Unpack[Details]) -> _Inner:
-    return declared(Nested(flag=flag, default=default, base=base, bare=bare, **details), default)
+    return declared(types.Nested(flag=flag, default=default, base=base, bare=bare, **details), default)
 
 
 def wrapped(flag: str, default: _Inner, *, base: type, **details: Unpack[Details]) -> _Inner:
-    return declared(Wrapped(flag=flag, default=default, base=base, **details), default)
+    return declared(types.Wrapped(flag=flag, default=default, base=base, **details), default)
 
 
 def nested_list(
     flag: str, default: tuple[_Inner, ...], *, base: type, **details: Unpack[Details]
 ) -> tuple[_Inner, ...]:
-    return declared(NestedList(flag=flag, default=default, base=base, **details), default)
+    return declared(types.NestedList(flag=flag, default=default, base=base, **details), default)
 
 
 def declared(option: Option, default: _Inner) -> _Inner:
@@ -141,7 +128,7 @@ class Configurable(Frozen):
     def arguments(self, only_changed: bool = False) -> list[str]:
         return [
             argument
-            for option in sorted(self.options(), key=lambda each: isinstance(each, Wrapped))
+            for option in sorted(self.options(), key=lambda each: isinstance(each, types.Wrapped))
             if self.value_of(option) != option.default
             or (not only_changed and (option.listed is None or option.listed(self)))
             for argument in option.arguments(self.value_of(option))

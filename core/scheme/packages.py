@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from core.scheme.base import Family, Scheme, path_of
 from core.support import libraries
@@ -38,10 +38,9 @@ class Entry:
 
     def load(self) -> type[Scheme]:
         try:
-            scheme_type: type[Scheme] = getattr(import_module(self.module), self.target.partition(":")[2])
+            return cast(type[Scheme], getattr(import_module(self.module), self.target.partition(":")[2]))
         except Exception as error:  # a package's code may fail in any way
             raise OptionError(f"{self.path} could not be loaded: {type(error).__name__}: {error}") from error
-        return scheme_type
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Reading options from a command line."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from core.scheme.base import Family, Scheme
 from core.scheme.command_text import split_arguments
@@ -29,7 +29,8 @@ def build_scheme(
         raise OptionError("The schemes in this configuration are nested too deeply.") from None
     if not rest:
         return scheme
-    word, name = shortened(rest[0]), scheme_type.short_name()
+    word = shortened(rest[0])
+    name = scheme_type.short_name()
     own = [flag for option in scheme_type.options() if not option.inert for flag in option.flags]
     choices = f" Its options are {' '.join(own)}." if own else ""
     if other_flags:
@@ -74,5 +75,4 @@ def _value(option: Option, text: str | None, registry: Registry) -> Any:
         raise OptionError(f"{option.flag} needs a value after it: {option.accepts}.")
     if isinstance(option, Nested):
         return parse_scheme(text, registry, Family.of(option.example.full_name))
-    assert isinstance(option, TypedOption)
-    return option.parse(text)
+    return cast(TypedOption, option).parse(text)

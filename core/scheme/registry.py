@@ -19,7 +19,8 @@ _INSTALLED, _NOT_INSTALLED = "installed", "not installed"
 class NotInstalledError(OptionError):
     def __init__(self, path: str, package: str) -> None:
         super().__init__(path, package)
-        self.path, self.package = path, package
+        self.path = path
+        self.package = package
 
     def __str__(self) -> str:
         return (
@@ -137,15 +138,13 @@ def _of_families(entries: Iterable[Entry], families: Sequence[Family]) -> list[E
 
 def _named(name: str, entries: Iterable[Entry]) -> list[Entry]:
     wanted = "." + re.sub(r"\s*>\s*", ".", name).casefold()
-    return [
-        entry
-        for entry in entries
-        for folder in [entry.full_name.rpartition(".")[0]]
-        if any(
-            f".{known}".casefold().endswith(wanted)
-            for known in [entry.full_name, *(f"{folder}.{alias}" for alias in entry.aliases)]
-        )
-    ]
+
+    def matches(entry: Entry) -> bool:
+        folder = entry.full_name.rpartition(".")[0]
+        names = [entry.full_name, *(f"{folder}.{alias}" for alias in entry.aliases)]
+        return any(f".{known}".casefold().endswith(wanted) for known in names)
+
+    return list(filter(matches, entries))
 
 
 def _search_texts(entry: Entry, query: str) -> list[str]:

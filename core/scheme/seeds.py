@@ -1,4 +1,4 @@
-"""Schemes whose random choices are steered by the scheme that they are inside."""
+"""Schemes whose seed is set by the scheme that contains them."""
 
 from dataclasses import replace
 from typing import Any, TypeVar, cast

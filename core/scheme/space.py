@@ -69,7 +69,7 @@ class Space:
 
     def nearest(self, points: Floats, centres: Floats) -> Ints:
         """For each point, the position of the nearest centre, the first of equals."""
-        return Finder(self, points).nearest(centres, self.distances)
+        return NearestCentreFinder(self, points).nearest(centres, self.distances)
 
     @cached_property
     def _ends(self) -> list[tuple[Floats, Floats, Floats]]:
@@ -90,7 +90,7 @@ def each_to_each(measure: Measure, first: Floats, second: Floats) -> Floats:
     return measure(first[:, :, np.newaxis], second[:, np.newaxis, :])
 
 
-class Finder:
+class NearestCentreFinder:
     """Finds the nearest centre for each of some points, the first of equals.
 
     A squared Euclidean distance is |x|² − 2 x·c + |c|², so one matrix product in single precision ranks all centres.
@@ -98,7 +98,8 @@ class Finder:
     """
 
     def __init__(self, space: Space, points: Floats) -> None:
-        self._space, self._points = space, points
+        self._space = space
+        self._points = points
         self._labels = {int(line): np.unique(points[line]) for line in np.flatnonzero(space.is_nominal)}
         self._has_short_cut = (
             space.distance.is_euclidean
@@ -113,7 +114,8 @@ class Finder:
     def nearest(self, centres: Floats, measure: Measure) -> Ints:
         """`measure` must rise with the space's distance. It settles which points tie."""
         count = self._points.shape[1]
-        nearest, is_sure = np.zeros(count, dtype=np.intp), np.zeros(count, dtype=bool)
+        nearest = np.zeros(count, dtype=np.intp)
+        is_sure = np.zeros(count, dtype=bool)
         if self._has_short_cut and not np.isnan(centres).any():
             self._rank(centres, nearest, is_sure)
         doubtful = np.flatnonzero(~is_sure)
@@ -133,7 +135,8 @@ class Finder:
             scores += (lengths**2)[:, np.newaxis]
             margins = rounding * ((self._lengths[batch] + lengths.max()) ** 2 + len(self._labels) + 1e-20)
             contenders, winners = numbering @ (scores <= scores.min(axis=0) + margins).astype(np.float32)
-            nearest[batch], is_sure[batch] = winners, (contenders == 1) & np.isfinite(margins)
+            nearest[batch] = winners
+            is_sure[batch] = (contenders == 1) & np.isfinite(margins)
 
     def _expanded(self, points: Floats) -> tuple[np.ndarray, np.ndarray]:
         """The numbers about their mean, then a line of 0 and 1 for each label; and the length of the numbers."""

@@ -35,7 +35,8 @@ class Contents(NamedTuple):
 
 
 def write_archive(path: Path, kind: str, packed: Packed, compress: bool) -> None:
-    content, method = io.BytesIO(), zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+    content = io.BytesIO()
+    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
     with zipfile.ZipFile(content, "w", method, compresslevel=1) as archive:
         archive.writestr(_HEADER, json.dumps({"kind": kind, "version": FORMAT_VERSION, "release": VERSION}))
         archive.writestr(_RECORDS, "[\n" + ",\n".join(packed.records) + "\n]\n")

@@ -1,4 +1,4 @@
-"""What can keep a value out of a file, or in it. Each message completes a sentence that names the file."""
+"""Why a value cannot be saved or read. Each message completes a sentence that names the file."""
 
 
 class StorageFault(Exception):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from core.results.base import Request, Result
 from core.results.cluster import SavedClustering
@@ -58,7 +58,8 @@ def write_workspace(saved: SavedWorkspace, path: FilePath, compress: bool = True
     """One model that cannot be stored, perhaps from someone's package, does not cost the rest."""
     with _saving(path):
         try:
-            packed, unfit = _verified(saved, SavedWorkspace), []
+            packed = _verified(saved, SavedWorkspace)
+            unfit = []
         except Damaged:
             unfit = [run for run in saved.runs if not _is_storable(run)]
             runs = tuple(_text_only(run) if run in unfit else run for run in saved.runs)
@@ -74,12 +75,11 @@ def read_workspace(path: FilePath, keep_file_names: bool = False) -> tuple[Saved
 
 def reloaded(value: _Content, declared: Any) -> _Content:
     """The value as it would come back from a file, in a field of the declared type. Raises StorageFault."""
-    copy: _Content = _round_trip(value, declared)[1]
-    return copy
+    return cast(_Content, _round_trip(value, declared)[1])
 
 
 def _verified(value: object, declared: type) -> Packed:
-    """It is better to hear now than tomorrow that a file cannot be opened."""
+    """The packed value, once it has been read back: a file that cannot be opened should fail when it is saved."""
     return _round_trip(value, declared)[0]
 
 

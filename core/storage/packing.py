@@ -86,11 +86,13 @@ class _Packer:
             function, arguments = call.func.__func__, (call.func.__self__, *arguments)
         if function not in NAMES:
             raise Damaged(f"{getattr(function, '__qualname__', function)} is not marked @storable")
-        forms, keywords = [*map(self.form, arguments)], {name: self.form(each) for name, each in call.keywords.items()}
+        forms = [*map(self.form, arguments)]
+        keywords = {name: self.form(each) for name, each in call.keywords.items()}
         return self._reference({"function": NAMES[function], "arguments": forms, "keywords": keywords})
 
     def _reference(self, record: dict[str, Any], may_merge: bool = True) -> Any:
-        text, records = json.dumps(record, separators=(",", ":")), self.packed.records
+        text = json.dumps(record, separators=(",", ":"))
+        records = self.packed.records
         number = self._numbers.setdefault(text, len(records)) if may_merge else len(records)
         if number == len(records):
             records.append(text)

@@ -1,4 +1,4 @@
-"""Whether parts of the right types also fit together. This covers what the window uses outside its worker."""
+"""Consistency checks on what a file holds, beyond its types. They cover what the window uses outside its worker."""
 
 from contextlib import suppress
 from functools import singledispatch
@@ -37,7 +37,9 @@ def check(value: object) -> None:
 
 @check.register
 def _table(data: Dataset) -> None:
-    rows, count, columns = len(data), len(data.attributes), data.columns
+    rows = len(data)
+    count = len(data.attributes)
+    columns = data.columns
     _require(columns.shape == (count, rows) and data.weights.shape == data.sparse_rows.shape == (rows,), "a table")
     _require(columns.dtype.kind == "f" and data.sparse_rows.dtype == bool, "a table")
     _require(count > 0 and (data.class_index is None or 0 <= data.class_index < count), "a table")
@@ -45,7 +47,8 @@ def _table(data: Dataset) -> None:
         if attribute.kind is Kind.DATE:
             date_pattern(attribute.date_format)
     coded = [index for index, attribute in enumerate(data.attributes) if not attribute.is_numeric]
-    limits, chosen = np.array([len(data.attributes[index].labels) for index in coded]), columns[coded]
+    limits = np.array([len(data.attributes[index].labels) for index in coded])
+    chosen = columns[coded]
     if isinstance(chosen, np.ndarray):
         codes, limits = chosen, limits[:, np.newaxis]
     else:
@@ -55,7 +58,9 @@ def _table(data: Dataset) -> None:
 
 @check.register
 def _tree(tree: Tree) -> None:
-    splits, size, header = tree.splits, len(tree), tree.header
+    splits = tree.splits
+    size = len(tree)
+    header = tree.header
     by_node = splits.branches, splits.first_child, splits.attribute, splits.cut, tree.labels, tree.shares
     _require(size > 0 and all(each.shape == (size,) for each in by_node) and len(tree.class_weights) == size, "a tree")
     _require(tree.probabilities.shape == (size, header.class_count), "a tree")
@@ -71,7 +76,9 @@ def _tree(tree: Tree) -> None:
 
 @check.register
 def _predictions(predictions: Predictions) -> None:
-    rows, width, priors = predictions.rows, predictions.data.class_count, predictions.priors
+    rows = predictions.rows
+    width = predictions.data.class_count
+    priors = predictions.priors
     shapes = rows.shape, predictions.folds.shape, predictions.distributions.shape, priors.shape[1:]
     _require(shapes == ((len(rows),), (len(rows),), (len(rows), width), (width,)), "a list of predictions")
     _require(_within(rows, len(predictions.data)) and _within(predictions.folds, len(priors)), "a list of predictions")
@@ -92,7 +99,8 @@ def _assignments(found: Assignments) -> None:
 
 @check.register
 def _merges(merges: Merges) -> None:
-    pairs, rows = merges.pairs, merges.row_count
+    pairs = merges.pairs
+    rows = merges.row_count
     _require(pairs.shape == (rows - 1, 2) and merges.links.shape == (rows - 1,), "a dendrogram")
     _require(_within(pairs, rows) and np.array_equal(np.sort(pairs[:, 1]), np.arange(1, rows)), "a dendrogram")
     taken_in = np.append(rows, pairs[:, 1].argsort())  # when each row's cluster ceased to be
@@ -107,7 +115,8 @@ def _clustering(model: Clustering) -> None:
 
 @check.register
 def _selection(selection: Selection) -> None:
-    found, width = selection.found, len(selection.header.attributes)
+    found = selection.found
+    width = len(selection.header.attributes)
     _require(selection.header.class_index is not None, "a selection")
     _require(all(0 <= index < width for index in found.attributes + selection.additions), "a selection")
     if ranking := found.ranking:
@@ -123,13 +132,15 @@ def _fold_selections(folds: FoldSelections) -> None:
 
 @check.register
 def _selected_data(result: SelectionResult) -> None:
-    data, header = result.data, result.outcome.header
+    data = result.data
+    header = result.outcome.header
     _require((len(data.attributes), data.class_index) == (len(header.attributes), header.class_index), "a selection")
 
 
 @check.register
 def _scheme(scheme: Scheme) -> None:
-    level, count = [scheme], 0
+    level = [scheme]
+    count = 0
     for _ in range(DEEPEST_SCHEME):
         values = [value for each in level for value in vars(each).values()]
         parts = [part for value in values for part in (value if isinstance(value, tuple) else [value])]

@@ -23,7 +23,9 @@ MOST_PARTS = 10**9
 
 class Unpacker:
     def __init__(self, records: list[Any], arrays: Sequence[np.ndarray], keep_file_names: bool = False) -> None:
-        self._records, self._arrays, self._keep_file_names = records, arrays, keep_file_names
+        self._records = records
+        self._arrays = arrays
+        self._keep_file_names = keep_file_names
         self._built: dict[object, Any] = {}
         self.dropped_file_names: list[str] = []
 
@@ -81,12 +83,11 @@ class Unpacker:
         return self._built[number, meaning]
 
     def _build(self, record: dict[str, Any], meaning: Any) -> Any:
+        is_class = isinstance(meaning, type)
         match record:
-            case {"type": str(), "fields": dict(forms)} if isinstance(meaning, type):
+            case {"type": str(), "fields": dict(forms)} if is_class:
                 return self._object(meaning, forms)
-            case {"function": str(), "arguments": list(forms), "keywords": dict(named)} if not isinstance(
-                meaning, type
-            ):
+            case {"function": str(), "arguments": list(forms), "keywords": dict(named)} if not is_class:
                 types = parameter_types(meaning)
                 arguments = map(self._value, forms, types.values())
                 return partial(meaning, *arguments, **{name: self._value(named[name], types[name]) for name in named})
@@ -103,7 +104,9 @@ class Unpacker:
         raise Damaged("a record is of no known form")
 
     def _object(self, kind: type, forms: dict[str, Any]) -> Any:
-        types, values, former = field_types(kind), {}, getattr(kind, "former_fields", {})
+        types = field_types(kind)
+        values = {}
+        former = getattr(kind, "former_fields", {})
         for stored_name, form in forms.items():
             if (name := former.get(stored_name, stored_name)) is None:
                 continue

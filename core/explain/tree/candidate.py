@@ -13,7 +13,7 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table, row_marks
 from core.documents.maths import LOG2, Fraction, Rich, amount, figure, joined, share
 from core.explain.impurity import entropy_equation, entropy_terms
-from core.explain.tree.growth import Candidate, Cuts, Standing
+from core.explain.tree.growth import Candidate, Cuts, Eligibility
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import NO_CLASS, class_colour
 from core.scheme.shapes.branching import Fork, Level, Splits
@@ -27,8 +27,8 @@ _MOST_CLASS_COLUMNS = 7
 
 
 @dataclass(frozen=True, eq=False)
-class Division:
-    """How a candidate test divides the rows of a node."""
+class Partition:
+    """How a candidate test partitions the rows of a node."""
 
     rows: Dataset
     candidate: Candidate
@@ -44,7 +44,8 @@ class Division:
     @cached_property
     def counts(self) -> Floats:
         """A line for each branch and a column for each class. Rows that lack the value are left out."""
-        rows, splits = self.rows, Splits()
+        rows = self.rows
+        splits = Splits()
         splits.split(rows, np.array([0]), np.array([self.candidate.attribute]), np.array([self.candidate.cut]))
         fork = Fork(splits, rows, Level.at_root(rows.weights))
         weights = rows.weights * ~fork.is_unknown
@@ -64,7 +65,7 @@ class Division:
 
     @property
     def parts(self) -> Floats:
-        """What split information is the entropy of."""
+        """The weight of each branch and of the missing values. Its entropy is the split information."""
         return np.append(self.sizes, self.unknown)
 
     @property
@@ -83,82 +84,82 @@ class Division:
         return shortened(condition_text(self.attribute, self.candidate.cut, branch), 32)
 
 
-def candidate_working(division: Division, threshold: float = math.nan) -> Document:
+def candidate_working(partition: Partition, threshold: float = math.nan) -> Document:
     """`threshold` is the one that the tree shows, if this test was chosen."""
-    candidate, name = division.candidate, shortened(division.attribute.name)
+    candidate = partition.candidate
+    name = shortened(partition.attribute.name)
     document: Document = [Heading(f"Testing {name}", 3)]
     if candidate.cuts:
-        document += _cuts(candidate.cuts, division, threshold)
-    if not division.is_scored:
-        excuses = {
-            Standing.ONE_VALUE: f"These rows do not differ in {name}, so a test would not divide them.",
-            Standing.TOO_FEW_ROWS: f"No test on {name} sends enough rows down two of its branches.",
+        document += _cuts(candidate.cuts, partition, threshold)
+    if not partition.is_scored:
+        reasons = {
+            Eligibility.ONE_VALUE: f"These rows do not differ in {name}, so a test would not divide them.",
+            Eligibility.TOO_FEW_ROWS: f"No test on {name} sends enough rows down two of its branches.",
         }
-        return [*document, Paragraph(excuses.get(candidate.standing, f"No test on {name} gains anything."))]
-    return [*document, *_branches(division), *_scores(division)]
+        return [*document, Paragraph(reasons.get(candidate.eligibility, f"No test on {name} gains anything."))]
+    return [*document, *_branches(partition), *_scores(partition)]
 
 
-def _branches(division: Division) -> Document:
-    counts, labels = division.counts, division.rows.class_attribute.labels
-    used, present = np.flatnonzero(division.sizes > EPSILON), np.flatnonzero(counts.sum(axis=0) > EPSILON)
+def _branches(partition: Partition) -> Document:
+    counts = partition.counts
+    labels = partition.rows.class_attribute.labels
+    used = np.flatnonzero(partition.sizes > EPSILON)
+    present = np.flatnonzero(counts.sum(axis=0) > EPSILON)
     present = present if len(present) <= _MOST_CLASS_COLUMNS else present[:0]
     entropies = entropy(counts.T)
     rows = [
-        [division.condition(line), *map(amount, counts[line, present]), amount(counts[line].sum()), figure(bits)]
+        [partition.condition(line), *map(amount, counts[line, present]), amount(counts[line].sum()), figure(bits)]
         for line, bits in zip(used[:_MOST_LISTED_BRANCHES], entropies[used], strict=False)
     ]
-    document: Document = [
-        Table(["Branch", *(shortened(labels[code], 14) for code in present), "Rows", "Entropy"], rows)
-    ]
+    headings = ["Branch", *(shortened(labels[code], 14) for code in present), "Rows", "Entropy"]
+    document: Document = [Table(headings, rows)]
     if len(used) > len(rows):
         document.append(Paragraph(f"These are the first {len(rows)} of {len(used)} branches.", aside=True))
-    terms = ((share(division.sizes[line], division.sizes.sum()), f" × {figure(entropies[line])}") for line in used)
+    terms = ((share(partition.sizes[line], partition.sizes.sum()), f" × {figure(entropies[line])}") for line in used)
     formula = "Σ share of the rows × entropy of the branch"
-    return [*document, Equation("Remainder", formula, joined(" + ", terms), figure(division.remainder))]
+    return [*document, Equation("Remainder", formula, joined(" + ", terms), figure(partition.remainder))]
 
 
-def _scores(division: Division) -> Document:
-    candidate, known = division.candidate, division.counts.sum(axis=0)
+def _scores(partition: Partition) -> Document:
+    candidate = partition.candidate
+    known = partition.counts.sum(axis=0)
     document: Document = []
     formula: Rich = "entropy − remainder"
-    numbers: Rich = f"{figure(entropy_of(known))} − {figure(division.remainder)}"
-    if division.unknown > EPSILON:
+    numbers: Rich = f"{figure(entropy_of(known))} − {figure(partition.remainder)}"
+    if partition.unknown > EPSILON:
         document += [
             Paragraph(
-                f"Rows of weight {amount(division.unknown)} lack this value. The test tells nothing about them, so "
+                f"Rows of weight {amount(partition.unknown)} lack this value. The test tells nothing about them, so "
                 "the gain is worked out on the others and scaled down. In the split information they are "
                 "one more branch."
             ),
             entropy_equation(known, "Entropy of the others"),
         ]
         formula = ("share known × (", formula, ")")
-        numbers = (share(known.sum(), division.parts.sum()), " × (", numbers, ")")
+        numbers = (share(known.sum(), partition.parts.sum()), " × (", numbers, ")")
     if candidate.cuts and candidate.cuts.charge:
-        offered, charge = str(candidate.cuts.allowed.sum()), figure(candidate.cuts.charge)
+        charge = figure(candidate.cuts.charge)
+        per_row = Fraction((LOG2, str(candidate.cuts.allowed.sum())), amount(partition.parts.sum()))
         document += [
             Paragraph("The best of many cuts can look good by luck, so J48 charges for the choice (useMDLcorrection)."),
-            Equation(
-                "Charge",
-                Fraction((LOG2, "cuts"), "rows"),
-                Fraction((LOG2, offered), amount(division.parts.sum())),
-                charge,
-            ),
+            Equation("Charge", Fraction((LOG2, "cuts"), "rows"), per_row, charge),
         ]
         formula, numbers = (formula, " − charge"), (numbers, f" − {charge}")
-    gain, spread = figure(candidate.gain), figure(entropy_of(division.parts))
+    gain = figure(candidate.gain)
+    split_info = figure(entropy_of(partition.parts))
+    gain_ratio = figure(partition.gain_ratio)
     return [
         *document,
         Equation("Gain", formula, numbers, gain),
-        Equation("Split information", "entropy of the branch sizes", entropy_terms(division.parts), spread),
-        Equation(
-            "Gain ratio", Fraction("gain", "split information"), Fraction(gain, spread), figure(division.gain_ratio)
-        ),
+        Equation("Split information", "entropy of the branch sizes", entropy_terms(partition.parts), split_info),
+        Equation("Gain ratio", Fraction("gain", "split information"), Fraction(gain, split_info), gain_ratio),
     ]
 
 
-def _cuts(cuts: Cuts, division: Division, threshold: float) -> Document:
-    attribute, middles = division.attribute, (cuts.below + cuts.above) / 2
-    best = np.flatnonzero((cuts.below <= division.candidate.cut) & (division.candidate.cut < cuts.above))
+def _cuts(cuts: Cuts, partition: Partition, threshold: float) -> Document:
+    text = partition.attribute.text
+    middles = (cuts.below + cuts.above) / 2
+    best = np.flatnonzero((cuts.below <= partition.candidate.cut) & (partition.candidate.cut < cuts.above))
     series = [
         Series(middles[cuts.allowed], cuts.gains[cuts.allowed], Style.LINE_WITH_DOTS, "Allowed cut"),
         Series(middles[~cuts.allowed], cuts.gains[~cuts.allowed], Style.DOTS, "Too few rows on one side", NO_CLASS),
@@ -169,30 +170,21 @@ def _cuts(cuts: Cuts, division: Division, threshold: float) -> Document:
             f"A cut can go midway between any two neighbouring values, which gives {counted(len(middles), 'place')}. "
             f"It is allowed if each side gets at least {amount(cuts.least)} rows."
         ),
-        Figure(Chart(f"Cut in {attribute.name}", "Gain (bits)", [each for each in series if len(each.x)])),
+        Figure(Chart(f"Cut in {partition.attribute.name}", "Gain (bits)", [each for each in series if len(each.x)])),
     ]
     if len(middles) <= _MOST_LISTED_CUTS:
+        lines = zip(cuts.below, cuts.above, middles, cuts.gains, cuts.allowed, strict=True)
         rows = [
-            [
-                f"{attribute.text(low)} and {attribute.text(high)}",
-                attribute.text(cut),
-                figure(gain),
-                "yes" if is_allowed else "no",
-            ]
-            for low, high, cut, gain, is_allowed in zip(
-                cuts.below, cuts.above, middles, cuts.gains, cuts.allowed, strict=True
-            )
+            [f"{text(low)} and {text(high)}", text(cut), figure(gain), "yes" if is_allowed else "no"]
+            for low, high, cut, gain, is_allowed in lines
         ]
         document.append(Table(["Between", "Cut", "Gain", "Allowed"], rows, row_marks(best[0], 4) if len(best) else {}))
-    if len(best) and threshold < division.candidate.cut:
-        low, high, cut, shown = map(
-            attribute.text, (cuts.below[best[0]], cuts.above[best[0]], middles[best[0]], threshold)
+    if len(best) and threshold < partition.candidate.cut:
+        low, high, cut, shown = map(text, (cuts.below[best[0]], cuts.above[best[0]], middles[best[0]], threshold))
+        remark = (
+            f"The best cut is {cut}, midway between {low} and {high}. The tree shows {shown} because J48 lowers a "
+            "threshold to the largest value in the whole training set that is not above it. So the threshold is a "
+            "value that really occurs, and these rows are divided just the same."
         )
-        document.append(
-            Paragraph(
-                f"The best cut is {cut}, midway between {low} and {high}. The tree shows {shown} because J48 lowers a "
-                f"threshold to the largest value in the whole training set that is not above it. So the threshold is a "
-                "value that really occurs, and these rows are divided just the same."
-            )
-        )
+        document.append(Paragraph(remark))
     return document

@@ -1,20 +1,23 @@
-"""What a tree learner can tell about how it came to its tree. Ordinary runs never ask."""
+"""A tree learner's record of how it grew and pruned its tree. It is made only when the working is asked for."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+import numpy as np
+
+from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 from core.explain.tree.verdict import Verdict
 from core.scheme.shapes.tree import Tree
 from core.support.arrays import Floats, Ints, Mask
 
 
-class Standing(Enum):
-    """Whether an attribute is in the running at a node. The values are for showing."""
+class Eligibility(Enum):
+    """Whether an attribute can be chosen at a node, or why not. The values are shown to the user."""
 
     ELIGIBLE = ""
     BELOW_AVERAGE = "gain below average"
@@ -33,14 +36,14 @@ class Cuts(NamedTuple):
     least: float
     """The weight that each side needs for a cut to be allowed."""
     charge: float
-    """What is taken off the best gain, for the number of cuts on offer."""
+    """The MDL correction: what is taken off the best gain, for the number of possible cuts."""
 
 
 class Candidate(NamedTuple):
     """The best test on one attribute."""
 
     attribute: int
-    standing: Standing
+    eligibility: Eligibility
     gain: float = math.nan
     gain_ratio: float = math.nan
     """NaN if the learner has no use for it."""
@@ -53,7 +56,7 @@ class SplitChoice(ABC):
     """The choice of a test for some rows."""
 
     gains: Floats
-    """By attribute, to rank them by; 0 for one that is out of the running."""
+    """By attribute, to rank them by; 0 for one that is not eligible."""
     average_gain: float | None = None
     """The gain that an attribute must reach, if the learner then goes by gain ratio."""
     averaged_gains: Sequence[float] = ()
@@ -113,3 +116,28 @@ class LoggedGrowth(Growth):
     """How many attributes are drawn at a node; 0 if all are tried."""
     depth_limit: int = -1
     held_back: HeldBack | None = None
+
+
+def gain_growth(tree: Tree, data: Dataset, gains: Callable[[Dataset], Floats]) -> Growth:
+    """For an unpruned tree that tests the attribute of highest gain. `gains` scores the attributes on some rows."""
+    return _GainGrowth(data, tree, tree, np.arange(len(tree)), 0, gains)
+
+
+@dataclass(frozen=True, eq=False)
+class _GainGrowth(RepeatableGrowth):
+    gains: Callable[[Dataset], Floats]
+
+    def choice(self, rows: Dataset) -> SplitChoice:
+        return _GainChoice(rows, self.gains(rows))
+
+
+@dataclass(eq=False)
+class _GainChoice(SplitChoice):
+    rows: Dataset
+    gains: Floats
+
+    def candidate(self, attribute: int) -> Candidate:
+        if np.ptp(self.rows.column(attribute)) == 0:
+            return Candidate(attribute, Eligibility.ONE_VALUE)
+        gain = self.gains[attribute]
+        return Candidate(attribute, Eligibility.ELIGIBLE if gain >= EPSILON else Eligibility.NO_GAIN, gain)

@@ -9,12 +9,11 @@ from core.compat.information import entropy_of
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table, row_marks
 from core.documents.maths import Fraction, Rich, Strong, Var, amount, figure, joined
-from core.explain.impurity import entropy_equation, gini_equation
-from core.explain.tree.candidate import Division, candidate_working
-from core.explain.tree.growth import Growth, LoggedGrowth, RepeatableGrowth, SplitChoice, Standing
+from core.explain.impurity import entropy_equation, gini_equation, spread_working
+from core.explain.tree.candidate import Partition, candidate_working
+from core.explain.tree.growth import Eligibility, Growth, LoggedGrowth, RepeatableGrowth, SplitChoice
 from core.explain.tree.logged_choice import choice_working, held_back_working
 from core.explain.tree.pruning import node_pruning
-from core.explain.tree.squared_error import spread_working
 from core.scheme.shapes.tree import Tree
 from core.support.errors import listed, shortened
 
@@ -32,22 +31,22 @@ def node_working(
     Without `growth`, there is only what the tree itself holds. `brief` is for a report.
     """
     document = _rows(tree, growth, node)
-    if growth is None or not tree.weights[node] > EPSILON:
+    if not isinstance(growth, LoggedGrowth | RepeatableGrowth) or not tree.weights[node] > EPSILON:
         return document
     if isinstance(growth, LoggedGrowth):
         return document + choice_working(growth, node) + ([] if brief else held_back_working(growth, node))
-    if not isinstance(growth, RepeatableGrowth):
-        return document
-    grown, origin = growth.grown, int(growth.origins[node])
-    if grown.children(origin) or not (excuse := _never_split(growth, origin)):
+    grown = growth.grown
+    origin = int(growth.origins[node])
+    if grown.children(origin) or not (reason := _why_not_split(growth, origin)):
         document += _choice(growth, node, attribute, brief)
     else:
-        document.append(Paragraph(excuse))
+        document.append(Paragraph(reason))
     return document if brief else document + node_pruning(growth, node)
 
 
 def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
-    counts, labels = tree.class_weights[node], tree.header.class_attribute.labels
+    counts = tree.class_weights[node]
+    labels = tree.header.class_attribute.labels
     place = " and ".join(shortened(each) for each in tree.conditions(node))
     title = f"{'Node' if tree.children(node) else 'Leaf'}: {place}" if node else "The root"
     if not tree.weights[node] > EPSILON:
@@ -71,14 +70,13 @@ def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
 def _row_numbers(tree: Tree, growth: Growth | None, node: int) -> Document:
     if growth and node and growth.is_in_file_order:
         reached = tree.visits(node, growth.data).rows
-        numbers = [str(each + 1) for each in np.sort(reached)[:_MOST_ROW_NUMBERS]] + (
-            ["…"] if len(reached) > _MOST_ROW_NUMBERS else []
-        )
+        numbers = [str(each + 1) for each in np.sort(reached)[:_MOST_ROW_NUMBERS]]
+        numbers += ["…"] if len(reached) > _MOST_ROW_NUMBERS else []
         return [Paragraph(f"Row numbers: {', '.join(numbers)}", aside=True)]
     return []
 
 
-def _never_split(growth: Growth, origin: int) -> str:
+def _why_not_split(growth: Growth, origin: int) -> str:
     """Why no test was even looked for, if that is so."""
     if growth.grown.mistakes(origin) < EPSILON:
         return "The rows that it was grown from are all of one class, so there was nothing left to test."
@@ -88,28 +86,29 @@ def _never_split(growth: Growth, origin: int) -> str:
 
 
 def _choice(growth: RepeatableGrowth, node: int, attribute: int | None, brief: bool) -> Document:
-    grown, origin = growth.grown, int(growth.origins[node])
+    grown = growth.grown
+    origin = int(growth.origins[node])
     rows = grown.rows_at(origin, growth.data)
     choice = growth.choice(rows)
     winner = int(grown.splits.attribute[origin]) if grown.children(origin) else None
     ranked = _ranked(rows, choice, winner, _MOST_RANKED_IN_BRIEF if brief else _MOST_RANKED)
-    divisions = {index: Division(rows, choice.candidate(index)) for index in ranked}
+    partitions = {index: Partition(rows, choice.candidate(index)) for index in ranked}
     document: Document = [Heading("Choosing a test", 3)]
     if grown.conditions(origin) != growth.tree.conditions(node):
         place = " and ".join(map(shortened, grown.conditions(origin)))
         remark = f"Pruning moved this node up. While the tree grew it was at {place}, and had these rows:"
         document += [Paragraph(remark), entropy_equation(grown.class_weights[origin])]
-    document.append(_ranking(divisions, winner))
-    if len(divisions) < len(rows.predictors):
-        document.append(Paragraph(f"These {len(divisions)} of {len(rows.predictors)} have the highest gains.", True))
-    document += _deductions([each for each in divisions.values() if each.is_scored])
-    document += _why(rows, choice, divisions, winner)
+    document.append(_ranking(partitions, winner))
+    if len(partitions) < len(rows.predictors):
+        document.append(Paragraph(f"These {len(partitions)} of {len(rows.predictors)} have the highest gains.", True))
+    document += _gain_remarks([each for each in partitions.values() if each.is_scored])
+    document += _why(rows, choice, partitions, winner)
 
-    scored = [index for index, each in divisions.items() if each.is_scored]
+    scored = [index for index, each in partitions.items() if each.is_scored]
     worked = scored if len(scored) <= _MOST_WORKED and not brief else [winner] if winner is not None else []
     for index in sorted(worked, key=lambda each: each != winner) if attribute is None else [attribute]:
         threshold = grown.splits.cut[origin] if index == winner else math.nan
-        document += candidate_working(divisions.get(index) or Division(rows, choice.candidate(index)), threshold)
+        document += candidate_working(partitions.get(index) or Partition(rows, choice.candidate(index)), threshold)
     return document
 
 
@@ -119,20 +118,18 @@ def _ranked(rows: Dataset, choice: SplitChoice, winner: int | None, most: int) -
     return sorted(rows.predictors, key=lambda index: (index != winner, -choice.gains[index]))[:most]
 
 
-def _ranking(divisions: dict[int, Division], winner: int | None) -> Table:
+def _ranking(partitions: dict[int, Partition], winner: int | None) -> Table:
     rows = []
-    for index, each in divisions.items():
-        figures = (
-            map(figure, (each.remainder, each.candidate.gain, entropy_of(each.parts), each.gain_ratio))
-            if each.is_scored
-            else [""] * 4
-        )
-        rows.append([each.title, *figures, "chosen" if index == winner else each.candidate.standing.value])
+    for index, each in partitions.items():
+        figures = [""] * 4
+        if each.is_scored:
+            figures = [*map(figure, (each.remainder, each.candidate.gain, entropy_of(each.parts), each.gain_ratio))]
+        rows.append([each.title, *figures, "chosen" if index == winner else each.candidate.eligibility.value])
     headings = ["Attribute", "Remainder", "Gain", "Split info", "Gain ratio", ""]
-    return Table(headings, rows, {} if winner is None else row_marks(list(divisions).index(winner), len(headings)))
+    return Table(headings, rows, {} if winner is None else row_marks(list(partitions).index(winner), len(headings)))
 
 
-def _deductions(scored: list[Division]) -> Document:
+def _gain_remarks(scored: list[Partition]) -> Document:
     """Why a gain in the table may not be the entropy less the remainder."""
     remarks = []
     if any(each.candidate.cuts and each.candidate.cuts.charge for each in scored):
@@ -142,48 +139,40 @@ def _deductions(scored: list[Division]) -> Document:
     return [Paragraph(" ".join([*remarks, "The sums are below."]), aside=True)] if remarks else []
 
 
-def _why(rows: Dataset, choice: SplitChoice, divisions: dict[int, Division], winner: int | None) -> Document:
+def _why(rows: Dataset, choice: SplitChoice, partitions: dict[int, Partition], winner: int | None) -> Document:
     if winner is None:
         return [Paragraph("No test is both allowed and useful, so this is a leaf.")]
-    best, by_ratio = divisions[winner], choice.average_gain is not None
-    name, document = shortened(best.attribute.name), list[Paragraph | Equation]()
+    best = partitions[winner]
+    by_ratio = choice.average_gain is not None
+    name = shortened(best.attribute.name)
+    document: Document = []
 
-    def score(division: Division) -> float:
-        return division.gain_ratio if by_ratio else division.candidate.gain
+    def score(partition: Partition) -> float:
+        return partition.gain_ratio if by_ratio else partition.candidate.gain
 
     if choice.average_gain is None:
         verdict = f"{name} has the highest gain, {figure(score(best))}, so it is tested."
     else:
-        document += _average(rows, choice)
+        document += _average(rows, choice, choice.average_gain)
         verdict = f"Of those, {name} has the highest gain ratio, {figure(score(best))}, so it is tested."
-    rivals = [each for each in divisions.values() if each is not best and each.is_scored]
-    eligible = [each for each in rivals if each.candidate.standing is Standing.ELIGIBLE]
+    others = [each for each in partitions.values() if each is not best and each.is_scored]
+    eligible = [each for each in others if each.candidate.eligibility is Eligibility.ELIGIBLE]
     if ties := [each.attribute.name for each in eligible if score(each) > score(best) - EPSILON]:
         verdict += f" It ties with {listed(ties)}, and the first in the file wins."
-    barred = [
-        each for each in rivals if each.candidate.standing is Standing.BELOW_AVERAGE and score(each) > score(best)
-    ]
-    if barred:
-        verdict += (
-            f" The ratio of {listed([each.attribute.name for each in barred])} is higher, but not with an average gain."
-        )
+    below_average = [each for each in others if each.candidate.eligibility is Eligibility.BELOW_AVERAGE]
+    if higher := [each.attribute.name for each in below_average if score(each) > score(best)]:
+        verdict += f" The ratio of {listed(higher)} is higher, but not with an average gain."
     return [*document, Paragraph(verdict)]
 
 
-def _average(rows: Dataset, choice: SplitChoice) -> list[Paragraph | Equation]:
-    assert choice.average_gain is not None
-    gains = choice.averaged_gains
-    document: list[Paragraph | Equation] = [
+def _average(rows: Dataset, choice: SplitChoice, average: float) -> Document:
+    numbers = Fraction(joined(" + ", map(figure, choice.averaged_gains)), str(len(choice.averaged_gains)))
+    document: Document = [
         Paragraph(
             "Gain favours an attribute with many values, so J48 goes by gain ratio. But a lopsided test can have a "
             "high ratio with hardly any gain. So only attributes of at least average gain take part."
         ),
-        Equation(
-            "Average gain",
-            "",
-            Fraction(joined(" + ", map(figure, gains)), str(len(gains))),
-            figure(choice.average_gain),
-        ),
+        Equation("Average gain", "", numbers, figure(average)),
     ]
     if names := [rows.attributes[index].name for index in choice.not_in_average]:
         document.append(Paragraph(f"The average leaves out {listed(names)}, for having very many labels.", aside=True))

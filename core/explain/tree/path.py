@@ -21,18 +21,15 @@ def path_working(tree: Tree, case: Dataset, probabilities: Floats) -> Document:
         return [*document, Paragraph("The case lacks a tested value, and one of the branches there gives no answer.")]
     if len(leaves) == 1:
         return document + _one_path(tree, case, int(leaves[0]))
-    order, best = np.argsort(-parts, kind="stable"), int(probabilities.argmax())
+    order = np.argsort(-parts, kind="stable")
+    best = int(probabilities.argmax())
     name = "" if tree.is_regression else shortened(tree.header.class_attribute.labels[best], 24)
+    answers = tree.probabilities[:, best]
     rows = [
-        [
-            " and ".join(tree.conditions(leaf)),
-            tree.leaf_text(leaf),
-            figure(part),
-            figure(tree.probabilities[leaf, best]),
-        ]
+        [" and ".join(tree.conditions(leaf)), tree.leaf_text(leaf), figure(part), figure(answers[leaf])]
         for leaf, part in zip(leaves[order][:_MOST_LEAVES].tolist(), parts[order], strict=False)
     ]
-    terms = (f"{figure(parts[each])} × {figure(tree.probabilities[leaves[each], best])}" for each in order)
+    terms = (f"{figure(parts[each])} × {figure(answers[leaves[each]])}" for each in order)
     return [
         *document,
         Paragraph(
@@ -62,7 +59,8 @@ def _one_path(tree: Tree, case: Dataset, leaf: int) -> Document:
     if not tree.weights[leaf]:
         return [*document, Paragraph("No training row came to this leaf, so it answers as its parent would.")]
     if tree.is_regression:
-        mean, count = figure(tree.probabilities[leaf, 0]), amount(tree.weights[leaf])
+        mean = figure(tree.probabilities[leaf, 0])
+        count = amount(tree.weights[leaf])
         return [*document, Paragraph(f"It ends at a leaf with {count} training rows, and gets their mean, {mean}.")]
     rows, right = amount(tree.weights[leaf]), amount(tree.weights[leaf] - tree.mistakes(leaf))
     share = "its one training row is" if rows == right == "1" else f"of the {rows} training rows there, {right} are"

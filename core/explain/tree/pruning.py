@@ -29,9 +29,7 @@ class _Cut(NamedTuple):
 
 def node_pruning(growth: Growth, node: int) -> Document:
     """What pruning weighed up at one node; nothing for a leaf that was grown as one."""
-    document: Document = []
-    for verdict in growth.verdicts(node):
-        document += _verdict(growth, node, verdict)
+    document = [block for verdict in growth.verdicts(node) for block in _verdict(growth, node, verdict)]
     return [Heading("Pruning", 3), *document] if document else []
 
 
@@ -58,15 +56,15 @@ def pruning_summary(growth: Growth, most: int | None = None) -> Document:
 def _judged_cuts(growth: Growth) -> Iterator[_Cut]:
     for node in (0, *(branch.node for branch in growth.tree.walk())):
         for each in growth.verdicts(node):
-            if each.outcome is Outcome.MADE_LEAF:
-                yield _Cut(node, each.test, "a leaf", each.method.value, each.by_branch.sum(), each.as_leaf)
-            elif each.outcome is Outcome.RAISED:
-                raised = "its largest branch"
-                yield _Cut(node, each.test, raised, each.method.value, each.by_branch.sum(), each.as_largest)
+            if each.outcome is not Outcome.KEPT:
+                is_leaf = each.outcome is Outcome.MADE_LEAF
+                successor, after = ("a leaf", each.as_leaf) if is_leaf else ("its largest branch", each.as_largest)
+                yield _Cut(node, each.test, successor, each.method.value, each.by_branch.sum(), after)
 
 
 def _held_back_cuts(growth: LoggedGrowth) -> Iterator[_Cut]:
-    held, method = growth.held_back, f"{errors_name(growth.tree)} on the held-back rows"
+    held = growth.held_back
+    method = f"{errors_name(growth.tree)} on the held-back rows"
     for node in growth.tree.leaves():
         test = int(growth.origins[node])
         if held and (branches := growth.grown.children(test)):
@@ -81,7 +79,8 @@ def _place(tree: Tree, node: int) -> str:
 
 
 def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:
-    name, counted_as = shortened(growth.grown.tested_name(verdict.test)), verdict.method.value
+    name = shortened(growth.grown.tested_name(verdict.test))
+    counted_as = verdict.method.value
     document: Document = []
     if verdict.outcome is not Outcome.KEPT:
         document += [Paragraph("This subtree was grown here:"), Listing(_subtree(growth.grown, verdict.test))]
@@ -89,29 +88,20 @@ def _verdict(growth: Growth, node: int, verdict: Verdict) -> Document:
     if verdict.method is Method.ESTIMATE and verdict.outcome is not Outcome.RAISED and growth.confidence <= 0.5:
         rows, wrong = growth.tree.weights[node], growth.tree.mistakes(node)
         limit: Rich = (Var("U"), Sub(f"{growth.confidence:g}"))
-        document.append(
-            Paragraph(
-                (
-                    *("A leaf with ", Var("N"), " rows, ", Var("E"), " of them wrong, will do worse on new data. J48 "),
-                    *("takes its error rate to be ", limit, ", the upper confidence limit of the rate that it saw."),
-                )
-            )
+        remark = (
+            *("A leaf with ", Var("N"), " rows, ", Var("E"), " of them wrong, will do worse on new data. J48 "),
+            *("takes its error rate to be ", limit, ", the upper confidence limit of the rate that it saw."),
         )
-        as_leaf = Equation(
-            as_leaf.name,
-            (Var("N"), " × ", limit, "(", Var("E"), ", ", Var("N"), ")"),
-            (
-                f"{amount(rows)} × ",
-                limit,
-                f"({amount(wrong)}, {amount(rows)}) = {amount(rows)} × {figure(verdict.as_leaf / rows)}",
-            ),
-            as_leaf.result,
-        )
+        document.append(Paragraph(remark))
+        formula = (Var("N"), " × ", limit, "(", Var("E"), ", ", Var("N"), ")")
+        n = amount(rows)
+        numbers = (f"{n} × ", limit, f"({amount(wrong)}, {n}) = {n} × {figure(verdict.as_leaf / rows)}")
+        as_leaf = Equation(as_leaf.name, formula, numbers, as_leaf.result)
     branches = joined(" + ", map(figure, verdict.by_branch))
-    document += [
-        as_leaf,
-        Equation(f"{counted_as} with the test", "Σ over its branches", branches, figure(verdict.by_branch.sum())),
-    ]
+    with_test = Equation(
+        f"{counted_as} with the test", "Σ over its branches", branches, figure(verdict.by_branch.sum())
+    )
+    document += [as_leaf, with_test]
     if math.isfinite(verdict.as_largest):
         document.append(Equation("With its largest branch in its place", "", "", figure(verdict.as_largest)))
     margin = " (the simpler tree wins unless it is over 0.1 worse)" if verdict.method is Method.ESTIMATE else ""

@@ -1,1 +1,1 @@
-"""Several results side by side: making them in one go, their table, and their curves in one plot."""
+"""Several results side by side: their table, and their curves in one plot."""

@@ -45,5 +45,7 @@ def required_overlay(group: Group, label: str, kind: CurveKind) -> OverlayPictur
 def _trace(name: str, number: int, curve: ThresholdCurve, kind: CurveKind) -> Trace:
     picture = CurvePicture(curve, kind.x, kind.y)
     area = figure(curve.roc_area if kind is CurveKind.ROC else curve.prc_area)
-    x, y, points = picture.values(kind.x), picture.values(kind.y), picture.points
+    x = picture.values(kind.x)
+    y = picture.values(kind.y)
+    points = picture.points
     return Trace(name, number, area, x, y, curve.thresholds[points], np.column_stack(curve.matrix)[points])

@@ -21,11 +21,8 @@ def comparison_document(runs: Sequence[Run]) -> Document:
     if len(classified) < 2:
         return []
     comparison = Comparison.of(classified)
-    document: Document = [
-        Heading("Comparison"),
-        Paragraph(comparison.key, aside=True),
-        *comparison.warning_paragraphs(),
-    ]
+    document: Document = [Heading("Comparison"), Paragraph(comparison.key, aside=True)]
+    document += comparison.warning_paragraphs()
     for group in comparison.groups:
         document += _section(group)
     return document
@@ -33,14 +30,12 @@ def comparison_document(runs: Sequence[Run]) -> Document:
 
 def _section(group: Group) -> Document:
     """A page is narrow, so what all the rows have in common goes in the heading, not in columns."""
-    own, tests = Comparison([group]), {row.test for row in group.rows}
+    own = Comparison([group])
+    tests = {row.test for row in group.rows}
     common = {DATA: group.name} | ({TEST: tests.pop()} if len(tests) == 1 else {})
-    document: Document = [
-        Heading(", ".join(common.values()), 3),
-        _without(own.table(), common),
-        *own.reason_paragraphs(),
-    ]
-    if len(group.rivals) > 1:
+    document: Document = [Heading(", ".join(common.values()), 3), _without(own.table(), common)]
+    document += own.reason_paragraphs()
+    if len(group.ranked) > 1:
         document.append(_verdicts(group))
     if len(group.scored) > 1 and (picture := first_overlay(group)):
         caption = f"ROC curves on {group.name}. These, and their areas, are for the class {picture.label} alone."

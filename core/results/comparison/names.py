@@ -13,15 +13,15 @@ from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.filter import Filter
 from core.support.errors import listed, shortened
 
-Subject = tuple[Path, Attribute | None]
+DataKey = tuple[Path, Attribute | None]
 """A file, and the class that is predicted in it."""
 
 
-def data_name(subject: Subject, subjects: list[Subject]) -> str:
+def data_name(key: DataKey, keys: list[DataKey]) -> str:
     """The file's name, and whatever else tells it from the others."""
-    path, target = subject
+    path, target = key
     name = plain_name(path.name)
-    namesakes = [other for other, _ in subjects if plain_name(other.name) == name]
+    namesakes = [other for other, _ in keys if plain_name(other.name) == name]
     details = [f"in {path.parent.name}"] if any(other.parent != path.parent for other in namesakes) else []
     if target and namesakes.count(path) > 1:
         details.append(f"class {shortened(target.name, 24)}")
@@ -39,7 +39,7 @@ def numbered(names: list[str]) -> list[str]:
     return distinct
 
 
-def told_apart(names: list[str], tests: list[str]) -> list[str]:
+def disambiguated(names: list[str], tests: list[str]) -> list[str]:
     """A scheme that was tested in several ways gets the way in its name."""
     pairs = list(zip(names, tests, strict=True))
     ways = Counter(name for name, _ in set(pairs))
@@ -52,7 +52,7 @@ def run_name(run: Run) -> str:
 
 
 def run_details(run: Run) -> str:
-    """Its name, to follow that of its scheme."""
+    """The run's name without its scheme's: the changed options, and any filters."""
     return run_name(run).removeprefix(run.request.scheme.short_name()).lstrip()
 
 

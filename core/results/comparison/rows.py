@@ -12,7 +12,7 @@ from core.evaluation.modes import TrainingSet
 from core.evaluation.predictions import Predictions
 from core.results.classify import ClassifierResult
 from core.results.comparison.measures import DECIDING, SHOWN, Measure
-from core.results.comparison.names import Subject, data_name, mode_name, numbered, run_name, told_apart
+from core.results.comparison.names import DataKey, data_name, disambiguated, mode_name, numbered, run_name
 from core.results.run import Run, RunState
 from core.scheme.shapes.offering import shape_of
 from core.support.errors import listed, shortened
@@ -93,7 +93,7 @@ class Group:
         return [row for row in self.rows if row.figures]
 
     @property
-    def rivals(self) -> list[Row]:
+    def ranked(self) -> list[Row]:
         """Those that are ranked. A score on the training set does not compete with scores on new rows."""
         return [row for row in self.scored if not row.is_on_training_set] or self.scored
 
@@ -110,36 +110,33 @@ def row_names(rows: Sequence[Row]) -> str:
 
 def grouped(runs: Sequence[Run]) -> list[Group]:
     """In the order in which the data sets, and the runs on each, first appear."""
-    by_subject: dict[Subject, list[Run]] = defaultdict(list)
+    by_key: dict[DataKey, list[Run]] = defaultdict(list)
     for run in runs:
         data = run.request.data
-        by_subject[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
-    names = numbered([data_name(subject, list(by_subject)) for subject in by_subject])
-    return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_subject.items(), strict=True)]
+        by_key[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
+    names = numbered([data_name(key, list(by_key)) for key in by_key])
+    return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_key.items(), strict=True)]
 
 
 def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
     tests = [mode_name(run) for run in runs]
-    schemes = told_apart([run_name(run) for run in runs], tests)
+    schemes = disambiguated([run_name(run) for run in runs], tests)
     rows = [Row(run, name, scheme, test, _figures(run)) for run, scheme, test in zip(runs, schemes, tests, strict=True)]
     group = Group(name, target, rows)
     return replace(group, rows=_ranked(group))
 
 
 def _ranked(group: Group) -> list[Row]:
-    verdicts = _standings(group.rivals, DECIDING[group.is_nominal])
-    by_heading = {measure.heading: _standings(group.rivals, [measure]) for measure in SHOWN[group.is_nominal]}
-    return [
-        replace(
-            row,
-            verdict=verdicts.get(row, ""),
-            leads=frozenset(heading for heading, standings in by_heading.items() if standings.get(row) == BEST),
-        )
-        for row in group.rows
-    ]
+    verdicts = _verdicts(group.ranked, DECIDING[group.is_nominal])
+    by_heading = {measure.heading: _verdicts(group.ranked, [measure]) for measure in SHOWN[group.is_nominal]}
+
+    def leads(row: Row) -> frozenset[str]:
+        return frozenset(heading for heading, by_row in by_heading.items() if by_row.get(row) == BEST)
+
+    return [replace(row, verdict=verdicts.get(row, ""), leads=leads(row)) for row in group.rows]
 
 
-def _standings(rows: Sequence[Row], measures: Sequence[Measure]) -> dict[Row, str]:
+def _verdicts(rows: Sequence[Row], measures: Sequence[Measure]) -> dict[Row, str]:
     """The best and the poorest rows, unless all tie."""
     merits = {row: _merit(row, measures) for row in rows}
     ends = {max(merits.values(), default=()): BEST, min(merits.values(), default=()): POOREST}

@@ -1,7 +1,7 @@
-"""The comparison of some results, and its table in each format."""
+"""The comparison of some results, its table in each format, and warnings about what makes it unfair."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,19 +9,24 @@ import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
-from core.documents.blocks import Document, Mark, Paragraph, Table, row_marks
+from core.documents.blocks import Mark, Paragraph, Table, row_marks
 from core.documents.maths import Rich, Strong, figure, plain
 from core.documents.table_formats import latex, markdown
 from core.documents.text import document_text
+from core.evaluation.modes import SuppliedTestSet
 from core.formats.csv_writer import csv_text
-from core.results.comparison.cautions import cautions
 from core.results.comparison.measures import SHOWN, Measure
 from core.results.comparison.rows import BEST, POOREST, Group, Row, grouped, row_names
 from core.results.run import Run
 from core.support.errors import OptionError, listed
 
 FORMATS = ("text", "csv", "markdown", "latex")
-DATA, SCHEME, TEST, SIZE, TIME, VERDICT = "Data", "Scheme", "Test", "Model size", "Time (s)", "Verdict"
+DATA = "Data"
+SCHEME = "Scheme"
+TEST = "Test"
+SIZE = "Model size"
+TIME = "Time (s)"
+VERDICT = "Verdict"
 NAME_HEADINGS = (DATA, SCHEME, TEST)
 TEXT_HEADINGS = (*NAME_HEADINGS, SIZE, VERDICT)
 
@@ -50,7 +55,7 @@ class Comparison:
 
     @cached_property
     def warnings(self) -> list[str]:
-        return cautions(self.groups)
+        return _warnings(self.groups)
 
     @property
     def measures(self) -> list[Measure]:
@@ -113,8 +118,7 @@ class Comparison:
     def text(self, format: str = "text") -> str:
         match format:
             case "text":
-                document: Document = [*self.blocks()]
-                return document_text(document)
+                return document_text([*self.blocks()])
             case "csv":
                 return "".join(csv_text(self.as_dataset())).replace("\r\n", "\n")
             case "markdown":
@@ -131,3 +135,44 @@ def _texts(heading: str, texts: Sequence[str]) -> Column:
 
 def _numbers(heading: str, texts: Sequence[str]) -> Column:
     return Attribute(heading), np.array([math.nan if text in ("", "?") else float(text) for text in texts])
+
+
+def _warnings(groups: Sequence[Group]) -> list[str]:
+    scored = [row for group in groups for row in group.scored]
+    return [*_differing_tests(groups, scored), *_optimistic_scores(scored)]
+
+
+def _differing_tests(groups: Sequence[Group], scored: list[Row]) -> Iterator[str]:
+    mixed = [group for group in groups if len(_tests(group.scored)) > 1]
+    if mixed:
+        tests = "; ".join(_tests([row for group in mixed for row in group.scored]))
+        names = listed([group.name for group in mixed])
+        yield f"The test modes differ on {names} ({tests}), so those scores are not comparable."
+    elif len(_tests(scored)) > 1:
+        yield f"The test modes differ between the data sets ({'; '.join(_tests(scored))}). Compare within each only."
+    if uneven := [each for each in groups if each not in mixed and len(set(map(_tested_rows, each.scored))) > 1]:
+        names = listed([group.name for group in uneven])
+        yield f"The results on {names} were not all tested on the same rows, so they are not comparable."
+
+
+def _optimistic_scores(scored: list[Row]) -> Iterator[str]:
+    if any(row.is_on_training_set for row in scored):
+        yield "A test on the training set favours the scheme that memorises most, and says little about new data."
+    by_message: dict[str, list[Row]] = {}
+    for row in scored:
+        if caveat := row.run.request.caveat(row.run.source):
+            by_message.setdefault(caveat.message, []).append(row)
+    for message, rows in by_message.items():
+        yield f"{row_names(rows)}: {message}"
+
+
+def _tests(rows: Sequence[Row]) -> list[str]:
+    return list(dict.fromkeys(row.test for row in rows))
+
+
+def _tested_rows(row: Row) -> tuple[str, bytes]:
+    """Enough to tell two sets of rows apart. Their other values may differ fairly, through filters."""
+    assert row.result is not None
+    mode = row.result.tested.mode
+    test_file = mode.data.relation.partition("-weka.filters.")[0] if isinstance(mode, SuppliedTestSet) else ""
+    return test_file, row.result.predictions.data.class_values.tobytes()

@@ -1,4 +1,4 @@
-"""The text of the Classify tab's output pane."""
+"""The text of the Classify tab's output pane, for a model that was trained, loaded or re-evaluated."""
 
 from collections.abc import Iterable
 
@@ -15,8 +15,6 @@ from core.scheme.kinds.classifier import Classifier
 from core.scheme.registry import built_in
 
 MOST_NAMES = 99
-
-
 NO_LISTING = built_in("prediction.Null", PredictionOutput)
 
 
@@ -40,9 +38,8 @@ def classifier_output(evaluation: FullEvaluation, options: ReportOptions | None 
     options = options or ReportOptions()
     parts = [run_information(evaluation.classifier, evaluation.data, evaluation.mode, options.costs)]
     if options.model:
-        parts.append(
-            model_section(str(evaluation.model)) + f"\n{time_taken('build model', evaluation.build_seconds)}\n"
-        )
+        parts.append(model_section(str(evaluation.model)))
+        parts.append(f"\n{time_taken('build model', evaluation.build_seconds)}\n")
     for number, text in enumerate(evaluation.fold_models, 1):
         owner = f"fold {number}" if isinstance(evaluation.mode, CrossValidation) else "training split"
         parts.append(f"=== Classifier model for {owner} ===\n\n{text}\n\n")
@@ -54,15 +51,13 @@ def classifier_output(evaluation: FullEvaluation, options: ReportOptions | None 
 
 
 def run_information(classifier: Classifier, data: Dataset, mode: Mode, costs: CostMatrix | None = None) -> str:
-    lines = [
-        ("Scheme:", classifier.command),
-        ("Relation:", data.relation),
-        ("Instances:", len(data)),
-        *attribute_lines(data),
-        ("Test mode:", _mode_text(mode)),
-    ]
+    lines = [("Scheme:", classifier.command), *data_lines(data), ("Test mode:", _mode_text(mode))]
     text = f"=== Run information ===\n\n{labelled_lines(lines)}"
     return text + (f"Evaluation cost matrix:\n{costs.report_text()}\n\n" if costs else "\n")
+
+
+def data_lines(data: Dataset) -> list[tuple[str, str]]:
+    return [("Relation:", data.relation), ("Instances:", str(len(data))), *attribute_lines(data)]
 
 
 def attribute_lines(data: Dataset) -> list[tuple[str, str]]:
@@ -88,7 +83,8 @@ def cross_validation_heading(evaluation: Evaluation) -> str:
 
 
 def statistics_blocks(evaluation: Evaluation, options: ReportOptions) -> list[str]:
-    metrics, labels = evaluation.metrics, evaluation.predictions.data.class_attribute.labels
+    metrics = evaluation.metrics
+    labels = evaluation.predictions.data.class_attribute.labels
     blocks = [summary_text(metrics, options.entropy, options.costs)]
     if metrics.is_nominal and options.per_class:
         blocks.append(class_table_text(metrics, labels, options.areas))
@@ -105,8 +101,7 @@ def _mode_text(mode: Mode) -> str:
             return f"split {java_double(percent)}% train, remainder test"
         case SuppliedTestSet():
             return "user supplied test set:  size unknown (reading incrementally)"
-        case _:
-            return "evaluate on training data"
+    return "evaluate on training data"
 
 
 def _headings(evaluation: Evaluation) -> tuple[str, str]:
@@ -128,6 +123,20 @@ def headline(evaluation: Evaluation) -> str:
     metrics = evaluation.metrics
     if not metrics.total:
         return "no score"
-    return (
-        f"{rounded(metrics.accuracy, 2)}% correct" if metrics.is_nominal else f"r = {rounded(metrics.correlation, 4)}"
-    )
+    if metrics.is_nominal:
+        return f"{rounded(metrics.accuracy, 2)}% correct"
+    return f"r = {rounded(metrics.correlation, 4)}"
+
+
+def model_information(classifier: Classifier, header: Dataset, file_name: str) -> str:
+    lines = [("Filename:", file_name)] if file_name else []
+    lines += [("Scheme:", classifier.command), ("Relation:", header.relation), *attribute_lines(header)]
+    return f"=== Model information ===\n\n{labelled_lines(lines)}\n"
+
+
+def reevaluation_text(evaluation: Evaluation, test: Dataset, options: ReportOptions) -> str:
+    facts = [("Relation:", test.relation), ("Instances:", len(test)), ("Attributes:", len(test.attributes))]
+    parts = ["\n=== Re-evaluation on test set ===\n", f"User supplied test set\n{labelled_lines(facts)}"]
+    if (listing := options.predictions.output(evaluation.predictions)) is not None:
+        parts.append(f"=== Predictions on user test set ===\n\n{listing}")
+    return "".join(f"{part}\n" for part in [*parts, "=== Summary ===\n", *statistics_blocks(evaluation, options)])

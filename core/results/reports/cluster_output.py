@@ -8,10 +8,8 @@ from core.compat.numbers import aligned, java_double, rounded
 from core.compat.widths import lg
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
-from core.evaluation.cluster_modes import ClassesToClusters
-from core.evaluation.clustering import Assignments, ClusterEvaluation
-from core.evaluation.matching import NO_CLASS, Matching
-from core.evaluation.modes import Mode, PercentageSplit, SuppliedTestSet
+from core.evaluation.clustering import NO_CLASS, Assignments, ClusterEvaluation, Matching
+from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, SuppliedTestSet
 from core.formats.arff_writer import cell_texts
 from core.results.reports.classifier_output import MOST_NAMES
 from core.scheme.kinds.clusterer import NOISE, Clusterer
@@ -19,12 +17,10 @@ from core.support.errors import counted
 
 
 def cluster_information(clusterer: Clusterer, data: Dataset, mode: Mode | None, ignored: Collection[int]) -> str:
-    lines = [
-        ("Scheme:", clusterer.command),
-        ("Relation:", data.relation),
-        *([("Instances:", str(len(data)))] if mode is not None else []),
-        ("Attributes:", str(len(data.attributes))),
-    ]
+    lines = [("Scheme:", clusterer.command), ("Relation:", data.relation)]
+    if mode:
+        lines.append(("Instances:", str(len(data))))
+    lines.append(("Attributes:", str(len(data.attributes))))
     if len(data.attributes) > MOST_NAMES:
         lines.append(("", "[list of attributes omitted]"))
     else:
@@ -77,8 +73,11 @@ def headline(assignments: Assignments, fit: str = "") -> str:
 
 def evaluation_text(assignments: Assignments, brief: bool = False) -> str:
     """The `brief` form is that of the command line when it has no class."""
-    sizes, rows = assignments.sizes.tolist(), len(assignments.clusters)
-    number_width, size_width, clustered = int(lg(assignments.count) + 1), int(lg(rows) + 1), sum(sizes)
+    sizes = assignments.sizes.tolist()
+    rows = len(assignments.clusters)
+    number_width = int(lg(assignments.count) + 1)
+    size_width = int(lg(rows) + 1)
+    clustered = sum(sizes)
     text = "Clustered Instances\n" + ("" if brief else "\n") if clustered else ""
     text += "".join(
         f"{number:{number_width}}      {size:{size_width}} ({aligned(size / clustered * 100, 3, 0)}%)\n"
@@ -102,7 +101,8 @@ def _error_percent(assignments: Assignments, matching: Matching) -> float:
 
 def _matching_text(matching: Matching, attribute: Attribute) -> str:
     counts = matching.counts
-    shown, digits = np.flatnonzero(counts.any(axis=1)), 1 + int(lg(len(counts)))
+    shown = np.flatnonzero(counts.any(axis=1))
+    digits = 1 + int(lg(len(counts)))
     width = max(digits, 1 + int(lg(counts.max(initial=0))))
     lines = ["", "", f"Class attribute: {attribute.name}", "Classes to Clusters:", ""]
     lines.append("".join(f" {number:{width}}" for number in shown) + "  <-- assigned to cluster")

@@ -24,11 +24,11 @@ def costs_text(options: ReportOptions) -> str:
 def evaluation_lines(evaluation: Evaluation, options: ReportOptions) -> str:
     if isinstance(evaluation.mode, CrossValidation):
         owners = [f"training fold {number}" for number in range(1, evaluation.mode.folds + 1)]
-        heading = (
-            f"{time_taken('perform cross-validation', evaluation.seconds)}\n\n{cross_validation_heading(evaluation)}"
-        )
+        heading = time_taken("perform cross-validation", evaluation.seconds)
+        heading += f"\n\n{cross_validation_heading(evaluation)}"
     else:
-        owners, rows = ["training split"], _tested_rows(evaluation.mode)
+        owners = ["training split"]
+        rows = _tested_rows(evaluation.mode)
         heading = ("\n" if evaluation.fold_models else "") + time_taken(f"test model on {rows}", evaluation.seconds)
         heading += f"\n=== Error on {rows} ===\n"
     models = "".join(map(model_section, evaluation.fold_models, owners))

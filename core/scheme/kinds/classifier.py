@@ -1,4 +1,4 @@
-"""A classifier is the recipe; fitting it to data gives a separate model."""
+"""The base classes of classifiers, and of the models that they learn."""
 
 import math
 from abc import ABC, abstractmethod
@@ -50,7 +50,7 @@ class Model(OffersShapes, ABC):
         return ensemble.members if (ensemble := shape_of(self, Ensemble)) else ()
 
     def size(self) -> str:
-        """How much there is to it, such as `3 rules`, if that can be counted."""
+        """The model's size in words, such as `3 rules`, if it can be counted."""
         return ""
 
     def predict(self, data: Dataset) -> list[Cell]:
@@ -78,7 +78,7 @@ class Member(NamedTuple):
     name: str
     """The short name of the scheme that made it."""
     weight: float = 1.0
-    """How much say it has."""
+    """The weight of its vote."""
 
 
 class Ensemble(NamedTuple):
@@ -132,7 +132,7 @@ def certain(labels: Ints, class_count: int) -> Floats:
 
 
 def prior(data: Dataset) -> Floats:
-    """What to expect of a row before looking at it: the class shares, each count starting at 1, or the mean."""
+    """The prior: the class shares with Laplace's correction, or the mean of a numeric class."""
     known = ~np.isnan(data.class_values)
     weights = data.weights[known]
     if not data.class_attribute.is_nominal:

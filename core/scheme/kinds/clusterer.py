@@ -1,4 +1,4 @@
-"""A clusterer is the recipe; fitting it to data gives a separate clustering."""
+"""The base classes of clusterers, and of the clusterings that they learn."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ NOISE = -1
 """In place of a cluster's number, for a row that is in none."""
 
 _WORKING_COPIES = 5  # of the table: filled in, scaled, reordered and so on
-_TRIFLE = 50e6  # bytes that are not worth asking the system about
+_NEGLIGIBLE_BYTES = 50e6  # bytes that are not worth asking the system about
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,13 +84,13 @@ class Clusterer(DataScheme, ABC):
         return 8.0 * _WORKING_COPIES * rows * attributes
 
     def _memory_advice(self) -> str:
-        """What else to do about a lack of memory than to take a sample."""
+        """Advice on a lack of memory, besides taking a sample."""
         return "Or remove some attributes."
 
     def _memory_problems(self, data: Dataset) -> list[Problem]:
         rows, attributes = len(data), len(data.attributes)
         needed = self.memory_needed(rows, attributes)
-        if needed < _TRIFLE or needed <= (available := memory.available_memory()):
+        if needed < _NEGLIGIBLE_BYTES or needed <= (available := memory.available_memory()):
             return []
         fitting = rows
         while fitting > 1 and self.memory_needed(fitting, attributes) > 0.8 * available:

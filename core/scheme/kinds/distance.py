@@ -37,7 +37,7 @@ class Distance(Scheme, ABC):
         return sums
 
     def most_squares(self, sums: Floats, attribute_count: int) -> Floats:
-        """The largest that the sum of squared differences can be between rows that are no further apart than this."""
+        """An upper bound on the squared Euclidean distance between rows that are within these sums of each other."""
         return np.full_like(sums, np.inf)
 
 

@@ -49,7 +49,7 @@ class NeighbourSearch(Scheme, ABC):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LazyModel(Model, ABC):
-    """A model that is its training rows."""
+    """An instance-based model: it stores its training rows."""
 
     overlooks_last_zeros: ClassVar[bool] = False
     """Whether the zeros that end a sparse row leave the ranges as they are, as in Weka's IBk."""

@@ -1,4 +1,4 @@
-"""An evaluator is the recipe for merits; given data it makes a scorer, which a search then questions."""
+"""The base classes of attribute selection. An evaluator fits a scorer to data, and a search asks that for merits."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""What a model can offer to be shown."""
+"""The shapes that a model can offer to viewers: a tree, a rule list, a hierarchy of clusters and so on."""

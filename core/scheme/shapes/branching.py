@@ -31,8 +31,11 @@ class Splits:
         used, which = np.unique(attributes, return_inverse=True)
         label_counts = np.array([len(data.attributes[index].labels) for index in used], dtype=np.intp)[which]
         branches = np.where(np.isnan(cuts), label_counts, 2)
-        self.branches[nodes], self.first_child[nodes] = branches, len(self.branches) + starts_of(branches)
-        self.attribute[nodes], self.cut[nodes], self.is_threshold[nodes] = attributes, cuts, label_counts == 0
+        self.branches[nodes] = branches
+        self.first_child[nodes] = len(self.branches) + starts_of(branches)
+        self.attribute[nodes] = attributes
+        self.cut[nodes] = cuts
+        self.is_threshold[nodes] = label_counts == 0
         for name, array in vars(self).items():  # a subclass's arrays grow too
             setattr(self, name, np.concatenate([array, np.zeros((branches.sum(), *array.shape[1:]), array.dtype)]))
 
@@ -67,9 +70,8 @@ class Level:
 
     @staticmethod
     def at_root(weights: Floats) -> "Level":
-        return Level(
-            np.zeros(1, dtype=np.intp), np.zeros(len(weights), dtype=np.intp), np.arange(len(weights)), weights
-        )
+        count = len(weights)
+        return Level(np.zeros(1, dtype=np.intp), np.zeros(count, dtype=np.intp), np.arange(count), weights)
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -129,7 +131,8 @@ class Fork:
 
         A row whose value is missing goes to every child, with that child's share of its weight.
         """
-        level, sources = self.level, np.arange(len(self.targets))
+        level = self.level
+        sources = np.arange(len(self.targets))
         unknown = self.is_unknown.nonzero()[0]
         if not len(unknown):
             return Level(self.children, self.targets, level.rows, level.weights), sources
@@ -138,7 +141,8 @@ class Fork:
         owners, targets = owners[wanted], targets[wanted]
         copies = np.bincount(owners, minlength=len(sources)) + ~self.is_unknown
         sources = sources.repeat(copies)
-        slots, weights = self.targets.take(sources), level.weights.take(sources)
+        slots = self.targets.take(sources)
+        weights = level.weights.take(sources)
         parts = self.is_unknown.take(sources).nonzero()[0]
         slots[parts] = targets
         weights[parts] *= shares[targets]

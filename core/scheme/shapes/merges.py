@@ -17,7 +17,7 @@ class Merges:
     links: Floats
     """How far apart the two were."""
     sides: Floats
-    """What the lower's and the higher's branch get of that. Only neighbour joining shares it out."""
+    """The branch lengths of the lower and the higher cluster. Only neighbour joining makes them differ."""
 
     @property
     def row_count(self) -> int:
@@ -40,13 +40,13 @@ class Merges:
 
     def newick(self, leaves: list[str], count: int, sides_are_lengths: bool) -> dict[int, str]:
         """The tree of each cluster that has two rows or more, by the cluster's number."""
-        texts, heights, steps = dict(enumerate(leaves)), dict[int, float](), self.row_count - count
+        texts = dict(enumerate(leaves))
+        heights = dict[int, float]()
+        steps = self.row_count - count
         for pair, sides in zip(self.pairs[:steps].tolist(), self.sides.tolist(), strict=False):
-            lengths = [
-                side - heights.get(row, 0) * (not sides_are_lengths) for row, side in zip(pair, sides, strict=True)
-            ]
             lower, higher = pair
-            texts[lower] = f"({texts[lower]}:{_length(lengths[0])},{texts.pop(higher)}:{_length(lengths[1])})"
+            left, right = (sides[at] - heights.get(row, 0) * (not sides_are_lengths) for at, row in enumerate(pair))
+            texts[lower] = f"({texts[lower]}:{_length(left)},{texts.pop(higher)}:{_length(right)})"
             heights[lower] = sides[0]
         return {number: text for number, (row, text) in enumerate(texts.items()) if row in heights}
 

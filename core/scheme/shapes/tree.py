@@ -93,11 +93,13 @@ class Tree:
     @staticmethod
     def of(header: Dataset, root: TreeNode) -> "Tree":
         """For a nominal class. A leaf with no weight gives no answer."""
-        nodes, branches = [root], []
+        nodes = [root]
+        branches = []
         for node in nodes:  # which grows by each node's children, so that no depth can overflow the stack
             nodes += (children := list(node.children))
             branches.append(len(children))
-        counts, cuts = np.array(branches), np.array([node.threshold for node in nodes])
+        counts = np.array(branches)
+        cuts = np.array([node.threshold for node in nodes])
         tested = np.array([node.attribute for node in nodes])
         splits = Splits(counts, 1 + starts_of(counts), tested, cuts, ~np.isnan(cuts))
         class_weights = np.array([node.class_weights for node in nodes], dtype=np.float64)
@@ -137,7 +139,8 @@ class Tree:
         return self.header.attributes[int(self.splits.attribute[node])].name
 
     def condition(self, parent: int, child: int) -> str:
-        attribute, branch = self.header.attributes[self.splits.attribute[parent]], child - self.children(parent).start
+        attribute = self.header.attributes[self.splits.attribute[parent]]
+        branch = child - self.children(parent).start
         if self.strict_decimals is not None and attribute.is_numeric:
             threshold = math.nextafter(self.splits.cut[parent], math.inf) + 0.0
             return f"{('<', '>=')[branch]} {rounded(threshold, self.strict_decimals)}"
@@ -146,7 +149,8 @@ class Tree:
     @cached_property
     def parents(self) -> Ints:
         """The root's is -1."""
-        nodes, parents = np.arange(len(self)), np.full(len(self), -1)
+        nodes = np.arange(len(self))
+        parents = np.full(len(self), -1)
         parents[self.splits.children(nodes)] = nodes.repeat(self.splits.branches)
         return parents
 
@@ -183,7 +187,9 @@ class Tree:
 
     def leaves_reached(self, case: Dataset) -> tuple[Ints, Floats]:
         """For a table of one row: its leaves, and the part of it that gets to each."""
-        level, leaves, parts = Level.at_root(np.ones(1)), [], []
+        level = Level.at_root(np.ones(1))
+        leaves = []
+        parts = []
         while len(level.rows):
             ends = self.splits.branches[level.nodes[level.slots]] == 0
             leaves.append(level.nodes[level.slots[ends]])
@@ -233,7 +239,8 @@ class Tree:
 
     def graph_lines(self, node_line: Callable[[int, int], str], gap: str = "") -> str:
         """The nodes and edges for Graphviz. `node_line` gets a node's place in the printed tree, and the node."""
-        numbers, lines = {0: 0}, [node_line(0, 0)]
+        numbers = {0: 0}
+        lines = [node_line(0, 0)]
         for number, (parent, node, _) in enumerate(self.walk(), 1):
             numbers[node] = number
             lines.append(f'N{numbers[parent]}->N{number} [label="{gap}{escaped(self.condition(parent, node))}"]')
@@ -242,7 +249,8 @@ class Tree:
 
     def distributions(self, data: Dataset) -> Floats:
         """Send the rows down to the leaves, and add up on the way back what the parts of each row found there."""
-        level, descent = Level.at_root(np.ones(len(data))), []
+        level = Level.at_root(np.ones(len(data)))
+        descent = []
         while len(level.rows):
             is_inner = self.splits.branches[level.nodes] > 0
             fork = Fork(self.splits, data, level.only(is_inner))
