@@ -79,14 +79,17 @@ def squared_error(weight: float, total: float, squares: float) -> float:
 
 
 @compiled
-def impurity(table: Floats, is_nominal: bool) -> float:
-    """The impurity after a split: the mean entropy of the branches, or the sum of their squared errors."""
-    if is_nominal:
-        return conditional_entropy(table)
+def _total_squared_error(table: Floats) -> float:
     result = 0.0
     for branch in range(len(table)):
         result += squared_error(table[branch, WEIGHT], table[branch, SUM], table[branch, SQUARES])
     return result
+
+
+@compiled
+def impurity(table: Floats, is_nominal: bool) -> float:
+    """The impurity after a split: the mean entropy of the branches, or the sum of their squared errors."""
+    return conditional_entropy(table) if is_nominal else _total_squared_error(table)
 
 
 @compiled
@@ -118,7 +121,8 @@ def best_cut(
         row = known[count - 1]
         _move_left(trial, target.is_nominal, target.values[row], target.weights[row], is_stump)
         if values[row] < values[known[count]]:
-            gain = before - impurity(trial, target.is_nominal)
+            # This is `impurity`, written out because one more call makes the whole tree a tenth slower.
+            gain = before - (conditional_entropy(trial) if target.is_nominal else _total_squared_error(trial))
             if gain > best_gain:
                 best, best_gain = count, gain
     for row in known[:best]:
