@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from core.api.files import load
-from core.api.schemes import as_classifier, named
+from core.api.schemes import as_classifier, as_scheme
 from core.dataset import summary
 from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
@@ -21,7 +21,10 @@ from core.results.reports.classifier_output import ReportOptions, headline, reev
 from core.results.select import SelectionRequest, SelectionResult
 from core.results.source import Source
 from core.scheme.base import Family
+from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.clusterer import Clusterer
+from core.scheme.kinds.selection import Evaluator, Search
 from core.support.errors import OptionError
 from core.support.writing import FilePath
 
@@ -79,32 +82,32 @@ def compare(
 
 
 def cluster(
-    clusterer: str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[int | str] = ()
+    clusterer: Clusterer | str, data: Dataset, mode: Mode | None = None, *, ignore: Sequence[int | str] = ()
 ) -> ClustererResult:
     """Find clusters with the scheme that a line such as `SimpleKMeans -N 3` names, leaving some attributes out."""
-    scheme = named("clusterer", clusterer, Family.CLUSTERER)
+    scheme = as_scheme("clusterer", clusterer, Clusterer, Family.CLUSTERER)
     expect_data(data)
     expect("mode", mode, Mode | None, "a mode such as core.ClassesToClusters()")
     ignored = tuple(sorted(set(map(data.index_of, [ignore] if isinstance(ignore, str) else ignore))))
     return ClusterTrainingRequest(scheme, data, mode or TrainingSet(), ignored).run()
 
 
-def associate(associator: str, data: Dataset) -> AssociatorResult:
+def associate(associator: Associator | str, data: Dataset) -> AssociatorResult:
     """Find association rules with the scheme that a line such as `Apriori -N 20 -C 0.8` names."""
-    scheme = named("associator", associator, Family.ASSOCIATOR)
+    scheme = as_scheme("associator", associator, Associator, Family.ASSOCIATOR)
     expect_data(data)
     return AssociatorRequest(scheme, data).run()
 
 
 def select_attributes(
-    evaluator: str, search: str, data: Dataset, mode: CrossValidation | TrainingSet | None = None
+    evaluator: Evaluator | str, search: Search | str, data: Dataset, mode: CrossValidation | TrainingSet | None = None
 ) -> SelectionResult:
     """Rank or select attributes, given lines such as `InfoGainAttributeEval` and `Ranker -N 3`.
 
     With cross-validation, it is done in each fold, to see how steady the choice is.
     """
-    scheme = named("evaluator", evaluator, Family.ATTRIBUTE_EVALUATOR)
-    method = named("search", search, Family.SEARCH_METHOD)
+    scheme = as_scheme("evaluator", evaluator, Evaluator, Family.ATTRIBUTE_EVALUATOR)
+    method = as_scheme("search", search, Search, Family.SEARCH_METHOD)
     expect_data(data)
     expect("mode", mode, CrossValidation | TrainingSet | None, "core.TrainingSet() or core.CrossValidation()")
     return SelectionRequest(scheme, data, method, mode if isinstance(mode, CrossValidation) else None).run()

@@ -1,14 +1,16 @@
 """Schemes from the lines that name them. In a script, a package's scheme needs no installing."""
 
 from functools import cache
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from core.dataset.arguments import expect
-from core.scheme.base import Family
+from core.scheme.base import Family, Scheme
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.filter import Filter
 from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
+
+_Scheme = TypeVar("_Scheme", bound=Scheme)
 
 
 def classifier(configuration: str) -> Classifier:
@@ -22,8 +24,12 @@ def data_filter(configuration: str) -> Filter:
 
 
 def as_classifier(given: Classifier | str) -> Classifier:
-    expect("classifier", given, Classifier | str, "a classifier or its line")
-    return classifier(given) if isinstance(given, str) else given
+    return as_scheme("classifier", given, Classifier, Family.CLASSIFIER)
+
+
+def as_scheme(argument: str, given: _Scheme | str, base: type[_Scheme], family: Family) -> _Scheme:
+    expect(argument, given, base | str, f"{'an' if family.noun[0] == 'a' else 'a'} {family.noun} or its line")
+    return cast(_Scheme, named(argument, given, family)) if isinstance(given, str) else given
 
 
 def named(argument: str, line: str, family: Family) -> Any:

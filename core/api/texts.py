@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.api.schemes import data_filter, named
+from core.api.schemes import as_scheme, named
 from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Cell, Dataset
 from core.documents.text import document_text
@@ -56,9 +56,8 @@ def working(
 
 def filter_working(filter: Filter | str, data: Dataset) -> str:
     """Where a Discretize filter cuts this data, and why."""
-    expect("filter", filter, Filter | str, "a filter or its line")
+    scheme = as_scheme("filter", filter, Filter, Family.FILTER)
     expect_data(data)
-    scheme = data_filter(filter) if isinstance(filter, str) else filter
     return document_text(whole_step_working(scheme, data))
 
 

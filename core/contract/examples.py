@@ -13,6 +13,7 @@ from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.cost_option import Costs
 from core.scheme.kinds.associator import Associator
+from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
 from core.support.errors import OptionError
 
@@ -59,6 +60,8 @@ def suitable_table(scheme: DataScheme) -> Dataset:
     kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
     kinds.sort(key=lambda kind: kind is not Kind.NUMERIC)  # a default formula may compute with the first attribute
     class_kind = next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted))
+    if isinstance(scheme, Clusterer) and class_kind not in kinds:  # to which the class is just another attribute
+        class_kind = kinds[0]
     return made_up_table(kinds * 2, class_kind)
 
 

@@ -35,7 +35,7 @@ def started(
     with ProcessPoolExecutor(count, CONTEXT, _become_helper, (function,)) as pool:
         try:
             for _ in range(count):
-                pool.submit(int).add_done_callback(lambda ready: ready.exception() or on_ready(pool))
+                pool.submit(int).add_done_callback(lambda ready: None if ready.exception() else on_ready(pool))
             yield
         finally:  # one that is still starting, or at a task that is no longer wanted, is not waited for
             for helper in set(multiprocessing.active_children()) - others:
