@@ -1,4 +1,4 @@
-"""The Viewer, in which data is edited by hand, and the dialog that starts a new data set."""
+"""The Viewer, in which data is edited by hand, and the dialogs that import a table or start a new data set."""
 
 import lazy_loader
 

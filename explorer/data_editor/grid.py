@@ -6,41 +6,33 @@ import io
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QItemSelectionRange, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QCompleter,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from core.dataset import editing
 from core.formats.csv_writer import csv_text
 from core.support.arrays import Ints
 from core.support.errors import DataError
-from explorer.data_editor.sheet import Sheet
+from explorer.data_editor.sheet import DatasetModel
 from explorer.widgets.basics import named, set_role
 from explorer.widgets.tables import Index
 
 _WIDEST, _PADDING, _SAMPLE = 520, 22, 60
 _MOST_COPIED = 200_000  # cells
+_COMMIT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 class Grid(QTableView):
     fault_changed = Signal(str)
     """What is wrong with what was typed or pasted; empty once nothing is."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__(wordWrap=False)
+    def __init__(self, sheet: DatasetModel) -> None:
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.sheet = sheet
         self._fitted: set[int] = set()
         self.setAccessibleName("Data")
         self.setModel(sheet)
         self.setItemDelegate(_CellEditor(self))
-        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setStyleSheet(
             "QTableView { gridline-color: palette(mid); }"
             "QTableCornerButton::section { background: palette(base); border: 0 }"
@@ -79,31 +71,29 @@ class Grid(QTableView):
         is_line_of_values = "\t" not in text and text.partition("\n")[0].count(",") == self.sheet.columnCount() - 1
         top = int(self.selected_rows().min(initial=corner.row())) if corner.isValid() else self.sheet.rowCount()
         left = min((span.left() for span in self._selected_spans()), default=0)
+        lines = io.StringIO(text.rstrip("\r\n"), newline="")
         try:
-            block = list(
-                csv.reader(io.StringIO(text.rstrip("\r\n"), newline=""), delimiter="," if is_line_of_values else "\t")
-            )
+            block = list(csv.reader(lines, delimiter="," if is_line_of_values else "\t"))
             if any(block):
                 self.sheet.edit(editing.with_pasted(self.sheet.table, top, left, block))
         except (DataError, csv.Error) as error:
             self.fault_changed.emit(str(error))
 
     def fit_column(self, column: int) -> None:
-        """From the extremes and a sample of the rows, so that the size of the data does not matter."""
+        """Measure the extremes and a sample of the rows, so that the size of the data does not matter."""
         values = self.sheet.column_values(column)
         rows = np.linspace(0, len(values) - 1, min(len(values), _SAMPLE)).astype(int).tolist()
         if not np.isnan(values).all():
             rows += [int(np.nanargmin(values)), int(np.nanargmax(values))]
         attribute = self.sheet.table.attributes[column]
-        texts = {self.sheet.text(row, column)[:120] for row in rows} | set(
-            attribute.labels[:_SAMPLE] if attribute.is_nominal else ()
-        )
+        labels = attribute.labels[:_SAMPLE] if attribute.is_nominal else ()
+        texts = {self.sheet.text(row, column)[:120] for row in rows} | set(labels)
         texts |= set(self.sheet.headerData(column, Qt.Orientation.Horizontal).splitlines())
         self.setColumnWidth(column, min(max(map(self.fontMetrics().horizontalAdvance, texts)) + _PADDING, _WIDEST))
         self._fitted.add(column)
 
     def fit_all_columns(self) -> None:
-        """Each is measured when it comes into view."""
+        """Each column is measured when it comes into view."""
         self._fitted.clear()
         self._fit_columns_in_view()
 
@@ -156,18 +146,13 @@ class _CellEditor(QStyledItemDelegate):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() == Qt.Key.Key_Escape:
                 self._grid.fault_changed.emit("")
-            elif event.key() in (
-                Qt.Key.Key_Return,
-                Qt.Key.Key_Enter,
-                Qt.Key.Key_Tab,
-                Qt.Key.Key_Backtab,
-            ) and editor.property("role"):
+            elif event.key() in _COMMIT_KEYS and editor.property("role"):
                 return True
         return super().eventFilter(editor, event)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, QLineEdit)
-        sheet, text = self._grid.sheet, editor.text()
+        sheet = self._grid.sheet
+        text: str = editor.property("text")
         if text == index.data(Qt.ItemDataRole.EditRole):
             return
         try:

@@ -15,7 +15,18 @@ from core.support.errors import counted
 from explorer.data_editor.import_preview import ImportPreview
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
-from explorer.widgets.basics import Dialog, button, column, drop_down, fit_on_screen, label, named, row, tick_box
+from explorer.widgets.basics import (
+    Dialog,
+    button,
+    column,
+    default_button,
+    drop_down,
+    fit_on_screen,
+    label,
+    named,
+    row,
+    tick_box,
+)
 from explorer.widgets.notice import Notice
 
 IMPORT_SETTINGS = "Import settings..."
@@ -45,9 +56,10 @@ class ImportDialog(Dialog):
         self._header.setSpecialValueText("None")
         self._header.setKeyboardTracking(False)
         self._all_rows = tick_box("Keep rows of units and totals", self._settings.keep_all_rows)
-        self._preview, self._notice, self._size = ImportPreview(), Notice(), label(role="muted")
-        self._ok = button("OK", self._finish, "primary")
-        self._ok.setDefault(True)
+        self._preview = ImportPreview()
+        self._notice = Notice()
+        self._size = label(role="muted")
+        self._ok = default_button("OK", self._finish)
 
         sheet, separator, *others = self._lists.values()
         controls = QGridLayout()
@@ -92,14 +104,9 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         arrived = partial(self._arrived, self._settings)
+        read = partial(attempt, self._path, self._settings, self._like)
         self._job = self._context.jobs.start(
-            attempt,
-            self._path,
-            self._settings,
-            self._like,
-            on_success=arrived,
-            on_failure=lambda fault: arrived(Attempt(None, fault)),
-            owner=self,
+            read, on_success=arrived, on_failure=lambda fault: arrived(Attempt(None, fault)), owner=self
         )
 
     def _arrived(self, asked: ImportSettings, found: Attempt) -> None:
@@ -110,7 +117,9 @@ class ImportDialog(Dialog):
             self._read()
 
     def _show(self, found: Attempt) -> None:
-        self._attempt, self._settings, reading = found, found.settings or self._settings, found.reading
+        self._attempt = found
+        self._settings = found.settings or self._settings
+        reading = found.reading
         with QSignalBlocker(self._header):
             self._header.setValue(self._settings.header_row or 0)
         self._preview.show_attempt(found, dict(self._settings.types))

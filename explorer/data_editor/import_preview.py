@@ -55,11 +55,9 @@ class ImportPreview(QWidget):
             self._columns.verticalScrollBar().setValue(scrolled)
         rows = found.first_rows
         width = max((len(cells) for _, cells in rows), default=0)
-        self._file_rows.show_rows(
-            ["Row" if found.sheets else "Line", *(str(index + 1) for index in range(width))],
-            len(rows),
-            lambda at: [str(rows[at].number), *map(_one_line, rows[at].cells), *[""] * (width - len(rows[at].cells))],
-        )
+        headings = ["Row" if found.sheets else "Line", *(str(index + 1) for index in range(width))]
+        lines = [[str(each.number), *each.cells, *[""] * (width - len(each.cells))] for each in rows]
+        self._file_rows.show_rows(headings, len(lines), lambda at: [*map(_one_line, lines[at])])
         if found.reading:
             self._show_data(found.reading.data)
         if self._pages.isTabEnabled(0) != bool(found.reading):
@@ -80,9 +78,8 @@ class ImportPreview(QWidget):
 
     def _column_row(self, index: int) -> tuple[str, str]:
         name, kind = self._attributes[index].name, self._attributes[index].kind.value
-        return _one_line(
-            name
-        ), f"{self._types[name].capitalize()} (chosen)" if name in self._types else kind.capitalize()
+        type_text = f"{self._types[name].capitalize()} (chosen)" if name in self._types else kind.capitalize()
+        return _one_line(name), type_text
 
     def _selected_spans(self) -> list[tuple[int, int]]:
         selection = self._columns.selectionModel().selection()

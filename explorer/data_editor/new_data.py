@@ -1,7 +1,7 @@
 """The dialog in which the attributes of a new data set are declared."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.dataset.attribute import Kind
 from core.dataset.editing import blank_table, declared_attribute
@@ -9,8 +9,9 @@ from core.dataset.table import Dataset
 from core.scheme.option_types import Integer
 from core.support.errors import PukekoError
 from explorer.scheme_editor.number_field import NumberField
-from explorer.widgets.basics import Dialog, button, column, drop_down, fit_on_screen, holder, label, named, panel, row
+from explorer.widgets.basics import Dialog, button, column, drop_down, fit_on_screen, label, named, panel, row
 from explorer.widgets.notice import Notice
+from explorer.widgets.panes import scroll_area
 
 _FIRST_LINES = 4
 _DETAILS = {Kind.NOMINAL: "Its labels, such as: yes, no", Kind.DATE: "Its pattern, if not yyyy-MM-dd"}
@@ -27,10 +28,7 @@ class NewDataDialog(Dialog):
         self._rows = NumberField(Integer(label="Rows", least=1, most=10_000), "10")
         self._lines: list[_Declaration] = []
         self._list, self._notice = column(), Notice()
-        page = holder(column(self._list, row(button("Add attribute", self._add), None), None))
-        page.setObjectName("page")
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(page)
+        scroller = scroll_area(column(self._list, row(button("Add attribute", self._add), None), None))
         hint = label("The last attribute is the class. A line with no name is left out.", "muted")
         attributes = panel("Attributes", column(hint, scroller))
         top = row(label("Relation"), self._relation, label("Rows"), self._rows, grow=self._relation)
@@ -58,9 +56,9 @@ class _Declaration(QWidget):
     def __init__(self, number: int) -> None:
         super().__init__()
         self._name = named(f"Name {number}", QLineEdit(placeholderText="Name"))
-        self._kind, self._details = drop_down(f"Type {number}"), named(f"Labels {number}", QLineEdit())
+        self._kind = drop_down(f"Type {number}", [kind.value.capitalize() for kind in Kind])
+        self._details = named(f"Labels {number}", QLineEdit())
         self._name.setFixedWidth(190)
-        self._kind.addItems([kind.value.capitalize() for kind in Kind])
         self._kind.currentIndexChanged.connect(self._refresh)
         self.setLayout(row(self._name, self._kind, self._details, grow=self._details))
         self._refresh()

@@ -17,12 +17,10 @@ from explorer.widgets.tables import Index
 
 _UNDO_CELLS = 60_000_000  # about 500 MB of earlier versions
 _Role = Qt.ItemDataRole
-_ANSWERED = frozenset(
-    [_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.BackgroundRole, _Role.ToolTipRole]
-)
+_ANSWERED = {_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.BackgroundRole, _Role.ToolTipRole}
 
 
-class Sheet(QAbstractTableModel):
+class DatasetModel(QAbstractTableModel):
     edited = Signal()
 
     def __init__(self, theme: Theme, table: Dataset) -> None:
@@ -85,11 +83,8 @@ class Sheet(QAbstractTableModel):
         if role != _Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
-            return (
-                f"{section + 1}  {{{rounded(self.table.weights[section], 3)}}}"
-                if self._is_weighted
-                else str(section + 1)
-            )
+            weight = f"  {{{rounded(self.table.weights[section], 3)}}}" if self._is_weighted else ""
+            return f"{section + 1}{weight}"
         attribute = self.table.attributes[section]
         notes = [attribute.kind.value.capitalize()] + (["class"] if section == self.table.class_index else [])
         if attribute.weight != 1:

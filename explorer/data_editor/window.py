@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.compat.numbers import rounded
@@ -13,9 +13,10 @@ from core.dataset import editing
 from core.dataset.ranges import range_indices, tidy_range
 from core.dataset.summary import summarize
 from core.dataset.table import Dataset
-from core.support.errors import DataError, counted
+from core.support.errors import DataError
 from explorer.data_editor.grid import Grid
-from explorer.data_editor.sheet import Sheet
+from explorer.data_editor.import_dialog import size_text
+from explorer.data_editor.sheet import DatasetModel
 from explorer.state.theme import Theme
 from explorer.widgets.basics import Dialog, ElidedLabel, button, column, fit_on_screen, label, panel, row
 from explorer.widgets.notice import Notice
@@ -27,8 +28,10 @@ _VALUE_HINT = "Leave a value empty, or write ?, for a missing one."
 class Viewer(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, data: Dataset) -> None:
         super().__init__(parent, "Viewer")
-        self._original, self._sheet = data, Sheet(theme, data)
-        self._grid, self._notice, self._caption = Grid(self._sheet), Notice(), ElidedLabel("strong")
+        self._original, self._sheet = data, DatasetModel(theme, data)
+        self._grid = Grid(self._sheet)
+        self._notice = Notice()
+        self._caption = ElidedLabel("strong")
         self._grid.fault_changed.connect(lambda fault: self._notice.tell(fault, "error"))
         self._sheet.edited.connect(self._refresh)
         header = self._grid.horizontalHeader()
@@ -40,11 +43,8 @@ class Viewer(Dialog):
         add = button("Add instance", lambda: self._insert(len(self.data)))
         ok = button("OK", self.accept, "primary")
         buttons = row(hint, None, add, self._undo, ok, button("Cancel", self.reject))
-        self._grid.addAction(
-            "Go to the buttons", QKeySequence("F6"), lambda: ok.setFocus()
-        )  # Tab goes to the next cell
-        table = panel("", column(self._caption, self._grid))
-        table.setProperty("role", "untitled")
+        self._grid.addAction("Go to the buttons", QKeySequence("F6"), lambda: ok.setFocus())  # Tab goes to a cell
+        table = panel("", column(self._caption, self._grid), "untitled")
         self.setLayout(column(table, self._notice, buttons, grow=table, margin=10))
         fit_on_screen(self, QSize(1100, 700))
         self._grid.setFocus()
@@ -63,8 +63,7 @@ class Viewer(Dialog):
             self._notice.tell("Your edits would be lost. OK keeps them.", "warning", ("Discard them", super().reject))
 
     def _refresh(self) -> None:
-        size = f"{counted(len(self.data), 'instance')}, {counted(len(self.data.attributes), 'attribute')}"
-        self._caption.setText(f"{size}. Relation: {self.data.relation}")
+        self._caption.setText(f"{size_text(self.data)}. Relation: {self.data.relation}")
         self._undo.setEnabled(bool(self._sheet.earlier))
         self._notice.hide()
 
@@ -94,11 +93,9 @@ class Viewer(Dialog):
             ("Set instance weight", self._ask_row_weight, None),
         ]
         for text, act, key in items:
-            action = QAction(text, grid)
-            action.triggered.connect(lambda _=False, act=act: act())
+            action = grid.addAction(text, act)
             if key:
                 action.setShortcut(key)
-            grid.addAction(action)
 
     def _search(self, query: str) -> None:
         self._sheet.search(query)
@@ -139,12 +136,8 @@ class Viewer(Dialog):
             return editing.with_value(data, index, rows, new)
 
         menu.addAction("Get mean...", partial(self._tell_mean, index)).setEnabled(attribute.is_numeric)
-        asking(
-            "Set all values to",
-            {"Value": ""},
-            partial(editing.with_value, data, index, np.arange(len(data))),
-            _VALUE_HINT,
-        )
+        set_all = partial(editing.with_value, data, index, np.arange(len(data)))
+        asking("Set all values to", {"Value": ""}, set_all, _VALUE_HINT)
         asking("Set missing values to", {"Value": ""}, partial(replaced, ""))
         asking("Replace values with", {"Old value": "", "New value": ""}, replaced, _VALUE_HINT)
         menu.addSeparator()
@@ -169,8 +162,6 @@ class Viewer(Dialog):
         return editing.without_attributes(self.data, indices)
 
     def _tell_mean(self, index: int) -> None:
-        summary = summarize(self.data, index)
-        assert summary.spread is not None
-        self._notice.announce(
-            f"The mean of '{summary.attribute.name}' is {summary.attribute.text(summary.spread.mean)}."
-        )
+        attribute = self.data.attributes[index]
+        if spread := summarize(self.data, index).spread:
+            self._notice.announce(f"The mean of '{attribute.name}' is {attribute.text(spread.mean)}.")

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, TrainingSet
 from core.experiments.batch import Batch, Discretizing
 from core.results.run import Run
-from core.scheme.option_types import Integer, Real
+from core.scheme.option_types import Integer
 from core.support.errors import OptionError, counted
 from explorer.experimenter.batch_lists import DataList, SchemeList
 from explorer.jobs.queue import Job
-from explorer.scheme_editor.number_field import NumberField
+from explorer.scheme_editor.number_field import FOLDS, PERCENT, NumberField
 from explorer.state.context import Context
 from explorer.widgets.basics import Dialog, button, column, drop_down, fit_on_screen, holder, label, panel, row
 from explorer.widgets.notice import Notice
@@ -21,7 +21,7 @@ _TESTS: dict[type[Mode], str] = {
     TrainingSet: "Use training set",
 }
 _NUMBERS = "If a scheme such as Id3 cannot take numbers"
-_WAYS = {
+_DISCRETIZING = {
     Discretizing.FIRST: "Discretize first, as in Preprocess",
     Discretizing.IN_FOLDS: "Discretize inside each fold (honest)",
     Discretizing.NEVER: "Leave that data set out",
@@ -53,23 +53,20 @@ class BatchDialog(Dialog):
 
     def _test_options(self, batch: Batch) -> QWidget:
         mode = batch.mode
-        self._test, self._way = drop_down("Test"), drop_down(_NUMBERS)
-        self._test.addItems(list(_TESTS.values()))
+        self._test = drop_down("Test", _TESTS.values(), letters=16)
         self._test.setCurrentText(_TESTS.get(type(mode), ""))
-        self._test.setMinimumContentsLength(16)
-        self._way.addItems(list(_WAYS.values()))
-        self._way.setCurrentText(_WAYS[batch.discretizing])
-        self._way.setMinimumContentsLength(30)
+        self._discretizing = drop_down(_NUMBERS, _DISCRETIZING.values(), letters=30)
+        self._discretizing.setCurrentText(_DISCRETIZING[batch.discretizing])
         folded = mode if isinstance(mode, CrossValidation) else CrossValidation()
         self._split = mode if isinstance(mode, PercentageSplit) else PercentageSplit(seed=folded.seed)
-        self._folds = NumberField(Integer(label="Folds", least=2), str(folded.folds))
-        self._percent = NumberField(Real(label="%", above=0, below=100), f"{self._split.percent:g}")
+        self._folds = NumberField(FOLDS, str(folded.folds))
+        self._percent = NumberField(PERCENT, f"{self._split.percent:g}")
         self._seed = NumberField(Integer(label="Seed"), str(self._split.seed))
         fields = (self._folds, self._percent, self._seed)
         self._fields = [holder(row(label(field.accessibleName(), "muted"), field)) for field in fields]
         for field in fields:
             field.textChanged.connect(self._refresh)
-        lines = row(self._test, *self._fields, None), row(label(_NUMBERS), self._way, None)
+        lines = row(self._test, *self._fields, None), row(label(_NUMBERS), self._discretizing, None)
         return panel("Test options", column(*lines))
 
     @property
@@ -82,7 +79,7 @@ class BatchDialog(Dialog):
             mode = CrossValidation(self._folds.value(), self._seed.value())
         elif self._mode_type is PercentageSplit:
             mode = PercentageSplit(self._percent.value(), self._seed.value())
-        batch = Batch(self._schemes.classifiers, mode, list(_WAYS)[self._way.currentIndex()])
+        batch = Batch(self._schemes.classifiers, mode, list(_DISCRETIZING)[self._discretizing.currentIndex()])
         batch.check(len(self._data.chosen))
         for classifier in batch.classifiers:
             if lacking := self._context.registry.package_needed_by(classifier):
@@ -90,7 +87,9 @@ class BatchDialog(Dialog):
         return batch
 
     def _refresh(self) -> None:
-        kind, schemes, data = self._mode_type, len(self._schemes.classifiers), len(self._data.chosen)
+        kind = self._mode_type
+        schemes = len(self._schemes.classifiers)
+        data = len(self._data.chosen)
         applies = (kind is CrossValidation, kind is PercentageSplit, kind is not TrainingSet)
         for field, shown in zip(self._fields, applies, strict=True):
             field.setVisible(shown)
@@ -100,10 +99,9 @@ class BatchDialog(Dialog):
         )
         try:
             self._batch()
+            self._notice.tell("")
         except OptionError as error:
             self._notice.tell(str(error), "warning")
-        else:
-            self._notice.tell("")
         self._start.setEnabled(self._notice.isHidden() and not (self._job and self._job.is_running))
 
     def _plan(self) -> None:

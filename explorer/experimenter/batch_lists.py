@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.formats.samples import samples
 from core.results.source import Source
@@ -17,6 +17,7 @@ from explorer.state.context import Context
 from explorer.widgets.basics import button, column, holder, row, tooltip
 from explorer.widgets.data_menus import note_recent, recent_files
 from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
+from explorer.widgets.panes import scroll_area
 from explorer.widgets.tables import plain_table
 
 
@@ -32,11 +33,7 @@ class SchemeList(QWidget):
         super().__init__()
         self._context, self._lines = context, column()
         self._boxes: dict[_AnyDataBox, QWidget] = {}  # with the line that each is on
-        page = holder(column(self._lines, None))
-        page.setObjectName("page")
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(page)
+        scroller = scroll_area(column(self._lines, None), takes_focus=False)
         self._add = button("Add scheme...", self._choose)
         self.setLayout(column(scroller, row(self._add, None), grow=scroller))
 

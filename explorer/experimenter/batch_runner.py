@@ -41,7 +41,7 @@ class BatchRunner(QObject):
     def start(self, runs: Sequence[Run]) -> None:
         self._waiting, self._count = list(runs), len(runs)
         self._context.workspace.log(f"Started {counted(len(runs), 'run')} to compare")
-        self._go_on()
+        self._run_remaining()
 
     def stop(self) -> None:
         if self._job:
@@ -50,13 +50,13 @@ class BatchRunner(QObject):
                 run.state = RunState.STOPPED
             self._end(f"Stopped the comparison after {self._count - len(self._waiting)} of {self._count} runs")
 
-    def _go_on(self) -> None:
+    def _run_remaining(self) -> None:
         if not self._waiting:
             self._end(f"Finished {counted(self._count, 'run')} to compare")
             return
         self._sent = len(self._waiting)
         self._job = self._context.jobs.start(
-            outcomes, tuple(self._waiting), on_success=lambda _: self._go_on(), on_failure=self._survive
+            outcomes, tuple(self._waiting), on_success=lambda _: self._run_remaining(), on_failure=self._worker_died
         )
         self._job.progressed.connect(self.progressed)
         self._job.delivered.connect(self._record)
@@ -67,11 +67,11 @@ class BatchRunner(QObject):
         workspace.log(f"{run.request.scheme} on {run.source.name}: {run.fault or run.outcome}")
         workspace.show_run(run)
 
-    def _survive(self, message: str) -> None:
-        """The worker died. That costs the run that it was on, and another takes the rest."""
+    def _worker_died(self, message: str) -> None:
+        """The worker died. The run that it was on fails, and a new worker takes the rest."""
         if self._waiting:
             self._record(message)
-        self._go_on()
+        self._run_remaining()
 
     def _end(self, news: str) -> None:
         self._job, self._waiting = None, []

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
 
-from core.compat.numbers import rounded
 from core.documents.maths import figure
 from core.figures.overlay import CurveKind, OverlayPicture, Trace
 from core.figures.pictures import Picture
@@ -17,8 +16,8 @@ from core.support.errors import listed, shortened
 from explorer.experimenter.overlay_plot import OverlayPlot, trace_pen
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
-from explorer.viewers.curve.threshold_widgets import LiveMatrix
-from explorer.widgets.basics import ElidedLabel, column, drop_down, holder, label, named, row, tooltip
+from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdLabels
+from explorer.widgets.basics import ElidedLabel, column, discard, drop_down, holder, label, row, tooltip
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
 from explorer.widgets.tables import Index, plain_table
@@ -35,9 +34,11 @@ class CurvesPage(QWidget):
         super().__init__()
         self._context = context
         self._groups: Sequence[Group] = ()
-        self._whole: OverlayPicture | None = None  # with the curves that are unticked too
+        self._all_curves: OverlayPicture | None = None  # with the curves that are unticked too
         self._job: Job | None = None
-        self._data, self._class, self._kind = lists = [drop_down(name) for name in ("Data", "Class", "Curve")]
+        self._data, self._class, self._kind = lists = [
+            drop_down(name, letters=16) for name in ("Data", "Class", "Curve")
+        ]
         self._kind.addItems([kind.title for kind in CurveKind])
         self._data.currentIndexChanged.connect(self._list_classes)
         self._class.currentIndexChanged.connect(self._work_out)
@@ -45,8 +46,6 @@ class CurvesPage(QWidget):
         self.plot, self._notice = OverlayPlot(context.theme), Notice()
         self.plot.pointed.connect(self._show_point)
         self._images = ImageButtons(context, self.plot.viewport(), self._to_save)
-        for each in lists:
-            each.setMinimumContentsLength(16)
         tools = row(*(part for each in lists for part in (label(each.accessibleName()), each)), None, self._images)
         self._body = holder(row(self.plot, self._side(), grow=self.plot))
         room = holder(column(self._body))  # which keeps its place when there is nothing to draw
@@ -60,12 +59,12 @@ class CurvesPage(QWidget):
         self._legend.setIconSize(_SAMPLE)
         self._legend.horizontalHeader().setStretchLastSection(False)
         self._legend.clicked.connect(self._follow_legend)
-        self._scheme, self._threshold = ElidedLabel("strong"), named("Threshold", label(role="title"))
-        self._rule = label(role="muted", wrap=True)
+        self._scheme = ElidedLabel("strong")
+        self._threshold = ThresholdLabels()
         self._matrix_slot = column()
-        self._matrix: tuple[QWidget, LiveMatrix] | None = None
+        self._matrix_holder: QWidget | None = None
         self._rates = label()
-        self._point = holder(column(self._scheme, self._threshold, self._rule, self._matrix_slot, self._rates))
+        self._point = holder(column(self._scheme, *self._threshold.labels, self._matrix_slot, self._rates))
         side = holder(column(self._legend, self._point, label(_ADVICE, "muted", wrap=True), grow=self._legend))
         side.setFixedWidth(380)
         return side
@@ -96,7 +95,7 @@ class CurvesPage(QWidget):
         )
 
     def _show_nothing(self, reason: str) -> None:
-        self._whole = None
+        self._all_curves = None
         self._entries.clear()
         self._notice.tell(reason, "warning")
         self._draw_ticked()
@@ -107,7 +106,7 @@ class CurvesPage(QWidget):
             self._show_nothing(f"There is nothing to draw: the test needs {needed}.")
             return
         hidden = {each.text() for each in self._items() if each.checkState() != Qt.CheckState.Checked}
-        self._whole = picture
+        self._all_curves = picture
         self._new_matrix(picture.label)
         self._entries.clear()
         self._entries.setHorizontalHeaderLabels(["Scheme", picture.kind.area])
@@ -121,37 +120,33 @@ class CurvesPage(QWidget):
         self._draw_ticked()
 
     def _new_matrix(self, class_label: str) -> None:
-        if self._matrix:
-            self._matrix[0].hide()
-            self._matrix[0].deleteLater()
-        matrix = LiveMatrix(class_label)
-        self._matrix = holder(column(matrix)), matrix
-        self._matrix_slot.addWidget(self._matrix[0])
+        if self._matrix_holder:
+            discard(self._matrix_holder)
+        self._matrix = LiveMatrix(class_label)
+        self._matrix_holder = holder(column(self._matrix))
+        self._matrix_slot.addWidget(self._matrix_holder)
 
     def _follow_legend(self, index: Index) -> None:
-        assert self._whole is not None
-        self.plot.point_on(self._whole.traces[index.row()])
+        if self._all_curves:
+            self.plot.point_on(self._all_curves.traces[index.row()])
 
     def _items(self) -> list[QStandardItem]:
         return [self._entries.item(line) for line in range(self._entries.rowCount())]
 
     def _draw_ticked(self) -> None:
-        traces = zip(self._whole.traces if self._whole else (), self._items(), strict=True)
+        traces = zip(self._all_curves.traces if self._all_curves else (), self._items(), strict=True)
         ticked = [trace for trace, item in traces if item.checkState() == Qt.CheckState.Checked]
-        self._body.setVisible(self._whole is not None)
+        self._body.setVisible(self._all_curves is not None)
         self._point.setVisible(bool(ticked))
         self._images.setEnabled(bool(ticked))
-        self.plot.show_picture(self._whole and replace(self._whole, traces=ticked))
+        self.plot.show_picture(self._all_curves and replace(self._all_curves, traces=ticked))
 
     def _show_point(self, trace: Trace, point: int) -> None:
-        assert self._whole is not None
-        kind, name = self._whole.kind, shortened(self._whole.label, 24)
-        threshold = rounded(trace.thresholds[point], 5)
+        assert self._all_curves is not None
+        kind = self._all_curves.kind
         self._scheme.setText(trace.name)
-        self._threshold.setText(f"Threshold {threshold}")
-        self._rule.setText(f"A row is classified as {name} if its probability of {name} is at least {threshold}.")
-        assert self._matrix is not None
-        self._matrix[1].show_weights(trace.matrices[point].tolist())
+        self._threshold.show_threshold(trace.thresholds[point], self._all_curves.label)
+        self._matrix.show_weights(trace.matrices[point].tolist())
         self._rates.setText(f"{kind.y} {figure(trace.y[point])}\n{kind.x} {figure(trace.x[point])}")
 
     def _to_save(self) -> tuple[Picture, str]:

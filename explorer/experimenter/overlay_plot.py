@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPaintDevice, QPen
 
 from core.figures.overlay import OverlayPicture, Trace
 from explorer.state.theme import Theme
-from explorer.viewers.pens import plot_pen
+from explorer.viewers.pens import plot_pen, style_axis
 
 _STEPS: dict[int, tuple[int, int]] = {  # to another curve, and along one
     Qt.Key.Key_Left: (0, 1),
@@ -52,21 +52,18 @@ class OverlayPlot(pg.PlotWidget):  # type: ignore[misc]
             self.point_on(self._traces[0])
 
     def point_on(self, trace: Trace) -> None:
-        """At the threshold at which the classifier itself works, with two classes."""
+        """Mark the trace at threshold 0.5, where a two-class classifier decides."""
         if trace in self._traces:
             self._point_at(self._traces.index(trace), int(trace.thresholds.searchsorted(0.5)))
 
     def _draw(self) -> None:
-        colours, kind = self._theme.colours, self.picture and self.picture.kind
+        colours = self._theme.colours
+        kind = self.picture.kind if self.picture else None
         self.clear()
         self.setBackground(colours.card)
-        for side, title in (("bottom", kind and kind.x), ("left", kind and kind.y)):
-            axis = self.getAxis(side)
-            axis.setTickSpacing(0.2, 0.1)
-            axis.setTextPen(colours.muted)
-            axis.setPen(colours.faint)
-            axis.enableAutoSIPrefix(False)
-            axis.setLabel(title, color=colours.text)
+        for side, title in (("bottom", kind.x if kind else None), ("left", kind.y if kind else None)):
+            self.getAxis(side).setTickSpacing(0.2, 0.1)
+            style_axis(self.getAxis(side), title, colours)
         if self.picture and self._traces:
             guessing = plot_pen(self, colours.faint, dash=(5, 4))
             self.addItem(pg.PlotCurveItem([0, 1], list(self.picture.guessing), pen=guessing, antialias=True))

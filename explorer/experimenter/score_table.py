@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -20,7 +20,7 @@ from explorer.state.theme import Theme
 from explorer.widgets.basics import button, column, label, row, tooltip
 from explorer.widgets.data_menus import menu_button
 from explorer.widgets.file_dialogs import ask_to_save, show_failure
-from explorer.widgets.tables import Index, plain_table
+from explorer.widgets.tables import Index, TextRows, plain_table
 
 _FORMATS = {"CSV": ".csv", "Markdown": ".md", "LaTeX": ".tex"}
 _VERDICTS = {BEST: f"▲ {BEST}", POOREST: f"▼ {POOREST}"}
@@ -35,10 +35,10 @@ class ScoreTable(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._scores = context, _Scores(context.theme)
+        self._context, self._scores = context, _ScoreModel(context.theme)
         self._widths: list[int] = []
         self._view = plain_table("Comparison", self._scores)
-        self._view.setItemDelegate(_Banded(self._scores, context.theme))
+        self._view.setItemDelegate(_VerdictDelegate(self._scores, context.theme))
         self._view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self._view.activated.connect(lambda index: self.opened.emit(self._scores.comparison.rows[index.row()].run))
@@ -75,7 +75,7 @@ class ScoreTable(QWidget):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        """Long names of schemes give way, so that the verdicts stay in sight."""
+        """The scheme column shrinks first, so that the verdicts stay in sight."""
         over = sum(self._widths) + self._view.verticalScrollBar().sizeHint().width() - self.width()
         for place, width in enumerate(self._widths):
             is_squeezed = place == NAME_HEADINGS.index(SCHEME) and over > 0
@@ -84,10 +84,8 @@ class ScoreTable(QWidget):
     def _copy_cells(self) -> None:
         """Word processors take the HTML. Spreadsheets take either, so both have their formulas disarmed."""
         text, copied = "".join(csv_text(self._scores.comparison.as_dataset(), "\t")), QMimeData()
-        lines = (
-            "".join(f"<td>{escape(cell)}</td>" for cell in cells)
-            for cells in csv.reader(text.splitlines(), "excel-tab")
-        )
+        rows = csv.reader(text.splitlines(), "excel-tab")
+        lines = ("".join(f"<td>{escape(cell)}</td>" for cell in cells) for cells in rows)
         copied.setHtml(f'<meta charset="utf-8"><table border="1"><tr>{"</tr><tr>".join(lines)}</tr></table>')
         copied.setText(text)
         QGuiApplication.clipboard().setMimeData(copied)
@@ -114,7 +112,7 @@ class ScoreTable(QWidget):
             self._news.setText("Saved")
 
 
-class _Scores(QAbstractTableModel):
+class _ScoreModel(TextRows):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme, self._bold = theme, QFont()
@@ -122,16 +120,9 @@ class _Scores(QAbstractTableModel):
         self.show_comparison(Comparison([]))
 
     def show_comparison(self, comparison: Comparison) -> None:
-        self.beginResetModel()
         self.comparison, self._table = comparison, comparison.table()
         self._is_wide = len(comparison.kinds) > 1  # so that the verdicts may be out of sight
-        self.endResetModel()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self._table.rows)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self._table.headings)
+        self.show_rows([plain(each) for each in self._table.headings], len(self._table.rows), lambda _: ())
 
     def widths(self) -> list[int]:
         """Qt's own measuring is slow on a long table."""
@@ -147,7 +138,7 @@ class _Scores(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        heading = plain(self._table.headings[section])
+        heading = self._headings[section]
         if role == _Role.ToolTipRole:
             return next((each.meaning for each in self.comparison.measures if each.heading == heading), None)
         return {_Role.DisplayRole: heading, _Role.TextAlignmentRole: self._alignment(section)}.get(_Role(role))
@@ -173,15 +164,17 @@ class _Scores(QAbstractTableModel):
         return None
 
 
-class _Banded(QStyledItemDelegate):
+class _VerdictDelegate(QStyledItemDelegate):
     """Tints the best and the poorest rows, and rules a line between data sets."""
 
-    def __init__(self, scores: _Scores, theme: Theme) -> None:
+    def __init__(self, scores: _ScoreModel, theme: Theme) -> None:
         super().__init__(scores)
         self._scores, self._theme = scores, theme
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rows, line, colours = self._scores.comparison.rows, index.row(), self._theme.colours
+        rows = self._scores.comparison.rows
+        line = index.row()
+        colours = self._theme.colours
         if verdict := rows[line].verdict:
             painter.fillRect(option.rect, QColor(colours.good_fill if verdict == BEST else colours.error_fill))
         super().paint(painter, option, index)

@@ -47,15 +47,14 @@ class CompareWindow(SideWindow):
         self._bar = named("Progress", QProgressBar(maximum=_STEPS, textVisible=False))
         self._bar.setFixedWidth(360)
         self._busy = holder(row(self._activity, self._bar, button("Stop", self._runner.stop), grow=self._activity))
-        frame = panel("", column(self._pages))
-        frame.setProperty("role", "untitled")
+        frame = panel("", column(self._pages), "untitled")
         self.setLayout(column(self._busy, self._warnings, frame, grow=frame, margin=MARGIN))
         self._refresh_soon = QTimer(self, singleShot=True, interval=_REFRESH_DELAY)
         self._refresh_soon.timeout.connect(self._refresh)
         context.workspace.runs_changed.connect(self._follow_results)
         self._refresh()
 
-    def carry_out(self, runs: Sequence[Run]) -> None:
+    def start_runs(self, runs: Sequence[Run]) -> None:
         """Add planned runs to the table, and start them."""
         self.runs += runs
         self._runner.start(runs)

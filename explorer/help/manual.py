@@ -27,9 +27,8 @@ class Page:
 @cache
 def manual_pages() -> dict[str, Page]:
     """In the order of the README's table, which an installation has as its description."""
-    listed = re.findall(
-        r"\(docs/([^)#]+)\)", str(metadata.metadata("pukeko").json["description"]).partition("## Manual")[2]
-    )
+    readme = str(metadata.metadata("pukeko").json["description"])
+    listed = re.findall(r"\(docs/([^)#]+)\)", readme.partition("## Manual")[2])
     paths = sorted(MANUAL_FOLDER.glob("*.md"), key=lambda path: ([*listed, path.name].index(path.name), path.name))
     return {path.name: Page(path.name, path.read_text(encoding="utf-8")) for path in paths}
 
@@ -43,7 +42,7 @@ def link_about(tab: str) -> str:
 
 
 def anchor(heading: str) -> str:
-    """As on the web, where the same pages are read."""
+    """A heading's anchor, formed as on the web, where the same pages are read."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 

@@ -46,9 +46,8 @@ class HelpWindow(SideWindow):
 
     def _list_pages(self) -> None:
         query = self._search.text().strip()
-        found = {
-            entry.full_name: entry.path for each in Family if query for entry in self._registry.search(query, each)
-        }
+        entries = (entry for family in Family if query for entry in self._registry.search(query, family))
+        found = {entry.full_name: entry.path for entry in entries}
         words = query.casefold().split()
         pages = [page for page in manual_pages().values() if all(word in page.markdown.casefold() for word in words)]
         pages.sort(key=lambda page: not all(word in page.title.casefold() for word in words))

@@ -12,7 +12,10 @@ _ABOVE_CELL = 3  # its padding
 
 def page_edges(text: QTextDocument, height: float) -> list[float]:
     """The top of each page, and the bottom of the last. Failing a good place on a page, any gap will do."""
-    gaps, good, kept_until, was_heading = [], [], 0.0, False
+    gaps = []
+    good = []
+    kept_until = 0.0
+    was_heading = False
     for top, is_heading in _gaps(text):
         gaps.append(top)
         if top >= kept_until or (is_heading and not was_heading):

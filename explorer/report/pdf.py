@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from core.documents.illustrated import illustrated
-from core.documents.markup import Inks
+from core.documents.markup import Palette
 from core.results.lab_report import lab_report
 from core.results.run import Run
 from core.results.saved import Cover
@@ -46,7 +46,7 @@ def save_pdf(report: tuple[Sequence[Run], Cover], path: FilePath) -> None:
         font.setPixelSize(13)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         with progress.stage(0.8, 1, "Laying out the pages"):
-            write_bytes(path, [_printed(Typeset(content, font, _INK, Inks(), style=_STYLE), cover.title)])
+            write_bytes(path, [_printed(Typeset(content, font, _INK, Palette(), style=_STYLE), cover.title)])
     finally:
         application.shutdown()
 
@@ -74,7 +74,7 @@ def _printed(text: Typeset, title: str) -> bytes:
 
 def _draw_page(painter: QPainter, text: Typeset, part: QRectF, number: str) -> None:
     painter.setFont(text.defaultFont())
-    painter.setPen(QColor(Inks().muted))
+    painter.setPen(QColor(Palette().muted))
     foot = QRectF(0, _PAPER.height() - _MARGIN, _PAPER.width(), _MARGIN)
     painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, number)
     context = QAbstractTextDocumentLayout.PaintContext()

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -11,22 +9,21 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetIt
 
 from core.results.comparison.names import run_name
 from core.results.lab_report import save_web_page
-from core.results.reported import reported
-from core.results.run import Run
+from core.results.run import Run, reported
 from core.results.saved import Cover
 from core.scheme.base import Family
 from core.support.errors import counted
 from explorer.report.pdf import save_pdf
 from explorer.state.context import Context
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, tick_box, tooltip
-from explorer.widgets.file_dialogs import ask_to_save, complaint
+from explorer.widgets.file_dialogs import ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
 
 _KINDS = {".html": ("Web page (*.html)", save_web_page), ".pdf": ("PDF document (*.pdf)", save_pdf)}
 
 
 def show_report_window(parent: QWidget, context: Context, chosen: Sequence[Run] = ()) -> None:
-    """There is only ever one, or what is typed in each would undo the other's."""
+    """There is only one such window, since two would overwrite each other's text."""
     windows = (each for each in parent.window().findChildren(ReportWindow) if each.isVisible())
     window = next(windows, None) or ReportWindow(parent, context)
     window.choose(chosen)
@@ -40,7 +37,9 @@ class ReportWindow(SideWindow):
 
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent, "Lab report", QSize(1040, 680))
-        self._context, self._workspace, cover = context, context.workspace, context.workspace.cover
+        self._context = context
+        self._workspace = context.workspace
+        cover = context.workspace.cover
         self._runs: list[Run] = []
         self._title, self._author = named("Title", QLineEdit(cover.title)), named("Name", QLineEdit(cover.author))
         self._introduction, self._note = _text_box("Introduction", cover.introduction), _text_box("Notes", "")
@@ -53,10 +52,8 @@ class ReportWindow(SideWindow):
         self._list, self._notice = named("Results to include", QListWidget()), Notice()
         self._list.setSpacing(2)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._saves = [
-            button("Save as HTML...", lambda: self._save(".html")),
-            button("Save as PDF...", lambda: self._save(".pdf"), "primary"),
-        ]
+        html = button("Save as HTML...", lambda: self._save(".html"))
+        self._saves = [html, button("Save as PDF...", lambda: self._save(".pdf"), "primary")]
         self._lay_out()
         typed = self._title.textChanged, self._author.textChanged, self._introduction.textChanged
         for signal in (*typed, *(part.toggled for part in self._parts)):
@@ -69,7 +66,7 @@ class ReportWindow(SideWindow):
         self._list_runs()
 
     def choose(self, runs: Sequence[Run]) -> None:
-        """One result joins the others. Several take their place."""
+        """One result is ticked as well as the others. Several are ticked instead of them."""
         if listed := [run for run in runs if run in self._runs]:
             self._tick(self._runs if len(listed) > 1 else [], is_ticked=False)
             self._tick(listed, is_ticked=True)
@@ -169,24 +166,17 @@ class ReportWindow(SideWindow):
         (kind, save), cover = _KINDS[extension], self._workspace.cover
         if path := ask_to_save(self, self._context, "Save lab report", cover.title or Cover.title, kind):
             report = [replace(run) for run in reported(self._runs)], cover  # typing may go on
-            job = self._context.jobs.start(
-                save,
-                report,
-                path,
-                on_success=lambda _: self._workspace.log(f"Saved {path}"),
-                on_failure=complaint(self, self._context),
-            )
+            job = save_in_worker(self, self._context, save, report, path)
             self._notice.tell(f"Writing {path.name}...", "", ("Stop", job.stop))
             self._saving = job, path
             job.ended.connect(self._saved)
 
     def _saved(self) -> None:
         job, path = self._saving
-        self._notice.tell(f"Saved {path}" if job.succeeded else "", "", ("Open it", partial(_open, path)))
-
-
-def _open(path: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+        url = QUrl.fromLocalFile(path)
+        self._notice.tell(
+            f"Saved {path}" if job.succeeded else "", "", ("Open it", lambda: QDesktopServices.openUrl(url))
+        )
 
 
 def _text_box(name: str, text: str) -> QPlainTextEdit:

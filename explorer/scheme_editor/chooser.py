@@ -23,7 +23,7 @@ class _Leaf:
     scheme: Scheme | None
     """None if it cannot be loaded."""
     package: str | None
-    """That must be installed first."""
+    """The package to install first, if any."""
     unfit: str
 
     @property

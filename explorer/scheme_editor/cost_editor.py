@@ -9,7 +9,7 @@ from core.compat.numbers import java_double
 from core.formats.cost_matrix import CostMatrix, read_costs
 from core.support.errors import DataError, shortened
 from explorer.state.context import Context
-from explorer.widgets.basics import Dialog, button, column, label, named, row
+from explorer.widgets.basics import Dialog, button, column, default_button, label, named, row
 from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
 
@@ -28,17 +28,12 @@ class CostEditor(Dialog):
         self._table, self._notice = named("Costs", QTableWidget()), Notice()
         self._table.itemChanged.connect(self._read)
         self._size = named("Classes", QSpinBox(minimum=1, maximum=_MOST_CLASSES))
-        self._ok, self._save = button("OK", self.accept, "primary"), button("Save...", self._save_file)
-        self._ok.setDefault(True)
-        tools = row(
-            button("Defaults", lambda: self._show(CostMatrix.plain(len(self.costs)))),
-            button("Open...", self._open_file),
-            self._save,
-            None,
-            label("Classes:"),
-            self._size,
-            button("Resize", lambda: self._show(CostMatrix.plain(self._size.value()))),
-        )
+        self._ok = default_button("OK", self.accept)
+        self._save = button("Save...", self._save_file)
+        defaults = button("Defaults", lambda: self._show(CostMatrix.plain(len(self.costs))))
+        load = button("Open...", self._open_file)
+        resize = button("Resize", lambda: self._show(CostMatrix.plain(self._size.value())))
+        tools = row(defaults, load, self._save, None, label("Classes:"), self._size, resize)
         advice = label("A row is the actual class, and a column is what it is classified as.", "muted", wrap=True)
         ending = row(None, self._ok, button("Cancel", self.reject))
         self.setLayout(column(tools, advice, self._table, self._notice, ending, grow=self._table, margin=14))
@@ -47,11 +42,8 @@ class CostEditor(Dialog):
 
     def _show(self, costs: CostMatrix) -> None:
         self.costs, size = costs, len(costs)
-        names = (
-            [shortened(each, 18) for each in self._labels]
-            if len(self._labels) == size
-            else [str(n + 1) for n in range(size)]
-        )
+        labels = self._labels if len(self._labels) == size else [str(n + 1) for n in range(size)]
+        names = [shortened(each, 18) for each in labels]
         with QSignalBlocker(self._table):
             self._table.setRowCount(size)
             self._table.setColumnCount(size)

@@ -4,9 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit
 
-from core.scheme.option_types import TypedOption
+from core.scheme.option_types import Integer, Real, TypedOption
 from core.support.errors import OptionError
 from explorer.widgets.basics import set_role
+
+FOLDS = Integer(label="Folds", least=2)
+PERCENT = Real(label="%", above=0, below=100)
 
 
 class NumberField(QLineEdit):

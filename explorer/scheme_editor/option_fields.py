@@ -15,7 +15,7 @@ from core.scheme.option_types import Choice, FileName, Nested, NestedList, Optio
 from explorer.scheme_editor.cost_editor import CostEditor
 from explorer.scheme_editor.scheme_line import SchemeLine
 from explorer.state.context import Context
-from explorer.widgets.basics import button, column, drop_down, holder, row, tick_box
+from explorer.widgets.basics import button, column, discard, drop_down, holder, row, tick_box
 from explorer.widgets.file_dialogs import ask_for_any
 
 
@@ -28,6 +28,7 @@ class Form(QWidget):
 
 
 FormMaker = Callable[[Scheme], Form]
+_Changed = Callable[[], None]
 
 _LONGEST_MATRIX = 24  # characters that fit on its button
 _UNESCAPED = {"\\\\": "\\", "\\n": "\n", "\\r": "\r", "\\t": "\t"}
@@ -44,7 +45,7 @@ class Field(ABC):
 
 
 class _SwitchField(Field):
-    def __init__(self, value: bool, changed: Callable[[], None]) -> None:
+    def __init__(self, value: bool, changed: _Changed) -> None:
         self.widget = self._box = tick_box(str(value), value)
         self._box.toggled.connect(lambda on: self._box.setText(str(on)))  # handouts say "set it to True"
         self._box.toggled.connect(lambda _: changed())
@@ -54,10 +55,9 @@ class _SwitchField(Field):
 
 
 class _ChoiceField(Field):
-    def __init__(self, option: Choice, value: Any, changed: Callable[[], None]) -> None:
+    def __init__(self, option: Choice, value: Any, changed: _Changed) -> None:
         self._choices = option.choices
-        self.widget = self._list = drop_down(option.label)
-        self._list.addItems([choice.value for choice in self._choices])
+        self.widget = self._list = drop_down(option.label, [choice.value for choice in self._choices])
         self._list.setCurrentIndex(self._choices.index(value))
         self._list.currentIndexChanged.connect(lambda _: changed())
 
@@ -66,7 +66,7 @@ class _ChoiceField(Field):
 
 
 class TypedField(Field):
-    def __init__(self, option: TypedOption, value: Any, changed: Callable[[], None]) -> None:
+    def __init__(self, option: TypedOption, value: Any, changed: _Changed) -> None:
         self._option = option
         # One line cannot hold a line break, so a tokenizer's delimiters are shown as \n, \t and so on.
         self._escapes = not option.text(option.default).isprintable() or not option.text(value).isprintable()
@@ -79,7 +79,7 @@ class TypedField(Field):
 
 
 class _FileField(TypedField):
-    def __init__(self, context: Context, option: FileName, value: str, changed: Callable[[], None]) -> None:
+    def __init__(self, context: Context, option: FileName, value: str, changed: _Changed) -> None:
         super().__init__(option, value, changed)
         self._context = context
         self.widget = holder(row(self.edit, button("...", self._browse, tip="Browse for the file")))
@@ -92,7 +92,7 @@ class _FileField(TypedField):
 class _CostField(Field):
     """A button that shows the matrix, and opens its editor."""
 
-    def __init__(self, context: Context, value: CostMatrix | None, changed: Callable[[], None]) -> None:
+    def __init__(self, context: Context, value: CostMatrix | None, changed: _Changed) -> None:
         self._context, self._changed = context, changed
         self.widget = self._button = button("Set...", self._edit, tip="Open the cost matrix editor")
         self._show(value)
@@ -121,9 +121,7 @@ class SchemeField(Field):
 class _NestedField(SchemeField):
     """A scheme line whose own options unfold in place below it."""
 
-    def __init__(
-        self, context: Context, value: Scheme, changed: Callable[[], None], form_for: FormMaker, unfolded: bool
-    ) -> None:
+    def __init__(self, context: Context, value: Scheme, changed: _Changed, form_for: FormMaker, unfolded: bool) -> None:
         self._changed, self._form_for = changed, form_for
         self.widget = self._line = SchemeLine(context, Family.of(value.full_name), value)
         self._form = self._form_for(value)
@@ -143,8 +141,7 @@ class _NestedField(SchemeField):
         assert self._line.scheme is not None
         old, self._form = self._form, self._form_for(self._line.scheme)
         self._layout.replaceWidget(old, self._form)
-        old.hide()
-        old.deleteLater()
+        discard(old)
         self.below.show()
         self._changed()
 
@@ -153,12 +150,7 @@ class _ListField(SchemeField):
     """Schemes in order, each with its own line."""
 
     def __init__(
-        self,
-        context: Context,
-        option: NestedList,
-        values: tuple[Scheme, ...],
-        changed: Callable[[], None],
-        form_for: FormMaker,
+        self, context: Context, option: NestedList, values: tuple[Scheme, ...], changed: _Changed, form_for: FormMaker
     ) -> None:
         self._context, self._changed, self._form_for = context, changed, form_for
         self._items: list[tuple[_NestedField, QWidget]] = []
@@ -188,8 +180,7 @@ class _ListField(SchemeField):
 
     def _delete(self, item: tuple[_NestedField, QWidget]) -> None:
         self._items.remove(item)
-        item[1].hide()
-        item[1].deleteLater()
+        discard(item[1])
         self._changed()
 
 
@@ -201,7 +192,7 @@ def _indented(layout: QLayout) -> QFrame:
     return frame
 
 
-def field_for(context: Context, option: Option, value: Any, changed: Callable[[], None], form_for: FormMaker) -> Field:
+def field_for(context: Context, option: Option, value: Any, changed: _Changed, form_for: FormMaker) -> Field:
     match option:
         case Switch():
             return _SwitchField(value, changed)

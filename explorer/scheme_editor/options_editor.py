@@ -1,7 +1,9 @@
 """The dialog in which a scheme's options are set."""
 
+from typing import cast
+
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from core.formats.files import read_text
 from core.scheme.base import DataScheme, Family, Scheme
@@ -9,9 +11,21 @@ from core.scheme.parsing import parse_scheme
 from core.support.errors import PukekoError
 from explorer.scheme_editor.options_form import OptionsForm
 from explorer.state.context import Context
-from explorer.widgets.basics import Dialog, button, column, fit_on_screen, holder, label, panel, row
+from explorer.widgets.basics import (
+    Dialog,
+    button,
+    column,
+    default_button,
+    discard,
+    fit_on_screen,
+    label,
+    named,
+    panel,
+    row,
+)
 from explorer.widgets.file_dialogs import TEXT_FILES, ask_to_open, save_text
 from explorer.widgets.notice import Notice
+from explorer.widgets.panes import scroll_area
 
 _WIDTH = 940
 
@@ -20,36 +34,26 @@ class OptionsEditor(Dialog):
     def __init__(self, parent: QWidget, context: Context, scheme: Scheme) -> None:
         super().__init__(parent, scheme.full_name)
         self._context, self._type = context, type(scheme)
+        self._form = OptionsForm(context, scheme)
         self._form_slot = column()
-        self._form: OptionsForm | None = None
-        page = holder(column(self._about(scheme), panel("Options", self._form_slot), None))
-        page.setObjectName("page")
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(page)
-        self._line = label(wrap=True)
-        self._line.setAccessibleName("Configuration")
+        contents = column(self._about(scheme), panel("Options", self._form_slot), None)
+        scroller = scroll_area(contents, takes_focus=False)
+        self._page = cast(QWidget, scroller.widget())
+        self._line = named("Configuration", label(wrap=True))
         self._line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._notice = Notice()
-        self._ok = button("OK", self.accept, "primary")
-        self._ok.setDefault(True)
+        self._ok = default_button("OK", self.accept)
         self._save = button("Save...", self._save_file, tip="Save this configuration as a line of text")
-        buttons = row(
-            button("Open...", self._open_file, tip="Read a saved configuration"),
-            self._save,
-            button("Reset", lambda: self._edit(self._type()), tip="Set every option back to its default"),
-            None,
-            self._ok,
-            button("Cancel", self.reject),
-        )
+        load = button("Open...", self._open_file, tip="Read a saved configuration")
+        reset = button("Reset", lambda: self._edit(self._type()), tip="Set every option back to its default")
+        buttons = row(load, self._save, reset, None, self._ok, button("Cancel", self.reject))
         title = label(scheme.full_name, "title")
         self.setLayout(column(title, scroller, self._line, self._notice, buttons, grow=scroller, margin=14))
-        self._edit(scheme)
-        page.ensurePolished()
-        self._page = page
+        self._add_form()
+        self._page.ensurePolished()
         self.resize(_WIDTH, 400)
         self._grow()
-        page.installEventFilter(self)
+        self._page.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:  # something has unfolded
@@ -65,7 +69,6 @@ class OptionsEditor(Dialog):
                 self.move(self.x(), self.y() - overhang)
 
     def scheme(self) -> Scheme:
-        assert self._form is not None
         return self._form.scheme()
 
     def _about(self, scheme: Scheme) -> QWidget:
@@ -74,17 +77,17 @@ class OptionsEditor(Dialog):
         if isinstance(scheme, DataScheme):
             accepted = scheme.capabilities.described().items()
             details["Capabilities"] = "\n".join(f"{aspect}: {answer}" for aspect, answer in accepted)
-        folds = [_fold(name, text) for name, text in details.items() if text]
+        folds = [_toggled_text(name, text) for name, text in details.items() if text]
         first = label(summary, wrap=True)
-        return panel(
-            "About", column(row(first, *(each for each, _ in folds), grow=first), *(each for _, each in folds))
-        )
+        heading = row(first, *(toggle for toggle, _ in folds), grow=first)
+        return panel("About", column(heading, *(body for _, body in folds)))
 
     def _edit(self, scheme: Scheme) -> None:
-        if self._form is not None:
-            self._form.hide()
-            self._form.deleteLater()
+        discard(self._form)
         self._form = OptionsForm(self._context, scheme)
+        self._add_form()
+
+    def _add_form(self) -> None:
         self._form.changed.connect(self._check)
         self._form_slot.addWidget(self._form)
         self._check()
@@ -117,7 +120,7 @@ class OptionsEditor(Dialog):
             self._notice.announce(f"{path.name} is for {scheme.short_name()}, not {self._type.short_name()}.", "error")
 
 
-def _fold(name: str, text: str) -> tuple[QPushButton, QLabel]:
+def _toggled_text(name: str, text: str) -> tuple[QPushButton, QLabel]:
     """A button, and the text that it shows and hides."""
     toggle, body = button(name), label(text, wrap=True)
     toggle.setCheckable(True)

@@ -52,9 +52,8 @@ class OptionsForm(Form):
         return self._type(**self._kept | {line.option.field: line.field.value() for line in self._rows})
 
     def _add(self, option: Option, scheme: Scheme) -> "_Row":
-        field = field_for(
-            self._context, option, scheme.value_of(option), partial(self._chosen, option), self._inner_form
-        )
+        changed = partial(self._chosen, option)
+        field = field_for(self._context, option, scheme.value_of(option), changed, self._inner_form)
         if self._seeded_by and option.field == "seed":  # whatever was typed here would be overwritten
             option = replace(option, help=f"As in Weka, this follows from the seed of {self._seeded_by}: set that one.")
             field.widget.setEnabled(False)

@@ -23,7 +23,7 @@ from core.scheme.registry import NotInstalledError
 from core.support.errors import PukekoError, shortened
 from explorer.scheme_editor.chooser import Chooser
 from explorer.state.context import Context
-from explorer.widgets.basics import MARGIN, Dialog, button, column, label, literal, named, row, tooltip
+from explorer.widgets.basics import MARGIN, Dialog, button, column, default_button, label, literal, named, row, tooltip
 from explorer.widgets.notice import Notice
 
 _MOST_HISTORY = 10
@@ -38,8 +38,7 @@ class SchemeLine(QWidget):
         self.context, self._family, self.scheme = context, family, scheme
         self._history: list[Scheme] = []
         self._choose = button("Choose", self._drop_chooser)
-        self._line = _Line()
-        self._line.setAccessibleName(f"{family.noun.capitalize()} configuration")
+        self._line = named(f"{family.noun.capitalize()} configuration", _Line())
         self._line.clicked.connect(lambda: self.properties_wanted.emit() if self.scheme else self._drop_chooser())
         self._line.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._line.customContextMenuRequested.connect(self._show_menu)
@@ -47,12 +46,11 @@ class SchemeLine(QWidget):
         self.show_scheme(scheme)
 
     def show_scheme(self, scheme: Scheme | None) -> None:
-        """Like `set_scheme`, but without telling anyone."""
+        """Like `set_scheme`, but without emitting `changed`."""
         self.scheme = scheme
         self._line.setText(literal(str(scheme)))
-        self._line.setToolTip(
-            tooltip(f"{scheme}\n\nClick to change the options. Right-click for more.") if scheme else ""
-        )
+        tip = f"{scheme}\n\nClick to change the options. Right-click for more." if scheme else ""
+        self._line.setToolTip(tooltip(tip))
 
     def set_scheme(self, scheme: Scheme) -> None:
         self.show_scheme(scheme)
@@ -76,8 +74,11 @@ class SchemeLine(QWidget):
         menu, command = QMenu(self), self.scheme.command.strip() if self.scheme else ""
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Show properties...", self.properties_wanted.emit).setEnabled(bool(command))
-        copy = partial(QGuiApplication.clipboard().setText, command)
-        menu.addAction("Copy configuration to clipboard", lambda: copy()).setEnabled(bool(command))
+        copy = menu.addAction("Copy configuration to clipboard", lambda: QGuiApplication.clipboard().setText(command))
+        copy.setEnabled(bool(command))
+        menu.addAction("Enter configuration...", lambda: self._ask("Enter configuration", ""))
+        edit = menu.addAction("Edit configuration...", lambda: self._ask("Edit configuration", command))
+        edit.setEnabled(bool(command))
         menu.addAction("Enter configuration...", lambda: self._ask("Enter configuration", ""))
         menu.addAction("Edit configuration...", lambda: self._ask("Edit configuration", command)).setEnabled(
             bool(command)
@@ -113,11 +114,8 @@ class _Line(QPushButton):
             font.setBold(bold)
             painter.setFont(font)
             metrics = painter.fontMetrics()
-            painter.drawText(
-                space,
-                Qt.AlignmentFlag.AlignVCenter,
-                metrics.elidedText(text, Qt.TextElideMode.ElideRight, space.width()),
-            )
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, space.width())
+            painter.drawText(space, Qt.AlignmentFlag.AlignVCenter, shown)
             space.setLeft(space.left() + metrics.horizontalAdvance(text))
 
 
@@ -130,8 +128,7 @@ class _ConfigurationDialog(Dialog):
         self._field = named("Configuration", QLineEdit(text))
         self._field.textChanged.connect(self._check)
         self._notice = Notice()
-        self._ok = button("OK", self.accept, "primary")
-        self._ok.setDefault(True)
+        self._ok = default_button("OK", self.accept)
         self.accepted.connect(lambda: use(self._parsed()))
         hint = label(f"The {family.noun}'s full or short name, then its options, as a handout gives them.", "muted")
         buttons = row(None, self._ok, button("Cancel", self.reject))

@@ -19,12 +19,15 @@ class AllTabs(QTabWidget):
     def __init__(self, context: Context, files: WorkspaceFiles) -> None:
         super().__init__()
         self._context, self._workspace = context, context.workspace
-        self.preprocess = PreprocessTab(context, files.takes, files.before_other_data)
-        self._classify, self._cluster = OnDemand(self._new_classify), OnDemand(self._new_cluster)
+        self.preprocess = PreprocessTab(context, files.open_if_ours, files.before_other_data)
+        self._classify, self._cluster = (
+            OnDemand(self._new_classify),
+            OnDemand(lambda: self._connected(tabs.ClusterTab(context))),
+        )
         self.addTab(self.preprocess, "Preprocess")
         self.addTab(self._classify, "Classify")
         self.addTab(self._cluster, "Cluster")
-        self.addTab(OnDemand(self._new_associate), "Associate")
+        self.addTab(OnDemand(lambda: self._connected(tabs.AssociateTab(context))), "Associate")
         self.addTab(OnDemand(self._new_select), "Select attributes")
         self.addTab(VisualizeTab(context), "Visualize")
         self.preprocess.wants_attention.connect(lambda: self.setCurrentWidget(self.preprocess))
@@ -40,21 +43,15 @@ class AllTabs(QTabWidget):
     def _new_classify(self) -> "tabs.ClassifyTab":
         tab = tabs.ClassifyTab(self._context)
         tab.comparing.wants_attention.connect(lambda: self.setCurrentWidget(self._classify))
-        return self._joined_up(tab)
-
-    def _new_cluster(self) -> "tabs.RunTab[Any]":
-        return self._joined_up(tabs.ClusterTab(self._context))
-
-    def _new_associate(self) -> "tabs.RunTab[Any]":
-        return self._joined_up(tabs.AssociateTab(self._context))
+        return self._connected(tab)
 
     def _new_select(self) -> "tabs.RunTab[Any]":
         tab = tabs.SelectTab(self._context)
         tab.step_wanted.connect(self.preprocess.apply_remedy)
         tab.step_wanted.connect(self.preprocess.wants_attention)
-        return self._joined_up(tab)
+        return self._connected(tab)
 
-    def _joined_up(self, tab: _Tab) -> _Tab:
+    def _connected(self, tab: _Tab) -> _Tab:
         tab.filter_wanted.connect(self.preprocess.apply_remedy)
         tab.wants_attention.connect(self._show_loaded_model)
         tab.catch_up()

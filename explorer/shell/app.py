@@ -15,7 +15,7 @@ from explorer.shell.window import ExplorerWindow
 from explorer.state.context import Context
 from explorer.state.theme import Theme, application_icon
 from explorer.state.workspace import Workspace
-from explorer.widgets.basics import in_turns
+from explorer.widgets.basics import run_deferred
 
 
 def run_explorer(file_name: str | None) -> int:
@@ -28,7 +28,7 @@ def run_explorer(file_name: str | None) -> int:
     if file_name:
         window.preprocess.open_file(file_name)
     window.files.offer_recovery()
-    in_turns(window, window.context.jobs.warm_up, lambda: ImportAhead(window))  # neither may delay the first paint
+    run_deferred(window, window.context.jobs.warm_up, lambda: ImportAhead(window))  # neither may delay the first paint
     return application.exec()
 
 

@@ -1,4 +1,4 @@
-"""The tabs, the chooser and the plots take longer to import than a click should wait. So that is done beforehand."""
+"""Importing the tabs, schemes and plots in the background, so that no click has to wait for them."""
 
 import gc
 import sys
@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimerEvent
 
 from core.scheme.registry import built_in_entries
 
-_LONGEST_TURN = 0.0005  # seconds that the window waits for the thread, each time that Qt calls Python
+_SWITCH_INTERVAL = 0.0005  # seconds that the window waits for the thread, each time that Qt calls Python
 _LONGEST_WAIT = 0.01  # seconds between looks at the mouse
 _SOON_NEEDED = (
     "explorer.tabs.preprocess.attribute_halves",
@@ -48,7 +48,7 @@ def _steps() -> Iterator[bool]:
         for name in dir(module):
             getattr(module, name)
             yield True
-    sys.setswitchinterval(_LONGEST_TURN)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     for name in _SOON_NEEDED:
         (thread := threading.Thread(target=import_module, args=(name,), daemon=True)).start()
         while thread.is_alive():

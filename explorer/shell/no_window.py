@@ -38,7 +38,7 @@ def unknown_platform(known: list[str]) -> str:
 
 
 def tell(reason: str) -> int:
-    """Gives the exit status."""
+    """Show the reason, and return the exit status."""
     message = f"{reason}\nThe command line works without a window: see pukeko -h."
     if sys.platform == "win32" and sys.stderr is None:  # started from an icon, with no console
         ctypes.windll.user32.MessageBoxW(None, message, "Pukeko", 0x10)  # MB_ICONERROR

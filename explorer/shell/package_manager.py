@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
-from core.scheme.packages import FoundPackage
 from explorer.state.context import Context
 from explorer.widgets.basics import Dialog, button, column, fit_on_screen, label, panel, row
 from explorer.widgets.notice import Notice
@@ -43,22 +42,16 @@ class PackageManager(Dialog):
         found = self._packages[line]
         return found.name, found.version, self._context.registry.status(found).capitalize()
 
-    def _selected(self) -> FoundPackage | None:
-        line = self._table.currentIndex().row()
-        return self._packages[line] if line >= 0 else None
-
     def _switch(self, installed: bool) -> None:
-        found = self._selected()
-        assert found is not None
-        self._notice.tell(
-            self._context.set_installed(found.name, installed)
-            + (" Its schemes are under Choose now." if installed else "")
-        )
-        self._list(self._table.currentIndex().row())
+        line = self._table.currentIndex().row()
+        message = self._context.set_installed(self._packages[line].name, installed)
+        self._notice.tell(message + (" Its schemes are under Choose now." if installed else ""))
+        self._list(line)
         self._refresh()
 
     def _refresh(self) -> None:
-        found = self._selected()
+        line = self._table.currentIndex().row()
+        found = self._packages[line] if line >= 0 else None
         installed = found is not None and self._context.registry.is_installed(found.name)
         self._install.setEnabled(found is not None and not found.fault and not installed)
         self._uninstall.setEnabled(installed)

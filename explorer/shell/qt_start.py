@@ -13,25 +13,25 @@ from explorer.shell import no_window
 
 def start_qt() -> QApplication:
     """Ends the process, with advice, if there can be no window."""
-    said: list[str] = []
+    messages: list[str] = []
 
     def listen(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
-        said.append(message)
+        messages.append(message)
         if kind is QtMsgType.QtFatalMsg:
-            os._exit(no_window.tell(_diagnosis(said)))  # Qt aborts as soon as this returns
+            os._exit(no_window.tell(_diagnosis(messages)))  # Qt aborts as soon as this returns
 
     previous = qInstallMessageHandler(listen)
     application = QApplication(["pukeko"])
     qInstallMessageHandler(previous)
-    for message in said:
+    for message in messages:
         print(message, file=sys.stderr)
     application.setDesktopFileName("pukeko")  # by which a dock finds the window's icon
     return application
 
 
-def _diagnosis(said: list[str]) -> str:
+def _diagnosis(messages: list[str]) -> str:
     if sys.platform != "linux":
-        return no_window.missing_part(said[0])
+        return no_window.missing_part(messages[0])
     folder = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)) / "platforms"
     plugins = {path.stem.removeprefix("libq"): path for path in sorted(folder.glob("libq*.so"))}
     usual = "xcb" if os.environ.get("DISPLAY") else "wayland"

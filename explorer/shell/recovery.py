@@ -50,14 +50,14 @@ class Autosave(QObject):
         self._failed.connect(self._warn)
         # Looking at intervals catches every kind of change, and makes one write of a burst of typing.
         self._timer = QTimer(self, interval=_INTERVAL)
-        self._timer.timeout.connect(self.keep_up)
+        self._timer.timeout.connect(self.update_copy)
         self._timer.start()
 
     @property
     def is_writing(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def keep_up(self) -> None:
+    def update_copy(self) -> None:
         state = self._workspace.state if self._workspace.unsaved_work else None
         if self.is_writing or state == self._written:
             return
@@ -70,14 +70,14 @@ class Autosave(QObject):
             self._thread.start()
 
     def left_by_crash(self) -> RecoveryFile | None:
-        """The newest, claimed so that no other window offers it too."""
+        """The newest recovery file, claimed so that no other window offers it too."""
         with suppress(OSError):
             paths = sorted(self._folder.glob(f"*{WORKSPACE_SUFFIX}"), key=lambda path: -path.stat().st_mtime)
             return next((file for file in map(RecoveryFile, paths) if file.claim()), None)
         return None
 
     def adopt(self, restored: RecoveryFile) -> None:
-        """Go on in the file that was restored, so that there is no moment without a copy."""
+        """Keep writing to the restored file, so that there is no moment without a copy."""
         self._discard()
         self._file, self._written = restored, self._workspace.state
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from explorer.state.context import Context
-from explorer.widgets.basics import ElidedLabel, button, holder, label, row
+from explorer.widgets.basics import ElidedLabel, button, holder, label, named, row
 from explorer.widgets.report_view import TextWindow
 
 _STEPS = 1000
@@ -11,17 +11,15 @@ _STEPS = 1000
 
 class StatusLine(QStatusBar):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(sizeGripEnabled=False)
         self._context, self._last_status = context, "Welcome to Pukeko"
-        self._status = ElidedLabel()
-        self._status.setAccessibleName("Status")
+        self._status = named("Status", ElidedLabel())
         self._progress = QProgressBar(maximum=_STEPS, textVisible=False)
         self._progress.setFixedWidth(200)
         log = button("Log", self._show_log, "quiet", "Everything that was done, with the time")
         layout = row(label("Status", "muted"), self._status, self._progress, log, grow=self._status)
         layout.setContentsMargins(10, 0, 4, 0)
         self.addPermanentWidget(holder(layout), 1)
-        self.setSizeGripEnabled(False)
         context.workspace.status_changed.connect(self._set_status)
         context.jobs.changed.connect(self._refresh)
         self._refresh()

@@ -63,12 +63,16 @@ class ExplorerWindow(QMainWindow):
         ]
         file_menu.addAction("Load model...", lambda: self.tabs.classify.models.ask_for_model())
         file_menu.addSeparator()
-        file_menu.addAction("Lab report...", QKeySequence("Ctrl+R"), self._write_report)
+        file_menu.addAction(
+            "Lab report...", QKeySequence("Ctrl+R"), lambda: report.show_report_window(self, self.context)
+        )
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
         self._add_appearances(self.menuBar().addMenu("&View"))
         tools = self.menuBar().addMenu("&Tools")
-        tools.addAction("Package manager", QKeySequence("Ctrl+U"), self._manage_packages)
+        tools.addAction(
+            "Package manager", QKeySequence("Ctrl+U"), lambda: shell.PackageManager(self, self.context).open()
+        )
         tools.addAction("Compare schemes...", lambda: self.tabs.classify.comparing.ask_for_batch())
         help_menu = self.menuBar().addMenu("&Help")
         add_help_items(help_menu, self.tabs, self.context)
@@ -84,12 +88,6 @@ class ExplorerWindow(QMainWindow):
     def _use_appearance(self, appearance: Appearance) -> None:
         self.context.theme.use(appearance)
         self.context.remember(_APPEARANCE, appearance.name)
-
-    def _write_report(self) -> None:
-        report.show_report_window(self, self.context)
-
-    def _manage_packages(self) -> None:
-        shell.PackageManager(self, self.context).open()
 
     def _refresh(self) -> None:
         path = self.context.workspace.path

@@ -55,13 +55,8 @@ class WorkspaceFiles(QObject):
             then()
             return
         answers: dict[str, _Then] = {"Save workspace": partial(self.save, then), "Don't save": then}
-        ask(
-            self._window,
-            f"Save your work before {doing}?",
-            f"You would lose {listed(losses)}.{kept}",
-            answers,
-            "Cancel",
-        )
+        detail = f"You would lose {listed(losses)}.{kept}"
+        ask(self._window, f"Save your work before {doing}?", detail, answers, "Cancel")
 
     # Saving
 
@@ -90,7 +85,7 @@ class WorkspaceFiles(QObject):
 
     # Opening
 
-    def takes(self, path: Path) -> bool:
+    def open_if_ours(self, path: Path) -> bool:
         """Open the file if it is a workspace or a model, and say whether it is."""
         suffix = Path(path.name.lower().removesuffix(".gz")).suffix
         if suffix == WORKSPACE_SUFFIX:
@@ -112,7 +107,7 @@ class WorkspaceFiles(QObject):
         self._read(path, show, is_own=False)
 
     def _read(self, path: Path, show: Callable[[_Opened], None], is_own: bool) -> None:
-        """The question waits until the file is known to be sound."""
+        """Ask about unsaved work only once the file has been read without fault."""
 
         def read(opened: _Opened) -> None:
             before = self._workspace.saved

@@ -17,11 +17,11 @@ from core.support.errors import counted
 
 class Workspace(QObject):
     data_changed = Signal()
-    """The data, its steps or its class are others."""
+    """The data, its steps or its class have changed."""
     runs_changed = Signal(object)
     """A result was added, finished or deleted. It comes with the one to show, if any."""
     restoring = Signal()
-    """Everything is about to give way to a saved workspace."""
+    """A saved workspace is about to replace everything."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -54,7 +54,10 @@ class Workspace(QObject):
         return self.data is not None or bool(self.runs)  # a model can be loaded without data
 
     def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
-        self.path, self.import_settings, self.steps, self.undone = path, settings, [], []
+        self.path = path
+        self.import_settings = settings
+        self.steps = []
+        self.undone = []
         self._tables_in_files = [data]
         self._show(data)
 
@@ -143,19 +146,15 @@ class Workspace(QObject):
     def unsaved_work(self) -> list[str]:
         saved = set(map(_state_of, self.saved.runs))
         results = sum(_is_work(run) and _state_of(run) not in saved for run in self.runs)
-        cover = (
-            ["your text for the lab report"]
-            if _words(self.cover) not in map(_words, (self.saved.cover, Cover()))
-            else []
-        )
+        has_new_text = _words(self.cover) not in map(_words, (self.saved.cover, Cover()))
+        cover = ["your text for the lab report"] if has_new_text else []
         running = ["the run that is under way"] if any(run.state is RunState.RUNNING for run in self.runs) else []
         return self.unsaved_data + ([counted(results, "result")] if results else []) + cover + running
 
     def _move(self, left: Dataset, reached: Dataset) -> None:
         """Keep the class that is chosen now; but a class that the step had removed comes back with it."""
-        assert self.data is not None
         returns = reached.class_index is not None and not has_class_of(reached, left)
-        self._show(reached if returns else with_class_of(self.data, reached))
+        self._show(reached if returns else with_class_of(self.source.data, reached))
 
     def _show(self, data: Dataset) -> None:
         self.data = data
@@ -163,7 +162,7 @@ class Workspace(QObject):
 
 
 def _is_work(run: Run) -> bool:
-    """Not a run that failed, nor a model that is in a file anyway, unless the student has added to it."""
+    """Whether a run is worth saving: it has notes, or a result that is not just a model loaded from a file."""
     return run.is_annotated or (run.result is not None and type(run.request) is not results.ModelRequest)
 
 
@@ -176,6 +175,6 @@ def _state_of(run: Run) -> tuple[object, ...]:
 
 
 def _same_table(first: Dataset, second: Dataset) -> bool:
-    """But for the class. Tables are never changed, so there is no need to compare their values."""
+    """Ignores the class. Tables are never changed, so there is no need to compare their values."""
     same_parts = all(getattr(first, part) is getattr(second, part) for part in ("attributes", "columns", "weights"))
     return same_parts and first.relation == second.relation

@@ -1,4 +1,4 @@
-"""The tabs of the main window, and their panels."""
+"""The six tabs of the main window, a folder for each, and what they share in `common`."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""Plots, trees and the other windows that a tab opens."""
+"""The windows and pages that show a result's shapes. `shapes` says which viewer shows which."""
 
 import lazy_loader
 

@@ -31,8 +31,7 @@ class AllHistograms(SideWindow):
         images = ImageButtons(context, self._grid.viewport(), lambda: (self._grid.exported(), "all-attributes"))
         foot = row(self._legend, images, grow=self._legend)
         foot.insertStretch(1, 0)
-        card = panel("", column(self._grid, foot, grow=self._grid))
-        card.setProperty("role", "untitled")
+        card = panel("", column(self._grid, foot, grow=self._grid), "untitled")
         self.setLayout(column(card, margin=MARGIN))
         self._workspace.data_changed.connect(self._refresh)
         self._refresh()
@@ -46,9 +45,9 @@ class _Grid(Tiles):
     def __init__(self, theme: Theme, data: Dataset) -> None:
         super().__init__(theme, "Histograms")
         self.picture = HistogramsPicture(data, ())
-        self._stencil = HistogramView(theme)  # never shown: it draws each cell in turn
-        self._stencil.setParent(self)
-        self._stencil.hide()
+        self._renderer = HistogramView(theme)  # never shown: it draws each cell in turn
+        self._renderer.setParent(self)
+        self._renderer.hide()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would change the layout
 
@@ -73,14 +72,12 @@ class _Grid(Tiles):
         return f"Histogram of {attributes[index].name}" if index < len(attributes) else ""
 
     def draw(self, cell: Cell, size: QSize) -> QImage:
-        index, zoom = self._attribute(cell), self.devicePixelRatioF()
-        excuse = f"{one_line(self.picture.data.attributes[index].name, 30)}\n{self.picture.excuse(index)}"
-        self._stencil.resize(size - QSize(_INSET, _INSET))
-        self._stencil.show_picture(self.picture.part(index), excuse)
-        image = QImage(size * zoom, QImage.Format.Format_ARGB32_Premultiplied)
-        image.setDevicePixelRatio(zoom)
-        image.fill(self._theme.colours.card)
-        self._stencil.render(image, QPoint(_INSET, 0), QRegion(), QWidget.RenderFlag.DrawChildren)
+        index = self._attribute(cell)
+        excuse = f"{one_line(self.picture.data.attributes[index].name, 30)}\n{self.picture.why_empty(index)}"
+        self._renderer.resize(size - QSize(_INSET, _INSET))
+        self._renderer.show_picture(self.picture.part(index), excuse)
+        image = self.blank_image(size, self._theme.colours.card)
+        self._renderer.render(image, QPoint(_INSET, 0), QRegion(), QWidget.RenderFlag.DrawChildren)
         return image
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -92,7 +89,7 @@ class _Grid(Tiles):
             cell, frame = cell_of(index), self.frame(cell_of(index))
             if title := self.describe(cell):
                 self.draw(cell, frame.size())
-                bar = self._stencil.bar_text_at(event.x() - frame.left() - _INSET)
+                bar = self._renderer.bar_text_at(event.x() - frame.left() - _INSET)
                 QToolTip.showText(event.globalPos(), tooltip(bar or title), self)
                 return True
         return super().viewportEvent(event)

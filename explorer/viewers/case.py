@@ -1,7 +1,7 @@
 """Type in a new case, and see the prediction and its working change."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.dataset.attribute import Attribute
 from core.explain.prediction import case_working
@@ -10,19 +10,8 @@ from core.results.run import Case, Run
 from core.support.errors import DataError, shortened
 from explorer.state.context import Context
 from explorer.viewers.document import DocumentView
-from explorer.widgets.basics import (
-    MARGIN,
-    SPACING,
-    SideWindow,
-    button,
-    column,
-    drop_down,
-    holder,
-    label,
-    named,
-    panel,
-    set_role,
-)
+from explorer.widgets.basics import MARGIN, SideWindow, button, column, drop_down, label, named, panel, set_role
+from explorer.widgets.panes import scroll_area, splitter
 
 MOST_FIELDS = 300
 
@@ -39,23 +28,13 @@ class CaseWindow(SideWindow):
         self._fields: list[tuple[Attribute, QComboBox | QLineEdit]] = []
         for index in header.predictors:
             attribute = header.attributes[index]
-            field = self._field(
-                attribute, example.attributes[index].text(example.column(index)[0]) if len(example) else ""
-            )
+            first_value = example.attributes[index].text(example.column(index)[0]) if len(example) else ""
+            field = self._field(attribute, first_value)
             form.addRow(label(shortened(attribute.name, 22)), field)
             self._fields.append((attribute, field))
-        fields = QScrollArea(widgetResizable=True)
-        fields.setWidget(page := holder(form))
-        page.setObjectName("page")
-        halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
-        halves.addWidget(
-            panel(
-                "New case",
-                column(fields, label("Leave a value empty, or ?, if it is missing.", "muted", True), self._add),
-            )
-        )
-        halves.addWidget(panel("Prediction", column(self.view)))
-        halves.setSizes([340, 740])
+        hint = label("Leave a value empty, or ?, if it is missing.", "muted", wrap=True)
+        left = panel("New case", column(scroll_area(form), hint, self._add))
+        halves = splitter(left, panel("Prediction", column(self.view)), [340, 740])
         halves.setStretchFactor(1, 1)
         self.setLayout(column(halves, margin=MARGIN))
         self._work_out()
@@ -65,8 +44,7 @@ class CaseWindow(SideWindow):
             line = named(attribute.name, QLineEdit(text))
             line.textEdited.connect(self._work_out)
             return line
-        labels = drop_down(attribute.name)
-        labels.addItems([*attribute.labels, "?"])
+        labels = drop_down(attribute.name, [*attribute.labels, "?"])
         labels.setCurrentText(text)
         labels.currentIndexChanged.connect(self._work_out)
         return labels

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QKeySequence, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QSpinBox, QToolTip, QWidget
 
 from core.compat.numbers import rounded
@@ -14,11 +14,15 @@ from core.support.arrays import Floats
 from explorer.state.context import Context
 from explorer.state.theme import Theme
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row
-from explorer.widgets.image_buttons import ImageButtons
+from explorer.widgets.image_buttons import ImageButtons, zoom_buttons
 from explorer.widgets.legend import Legend
 
 _ZOOM_STEP = 1.6
-_LABEL_WIDTH, _AXIS_HEIGHT, _EDGE, _TALLEST_ROW, _REACH = 170, 50, 24, 40, 5  # pixels
+_LABEL_WIDTH = 170  # pixels
+_AXIS_HEIGHT = 50
+_EDGE = 24
+_TALLEST_ROW = 40
+_REACH = 5
 _THINNEST_BRANCH = 2.5  # pixels
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -31,12 +35,9 @@ class DendrogramWindow(SideWindow):
         count = named("Clusters", QSpinBox(minimum=1, maximum=picture.merges.row_count, value=picture.count))
         count.setToolTip("Cut the tree elsewhere. The result itself does not change.")
         count.valueChanged.connect(self._cut)
-        zoom_in = button("Zoom in", lambda: canvas.zoom_by(_ZOOM_STEP))
-        zoom_out = button("Zoom out", lambda: canvas.zoom_by(1 / _ZOOM_STEP))
-        zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
-        zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
+        zooms = zoom_buttons(canvas.zoom_by, _ZOOM_STEP)
         images = ImageButtons(context, canvas.viewport(), lambda: (canvas.picture, "dendrogram"))
-        tools = row(zoom_in, zoom_out, button("Fit to Screen", canvas.fit), label("Clusters"), count, None, images)
+        tools = row(*zooms, button("Fit to Screen", canvas.fit), label("Clusters"), count, None, images)
         view = panel("Tree View", column(canvas, self._legend, grow=canvas))
         self.setLayout(column(tools, view, grow=view, margin=MARGIN))
         self._legend.show_key(picture.key)
@@ -82,22 +83,21 @@ class DendrogramCanvas(QAbstractScrollArea):
 
     def _xs(self, links: Floats | float) -> Floats:
         low, high = self.picture.span
-        return np.asarray(
-            _LABEL_WIDTH + (links - low) / (high - low) * (self.viewport().width() - _LABEL_WIDTH - _EDGE)
-        )
+        width = self.viewport().width() - _LABEL_WIDTH - _EDGE
+        return np.asarray(_LABEL_WIDTH + (links - low) / (high - low) * width)
 
     def _ys(self, places: Floats) -> Floats:
         return (places + 0.5) * self.row_height - self.verticalScrollBar().value()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        picture, ink = self.picture, QColor(self._theme.colours.text)
+        ink = QColor(self._theme.colours.text)
         with QPainter(self.viewport()) as painter:
             self._paint_axis(painter)
             painter.setClipRect(0, 0, self.viewport().width(), self._height)
             self._paint_branches(painter)
-            if picture.cut is not None:
+            if self.picture.cut is not None:
                 painter.setPen(QPen(ink, 1, Qt.PenStyle.DashLine))
-                painter.drawLine(x := int(self._xs(picture.cut)), 0, x, self._height)
+                painter.drawLine(x := int(self._xs(self.picture.cut)), 0, x, self._height)
             self._paint_leaves(painter, ink)
 
     def _paint_branches(self, painter: QPainter) -> None:
@@ -111,11 +111,11 @@ class DendrogramCanvas(QAbstractScrollArea):
 
     def _paint_leaves(self, painter: QPainter, ink: QColor) -> None:
         """Where they would overlap, only some are named."""
-        picture, metrics, size = self.picture, painter.fontMetrics(), min(self.row_height, 7)
-        ys, every = (
-            self._ys(np.arange(len(picture.order), dtype=np.float64)),
-            int(np.ceil(metrics.height() / self.row_height)),
-        )
+        picture = self.picture
+        metrics = painter.fontMetrics()
+        size = min(self.row_height, 7)
+        ys = self._ys(np.arange(len(picture.order), dtype=np.float64))
+        every = int(np.ceil(metrics.height() / self.row_height))
         left, colours = float(self._xs(0)) - 4, [QColor(class_colour(each)) for each in range(picture.count)]
         painter.setPen(ink)
         for place in np.flatnonzero((ys >= 0) & (ys <= self._height)).tolist():
@@ -129,7 +129,9 @@ class DendrogramCanvas(QAbstractScrollArea):
         low, high = self.picture.span
         power = 10 ** np.floor(np.log10((high - low) / 8))
         step = next(power * each for each in (1, 2, 5, 10) if power * each >= (high - low) / 8)
-        colours, centred, top = self._theme.colours, Qt.AlignmentFlag.AlignCenter, self._height
+        colours = self._theme.colours
+        centred = Qt.AlignmentFlag.AlignCenter
+        top = self._height
         for tick in np.arange(np.ceil(low / step), high / step) * step + 0.0:
             painter.setPen(QColor(colours.line))
             painter.drawLine(x := int(self._xs(tick)), 0, x, top + 3)
@@ -141,7 +143,9 @@ class DendrogramCanvas(QAbstractScrollArea):
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        uprights, x, y = self.picture.brackets[:, 1:3], event.pos().x(), event.pos().y()
+        uprights = self.picture.brackets[:, 1:3]
+        x = event.pos().x()
+        y = event.pos().y()
         ys, gaps = self._ys(uprights[..., 1]), np.abs(self._xs(uprights[:, 0, 0]) - x)
         near = np.flatnonzero((gaps <= _REACH) & (ys[:, 0] <= y) & (y <= ys[:, 1]))
         text = self.picture.merge_text(int(near[gaps[near].argmin()])) if len(near) else ""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from core.documents.blocks import Document, Paragraph
 from core.documents.illustrated import Illustrated, illustrated
-from core.documents.markup import Inks
+from core.documents.markup import Palette
 from core.documents.text import document_text
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
@@ -28,7 +28,7 @@ class DocumentView(QTextBrowser):
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.anchorClicked.connect(self._export_figure)
-        self.addAction("Copy all as text", self._copy_all)
+        self.addAction("Copy all as text", lambda: QGuiApplication.clipboard().setText(self.text))
         self.addAction("Copy", self.copy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._is_stale = False
@@ -76,7 +76,7 @@ class DocumentView(QTextBrowser):
     def _lay_out(self) -> None:
         self._is_stale = False
         colours = self._context.theme.colours
-        inks = Inks(
+        inks = Palette(
             colours.muted, colours.line, colours.good_fill, colours.error_fill, colours.selection, colours.warning_fill
         )
         typeset = Typeset(self.content, self.font(), QColor(colours.text), inks, links=True)
@@ -90,9 +90,6 @@ class DocumentView(QTextBrowser):
         else:
             save_picture(self, self._context, picture, "figure")
 
-    def _copy_all(self) -> None:
-        QGuiApplication.clipboard().setText(self.text)
-
     def createMimeDataFromSelection(self) -> QMimeData:
         """As plain text, since other programs could not paint the fractions."""
         copied = QMimeData()
@@ -105,10 +102,8 @@ class ChosenDocument(QWidget):
 
     def __init__(self, context: Context, prompt: str, name: str = "Working") -> None:
         super().__init__()
-        self.view, self._list = DocumentView(context, name), drop_down(prompt)
-        self._write: Callable[[Any], Document] | None = None
+        self.view, self._list = DocumentView(context, name), drop_down(prompt, letters=22)
         self._choices: Mapping[Any, str] = {}
-        self._list.setMinimumContentsLength(22)
         self._list.currentIndexChanged.connect(self._write_chosen)
         self._line = holder(row(label(prompt), self._list, None))
         self.setLayout(column(self._line, self.view, grow=self.view))
@@ -126,16 +121,13 @@ class ChosenDocument(QWidget):
         self._write_chosen()
 
     def _write_chosen(self) -> None:
-        assert self._write is not None
         self.view.work_out(self._write, list(self._choices)[self._list.currentIndex()] if self._choices else None)
 
 
 class DocumentWindow(SideWindow):
-    """For what `content.view` is told to work out, or `content` is offered."""
+    """A document in a window of its own. Fill it through `content`."""
 
     def __init__(self, parent: QWidget, context: Context, title: str, prompt: str = "") -> None:
         super().__init__(parent, title, QSize(860, 720))
         self.content = ChosenDocument(context, prompt)
-        frame = panel("", column(self.content))
-        frame.setProperty("role", "untitled")
-        self.setLayout(column(frame, margin=MARGIN))
+        self.setLayout(column(panel("", column(self.content), "untitled"), margin=MARGIN))

@@ -22,25 +22,24 @@ _LONGEST_SLANTED, _NARROWEST_WRAPPED = 90, 58
 class HistogramView(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self._excuse = theme, ""
+        self._theme, self._placeholder = theme, ""
         self.picture: HistogramPicture | None = None
         self._plot = QRectF()
         self.setMinimumHeight(150)
         self.setAccessibleName("Histogram")
 
-    def show_picture(self, picture: HistogramPicture | None, excuse: str) -> None:
-        """`excuse` is shown if there is no picture."""
-        self.picture, self._excuse = picture, excuse
-        self.setAccessibleDescription(
-            " ".join(map(picture.total_text, range(len(picture.totals))[:50])) if picture else excuse
-        )
+    def show_picture(self, picture: HistogramPicture | None, placeholder: str) -> None:
+        """`placeholder` is shown if there is no picture."""
+        self.picture, self._placeholder = picture, placeholder
+        description = " ".join(map(picture.total_text, range(len(picture.totals))[:50])) if picture else placeholder
+        self.setAccessibleDescription(description)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QColor(self._theme.colours.muted))
             if self.picture is None:
-                painter.drawText(self.rect(), _CENTRE, self._excuse)
+                painter.drawText(self.rect(), _CENTRE, self._placeholder)
                 return
             metrics, picture = self.fontMetrics(), self.picture
             line, peak = metrics.height(), float(picture.totals.max()) or 1.0
@@ -67,25 +66,23 @@ class HistogramView(QWidget):
         """The room that the labels need below the bars if they must be slanted; 0 if they need not."""
         if self._label_lines(picture) == 1 or self._bar_width(picture) > _NARROWEST_WRAPPED:
             return 0
-        return (
-            min(self._widest_label(picture), _LONGEST_SLANTED) * math.sin(math.radians(_SLANT))
-            + self.fontMetrics().height()
-        )
+        length = min(self._widest_label(picture), _LONGEST_SLANTED)
+        return length * math.sin(math.radians(_SLANT)) + self.fontMetrics().height()
 
     def _paint_axes(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
-        plot, line, colours = self._plot, self.fontMetrics().height(), self._theme.colours
+        plot = self._plot
+        line = self.fontMetrics().height()
+        colours = self._theme.colours
         step = _round_step(peak * 1.8 * line / max(plot.height(), line))
         for value in np.arange(0, peak * 1.001, step).tolist():
             y = round(plot.bottom() - value / peak * plot.height())
             painter.setPen(QColor(colours.line if value else colours.faint))
             painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
             painter.setPen(QColor(colours.muted))
-            painter.drawText(
-                QRectF(0, y - line / 2, plot.left() - 6, line), Qt.AlignmentFlag.AlignRight, rounded(value, 0)
-            )
-        name = self.fontMetrics().elidedText(
-            picture.histogram.attribute.name, Qt.TextElideMode.ElideRight, int(plot.width())
-        )
+            space = QRectF(0, y - line / 2, plot.left() - 6, line)
+            painter.drawText(space, Qt.AlignmentFlag.AlignRight, rounded(value, 0))
+        name = picture.histogram.attribute.name
+        name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(plot.width()))
         painter.drawText(QRectF(plot.left(), self.height() - line, plot.width(), line), _CENTRE, name)
         painter.save()
         painter.rotate(-90)
@@ -93,7 +90,9 @@ class HistogramView(QWidget):
         painter.restore()
 
     def _paint_ticks(self, painter: QPainter, picture: HistogramPicture, slanted: bool) -> None:
-        metrics, bar_width, ticks = self.fontMetrics(), self._bar_width(picture), picture.ticks()
+        metrics = self.fontMetrics()
+        bar_width = self._bar_width(picture)
+        ticks = picture.ticks()
         if slanted:
             room, spacing = _LONGEST_SLANTED, metrics.height() / math.sin(math.radians(_SLANT)) * 0.85
         elif picture.histogram.attribute.is_nominal:
@@ -117,12 +116,13 @@ class HistogramView(QWidget):
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 2 * room - metrics.height()))
                 wrapping = QTextOption(Qt.AlignmentFlag.AlignHCenter)
                 wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-                painter.drawText(
-                    QRectF(start, top, room, 2 * metrics.height()), _RANGE_DASH.sub("-\u200b", shown), wrapping
-                )
+                space = QRectF(start, top, room, 2 * metrics.height())
+                painter.drawText(space, _RANGE_DASH.sub("-\u200b", shown), wrapping)
 
     def _paint_bars(self, painter: QPainter, picture: HistogramPicture, peak: float) -> None:
-        plot, metrics, width = self._plot, self.fontMetrics(), self._bar_width(picture)
+        plot = self._plot
+        metrics = self.fontMetrics()
+        width = self._bar_width(picture)
         gap = max(width * 0.2, width - 120) if picture.histogram.attribute.is_nominal else min(1.0, width / 4)
         # Where there are more bars than pixels, only the tallest of each pixel's bars can be seen.
         falling = np.argsort(-picture.totals, kind="stable")

@@ -5,7 +5,16 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPaintDevice, QPen
 
+from explorer.state.theme import Colours
+
 
 def plot_pen(plot: QPaintDevice, colour: str | QColor, width: float = 1, **looks: Any) -> QPen:
     pen: QPen = pg.mkPen(colour, width=width * plot.devicePixelRatioF(), **looks)
     return pen
+
+
+def style_axis(axis: pg.AxisItem, title: str | None, colours: Colours) -> None:
+    axis.enableAutoSIPrefix(False)
+    axis.setPen(colours.faint)
+    axis.setTextPen(colours.muted)
+    axis.setLabel(title, color=colours.text)

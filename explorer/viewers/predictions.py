@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 
 from core.compat.numbers import rounded
 from core.dataset.editing import sort_keys
-from core.dataset.table import Dataset
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
 from core.formats.csv_writer import csv_text, save_csv
@@ -65,11 +64,11 @@ class PredictionsView(QWidget):
         metrics = Metrics(predictions)
         has_matrix = predictions.is_nominal and metrics.total > 0
         names = [shortened(name, 18) for name in predictions.data.class_attribute.labels] if has_matrix else []
-        self._cells.show_rows(
-            ["Actual", *names],
-            len(names),
-            lambda line: [names[line], *(rounded(cell, 2) for cell in metrics.matrix[line])],
-        )
+
+        def cells(line: int) -> list[str]:
+            return [names[line], *(rounded(cell, 2) for cell in metrics.matrix[line])]
+
+        self._cells.show_rows(["Actual", *names], len(names), cells)
         self._matrix_side.setVisible(has_matrix)
         self._matrix.resizeColumnsToContents()
         wanted = self._matrix.horizontalHeader().length() + 16
@@ -105,27 +104,19 @@ class PredictionsView(QWidget):
         return rows.take(np.argsort(keys if rising else -keys, kind="stable"))
 
     def _texts(self, line: int) -> list[str]:
-        values = self._all.cells(
-            np.arange(len(self._all.attributes)), np.full(len(self._all.attributes), self._order[line])
-        )
-        return [
-            " ".join(each.text(value, 3)[:300].split())
-            for each, value in zip(self._all.attributes, values.tolist(), strict=True)
-        ]
+        attributes = self._all.attributes
+        values = self._all.cells(np.arange(len(attributes)), np.full(len(attributes), self._order[line])).tolist()
+        return [" ".join(each.text(value, 3)[:300].split()) for each, value in zip(attributes, values, strict=True)]
 
     def _ask_for_working(self) -> None:
         line = max(0, self._table.currentIndex().row())
         self._table.selectRow(line)
         self.working_wanted.emit(int(self._all.column(0)[self._order[line]]) - 1)
 
-    def _listed(self) -> Dataset:
-        return self._all.take(self._order)
-
     def _copy_table(self) -> None:
-        QGuiApplication.clipboard().setText("".join(csv_text(self._listed(), "\t")))
+        QGuiApplication.clipboard().setText("".join(csv_text(self._all.take(self._order), "\t")))
         self._context.workspace.log(f"Copied {self._caption.text()}")
 
     def _export(self) -> None:
-        context = self._context
-        if path := ask_to_save(self, context, "Export predictions", "predictions", CSV_FILES):
-            save_in_worker(self, context, save_csv, self._listed(), path)
+        if path := ask_to_save(self, self._context, "Export predictions", "predictions", CSV_FILES):
+            save_in_worker(self, self._context, save_csv, self._all.take(self._order), path)

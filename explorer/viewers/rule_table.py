@@ -73,9 +73,8 @@ class RuleTable(QWidget):
         table = self._table
         text_width = self._header.fontMetrics().horizontalAdvance
         widths = [max(table.sizeHintForColumn(i), text_width(name) + _PADDING) for i, name in enumerate(_SHOWN)]
-        widths[self._sorted_by] = max(
-            widths[self._sorted_by], self._header.sectionSizeHint(self._sorted_by)
-        )  # an arrow
+        with_arrow = self._header.sectionSizeHint(self._sorted_by)
+        widths[self._sorted_by] = max(widths[self._sorted_by], with_arrow)
         shorter, longer = sorted(_SIDES, key=widths.__getitem__)
         figures = sum(widths) - widths[shorter] - widths[longer]
         room = table.width() - 2 * table.frameWidth() - table.verticalScrollBar().sizeHint().width() - figures
@@ -105,16 +104,14 @@ class RuleTable(QWidget):
         self._caption.setText((f"{len(lines)} of " if query else "") + counted(len(rules), "rule"))
         self._working.setEnabled(len(lines) > 0)
         self._copy.setEnabled(fits := len(lines) <= _MOST_COPIED)
-        self._copy.setToolTip(
-            "Copy these rules, to paste into a spreadsheet" if fits else f"Export lists of over {_MOST_COPIED:,} rules"
-        )
+        too_many = f"Export lists of over {_MOST_COPIED:,} rules"
+        self._copy.setToolTip("Copy these rules, to paste into a spreadsheet" if fits else too_many)
 
     def _texts(self, line: int) -> list[str]:
-        return [
-            figure(value, 3) if index > max(_SIDES) else " ".join(attribute.text(value).split())
-            for index, attribute in enumerate(self._all.attributes[: len(_SHOWN)])
-            for value in [self._all.column(index)[self._order[line]]]
-        ]
+        shown = self._all.attributes[: len(_SHOWN)]
+        values = [self._all.column(index)[self._order[line]] for index in range(len(shown))]
+        texts = [" ".join(shown[index].text(values[index]).split()) for index in range(max(_SIDES) + 1)]
+        return texts + [figure(value, 3) for value in values[len(texts) :]]
 
     def _ask_for_working(self) -> None:
         line = max(0, self._table.currentIndex().row())

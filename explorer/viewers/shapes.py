@@ -32,16 +32,17 @@ from explorer.viewers.case import MOST_FIELDS, CaseWindow
 from explorer.viewers.pages import associator, classifier, clusterer, members, selection
 from explorer.viewers.pages.base import Page
 from explorer.viewers.tree.window import TreeWindow
-from explorer.widgets.basics import add_item, in_turns, literal
+from explorer.widgets.basics import add_item, literal, run_deferred
 
 _NOT_KEPT = "That needs a finished run, and predictions kept under More options..."
 _NO_CURVE = "That needs a nominal class, and predictions kept under More options..."
 _NOT_STORED = "That needs some rows to have been clustered, with Store clusters for visualization ticked."
+_NOT_NOMINAL = "That needs a nominal class."
 _NO_MODEL = "This run made no model."
 NO_SELECTION = "That needs a finished run on the full training set."
 
 
-class _Place(NamedTuple):
+class _Origin(NamedTuple):
     """Where a window is opened from."""
 
     parent: QWidget
@@ -52,53 +53,50 @@ class _Place(NamedTuple):
         return self.parent, self.context, f"{kind}: {self.run.full_title}"
 
 
-def _errors(place: _Place, predictions: Predictions) -> None:
-    _plot(place, "Classifier errors", errors_picture(predictions))
+def _plotter(kind: str, picture_of: Callable[[Any], ScatterPicture]) -> Callable[[_Origin, Any], None]:
+    return lambda origin, shape: _plot(origin, kind, picture_of(shape))
 
 
-def _margins(place: _Place, predictions: Predictions) -> None:
-    _plot(place, "Margin curve", margins_picture(predictions))
+_errors = _plotter("Classifier errors", errors_picture)
+_margins = _plotter("Margin curve", margins_picture)
+_assignments = _plotter("Cluster assignments", assignments_picture)
 
 
-def _assignments(place: _Place, assignments: Assignments) -> None:
-    _plot(place, "Cluster assignments", assignments_picture(assignments))
-
-
-def _reduced(place: _Place, found: Selection) -> None:
-    data = reduced(found.attributes, place.run.request.data)
+def _reduced(origin: _Origin, found: Selection) -> None:
+    data = reduced(found.attributes, origin.run.request.data)
     last = len(data.attributes) - 1
-    _plot(place, "Reduced data", ScatterPicture(data, 0, min(1, last), last))
+    _plot(origin, "Reduced data", ScatterPicture(data, 0, min(1, last), last))
 
 
-def _plot(place: _Place, kind: str, picture: ScatterPicture) -> None:
-    in_turns(place.parent, lambda: viewers.PlotWindow(*place.titled(kind), picture).show())
+def _plot(origin: _Origin, kind: str, picture: ScatterPicture) -> None:
+    run_deferred(origin.parent, lambda: viewers.PlotWindow(*origin.titled(kind), picture).show())
 
 
-def _tree(place: _Place, tree: Tree) -> None:
-    result = place.run.result_as(ClassifierResult)
-    TreeWindow(*place.titled("Tree View"), tree, result.evaluation if result else None).show()
+def _tree(origin: _Origin, tree: Tree) -> None:
+    result = origin.run.result_as(ClassifierResult)
+    TreeWindow(*origin.titled("Tree View"), tree, result.evaluation if result else None).show()
 
 
-def _dendrogram(place: _Place, dendrogram: Dendrogram) -> None:
-    viewers.DendrogramWindow(*place.titled("Tree View"), dendrogram).show()
+def _dendrogram(origin: _Origin, dendrogram: Dendrogram) -> None:
+    viewers.DendrogramWindow(*origin.titled("Tree View"), dendrogram).show()
 
 
-def _new_case(place: _Place, result: ClassifierResult) -> None:
-    CaseWindow(*place, result).show()
+def _new_case(origin: _Origin, result: ClassifierResult) -> None:
+    CaseWindow(*origin, result).show()
 
 
-def _boundary(place: _Place, result: ClassifierResult) -> None:
-    viewers.BoundaryWindow(*place.titled("Decision boundary"), result).show()
+def _boundary(origin: _Origin, result: ClassifierResult) -> None:
+    viewers.BoundaryWindow(*origin.titled("Decision boundary"), result).show()
 
 
-def _curve(place: _Place, predictions: Predictions, label: str) -> None:
+def _curve(origin: _Origin, predictions: Predictions, label: str) -> None:
     curve = threshold_curve(predictions, label)
-    viewers.CurveWindow(*place.titled(f"Threshold curve (Class value {label})"), curve).show()
+    viewers.CurveWindow(*origin.titled(f"Threshold curve (Class value {label})"), curve).show()
 
 
-def _cost_benefit(place: _Place, predictions: Predictions, label: str) -> None:
+def _cost_benefit(origin: _Origin, predictions: Predictions, label: str) -> None:
     curve = threshold_curve(predictions, label)
-    viewers.CostBenefitWindow(*place.titled(f"Cost/Benefit Analysis (Class value {label})"), curve).show()
+    viewers.CostBenefitWindow(*origin.titled(f"Cost/Benefit Analysis (Class value {label})"), curve).show()
 
 
 def _why_no_case(result: ClassifierResult) -> str:
@@ -141,14 +139,7 @@ _ITEMS = [
     _Item(Dendrogram, "Visualize tree", _dendrogram, _CLUSTER, "Only HierarchicalClusterer makes a tree."),
     _Item(ClassifierResult, "Predict a new case...", _new_case, _CLASSIFY, _NO_MODEL, _why_no_case),
     _Item(ClassifierResult, "Visualize decision boundary", _boundary, _CLASSIFY, _NO_MODEL, _why_no_boundary),
-    _Item(
-        Predictions,
-        "Visualize margin curve",
-        _margins,
-        _CLASSIFY,
-        _NOT_KEPT,
-        _unless_nominal("That needs a nominal class."),
-    ),
+    _Item(Predictions, "Visualize margin curve", _margins, _CLASSIFY, _NOT_KEPT, _unless_nominal(_NOT_NOMINAL)),
     _Item(Predictions, "Visualize threshold curve", _curve, _CLASSIFY, _NO_CURVE, _unless_nominal(_NO_CURVE), True),
     _Item(Predictions, "Cost/Benefit analysis", _cost_benefit, _CLASSIFY, _NO_CURVE, _unless_nominal(_NO_CURVE), True),
 ]
@@ -189,7 +180,7 @@ def add_viewers(menu: QMenu, parent: QWidget, context: Context, run: Run) -> Non
     for item, shape in shapes.items():
         if shape is None and (item.family is not run.family or item.text in usable):
             continue
-        show = partial(item.show, _Place(parent, context, run), shape)
+        show = partial(item.show, _Origin(parent, context, run), shape)
         why_not = _why_lacking(item, run) if shape is None else item.unfit(shape)
         if not item.by_class:
             add_item(menu, item.text, show, why_not)

@@ -1,10 +1,9 @@
-"""A grid of pictures that are only drawn when they come into view, and never for long at a time."""
+"""A grid of pictures, each drawn when it comes into view, in short time slices."""
 
-from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -12,7 +11,7 @@ from core.figures.colours import MISSING_OPACITY, NO_CLASS
 from core.figures.points import Points, pixels
 from explorer.state.theme import Theme
 from explorer.widgets.basics import tooltip
-from explorer.widgets.tables import Index
+from explorer.widgets.tables import Index, TextRows
 
 Cell = tuple[int, int]
 """A row and a column."""
@@ -57,7 +56,7 @@ class Tiles(QTableView):
 
     def set_shape(self, rows: int, columns: int) -> None:
         is_reshaped = (rows, columns) != (self._model.rowCount(), self._model.columnCount())
-        self._model.set_shape(rows, columns)
+        self._model.show_rows([""] * columns, rows, lambda _: ())
         if is_reshaped:
             self.horizontalScrollBar().setValue(0)
             self.verticalScrollBar().setValue(0)
@@ -85,6 +84,12 @@ class Tiles(QTableView):
 
     def frame(self, cell: Cell) -> QRect:
         return self.visualRect(self._model.index(*cell)).adjusted(_GAP, _GAP, -_GAP, -_GAP)
+
+    def blank_image(self, size: QSize, colour: str) -> QImage:
+        image = QImage(size * self.devicePixelRatioF(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(self.devicePixelRatioF())
+        image.fill(colour)
+        return image
 
     def image_of(self, points: Points, size: QSize, missing_lanes: tuple[float, float]) -> QImage:
         zoom = self.devicePixelRatioF()
@@ -142,22 +147,14 @@ def _sections(header: QHeaderView, room: int) -> range:
     return range(header.offset() // size, min(header.count(), (header.offset() + room - 1) // size + 1))
 
 
-class _Descriptions(QAbstractTableModel):
+class _Descriptions(TextRows):
+    """Gives the tooltips, and the text for screen readers."""
+
     def __init__(self, view: Tiles) -> None:
-        super().__init__(view)
-        self._describe: Callable[[Cell], str] = view.describe
-        self._heading, self._shape = view.heading, (0, 0)
-
-    def set_shape(self, rows: int, columns: int) -> None:
-        self.beginResetModel()
-        self._shape = rows, columns
-        self.endResetModel()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return self._shape[0]
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return self._shape[1]
+        super().__init__()
+        self.setParent(view)
+        self._describe = view.describe
+        self._heading = view.heading
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.ToolTipRole:

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from core.documents.blocks import Figure
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
-from core.documents.markup import Inks, Markup
+from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction, plain
 from explorer.state.theme import FIXED_FAMILIES
 
@@ -32,20 +32,20 @@ class Typeset(QTextDocument):
     """With `links`, each figure is followed by the links `copy:N` and `save:N`."""
 
     def __init__(
-        self, content: Illustrated, font: QFont, ink: QColor, inks: Inks, links: bool = False, style: str = ""
+        self, content: Illustrated, font: QFont, ink: QColor, inks: Palette, links: bool = False, style: str = ""
     ) -> None:
         super().__init__()
         self.setDefaultFont(font)
         self.setUndoRedoEnabled(False)
         families = ", ".join(f"'{family}'" for family in FIXED_FAMILIES)
         self.setDefaultStyleSheet(f"{inks.style_sheet()} pre {{ font-family: {families}; }} {style}")
-        self._insets = _Insets(content, font, ink)
+        self._insets = _InlineImages(content, font, ink)
         self.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self._insets)
-        self.setHtml(_InsetMarkup(self._insets, links).document(content.document))
+        self.setHtml(_InlineMarkup(self._insets, links).document(content.document))
 
 
 def selected_text(selection: QTextCursor) -> str:
-    """Plain text in which a fraction is `9/14`."""
+    """The selection as plain text, in which a fraction is `9/14`."""
     copy = QTextDocument()
     QTextCursor(copy).insertFragment(selection.selection())
     while not (inset := copy.find(_OBJECT)).isNull():
@@ -53,10 +53,10 @@ def selected_text(selection: QTextCursor) -> str:
     return copy.toPlainText()
 
 
-class _InsetMarkup(Markup):
-    """Qt cannot stack a fraction within a line. So fractions, like figures, are images that `_Insets` paints."""
+class _InlineMarkup(Markup):
+    """Qt cannot stack a fraction within a line. So fractions, like figures, are images that `_InlineImages` paints."""
 
-    def __init__(self, insets: "_Insets", links: bool) -> None:
+    def __init__(self, insets: "_InlineImages", links: bool) -> None:
         self._insets, self._links, self._figure_count = insets, links, 0
 
     def fraction(self, fraction: Fraction) -> str:
@@ -70,7 +70,7 @@ class _InsetMarkup(Markup):
         return f'<p><img src="figure:{number}"><br><span class="aside">{escape(figure.caption)}</span>{links}</p>'
 
 
-class _Insets(QPyTextObject):
+class _InlineImages(QPyTextObject):
     def __init__(self, content: Illustrated, font: QFont, ink: QColor) -> None:
         super().__init__()
         self._font, self._ink = font, ink

@@ -1,1 +1,1 @@
-"""Controls that more than one tab or view can use."""
+"""Small general controls, which know nothing of schemes or results."""

@@ -1,7 +1,8 @@
 """Small builders that keep layouts short, and keep users' text from being read as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 _Widget = TypeVar("_Widget", bound=QWidget)
+_Box = TypeVar("_Box", bound=QBoxLayout)
 
 SPACING = 8
 MARGIN = 10
@@ -33,18 +35,14 @@ Part = QWidget | QLayout | None
 
 def row(*parts: Part, grow: Part = None, margin: int = 0) -> QHBoxLayout:
     """`grow` is the part that takes up spare room."""
-    layout = QHBoxLayout()
-    _fill(layout, parts, grow, margin)
-    return layout
+    return _filled(QHBoxLayout(), parts, grow, margin)
 
 
 def column(*parts: Part, grow: Part = None, margin: int = 0) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, parts, grow, margin)
-    return layout
+    return _filled(QVBoxLayout(), parts, grow, margin)
 
 
-def _fill(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, margin: int) -> None:
+def _filled(layout: _Box, parts: tuple[Part, ...], grow: Part, margin: int) -> _Box:
     layout.setSpacing(SPACING)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -54,6 +52,7 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, margin: int) 
             layout.addLayout(part, part is grow)
         else:
             layout.addWidget(part, part is grow)
+    return layout
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -62,11 +61,17 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
-def panel(title: str, layout: QLayout) -> QGroupBox:
+def panel(title: str, layout: QLayout, role: str = "") -> QGroupBox:
     box = QGroupBox(title)
+    box.setProperty("role", role)
     layout.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
     box.setLayout(layout)
     return box
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -78,26 +83,30 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
-    widget.setWordWrap(wrap)
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("role", role)
     return widget
 
 
-class _OnceButton(QPushButton):
+class _SingleClickButton(QPushButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Many people double-click everything, and would apply a filter twice."""
 
 
 def button(text: str, on_click: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
-    widget = _OnceButton(text) if role == "primary" else QPushButton(text)
+    widget = _SingleClickButton(text) if role == "primary" else QPushButton(text)
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.setToolTip(tooltip(tip))
     if on_click:
         widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def default_button(text: str, on_click: Callable[[], object]) -> QPushButton:
+    """The button of a dialog that Enter presses."""
+    widget = button(text, on_click, "primary")
+    widget.setDefault(True)
     return widget
 
 
@@ -114,19 +123,24 @@ def tick_box(text: str, ticked: bool) -> QCheckBox:
     return widget
 
 
+def tick_buttons(tick: Callable[[Callable[[int], bool]], None], is_ticked: Callable[[int], bool]) -> list[QPushButton]:
+    """All, None and Invert. `tick` is given a test of which positions to tick."""
+    tests = {"All": lambda _: True, "None": lambda _: False, "Invert": lambda index: not is_ticked(index)}
+    return [button(text, partial(tick, test)) for text, test in tests.items()]
+
+
 def named(name: str, widget: _Widget) -> _Widget:
     """Give a widget the name by which a screen reader announces it."""
     widget.setAccessibleName(name)
     return widget
 
 
-def drop_down(name: str) -> QComboBox:
-    """A list whose width does not depend on its items, however many or long."""
-    widget = named(name, QComboBox())
-    widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    widget.setMinimumContentsLength(12)
-    widget.setMaxVisibleItems(20)
-    return widget
+def drop_down(name: str, items: Iterable[str] = (), letters: int = 12) -> QComboBox:
+    """A combo box that is `letters` wide, however many or long its items are."""
+    policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+    widget = QComboBox(sizeAdjustPolicy=policy, minimumContentsLength=letters, maxVisibleItems=20)
+    widget.addItems(list(items))
+    return named(name, widget)
 
 
 def tooltip(text: str) -> str:
@@ -139,15 +153,15 @@ def literal(text: str) -> str:
     return " ".join(text.replace("&", "&&").split())
 
 
-def in_turns(owner: QWidget, *steps: Callable[[], object]) -> None:
-    """Do these soon, one by one. The mouse and the keyboard get a turn before each."""
+def run_deferred(owner: QWidget, *steps: Callable[[], object]) -> None:
+    """Run each step from the event loop, so that input is handled between them."""
 
-    def take_turn() -> None:
+    def run_first() -> None:
         steps[0]()
-        in_turns(owner, *steps[1:])
+        run_deferred(owner, *steps[1:])
 
     if steps:
-        QTimer.singleShot(0, owner, take_turn)
+        QTimer.singleShot(0, owner, run_first)
 
 
 def fit_on_screen(window: QWidget, wanted: QSize) -> None:
@@ -155,7 +169,7 @@ def fit_on_screen(window: QWidget, wanted: QSize) -> None:
 
 
 class Dialog(QDialog):
-    """A dialog that is made for one use."""
+    """A dialog that is deleted when it closes."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -175,11 +189,10 @@ class SideWindow(QWidget):
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way to its neighbours. The tooltip has all of it."""
+    """A one-line label that is elided to fit. The tooltip has the whole text."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 

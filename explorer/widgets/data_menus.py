@@ -1,4 +1,4 @@
-"""The samples and the recent files, one click away."""
+"""The samples and the recent files, as menus."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,8 +13,10 @@ from explorer.state.context import Context
 from explorer.widgets.basics import button, literal, tooltip
 
 Opener = Callable[[Path], None]
+_Entry = tuple[str, str, Path]  # text, tooltip and file
 
-_RECENT, _MOST_RECENT = "recent_files", 10
+_RECENT = "recent_files"
+_MOST_RECENT = 10
 
 
 def recent_files(context: Context) -> list[Path]:
@@ -29,15 +31,15 @@ def note_recent(context: Context, path: Path) -> None:
 
 
 def samples_menu(parent: QWidget, open_file: Opener) -> QMenu:
-    def entries() -> list[tuple[str, str, Path]]:
+    def entries() -> list[_Entry]:
         return [(sample.name, f"{sample.about}\n\n{sample.credit}".strip(), sample.path) for sample in samples()]
 
     return _file_menu(parent, "Samples", entries, open_file)
 
 
-def recent_menu(parent: QWidget, context: Context, open_file: Opener) -> QMenu:
+def recent_menu(parent: QWidget, context: Context, opener: Opener) -> QMenu:
     return _file_menu(
-        parent, "Recent", lambda: [(path.name, str(path), path) for path in recent_files(context)], open_file
+        parent, "Recent", lambda: [(path.name, str(path), path) for path in recent_files(context)], opener
     )
 
 
@@ -47,11 +49,8 @@ def menu_button(menu: QMenu) -> QPushButton:
     return widget
 
 
-def _file_menu(
-    parent: QWidget, title: str, entries: Callable[[], list[tuple[str, str, Path]]], open_file: Opener
-) -> QMenu:
-    menu = QMenu(title, parent)
-    menu.setToolTipsVisible(True)
+def _file_menu(parent: QWidget, title: str, entries: Callable[[], list[_Entry]], open_file: Opener) -> QMenu:
+    menu = QMenu(title, parent, toolTipsVisible=True)
 
     def fill() -> None:
         menu.clear()

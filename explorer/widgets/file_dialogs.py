@@ -21,7 +21,7 @@ CSV_FILES = "CSV files (*.csv)"
 DATA_FILES = "Data files (*.arff *.csv *.tsv *.xlsx *.gz *.txt *.data)"
 TEXT_FILES = "Text files (*.txt)"
 
-_Content = TypeVar("_Content")
+_T = TypeVar("_T")
 _FOLDER = "last_folder"
 _FOREIGN = (".gif", ".bmp", ".tif", ".tiff", ".eps", ".xls", ".xlsx", ".doc", ".docx")
 """Formats that Pukeko does not write. Unlike the end of `weather.nominal`, these are no part of the name."""
@@ -68,15 +68,15 @@ def save_text(parent: QWidget, context: Context, title: str, suggestion: str, te
 
 
 def save_in_worker(
-    parent: QWidget, context: Context, save: Callable[[_Content, Path], None], content: _Content, path: Path
+    parent: QWidget, context: Context, save: Callable[[_T, Path], object], content: _T, path: Path
 ) -> Job:
-    def saved(_: None) -> None:
+    def saved(_: object) -> None:
         context.workspace.log(f"Saved {path}")
 
-    return context.jobs.start(save, content, path, on_success=saved, on_failure=complaint(parent, context))
+    return context.jobs.start(save, content, path, on_success=saved, on_failure=failure_box(parent, context))
 
 
-def complaint(parent: QWidget, context: Context) -> Callable[[str], None]:
+def failure_box(parent: QWidget, context: Context) -> Callable[[str], None]:
     """Shows a job's failure on the main window, since the one that started it may be closed by then."""
     return partial(show_failure, parent.window().parentWidget() or parent.window(), context)
 
@@ -100,11 +100,10 @@ def _message_box(parent: QWidget, text: str, buttons: QMessageBox.StandardButton
 
 
 def _wanted_extension(path: Path, chosen: str, kinds: tuple[str, ...], suggestion: str) -> str:
-    """The one typed, if it is on offer. But not every system's dialog changes the suggested one to suit the kind."""
+    """The typed extension, if it is on offer. Some systems' dialogs keep the suggested one when the kind is changed."""
     typed = path.suffix.lower()
-    is_offered = typed.replace(".jpeg", ".jpg") in map(_extension, kinds) or (
-        CSV_FILES in kinds and ARFF_FILES in kinds and typed in (".tsv", ".gz")
-    )
+    is_data = CSV_FILES in kinds and ARFF_FILES in kinds
+    is_offered = typed.replace(".jpeg", ".jpg") in map(_extension, kinds) or (is_data and typed in (".tsv", ".gz"))
     is_left_over = chosen != kinds[0] and typed == Path(suggestion).suffix
     return typed if is_offered and not is_left_over else _extension(chosen)
 
@@ -114,7 +113,7 @@ def _extension(kind: str) -> str:
 
 
 def _documents() -> Path:
-    """If it is not there, a dialog would stay where it last was, which may be among the samples."""
+    """The Documents folder, or else home. Given a missing folder, a dialog stays where it was, perhaps in samples."""
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
     return folder if folder.is_dir() else Path.home()
 

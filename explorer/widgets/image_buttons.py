@@ -1,21 +1,21 @@
-"""Copy image and Save image, for any plot or tree."""
+"""Copy image, Save image and the zoom buttons, for any plot or tree."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QImage, QMouseEvent
+from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.figures.export import FORMATS, image_bytes, save_image
 from core.figures.pictures import Picture
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
-from explorer.widgets.basics import row
-from explorer.widgets.file_dialogs import ask_to_save, complaint, save_in_worker
+from explorer.widgets.basics import button, row
+from explorer.widgets.file_dialogs import ask_to_save, failure_box, save_in_worker
 
 _KINDS = [f"{name.upper()} image (*.{name})" for name in FORMATS]
 _REPORT_TIME = 2500  # milliseconds
-_WEKA_CHORD = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
+_SAVE_MODIFIERS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ShiftModifier
 
 
 class ImageButtons(QWidget):
@@ -26,16 +26,14 @@ class ImageButtons(QWidget):
     ) -> None:
         super().__init__()
         self._context, self._current = context, current
-        self._copy_button = _ReportingButton("Copy image", self._copy, role, "Copy the picture, to paste into a report")
-        self._save_button = _ReportingButton(
-            "Save image", self._save, role, "Save the picture as PNG, SVG, PDF or JPEG"
-        )
+        self._copy_button = _JobButton("Copy image", self._copy, role, "Copy the picture, to paste into a report")
+        self._save_button = _JobButton("Save image", self._save, role, "Save the picture as PNG, SVG, PDF or JPEG")
         self.setLayout(row(self._copy_button, self._save_button))
         canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_click = isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress
-        if is_click and QGuiApplication.keyboardModifiers() == _WEKA_CHORD and self.isEnabled():
+        if is_click and QGuiApplication.keyboardModifiers() == _SAVE_MODIFIERS and self.isEnabled():
             self._save()
             return True
         return False
@@ -48,12 +46,19 @@ class ImageButtons(QWidget):
             self._save_button.follow(job, "Saving...", "Saved")
 
 
+def zoom_buttons(zoom_by: Callable[[float], None], step: float) -> tuple[QPushButton, QPushButton]:
+    zoom_in, zoom_out = button("Zoom in", lambda: zoom_by(step)), button("Zoom out", lambda: zoom_by(1 / step))
+    zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
+    zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
+    return zoom_in, zoom_out
+
+
 def copy_picture(parent: QWidget, context: Context, picture: Picture) -> Job:
     def copied(png: bytes) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(png))
         context.workspace.log("Copied the image to the clipboard")
 
-    return context.jobs.start(image_bytes, picture, "png", on_success=copied, on_failure=complaint(parent, context))
+    return context.jobs.start(image_bytes, picture, "png", on_success=copied, on_failure=failure_box(parent, context))
 
 
 def save_picture(parent: QWidget, context: Context, picture: Picture, name: str) -> Job | None:
@@ -61,7 +66,7 @@ def save_picture(parent: QWidget, context: Context, picture: Picture, name: str)
     return save_in_worker(parent, context, save_image, picture, path) if path else None
 
 
-class _ReportingButton(QPushButton):
+class _JobButton(QPushButton):
     """Says how its job went, because its window may cover the status line."""
 
     def __init__(self, text: str, on_click: Callable[[], None], role: str, tip: str) -> None:

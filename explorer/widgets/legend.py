@@ -10,9 +10,7 @@ from core.figures.colours import Key
 
 class Legend(QLabel):
     def __init__(self) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.setAccessibleName("Legend")
 
     def show_key(self, key: Key) -> None:

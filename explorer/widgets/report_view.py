@@ -1,4 +1,4 @@
-"""Read-only text whose columns are made of spaces."""
+"""Read-only text in a fixed-width font."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QTextCursor
@@ -12,14 +12,10 @@ _PIECE = 300_000  # characters that Qt can take in without a noticeable pause
 
 class ReportView(QPlainTextEdit):
     def __init__(self, name: str) -> None:
-        super().__init__()
+        super().__init__(readOnly=True, undoRedoEnabled=False, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.setAccessibleName(name)
-        self.setReadOnly(True)
-        self.setUndoRedoEnabled(False)
-        self.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
-        )
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        flag = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
         self.setFont(fixed_font())
         self.setTabStopDistance(8 * self.fontMetrics().horizontalAdvance(" "))
         self.setAcceptDrops(False)  # so that a dropped file reaches the window

@@ -39,7 +39,7 @@ def plain_table(name: str, model: QAbstractItemModel) -> QTableView:
 
 
 class TextRows(QAbstractTableModel):
-    """Rows that are only put into words when they come into view, so that thousands cost nothing."""
+    """A table model that formats a row only when it comes into view, so that thousands cost nothing."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,7 +49,9 @@ class TextRows(QAbstractTableModel):
 
     def show_rows(self, headings: Sequence[str], count: int, row: Callable[[int], Sequence[str]]) -> None:
         self.beginResetModel()
-        self._headings, self._count, self._row = headings, count, lru_cache(maxsize=200)(row)  # asked once per cell
+        self._headings = headings  # asked once per cell
+        self._count = count
+        self._row = lru_cache(maxsize=200)(row)
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:

@@ -1,4 +1,4 @@
-"""The ways into a comparison: a button on the result list, its menu, and Tools."""
+"""The controls that start a comparison: a button on the result list, its menu, and Tools."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,17 +16,15 @@ from explorer.widgets.basics import add_item, button, tooltip
 _TITLE_ROOM = 16  # around the panel's title
 
 
-class CompareEntrances(QObject):
+class CompareControls(QObject):
     """The button sits on the title line of the list's panel, where it takes no height from the list."""
 
     wants_attention = Signal()
 
-    def __init__(self, context: Context, results: ResultList) -> None:
+    def __init__(self, context: Context, results: ResultList, panel: QGroupBox) -> None:
         super().__init__(results)
         self._context, self._results = context, results
         self._last: experiments.Batch | None = None
-        panel = results.parentWidget()
-        assert isinstance(panel, QGroupBox)
         self._panel = panel
         self._button = button("Compare", self._compare, "quiet")
         self._button.setParent(self._panel)
@@ -50,15 +48,13 @@ class CompareEntrances(QObject):
 
     def ask_for_batch(self, window: "experimenter.CompareWindow | None" = None) -> None:
         """The new results join those of `window`, or else get a window of their own."""
-        batch = (
-            experiments.Batch.like(window.runs)
-            if window
-            else self._last or experiments.Batch.usual(self._context.registry)
-        )
-        dialog = experimenter.BatchDialog(
-            window or self._results.window(), self._context, batch, tick_open_data=window is None
-        )
-        dialog.planned.connect(partial(self._carry_out, window))
+        if window:
+            batch = experiments.Batch.like(window.runs)
+        else:
+            batch = self._last or experiments.Batch.usual(self._context.registry)
+        parent = window or self._results.window()
+        dialog = experimenter.BatchDialog(parent, self._context, batch, tick_open_data=window is None)
+        dialog.planned.connect(partial(self._start_runs, window))
         dialog.open()
 
     def _chosen(self) -> list[Run]:
@@ -83,10 +79,10 @@ class CompareEntrances(QObject):
     def _new_window(self, runs: Sequence[Run] = ()) -> "experimenter.CompareWindow":
         window = experimenter.CompareWindow(self._results, self._context, runs)
         window.more_wanted.connect(partial(self.ask_for_batch, window))
-        window.opened.connect(self._reveal)
+        window.opened.connect(self._show_in_explorer)
         return window
 
-    def _carry_out(
+    def _start_runs(
         self, window: "experimenter.CompareWindow | None", batch: "experiments.Batch", runs: list[Run]
     ) -> None:
         self._last, workspace = batch, self._context.workspace
@@ -94,10 +90,10 @@ class CompareEntrances(QObject):
             first = runs[0].source
             workspace.open(first.steps[0].before if first.steps else first.data, first.path, first.settings)
         window = window or self._new_window()
-        window.carry_out(runs)
+        window.start_runs(runs)
         window.show()
 
-    def _reveal(self, run: Run) -> None:
+    def _show_in_explorer(self, run: Run) -> None:
         if run.result or run.fault:
             self._context.workspace.show_run(run)
             self.wants_attention.emit()

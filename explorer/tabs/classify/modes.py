@@ -1,15 +1,13 @@
 """The Test options of the Classify tab."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QRadioButton
+from PySide6.QtWidgets import QRadioButton
 
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, TrainingSet
-from core.scheme.option_types import Integer, Real
-from explorer.scheme_editor.number_field import NumberField
+from explorer.scheme_editor.number_field import FOLDS, PERCENT, NumberField
 from explorer.state.context import Context
 from explorer.tabs.classify.more_options import MoreOptions, MoreOptionsDialog
 from explorer.tabs.common.mode_panel import SuppliedSetPanel
-from explorer.widgets.basics import MARGIN, button, label
+from explorer.widgets.basics import button
 
 
 class ModePanel(SuppliedSetPanel):
@@ -18,22 +16,17 @@ class ModePanel(SuppliedSetPanel):
         self.more = MoreOptions()
         names = ("Use training set", "Supplied test set", "Cross-validation", "Percentage split")
         self._training, self._supplied, self._folded, self._split = choices = [QRadioButton(name) for name in names]
-        self._folds = NumberField(Integer(label="Folds", least=2), str(CrossValidation.folds))
-        self._percent = NumberField(Real(label="%", above=0, below=100), str(PercentageSplit.percent))
+        self._folds = NumberField(FOLDS, str(CrossValidation.folds))
+        self._percent = NumberField(PERCENT, str(PercentageSplit.percent))
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(0, 1)
+        grid = self._grid
         for line, choice in zip((0, 1, 3, 4), choices, strict=True):
             grid.addWidget(choice, line, 0)
             choice.toggled.connect(self._refresh)
         grid.addWidget(self._set, 1, 1, 1, 2)
         grid.addWidget(self._test_set_name, 2, 0, 1, 3)
-        for line, field in ((3, self._folds), (4, self._percent)):
-            grid.addWidget(label(field.accessibleName(), "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(field, line, 2)
-            field.textChanged.connect(self.changed)
+        self._add_field(3, self._folds)
+        self._add_field(4, self._percent)
         grid.addWidget(button("More options...", self._show_more), 5, 0, 1, 3)
         self._folded.setChecked(True)
 

@@ -1,6 +1,6 @@
 """The dialog behind More options..."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -16,7 +16,7 @@ from explorer.scheme_editor.cost_editor import CostEditor
 from explorer.scheme_editor.number_field import NumberField
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
-from explorer.widgets.basics import Dialog, button, column, label, row, tick_box
+from explorer.widgets.basics import Dialog, button, column, default_button, label, row, tick_box
 from explorer.widgets.notice import Notice
 
 
@@ -38,25 +38,20 @@ class MoreOptionsDialog(Dialog):
         super().__init__(parent, "Classifier evaluation options")
         self._before, report = options, options.report
         self._ticks = [
-            tick_box(text, value)
-            for text, value in (
-                ("Output model", report.model),
-                ("Output models for training splits", options.fold_models),
-                ("Output per-class stats", report.per_class),
-                ("Output entropy evaluation measures", report.entropy),
-                ("Output confusion matrix", report.matrix),
-                ("Store test data and predictions for visualization", options.keep_predictions),
-                ("Collect predictions for evaluation based on AUROC, etc.", report.areas),
-            )
+            tick_box("Output model", report.model),
+            tick_box("Output models for training splits", options.fold_models),
+            tick_box("Output per-class stats", report.per_class),
+            tick_box("Output entropy evaluation measures", report.entropy),
+            tick_box("Output confusion matrix", report.matrix),
+            tick_box("Store test data and predictions for visualization", options.keep_predictions),
+            tick_box("Collect predictions for evaluation based on AUROC, etc.", report.areas),
         ]
         self._predictions = SchemeBox(context, Family.PREDICTION_OUTPUT, report.predictions)
         # Older handouts treat this as a tick box that gives the whole distribution.
-        self._list_predictions = tick_box("Output predictions", report.predictions != NO_LISTING)
+        listing = tick_box("Output predictions", report.predictions != NO_LISTING)
         whole = built_in("PlainText", PredictionOutput, output_distribution=True)
-        self._list_predictions.clicked.connect(lambda on: self._predictions.set_scheme(whole if on else NO_LISTING))
-        self._predictions.changed.connect(
-            lambda: self._list_predictions.setChecked(self._predictions.scheme != NO_LISTING)
-        )
+        listing.clicked.connect(lambda on: self._predictions.set_scheme(whole if on else NO_LISTING))
+        self._predictions.changed.connect(lambda: listing.setChecked(self._predictions.scheme != NO_LISTING))
         self._context, self._costs = context, report.costs
         self._use_costs = tick_box("Cost-sensitive evaluation", report.costs is not None)
         self._set_costs = button("Set...", self._edit_costs)
@@ -66,16 +61,14 @@ class MoreOptionsDialog(Dialog):
         self._seed.textChanged.connect(self._check)
         self._preserve = tick_box("Preserve order for % Split", options.preserve_order)
         self._notice = Notice()
-        self._ok = button("OK", self.accept, "primary")
-        self._ok.setDefault(True)
-        predictions = row(self._list_predictions, self._predictions, grow=self._predictions)
+        self._ok = default_button("OK", self.accept)
+        predictions = row(listing, self._predictions, grow=self._predictions)
         costs = row(self._use_costs, self._set_costs, None)
         seed = row(label(self._seed.accessibleName()), self._seed, None)
-        self.setLayout(
-            column(*self._ticks, predictions, costs, seed, self._preserve, self._notice, row(None, self._ok), margin=16)
-        )
+        buttons = row(None, self._ok)
+        self.setLayout(column(*self._ticks, predictions, costs, seed, self._preserve, self._notice, buttons, margin=16))
         self.setMinimumWidth(480)
-        self.finished.connect(self._hand_over)
+        self.finished.connect(self._emit_options)
 
     def _check(self) -> None:
         self._notice.tell(self._seed.fault, "error")
@@ -91,17 +84,9 @@ class MoreOptionsDialog(Dialog):
         size = 2 if data is None or data.class_index is None else data.class_count
         return (self._costs or CostMatrix.plain(size)) if self._use_costs.isChecked() else None
 
-    def _hand_over(self) -> None:
+    def _emit_options(self) -> None:
         model, fold_models, per_class, entropy, matrix, keep, areas = (tick.isChecked() for tick in self._ticks)
-        listing = self._predictions.chosen
-        report = ReportOptions(
-            model=model,
-            per_class=per_class,
-            entropy=entropy,
-            matrix=matrix,
-            areas=areas,
-            predictions=listing,
-            costs=self._chosen_costs(),
-        )
+        shown = ReportOptions(model=model, per_class=per_class, entropy=entropy, matrix=matrix, areas=areas)
+        report = replace(shown, predictions=self._predictions.chosen, costs=self._chosen_costs())
         seed = self._before.seed if self._seed.fault else self._seed.value()
         self.chosen.emit(MoreOptions(report, fold_models, keep, seed, self._preserve.isChecked()))

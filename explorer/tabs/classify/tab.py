@@ -16,7 +16,7 @@ from core.scheme.kinds.classifier import Classifier
 from core.scheme.registry import built_in
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
-from explorer.tabs.classify.comparing import CompareEntrances
+from explorer.tabs.classify.comparing import CompareControls
 from explorer.tabs.classify.modes import ModePanel
 from explorer.tabs.common.class_list import class_list
 from explorer.tabs.common.model_items import ModelItems
@@ -30,17 +30,16 @@ class ClassifyTab(RunTab[TrainingRequest]):
         self._scheme = SchemeBox(context, Family.CLASSIFIER, built_in("ZeroR", Classifier))
         self._modes = ModePanel(context)
         self.models = ModelItems(self, context, self._modes, self._scheme.set_scheme, _saved, self._reevaluation)
-        classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
-        self._lay_out({"Classifier": self._scheme}, self._modes, classes)
+        self._lay_out({"Classifier": self._scheme}, self._modes, class_list(self._workspace))
         self._refresh_on(self._modes.changed)
-        self.comparing = CompareEntrances(context, self.results)
+        self.comparing = CompareControls(context, self.results, self._results_panel)
 
     def _request(self) -> TrainingRequest:
-        classifier, more = self._scheme.chosen, self._modes.more
+        more = self._modes.more
         data, mode = self._workspace.source.data, self._modes.mode()
-        return TrainingRequest(classifier, data, mode, more.report, more.fold_models, more.keep_predictions)
+        return TrainingRequest(self._scheme.chosen, data, mode, more.report, more.fold_models, more.keep_predictions)
 
-    def _obstacles(self, request: TrainingRequest) -> tuple[list[Problem], Offer | None]:
+    def _check(self, request: TrainingRequest) -> tuple[list[Problem], Offer | None]:
         problems = request.problems()
         if problems and problems == request.mode.problems(request.data):
             caveat = request.unfiltered_test_set(self._workspace.source)
@@ -50,9 +49,8 @@ class ClassifyTab(RunTab[TrainingRequest]):
 
     def _reevaluation(self, saved: SavedModel, file: Path | None, test: SuppliedTestSet) -> Request:
         more = self._modes.more
-        return ReevaluationRequest(
-            saved.scheme, saved.model.header, saved.model, file, test, more.report, more.keep_predictions
-        )
+        model = saved.model
+        return ReevaluationRequest(saved.scheme, model.header, model, file, test, more.report, more.keep_predictions)
 
     def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
         self.models.add_to(menu, run)

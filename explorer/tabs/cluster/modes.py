@@ -1,42 +1,35 @@
 """The Cluster mode panel, and the button Ignore attributes."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QRadioButton, QWidget
 
-from core.evaluation.cluster_modes import ClassesToClusters
-from core.evaluation.modes import Mode, PercentageSplit, TrainingSet
-from core.scheme.option_types import Real
+from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, TrainingSet
 from core.support.errors import listed
-from explorer.scheme_editor.number_field import NumberField
+from explorer.scheme_editor.number_field import PERCENT, NumberField
 from explorer.state.context import Context
 from explorer.state.workspace import Workspace
 from explorer.tabs.common.class_list import class_list
 from explorer.tabs.common.mode_panel import SuppliedSetPanel
 from explorer.viewers.scatter.attribute_picker import AttributePicker
-from explorer.widgets.basics import MARGIN, ElidedLabel, button, label, named, row, tick_box
+from explorer.widgets.basics import ElidedLabel, button, named, row, tick_box
 
 
 class ClusterModePanel(SuppliedSetPanel):
     def __init__(self, context: Context) -> None:
         super().__init__("Cluster mode", context)
         names = ("Use training set", "Supplied test set", "Percentage split", "Classes to clusters evaluation")
-        self._training, self._supplied, self._split, self._against = choices = [QRadioButton(name) for name in names]
-        self._percent = NumberField(Real(label="%", above=0, below=100), str(PercentageSplit.percent))
-        self._percent.textChanged.connect(self.changed)
-        self._classes = class_list(context.workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
+        self._training, self._supplied, self._split, self._by_class = choices = [QRadioButton(name) for name in names]
+        self._percent = NumberField(PERCENT, str(PercentageSplit.percent))
+        self._classes = class_list(context.workspace)
         self.store = tick_box("Store clusters for visualization", True)
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(0, 1)
+        grid = self._grid
         grid.addWidget(self._training, 0, 0)
         grid.addWidget(self._supplied, 1, 0)
         grid.addWidget(self._set, 1, 1, 1, 2)
         grid.addWidget(self._split, 3, 0)
-        grid.addWidget(label("%", "muted"), 3, 1, Qt.AlignmentFlag.AlignRight)
-        grid.addWidget(self._percent, 3, 2)
-        for line, widget in {2: self._test_set_name, 4: self._against, 5: self._classes, 6: self.store}.items():
+        self._add_field(3, self._percent)
+        for line, widget in {2: self._test_set_name, 4: self._by_class, 5: self._classes, 6: self.store}.items():
             grid.addWidget(widget, line, 0, 1, 3)
         for choice in choices:
             choice.toggled.connect(self._refresh)
@@ -48,16 +41,16 @@ class ClusterModePanel(SuppliedSetPanel):
             return PercentageSplit(self._percent.value())
         if self._supplied.isChecked():
             return self._needed_test_set()
-        return ClassesToClusters() if self._against.isChecked() else TrainingSet()
+        return ClassesToClusters() if self._by_class.isChecked() else TrainingSet()
 
     def _refresh(self) -> None:
         self._percent.setEnabled(self._split.isChecked())
-        self._classes.setEnabled(self._against.isChecked())
+        self._classes.setEnabled(self._by_class.isChecked())
         self._show_test_set(self._supplied.isChecked())
 
 
 class IgnoredAttributes(QWidget):
-    """They are followed by name through filters, and forgotten when another file is opened."""
+    """Ignored attributes are followed by name through filters, and forgotten when another file is opened."""
 
     changed = Signal()
 

@@ -28,12 +28,11 @@ class ClusterTab(RunTab[ClusterTrainingRequest]):
         self._refresh_on(self._modes.changed, self._ignored.changed)
 
     def _request(self) -> ClusterTrainingRequest:
-        clusterer, data = self._scheme.chosen, self._workspace.source.data
-        return ClusterTrainingRequest(
-            clusterer, data, self._modes.mode(), self._ignored.indices, self._modes.store.isChecked()
-        )
+        data = self._workspace.source.data
+        store = self._modes.store.isChecked()
+        return ClusterTrainingRequest(self._scheme.chosen, data, self._modes.mode(), self._ignored.indices, store)
 
-    def _obstacles(self, request: ClusterTrainingRequest) -> tuple[list[Problem], Offer | None]:
+    def _check(self, request: ClusterTrainingRequest) -> tuple[list[Problem], Offer | None]:
         """Here an attribute can be left out without changing the data."""
         problems = request.problems()
         if problems and all(each.attributes and each.remedy is not Remedy.PICK_CLASS for each in problems):

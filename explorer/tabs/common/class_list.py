@@ -1,7 +1,6 @@
 """A list for choosing the class. Every tab has one, and they all show the one class of the workspace."""
 
-from collections.abc import Callable
-
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
 from core.dataset.attribute import Attribute
@@ -9,7 +8,7 @@ from explorer.state.workspace import Workspace
 from explorer.widgets.basics import drop_down
 
 
-def class_list(workspace: Workspace, caption: Callable[[Attribute], str], offer_none: bool) -> QComboBox:
+def class_list(workspace: Workspace, caption: str = "({kind}) {name}", offer_none: bool = False) -> QComboBox:
     widget = drop_down("Class")
     widget.setPlaceholderText("No class")
     extra = ["No class"] if offer_none else []
@@ -19,17 +18,14 @@ def class_list(workspace: Workspace, caption: Callable[[Attribute], str], offer_
         nonlocal listed
         if (data := workspace.data) is None:
             return
-        widget.blockSignals(True)
-        if data.attributes is not listed:
-            listed = data.attributes
-            widget.clear()
-            widget.addItems(extra + [caption(attribute) for attribute in listed])
-        widget.setCurrentIndex(len(extra) + (-1 if data.class_index is None else data.class_index))
-        widget.blockSignals(False)
+        with QSignalBlocker(widget):
+            if data.attributes is not listed:
+                listed = data.attributes
+                widget.clear()
+                widget.addItems(extra + [caption.format(kind=each.kind.short, name=each.name) for each in listed])
+            widget.setCurrentIndex(len(extra) + (-1 if data.class_index is None else data.class_index))
 
-    widget.currentIndexChanged.connect(
-        lambda line: workspace.set_class(line - len(extra) if line >= len(extra) else None)
-    )
+    widget.currentIndexChanged.connect(lambda at: workspace.set_class(at - len(extra) if at >= len(extra) else None))
     workspace.data_changed.connect(refresh)
     refresh()
     return widget

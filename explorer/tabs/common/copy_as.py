@@ -9,20 +9,19 @@ from core import results
 from core.results.base import Request
 from core.results.source import Source
 from explorer.state.context import Context
-from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_save, complaint
+from explorer.widgets.file_dialogs import ARFF_FILES, ask_to_save, failure_box
 
 _TITLE = "No file holds this data as it was used. Save it, for the copied text to start from"
 
 
 def add_copy_items(menu: QMenu, parent: QWidget, context: Context, source: Source, request: Request | None) -> None:
     for language in results.Language:
-        menu.addAction(
-            f"Copy as {language.value}", partial(_copy, parent, context, results.Recipe(language, source, request))
-        )
+        recipe = results.Recipe(language, source, request)
+        menu.addAction(f"Copy as {language.value}", partial(_copy, parent, context, recipe))
 
 
 def _copy(parent: QWidget, context: Context, recipe: "results.Recipe") -> None:
-    failed = complaint(parent, context)
+    failed = failure_box(parent, context)
 
     def copy(text: str | None) -> None:
         if text is not None:

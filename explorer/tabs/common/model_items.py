@@ -75,15 +75,15 @@ class ModelItems(Generic[_Saved]):
 
     def _save(self, run: Run) -> None:
         name = f"{run.request.scheme.short_name()}-{run.source.path.stem}{MODEL_SUFFIX}"
-        if (saved := self._saved(run)) and (
-            path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES)
-        ):
+        saved = self._saved(run)
+        if saved and (path := ask_to_save(self._tab, self._context, "Save model", name, MODEL_FILES)):
             save_in_worker(self._tab, self._context, storage.write_model, saved, path)
 
     def _reevaluate(self, run: Run) -> None:
-        saved, test = self._saved(run), self._modes.test_set
-        assert saved is not None
-        assert test is not None
+        saved = self._saved(run)
+        test = self._modes.test_set
+        if saved is None or test is None:  # the menu item is grey then
+            return
         request = self._reevaluation(saved, run.request.model_file, test)
         if problems := request.problems():
             self._tell(problems[0].message)

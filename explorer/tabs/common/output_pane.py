@@ -37,7 +37,7 @@ class OutputPane(QGroupBox):
         self.setLayout(layout)
 
     def show_run(self, run: Run | None) -> None:
-        self._run = None  # until the pages are settled
+        self._run = None  # so that no page is filled until the front one is chosen
         shapes = {page: offered(run, *kind.shapes) for page, kind in self._pages.items() if run}
         suited = {page: shape for page, shape in shapes.items() if shape is not None and page.suits(shape)}
         front = self._chosen if self._chosen in suited else self._text

@@ -2,16 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QListWidget,
-    QListWidgetItem,
-    QMenu,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.results.comparison.names import run_details
 from core.results.run import Run, RunState
@@ -22,11 +15,12 @@ from explorer.tabs.common.copy_as import add_copy_items
 from explorer.widgets.basics import tooltip
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.report_view import TextWindow
+from explorer.widgets.tables import Index
 
 
 class ResultList(QListWidget):
     shown_changed = Signal()
-    """The current entry is another, or has changed."""
+    """Another entry is current, or the current one has changed."""
 
     def __init__(
         self,
@@ -41,18 +35,16 @@ class ResultList(QListWidget):
         self._add_model_items = add_model_items
         self.runs: list[Run] = []
         self.setAccessibleName("Result list")
-        self.setItemDelegate(_TwoLines(self))
-        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setItemDelegate(_TwoLineDelegate(self))
+        self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setMinimumHeight(44)
         self.customContextMenuRequested.connect(self._show_menu)
         self.currentRowChanged.connect(self.shown_changed)
-        self._delete = QAction("Delete result buffer(s)", self)
+        self._delete = self.addAction("Delete result buffer(s)", self._delete_selected)
         self._delete.setShortcut(QKeySequence.StandardKey.Delete)
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._delete.triggered.connect(self._delete_selected)
-        self.addAction(self._delete)
         context.workspace.runs_changed.connect(self.follow_workspace)
 
     @property
@@ -75,9 +67,8 @@ class ResultList(QListWidget):
             self.addItem(item := QListWidgetItem(run.title))
             item.setToolTip(tooltip(_description(run)))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{run.setting}, {run.outcome}")
-        self.setCurrentRow(
-            runs.index(shown) if shown in runs else min(line, len(runs) - 1) if line >= 0 else len(runs) - 1
-        )
+        nearest = min(line, len(runs) - 1) if line >= 0 else len(runs) - 1
+        self.setCurrentRow(runs.index(shown) if shown in runs else nearest)
         self.blockSignals(False)
         self.shown_changed.emit()
 
@@ -97,9 +88,9 @@ class ResultList(QListWidget):
             self.follow_workspace(run)
         menu.addAction("View in main window", lambda: self.follow_workspace(run))
         menu.addAction("View in separate window", lambda: TextWindow(self, run.title, run.text).show())
+        name = run.title.rpartition(".")[2]
         menu.addAction(
-            "Save result buffer",
-            lambda: save_text(self, self._context, "Save result buffer", run.title.rpartition(".")[2], run.text),
+            "Save result buffer", lambda: save_text(self, self._context, "Save result buffer", name, run.text)
         )
         menu.addAction(self._delete)
         menu.addSeparator()
@@ -121,43 +112,33 @@ def _description(run: Run) -> str:
     return "\n".join([str(run.request.scheme), run.setting, *steps, *tested, run.outcome])
 
 
-class _TwoLines(QStyledItemDelegate):
+class _TwoLineDelegate(QStyledItemDelegate):
     """The time, scheme and score; below them, the data and the test."""
 
     def __init__(self, results: ResultList) -> None:
         super().__init__(results)
         self._results = results
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, 2 * self._results.fontMetrics().height() + 10)
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.text = ""  # the style draws just the background
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        run, palette, metrics = self._results.runs[index.row()], self._results.palette(), self._results.fontMetrics()
+        run = self._results.runs[index.row()]
+        palette = self._results.palette()
+        metrics = self._results.fontMetrics()
         space, align = option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
-        went_wrong = run.state in (RunState.FAILED, RunState.STOPPED)
+        ink = palette.brightText() if run.state in (RunState.FAILED, RunState.STOPPED) else palette.text()
         beside_outcome = space.width() - metrics.horizontalAdvance(run.outcome) - 8
         painter.save()
         for text, width, place, brush in (
-            (
-                f"{run.title} {run_details(run)}",
-                space.width(),
-                align.AlignTop,
-                palette.brightText() if went_wrong else palette.text(),
-            ),
+            (f"{run.title} {run_details(run)}", space.width(), align.AlignTop, ink),
             (run.setting, beside_outcome, align.AlignBottom, palette.placeholderText()),
-            (
-                run.outcome,
-                space.width(),
-                align.AlignBottom | align.AlignRight,
-                palette.brightText() if went_wrong else palette.text(),
-            ),
+            (run.outcome, space.width(), align.AlignBottom | align.AlignRight, ink),
         ):
             painter.setPen(brush.color())
             painter.drawText(space, place, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width))

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Signal, SignalInstance
-from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.results.base import Caveat, Request, Result
 from core.results.run import Run, RunState
@@ -15,12 +15,13 @@ from core.support.errors import OptionError
 from explorer.jobs.queue import Job
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
-from explorer.tabs.common.obstacle import Obstacle
+from explorer.tabs.common.obstacle import ProblemNotice
 from explorer.tabs.common.output_pane import OutputPane
 from explorer.tabs.common.result_list import ResultList
 from explorer.viewers.shapes import add_viewers
-from explorer.widgets.basics import MARGIN, SPACING, Part, button, column, holder, panel, row
+from explorer.widgets.basics import MARGIN, Part, button, column, holder, panel, row
 from explorer.widgets.notice import Offer
+from explorer.widgets.panes import splitter
 
 _Request = TypeVar("_Request", bound=Request)
 
@@ -37,7 +38,7 @@ class RunTab(QWidget, Generic[_Request]):
         self._active: tuple[Job, Run] | None = None
         self._boxes: list[SchemeBox[Any]] = []
         self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
-        self._obstacle = Obstacle(context, self.filter_wanted.emit, narrow=True)
+        self._problems = ProblemNotice(context, self.filter_wanted.emit, narrow=True)
         self.results = ResultList(context, family, self._add_model_items, self._add_views)
         self._output = OutputPane(context, family, output_title, self._offer)
         self.results.shown_changed.connect(lambda: self._output.show_run(self.results.current_run))
@@ -59,19 +60,17 @@ class RunTab(QWidget, Generic[_Request]):
         """Append the viewers to an entry's menu. A subclass may add items of its own."""
         add_viewers(menu, self, self._context, run)
 
-    def _obstacles(self, request: _Request) -> tuple[list[Problem], Offer | None]:
+    def _check(self, request: _Request) -> tuple[list[Problem], Offer | None]:
         return request.problems(), None
 
     def _lay_out(self, boxes: dict[str, SchemeBox[Any]], *controls: Part) -> None:
         """The scheme boxes, by title, go along the top, and the controls above Start."""
         self._boxes = list(boxes.values())
         self._refresh_on(*(box.changed for box in self._boxes))
-        results = panel("Result list (right-click for options)", column(self.results))
-        halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
-        halves.addWidget(holder(column(*controls, row(self._start, self._stop), self._obstacle, results, grow=results)))
-        halves.addWidget(self._output)
+        self._results_panel = results = panel("Result list (right-click for options)", column(self.results))
+        left = holder(column(*controls, row(self._start, self._stop), self._problems, results, grow=results))
+        halves = splitter(left, self._output, [340, 800])
         halves.setStretchFactor(1, 1)
-        halves.setSizes([340, 800])
         panels = [panel(title, column(box)) for title, box in boxes.items()]
         self.setLayout(column(*panels, halves, grow=halves, margin=MARGIN))
 
@@ -80,20 +79,19 @@ class RunTab(QWidget, Generic[_Request]):
             signal.connect(self._refresh)
 
     def _refresh(self) -> None:
+        self._stop.setEnabled(self._active is not None)
         if self._workspace.data is None:
             self._start.setEnabled(False)
-            self._stop.setEnabled(self._active is not None)
             return
         try:
-            problems, offer = self._obstacles(self._request())
+            problems, offer = self._check(self._request())
         except OptionError as error:
             problems, offer = [Problem(str(error))], None
-        blocked = self._obstacle.explain(self._boxes[0].scheme, problems, offer)
+        blocked = self._problems.explain(self._boxes[0].scheme, problems, offer)
         self._start.setEnabled(not blocked and self._active is None)
-        self._stop.setEnabled(self._active is not None)
 
     def _offer(self, caveat: Caveat) -> Offer | None:
-        """The data in Preprocess stays as it is."""
+        """A button that starts the better run. It leaves the data in Preprocess as it is."""
         return caveat.better and (caveat.offer, partial(self.run, *caveat.better))
 
     def _start_run(self) -> None:

@@ -14,7 +14,7 @@ from core.formats.reading import Origin
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
-from explorer.widgets.basics import Dialog, button, column, panel, row
+from explorer.widgets.basics import Dialog, button, column, default_button, panel, row
 from explorer.widgets.data_menus import menu_button, note_recent, recent_menu, samples_menu
 from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
 from explorer.widgets.notice import Notice, Offer
@@ -32,15 +32,9 @@ class SuppliedSetDialog(Dialog):
         self._job: Job | None = None
         self._facts = RelationFacts()
         self._notice = Notice()
-        self._close = button("Close", self.accept, "primary")
-        self._close.setDefault(True)
-        buttons = row(
-            button("Open file...", self._ask),
-            menu_button(samples_menu(self, self._open)),
-            menu_button(recent_menu(self, context, self._open)),
-            None,
-            self._close,
-        )
+        self._close = default_button("Close", self.accept)
+        menus = samples_menu(self, self._open), recent_menu(self, context, self._open)
+        buttons = row(button("Open file...", self._ask), *map(menu_button, menus), None, self._close)
         self.setLayout(column(panel("Test set", self._facts), self._notice, None, buttons, margin=14))
         self.setMinimumSize(560, 250)
         self.finished.connect(self._stop)
@@ -56,21 +50,20 @@ class SuppliedSetDialog(Dialog):
         self._notice.tell(f"Reading {path.name}...")
         self._close.setEnabled(False)
         failed = partial(self._notice.tell, role="error")
-        self._job = self._context.jobs.start(
-            attempt, path, None, self._training, on_success=partial(self._tried, path), on_failure=failed
-        )
+        tried = partial(self._file_read, path)
+        self._job = self._context.jobs.start(attempt, path, None, self._training, on_success=tried, on_failure=failed)
         self._job.ended.connect(lambda: self._close.setEnabled(True))
 
     def _stop(self) -> None:
         if self._job:
             self._job.stop()
 
-    def _tried(self, path: Path, found: Attempt) -> None:
-        self._take(path, found)
+    def _file_read(self, path: Path, found: Attempt) -> None:
+        self._use_reading(path, found)
         if found.reading and found.reading.is_ambiguous:
             self._show_settings(path, found)
 
-    def _take(self, path: Path, found: Attempt) -> None:
+    def _use_reading(self, path: Path, found: Attempt) -> None:
         offer = (IMPORT_SETTINGS, partial(self._show_settings, path, found)) if found.settings else None
         if not (reading := found.reading):
             self._notice.tell(found.fault, "error", offer)
@@ -82,7 +75,7 @@ class SuppliedSetDialog(Dialog):
 
     def _show_settings(self, path: Path, found: Attempt) -> None:
         dialog = ImportDialog(self, self._context, path, found, self._training)
-        dialog.imported.connect(partial(self._take, path))
+        dialog.imported.connect(partial(self._use_reading, path))
         dialog.open()
 
     def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...], offer: Offer | None = None) -> None:

@@ -12,7 +12,7 @@ from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.support.errors import DataError, counted
 from explorer.state.workspace import Workspace
-from explorer.widgets.basics import button, column, named, panel, row, tooltip
+from explorer.widgets.basics import button, column, named, panel, row, tick_buttons, tooltip
 from explorer.widgets.prompt import prompt
 from explorer.widgets.tables import Index, RelationFacts, TextRows, plain_table
 
@@ -36,21 +36,14 @@ class AttributeList(QWidget):
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         for section, width in ((0, 5 * digit + 14), (_TICK, 28), (3, 17 * digit)):
             header.resizeSection(section, width)
-        self._table.selectionModel().currentRowChanged.connect(
-            lambda index: self.selected.emit(self._model.position(index.row()))
-        )
+        selection = self._table.selectionModel()
+        selection.currentRowChanged.connect(lambda index: self.selected.emit(self._model.position(index.row())))
         tick = QShortcut(QKeySequence("Space"), self._table, context=Qt.ShortcutContext.WidgetShortcut)
         tick.activated.connect(lambda: self._model.toggle(self._table.currentIndex().row()))
         self._search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         self._search.textChanged.connect(self.refresh)
-        tools = row(
-            button("All", lambda: self._model.set_ticks(lambda _: True)),
-            button("None", lambda: self._model.set_ticks(lambda _: False)),
-            button("Invert", lambda: self._model.set_ticks(lambda index: index not in self._model.ticked)),
-            button("Pattern", self._ask_pattern),
-            self._search,
-            grow=self._search,
-        )
+        ticks = tick_buttons(self._model.set_ticks, lambda index: index in self._model.ticked)
+        tools = row(*ticks, button("Pattern", self._ask_pattern), self._search, grow=self._search)
         self._remove = button("Remove", lambda: self.removal_wanted.emit(sorted(self._model.ticked)))
         attributes = panel("Attributes", column(tools, self._table, self._remove))
         self.setLayout(column(panel("Current relation", self._facts), attributes, grow=attributes))
@@ -58,8 +51,8 @@ class AttributeList(QWidget):
         workspace.data_changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        data, model = self._workspace.data, self._model
-        assert data is not None
+        data = self._workspace.source.data
+        model = self._model
         self._facts.show_data(data)
         position = model.position(self._table.currentIndex().row())
         was_selected = model.attributes[position].name if position >= 0 else None
@@ -73,9 +66,10 @@ class AttributeList(QWidget):
     def _refresh_remove(self) -> None:
         ticked, count = len(self._model.ticked), len(self._model.attributes)
         self._remove.setEnabled(0 < ticked < count)
-        self._remove.setToolTip(
+        tip = (
             "At least one attribute must stay." if ticked == count else f"Remove {counted(ticked, 'ticked attribute')}"
         )
+        self._remove.setToolTip(tip)
 
     def _ask_pattern(self) -> None:
         hint = "Ticks the attributes whose whole name matches a regular expression. For example, petal.* or a0[1-5]"
@@ -110,7 +104,9 @@ class _AttributeModel(TextRows):
     def show_data(self, data: Dataset, listed: list[int]) -> None:
         # A mere change of class keeps the ticks. Remove must never take an attribute that is out of sight.
         self.ticked = self.ticked.intersection(listed) if self.attributes is data.attributes else set()
-        self.attributes, self._class_index, self.listed = data.attributes, data.class_index, listed
+        self.attributes = data.attributes
+        self._class_index = data.class_index
+        self.listed = listed
         self.show_rows(_HEADINGS, len(listed), self._texts)
 
     def position(self, line: int) -> int:

@@ -29,15 +29,12 @@ class SelectedAttribute(QSplitter):
         self._table = plain_table("Statistics", self._rows)
         self.addWidget(panel("Selected attribute", column(self._facts, self._table)))
 
-        classes = class_list(self._workspace, lambda each: f"Class: {each.name} ({each.kind.short})", offer_none=True)
+        classes = class_list(self._workspace, "Class: {name} ({kind})", offer_none=True)
         self._histogram, self._legend = HistogramView(context.theme), Legend()
         self._images = ImageButtons(context, self._histogram, self._picture, "quiet")
-        tools = row(
-            classes, button("Visualize All", lambda: AllHistograms(self, context).show()), self._images, grow=classes
-        )
-        chart = panel("", column(tools, self._histogram, self._legend, grow=self._histogram))
-        chart.setProperty("role", "untitled")
-        self.addWidget(chart)
+        show_all = button("Visualize All", lambda: AllHistograms(self, context).show())
+        tools = row(classes, show_all, self._images, grow=classes)
+        self.addWidget(panel("", column(tools, self._histogram, self._legend, grow=self._histogram), "untitled"))
         self.setSizes([4200, 5800])
 
     def show_attribute(self, index: int) -> None:
@@ -48,9 +45,8 @@ class SelectedAttribute(QSplitter):
         attribute, self.name = summary.attribute, summary.attribute.name
         missing, unique = (f"{count} ({summary.percent(count)}%)" for count in (summary.missing, summary.unique))
         weight = "" if attribute.weight == 1 else f", weight {rounded(attribute.weight, 3)}"
-        self._facts.show_values(
-            attribute.name, attribute.kind.value.capitalize() + weight, missing, summary.distinct, unique
-        )
+        kind = attribute.kind.value.capitalize() + weight
+        self._facts.show_values(attribute.name, kind, missing, summary.distinct, unique)
         if summary.spread:
             self._show_spread(summary, summary.spread, is_weighted=bool((data.weights != data.weights[:1]).any()))
         else:
@@ -58,7 +54,7 @@ class SelectedAttribute(QSplitter):
 
         histograms = HistogramsPicture(data, [index])
         picture = histograms.part(index)
-        self._histogram.show_picture(picture, histograms.excuse(index))
+        self._histogram.show_picture(picture, histograms.why_empty(index))
         self._legend.show_key(picture.key if picture else [])
         self._images.setEnabled(picture is not None)
 
@@ -67,9 +63,8 @@ class SelectedAttribute(QSplitter):
         is_date = attribute.kind is Kind.DATE and summary.distinct > 0
         figures = spread.minimum, spread.maximum, spread.mean
         texts = [attribute.text(figure) if is_date else rounded(figure, 3) for figure in figures]
-        texts.append(
-            f"{rounded(spread.deviation / _MILLISECONDS_PER_DAY, 3)} days" if is_date else rounded(spread.deviation, 3)
-        )
+        days = spread.deviation / _MILLISECONDS_PER_DAY
+        texts.append(f"{rounded(days, 3)} days" if is_date else rounded(spread.deviation, 3))
         rows = list(zip(("Minimum", "Maximum", f"Mean{note}", f"StdDev{note}"), texts, strict=True))
         self._rows.show_rows(("Statistic", "Value"), len(rows), rows.__getitem__)
         self._table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

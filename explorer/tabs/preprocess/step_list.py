@@ -44,9 +44,8 @@ class StepList(QListWidget):
             item = QListWidgetItem(text, self)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + 30, self.height() - 4))
             item.setForeground(QColor(colours.text if position < len(workspace.steps) else colours.faint))
-            item.setToolTip(
-                tooltip(f"{step.filter}\n\n{step} Click to change this step." if step.filter else str(step))
-            )
+            tip = f"{step.filter}\n\n{step} Click to change this step." if step.filter else str(step)
+            item.setToolTip(tooltip(tip))
         if workspace.steps:
             self.scrollToItem(self.item(len(workspace.steps) - 1))
 

@@ -14,7 +14,7 @@ def working_of(step: Step) -> "explain.StepWorking | None":
 
 
 def show_working(parent: QWidget, context: Context, step: Step, name: str = "") -> None:
-    """It opens at the attribute that the one of this name came from."""
+    """Open the working at the attribute `name`, or at the one that it was derived from."""
     if (working := working_of(step)) is None:
         return
     names = {index: step.before.attributes[index].name for index in working.attributes}

@@ -21,13 +21,14 @@ from explorer.jobs.queue import Job
 from explorer.scheme_editor.options_editor import OptionsEditor
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
-from explorer.tabs.common.obstacle import Obstacle
+from explorer.tabs.common.obstacle import ProblemNotice
 from explorer.tabs.preprocess.data_file import DataFile
 from explorer.tabs.preprocess.step_list import StepList
 from explorer.tabs.preprocess.step_working import show_working, working_of
 from explorer.tabs.preprocess.welcome import Welcome
 from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, named, panel, row, tooltip
 from explorer.widgets.data_menus import menu_button, recent_menu, samples_menu
+from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open
 from explorer.widgets.notice import Notice, Offer
 from explorer.widgets.on_demand import OnDemand
 
@@ -41,7 +42,7 @@ class PreprocessTab(QWidget):
         opens_elsewhere: Callable[[Path], bool],
         ask_first: Callable[[Callable[[], object]], None],
     ) -> None:
-        """`opens_elsewhere` takes any file that is not data, and `ask_first` goes on once no work would be lost."""
+        """`opens_elsewhere` opens a file that is not data. `ask_first` asks about unsaved work, then calls back."""
         super().__init__()
         self._opens_elsewhere = opens_elsewhere
         self._ask_first = ask_first
@@ -57,36 +58,25 @@ class PreprocessTab(QWidget):
         step_list.move_wanted.connect(self._move_to)
         self._edit = button("Edit...", self._edit_data)
         self._save = button("Save...", self.save)
-        files = row(
-            button("Open file...", self.ask_for_file),
-            menu_button(samples_menu(self, self.open_file)),
-            menu_button(recent_menu(self, context, self.open_file)),
-            button("New data set", lambda: ask_first(self._declare_data)),
-            step_list,
-            self._undo,
-            self._redo,
-            self._edit,
-            self._save,
-            grow=step_list,
-        )
-        self._news, self._obstacle = Notice(), Obstacle(context, self._run_filter)
+        open_file = button("Open file...", self.ask_for_file)
+        menus = map(menu_button, (samples_menu(self, self.open_file), recent_menu(self, context, self.open_file)))
+        new = button("New data set", lambda: ask_first(self._declare_data))
+        files = row(open_file, *menus, new, step_list, self._undo, self._redo, self._edit, self._save, grow=step_list)
+        self._news, self._problems = Notice(), ProblemNotice(context, self._run_filter)
         self._file = DataFile(self, context, self._news, self._start_instead, self._failed)
         self._change = named("Last change", ElidedLabel("muted"))
         self._filter = SchemeBox[Filter](context, Family.FILTER, None)
         self._apply, self._stop = button("Apply", self._apply_chosen, "primary"), button("Stop", self._stop_job)
         filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
 
-        self._pages, attributes = QStackedWidget(), OnDemand(self._new_attributes)
+        self._pages = QStackedWidget()
+        attributes = OnDemand(lambda: tabs.AttributeHalves(context, lambda ticked: self._run_filter(removing(ticked))))
         self._pages.addWidget(Welcome(context, self.open_file))
         self._pages.addWidget(attributes)
 
-        self._working = button(
-            "Show working",
-            lambda: show_working(self, context, self._workspace.steps[-1], attributes.content.selected.name),
-            "quiet",
-        )
+        self._working = button("Show working", lambda: self._show_working(attributes.content.selected.name), "quiet")
         last_step = row(self._change, self._working, grow=self._change)
-        filters = panel("Filter", column(filter_row, self._obstacle, last_step))
+        filters = panel("Filter", column(filter_row, self._problems, last_step))
         self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
         for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
             signal.connect(self._refresh)
@@ -94,13 +84,13 @@ class PreprocessTab(QWidget):
         self._workspace.restoring.connect(self._news.hide)
         self._refresh()
 
-    def _new_attributes(self) -> "tabs.AttributeHalves":
-        return tabs.AttributeHalves(self._context, lambda indices: self._run_filter(removing(indices)))
+    def _show_working(self, attribute: str) -> None:
+        show_working(self, self._context, self._workspace.steps[-1], attribute)
 
     # Files
 
     def ask_for_file(self) -> None:
-        if path := self._file.ask():
+        if path := ask_to_open(self, self._context, "Open file", DATA_FILES):
             self.open_file(path)
 
     def open_file(self, name: Path | str) -> None:
@@ -117,13 +107,9 @@ class PreprocessTab(QWidget):
 
     # By hand
 
-    def _viewer(self, data: Dataset) -> "data_editor.Viewer":
-        return data_editor.Viewer(self, self._context.theme, data)
-
     def _edit_data(self) -> None:
-        before = self._workspace.data
-        assert before is not None
-        viewer = self._viewer(before)
+        before = self._workspace.source.data
+        viewer = data_editor.Viewer(self, self._context.theme, before)
 
         def keep() -> None:
             if viewer.data is not before:
@@ -138,7 +124,7 @@ class PreprocessTab(QWidget):
         dialog.open()
 
     def _type_rows(self, blank: Dataset) -> None:
-        viewer = self._viewer(blank)
+        viewer = data_editor.Viewer(self, self._context.theme, blank)
         viewer.accepted.connect(lambda: self._typed(without_blank_rows(viewer.data)))
         viewer.open()
 
@@ -207,11 +193,9 @@ class PreprocessTab(QWidget):
             self._job.ended.connect(self._job_ended)
             self._refresh()
 
-    def _start_instead(
-        self, function: Callable[..., Any], *arguments: object, on_success: Callable[[Any], None]
-    ) -> None:
+    def _start_instead(self, work: Callable[..., Any], *arguments: object, on_success: Callable[[Any], None]) -> None:
         self._stop_job()
-        self._start(function, *arguments, on_success=on_success)
+        self._start(work, *arguments, on_success=on_success)
 
     def _job_ended(self) -> None:
         self._job = None
@@ -228,9 +212,11 @@ class PreprocessTab(QWidget):
         self.wants_attention.emit()
 
     def _refresh(self) -> None:
-        data, scheme, steps = self._workspace.data, self._filter.scheme, self._workspace.steps
+        data = self._workspace.data
+        scheme = self._filter.scheme
+        steps = self._workspace.steps
         problems = scheme.problems(data) if scheme and data is not None else []
-        blocked = self._obstacle.explain(scheme, problems)
+        blocked = self._problems.explain(scheme, problems)
         lacking = "Open some data first." if data is None else "" if scheme else "Choose a filter first."
         self._apply.setEnabled(not (lacking or blocked or self._job))
         self._apply.setToolTip(lacking)

@@ -18,10 +18,8 @@ class Welcome(QWidget):
         super().__init__()
         bird = QLabel()
         bird.setPixmap(application_icon().pixmap(52, 52))
-        advice = label(
-            "Use Open file..., drop an ARFF, CSV or Excel file on this window, or click a data set below.", "muted"
-        )
-        heading = column(None, label("Open some data to begin", "title"), advice, None)
+        advice = "Use Open file..., drop an ARFF, CSV or Excel file on this window, or click a data set below."
+        heading = column(None, label("Open some data to begin", "title"), label(advice, "muted"), None)
         heading.setSpacing(2)
 
         files = named("Data sets", QTreeWidget(columnCount=2))

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QGroupBox, QMenu, QRadioButton
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QRadioButton
 
 from core.evaluation.modes import CrossValidation
 from core.evaluation.selection import Selection, fitting_search, misfit
@@ -17,14 +17,15 @@ from core.scheme.capabilities import Problem
 from core.scheme.kinds.selection import Evaluator, Search
 from core.scheme.option_types import Integer
 from core.scheme.registry import built_in
-from explorer.scheme_editor.number_field import NumberField
+from explorer.scheme_editor.number_field import FOLDS, NumberField
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
 from explorer.tabs.common.class_list import class_list
+from explorer.tabs.common.mode_panel import ModeGrid
 from explorer.tabs.common.run_tab import RunTab
 from explorer.viewers.shapes import NO_SELECTION, offered
-from explorer.widgets.basics import MARGIN, add_item, label
-from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, complaint
+from explorer.widgets.basics import add_item
+from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, failure_box
 from explorer.widgets.notice import Notice, Offer
 
 
@@ -37,35 +38,33 @@ class SelectTab(RunTab[SelectionRequest]):
         self._evaluator = SchemeBox(context, Family.ATTRIBUTE_EVALUATOR, built_in("CfsSubsetEval", Evaluator))
         self._search = SchemeBox(context, Family.SEARCH_METHOD, built_in("BestFirst", Search))
         self._modes, self._news = _ModePanel(), Notice(narrow=True)
-        self._put_aside: Search | None = None
+        self._replaced_search: Search | None = None
         self._evaluator.changed.connect(self._fit_search)
         self._search.changed.connect(self._news.hide)
         self._start.clicked.connect(self._news.hide)
-        classes = class_list(self._workspace, lambda each: f"({each.kind.short}) {each.name}", offer_none=False)
         boxes: dict[str, SchemeBox[Any]] = {"Attribute Evaluator": self._evaluator, "Search Method": self._search}
-        self._lay_out(boxes, self._news, self._modes, classes)
+        self._lay_out(boxes, self._news, self._modes, class_list(self._workspace))
         self._refresh_on(self._modes.changed)
 
     def _request(self) -> SelectionRequest:
-        return SelectionRequest(
-            self._evaluator.chosen, self._workspace.source.data, self._search.chosen, self._modes.mode()
-        )
+        data = self._workspace.source.data
+        return SelectionRequest(self._evaluator.chosen, data, self._search.chosen, self._modes.mode())
 
     def _fit_search(self) -> None:
         """A search that has to go is put aside, and comes back with its options when it fits again."""
         evaluator, search = self._evaluator.chosen, self._search.chosen
         self._news.hide()
         if misfit(evaluator, search):
-            fitting, self._put_aside = self._replacement(evaluator), search
+            fitting, self._replaced_search = self._replacement(evaluator), search
             self._search.set_scheme(fitting)
             judged = "subsets" if evaluator.judges_subsets else "one attribute at a time"
             self._news.tell(f"The search is now {fitting.short_name()}, as {evaluator.short_name()} judges {judged}.")
 
     def _replacement(self, evaluator: Evaluator) -> Search:
-        earlier = self._put_aside
+        earlier = self._replaced_search
         return earlier if earlier and not misfit(evaluator, earlier) else fitting_search(evaluator)
 
-    def _obstacles(self, request: SelectionRequest) -> tuple[list[Problem], Offer | None]:
+    def _check(self, request: SelectionRequest) -> tuple[list[Problem], Offer | None]:
         evaluator, search = self._evaluator.chosen, self._search.chosen
         offer = f"Use {self._replacement(evaluator).short_name()}", self._fit_search
         return request.problems(), offer if misfit(evaluator, search) else None
@@ -89,7 +88,7 @@ class SelectTab(RunTab[SelectionRequest]):
                 self._workspace.log(f"Saved {path}")
                 self._news.announce(losses)
 
-            failed = complaint(self, self._context)
+            failed = failure_box(self, self._context)
             self._context.jobs.start(save_data, result.reduced, path, on_success=saved, on_failure=failed)
 
     def _reapply(self, request: SelectionRequest) -> None:
@@ -97,25 +96,18 @@ class SelectTab(RunTab[SelectionRequest]):
         self._evaluator.set_scheme(request.scheme)
 
 
-class _ModePanel(QGroupBox):
-    changed = Signal()
-
+class _ModePanel(ModeGrid):
     def __init__(self) -> None:
         super().__init__("Attribute Selection Mode")
         full, self._folded = QRadioButton("Use full training set"), QRadioButton("Cross-validation")
-        self._folds = NumberField(Integer(label="Folds", least=2), str(CrossValidation.folds))
+        self._folds = NumberField(FOLDS, str(CrossValidation.folds))
         self._seed = NumberField(Integer(label="Seed"), str(CrossValidation.seed))
-        grid = QGridLayout(self)
-        grid.setContentsMargins(MARGIN, 6, MARGIN, MARGIN)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(0, 1)
+        grid = self._grid
         grid.addWidget(full, 0, 0, 1, 3)
         grid.addWidget(self._folded, 1, 0)
         for line, field in enumerate((self._folds, self._seed), 1):
-            grid.addWidget(label(field.accessibleName(), "muted"), line, 1)
-            grid.addWidget(field, line, 2)
+            self._add_field(line, field, Qt.AlignmentFlag(0))
             field.setEnabled(False)
-            field.textChanged.connect(self.changed)
             self._folded.toggled.connect(field.setEnabled)
         full.setChecked(True)
         self._folded.toggled.connect(self.changed)

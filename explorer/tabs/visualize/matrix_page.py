@@ -43,9 +43,8 @@ class MatrixPage(QWidget):
         self._matrix, self._key = MatrixView(context.theme), ColourKey()
         self._matrix.opened.connect(self._open_cell)
         self._caption = named("Plotted", ElidedLabel("muted"))
-        images = ImageButtons(
-            context, self._matrix.viewport(), lambda: (self._matrix.exported(), "plot-matrix"), "quiet"
-        )
+        canvas = self._matrix.viewport()
+        images = ImageButtons(context, canvas, lambda: (self._matrix.exported(), "plot-matrix"), "quiet")
         plots = panel("Plot Matrix", column(self._matrix, row(self._caption, images, grow=self._caption)))
         controls = row(self._controls(), key := panel("Class Colour", column(self._key, None)), grow=key)
         self.setLayout(column(plots, controls, grow=plots, margin=MARGIN))
@@ -71,13 +70,11 @@ class MatrixPage(QWidget):
         grid.setVerticalSpacing(4)
         self._colour.currentIndexChanged.connect(self._redraw)
         self._percent_field.textChanged.connect(self._read_percent)
-        box = panel("", grid)
-        box.setProperty("role", "untitled")
-        return box
+        return panel("", grid, "untitled")
 
     def show_data(self, data: Dataset) -> None:
         """The choice of attributes and colour lasts while the attributes keep their names and the class stays."""
-        old = self._matrix.picture.data if self._matrix.picture else None
+        old = self._matrix.picture.data if self._matrix.has_picture else None
         colour = data.class_index
         if old is None or [each.name for each in old.attributes] != [each.name for each in data.attributes]:
             self._shown = list(range(len(data.attributes)))
@@ -88,17 +85,9 @@ class MatrixPage(QWidget):
         self._redraw()
 
     def _redraw(self) -> None:
-        picture = MatrixPicture(
-            self._data,
-            self._shown,
-            self._shown[::-1],
-            chosen_attribute(self._colour),
-            self._plot_size.value(),
-            self._point_size.value(),
-            self._jitter.value() / FULL_JITTER,
-            self._percent,
-            self._seed,
-        )
+        colour = chosen_attribute(self._colour)
+        looks = self._plot_size.value(), self._point_size.value(), self._jitter.value() / FULL_JITTER
+        picture = MatrixPicture(self._data, self._shown, self._shown[::-1], colour, *looks, self._percent, self._seed)
         self._matrix.show_picture(picture)
         self._key.show_key(picture.colouring)
         for control, caption in self._captions.items():

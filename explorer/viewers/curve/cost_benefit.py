@@ -13,7 +13,7 @@ from explorer.scheme_editor.number_field import NumberField
 from explorer.state.context import Context
 from explorer.viewers.curve.plot import CurvePlot
 from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdSlider, TwoByTwo
-from explorer.widgets.basics import MARGIN, SideWindow, button, column, in_turns, label, named, panel, row
+from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, run_deferred
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
 from explorer.widgets.tables import Facts
@@ -33,7 +33,7 @@ class CostBenefitWindow(SideWindow):
         controls = row(self._threshold_panel(), self._matrix_panel(), self._cost_panel())
         controls.setStretch(0, 1)
         self.setLayout(column(charts, self._notice, controls, grow=charts, margin=MARGIN))
-        in_turns(self, self._recompute, lambda: self.plots[0].show_picture(self.plots[0].picture))
+        run_deferred(self, self._recompute, lambda: self.plots[0].show_picture(self.plots[0].picture))
         for signal in (self._slider.pointed, *(plot.pointed for plot in self.plots)):
             signal.connect(self._show_point)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from core.figures.colours import NO_CLASS, SCALE
 from core.figures.pictures import CurvePicture
 from explorer.state.theme import Theme
-from explorer.viewers.pens import plot_pen
+from explorer.viewers.pens import plot_pen, style_axis
 
 _SHADES = 16  # the line is drawn in this many colours, each as one item
 _MOST_DOTS = 150
@@ -52,7 +52,7 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         self._follow_mouse(self.mapToScene(event.position().toPoint()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """pyqtgraph never heard of the press."""
+        """Not passed on, since pyqtgraph did not get the press."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons():
@@ -61,26 +61,21 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
             super().mouseMoveEvent(event)
 
     def _draw(self) -> None:
-        picture, colours, plot = self.picture, self._theme.colours, self.getPlotItem()
+        picture = self.picture
+        colours = self._theme.colours
+        plot = self.getPlotItem()
         self.setBackground(colours.card)
         plot.clear()
-        titles = (
-            (plot.getAxis("bottom"), picture.x),
-            (plot.getAxis("left"), picture.y),
-            (self._scale.axis, picture.colour),
-        )
-        for axis, title in titles:
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(colours.faint)
-            axis.setTextPen(colours.muted)
-            axis.setLabel(title, color=colours.text)
+        style_axis(plot.getAxis("bottom"), picture.x, colours)
+        style_axis(plot.getAxis("left"), picture.y, colours)
+        style_axis(self._scale.axis, picture.colour, colours)
         self._scale.axis.setWidth(64 if picture.colour_range[1] > 100 else 50)
         self._scale.setLevels(picture.colour_range)
         x, y = picture.values(picture.x), picture.values(picture.y)
         if picture.is_roc:
-            wash = QColor(SCALE[0])
-            wash.setAlpha(26)
-            plot.plot(x, y, pen=None, fillLevel=0, brush=wash)
+            fill = QColor(SCALE[0])
+            fill.setAlpha(26)
+            plot.plot(x, y, pen=None, fillLevel=0, brush=fill)
             plot.plot([0, 1], [0, 1], pen=plot_pen(self, colours.faint, style=Qt.PenStyle.DashLine), antialias=True)
         self._draw_curve(x, y)
         self._marker.setPen(plot_pen(self, colours.text, width=1.5))
@@ -103,10 +98,8 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         box, picture = self.getPlotItem().getViewBox(), self.picture
         if len(picture.points) and box.sceneBoundingRect().contains(position):
             mouse, (x_pixel, y_pixel) = box.mapSceneToView(position), box.viewPixelSize()
-            across, up = (
-                (picture.values(picture.x) - mouse.x()) / x_pixel,
-                (picture.values(picture.y) - mouse.y()) / y_pixel,
-            )
+            across = (picture.values(picture.x) - mouse.x()) / x_pixel
+            up = (picture.values(picture.y) - mouse.y()) / y_pixel
             self.pointed.emit(int(picture.points[np.hypot(across, up).argmin()]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -9,7 +9,7 @@ from core.compat.numbers import rounded
 from core.evaluation.cost_benefit import Scale
 from core.evaluation.curves import OUTCOMES, ThresholdCurve
 from core.support.errors import shortened
-from explorer.widgets.basics import label
+from explorer.widgets.basics import label, named
 
 _STEPS = 1000
 
@@ -34,6 +34,19 @@ class ThresholdSlider(QSlider):
                 self.setValue(int(_STEPS * self.scale.shares(self._curve)[point]))
 
 
+class ThresholdLabels:
+    """A threshold as a heading, and the decision rule that it gives."""
+
+    def __init__(self) -> None:
+        self.labels = named("Threshold", label(role="title")), label(role="muted", wrap=True)
+
+    def show_threshold(self, threshold: float, class_label: str) -> None:
+        value = rounded(threshold, 5)
+        name = shortened(class_label, 24)
+        self.labels[0].setText(f"Threshold {value}")
+        self.labels[1].setText(f"A row is classified as {name} if its probability of {name} is at least {value}.")
+
+
 class TwoByTwo(QGridLayout):
     """One class against the rest. The cells are in the order of `OUTCOMES`."""
 
@@ -50,11 +63,9 @@ class TwoByTwo(QGridLayout):
 
 class LiveMatrix(TwoByTwo):
     def __init__(self, class_label: str) -> None:
-        cells = [label(role="strong") for _ in OUTCOMES]
+        cells = [named(name, label(role="strong")) for name in OUTCOMES]
         super().__init__(class_label, cells)
         self._cells = cells
-        for cell, name in zip(cells, OUTCOMES, strict=True):
-            cell.setAccessibleName(name)
 
     def show_weights(self, weights: Sequence[float]) -> None:
         for cell, weight in zip(self._cells, weights, strict=True):

@@ -4,15 +4,13 @@ import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from core.compat.numbers import rounded
 from core.evaluation.cost_benefit import Scale
-from core.evaluation.curves import FALSE_POSITIVE_RATE, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.evaluation.curves import FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, ThresholdCurve
 from core.figures.pictures import CurvePicture
-from core.support.errors import shortened
 from explorer.state.context import Context
 from explorer.viewers.curve.plot import CurvePlot
-from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdSlider
-from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, in_turns, label, panel, row
+from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdLabels, ThresholdSlider
+from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, label, panel, row, run_deferred
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.notice import Notice
 from explorer.widgets.tables import Facts
@@ -25,9 +23,7 @@ class CurveWindow(SideWindow):
         super().__init__(parent, title, QSize(1000, 660))
         picture = CurvePicture(curve)
         self._curve, self._table = curve, picture.table
-        self._lists = [
-            self._column_list(*pair) for pair in (("X", picture.x), ("Y", picture.y), ("Colour", picture.colour))
-        ]
+        self._lists = list(map(self._column_list, ("X", "Y", "Colour"), (picture.x, picture.y, picture.colour)))
         self.plot = CurvePlot(context.theme, picture)
         self._slider = ThresholdSlider(curve, Scale.SCORE)
         self._point = Scale.SCORE.point(curve, 0.5)  # where the classifier itself works, with two classes
@@ -42,7 +38,7 @@ class CurveWindow(SideWindow):
         body = row(chart, self._point_panel(), grow=chart)
         self.setLayout(column(tools, body, grow=body, margin=MARGIN))
         self.plot.setFocus()
-        in_turns(self, self._redraw)
+        run_deferred(self, self._redraw)
 
     def _column_list(self, name: str, first: str) -> QComboBox:
         widget = drop_down(name)
@@ -53,23 +49,15 @@ class CurveWindow(SideWindow):
         return widget
 
     def _point_panel(self) -> QWidget:
-        self._threshold, self._rule = label(role="title"), label(role="muted", wrap=True)
-        self._threshold.setAccessibleName(THRESHOLD)
+        self._threshold = ThresholdLabels()
         self._matrix = LiveMatrix(self._curve.label)
         self._rates = Facts(*([rate] for rate in _RATES))
         advice = (
             "Drag the slider, or move the mouse over the plot, to try other thresholds. "
             "On an ROC curve, the dashed diagonal is what guessing would give."
         )
-        layout = column(
-            self._threshold,
-            self._slider,
-            self._rule,
-            self._matrix,
-            self._rates,
-            None,
-            label(advice, "muted", wrap=True),
-        )
+        heading, rule = self._threshold.labels
+        layout = column(heading, self._slider, rule, self._matrix, self._rates, None, label(advice, "muted", wrap=True))
         layout.setSpacing(14)
         side_panel = panel("At this point", layout)
         side_panel.setFixedWidth(250)
@@ -79,16 +67,14 @@ class CurveWindow(SideWindow):
         picture = CurvePicture(self._curve, *(widget.currentData() for widget in self._lists))
         self.plot.show_picture(picture)
         self._show_point(self._point)
-        nothing = (
-            f"There is nothing to draw: the test needs rows of class '{self._curve.label}' and rows of other classes."
+        needed = f"rows of class '{self._curve.label}' and rows of other classes"
+        self._notice.tell(
+            "" if len(picture.points) else f"There is nothing to draw: the test needs {needed}.", "warning"
         )
-        self._notice.tell("" if len(picture.points) else nothing, "warning")
 
     def _show_point(self, point: int) -> None:
         table = self._curve.table_at(np.array([point]))
-        threshold, name = rounded(self._curve.thresholds[point], 5), shortened(self._curve.label, 24)
-        self._threshold.setText(f"Threshold {threshold}")
-        self._rule.setText(f"A row is classified as {name} if its probability of {name} is at least {threshold}.")
+        self._threshold.show_threshold(self._curve.thresholds[point], self._curve.label)
         self._point = point
         self.plot.show_point(point)
         self._slider.show_point(point)

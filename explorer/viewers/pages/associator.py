@@ -5,8 +5,8 @@ from core.explain.association_rule import rule_working
 from core.results.associate import AssociatorResult
 from core.support.errors import counted
 from explorer.state.context import Context
-from explorer.viewers.document import ChosenDocument, DocumentWindow
-from explorer.viewers.pages.base import Page
+from explorer.viewers.document import DocumentWindow
+from explorer.viewers.pages.base import ChoicePage, Page
 from explorer.viewers.rule_table import RuleTable
 from explorer.widgets.basics import column
 
@@ -32,11 +32,8 @@ class RuleTablePage(Page[AssociatorResult]):
         window.show()
 
 
-class LevelsPage(Page[AssociatorResult]):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._content = ChosenDocument(context, "Item sets of cycle")
-        self.setLayout(column(self._content))
+class LevelsPage(ChoicePage[AssociatorResult]):
+    prompt = "Item sets of cycle"
 
     def show_shape(self, result: AssociatorResult, title: str) -> None:
         choices = {

@@ -6,8 +6,7 @@ import numpy as np
 
 from core.evaluation.predictions import Predictions
 from core.explain.prediction import row_working
-from core.explain.rule_list import rule_list_working
-from core.explain.rules import MOST_SHOWN, rules_working
+from core.explain.rules import MOST_SHOWN, rule_list_working, rules_working
 from core.explain.summary import predictions_figure, summary_working
 from core.results.classify import ClassifierResult
 from core.scheme.shapes.offering import shape_of
@@ -15,23 +14,21 @@ from core.scheme.shapes.rule_list import RuleList
 from core.scheme.shapes.tree import Tree
 from core.support.errors import counted, shortened
 from explorer.state.context import Context
-from explorer.viewers.document import ChosenDocument, DocumentView, DocumentWindow
-from explorer.viewers.pages.base import Page
+from explorer.viewers.document import DocumentWindow
+from explorer.viewers.pages.base import ChoicePage, DocumentPage, Page
 from explorer.viewers.predictions import PredictionsView
 from explorer.widgets.basics import column
 
 
-class _TestedPage(Page[ClassifierResult]):
-    def suits(self, result: ClassifierResult) -> bool:
-        return shape_of(result, Predictions) is not None
-
-
-class PredictionsPage(_TestedPage):
+class PredictionsPage(Page[ClassifierResult]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._view = PredictionsView(context)
         self._view.working_wanted.connect(self._explain)
         self.setLayout(column(self._view))
+
+    def suits(self, result: ClassifierResult) -> bool:
+        return shape_of(result, Predictions) is not None
 
     def show_shape(self, result: ClassifierResult, title: str) -> None:
         self._result = result
@@ -52,11 +49,9 @@ class PredictionsPage(_TestedPage):
         return left_out if unlabelled else "", False
 
 
-class RulesPage(Page[Tree | RuleList]):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._content = ChosenDocument(context, "Show rules", "Rules")
-        self.setLayout(column(self._content))
+class RulesPage(ChoicePage[Tree | RuleList]):
+    name = "Rules"
+    prompt = "Show rules"
 
     def show_shape(self, shape: Tree | RuleList, title: str) -> None:
         if isinstance(shape, Tree):
@@ -67,11 +62,11 @@ class RulesPage(Page[Tree | RuleList]):
         self._content.offer(pages, write)
 
 
-class SummaryPage(_TestedPage):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._content = ChosenDocument(context, "Precision, recall and the rates of class")
-        self.setLayout(column(self._content))
+class SummaryPage(ChoicePage[ClassifierResult]):
+    prompt = "Precision, recall and the rates of class"
+
+    def suits(self, result: ClassifierResult) -> bool:
+        return shape_of(result, Predictions) is not None
 
     def show_shape(self, result: ClassifierResult, title: str) -> None:
         labels = result.predictions.data.class_attribute.labels
@@ -79,13 +74,10 @@ class SummaryPage(_TestedPage):
         self._content.offer(choices, partial(summary_working, result.predictions, costs=result.costs))
 
 
-class PlotPage(Page[Predictions]):
+class PlotPage(DocumentPage[Predictions]):
     """Predicted against actual, or the ROC curves."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._view = DocumentView(context, "Plot")
-        self.setLayout(column(self._view))
+    name = "Plot"
 
     def suits(self, predictions: Predictions) -> bool:
         return not np.isnan(predictions.actual).all()

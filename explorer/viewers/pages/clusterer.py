@@ -2,18 +2,10 @@
 
 from core.results.cluster import ClustererResult
 from core.support.errors import shortened
-from explorer.state.context import Context
-from explorer.viewers.document import DocumentView
-from explorer.viewers.pages.base import Page
-from explorer.widgets.basics import column
+from explorer.viewers.pages.base import DocumentPage
 
 
-class ClusteringPage(Page[ClustererResult]):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._view = DocumentView(context)
-        self.setLayout(column(self._view))
-
+class ClusteringPage(DocumentPage[ClustererResult]):
     def suits(self, result: ClustererResult) -> bool:
         return result.evaluation is not None
 

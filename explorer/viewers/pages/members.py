@@ -16,7 +16,7 @@ from explorer.viewers.document import DocumentView
 from explorer.viewers.pages.base import Page
 from explorer.viewers.tree.canvas import TreeCanvas
 from explorer.viewers.tree.window import TreeWindow
-from explorer.widgets.basics import ElidedLabel, button, column, drop_down, holder, label, row
+from explorer.widgets.basics import ElidedLabel, button, column, discard, drop_down, holder, label, row
 from explorer.widgets.legend import Legend
 from explorer.widgets.report_view import ReportView
 
@@ -37,9 +37,9 @@ class MembersPage(Page[Ensemble]):
         self._wanted_form = _TREE
         self._members: list[Member] = []
         self._job: Job | None = None
-        self._list, self._forms, self._facts = drop_down("Member"), drop_down("Show as"), ElidedLabel("muted")
-        self._list.setMinimumContentsLength(17)
-        self._forms.setMinimumContentsLength(5)
+        self._list = drop_down("Member", letters=17)
+        self._forms = drop_down("Show as", letters=5)
+        self._facts = ElidedLabel("muted")
         self._previous, self._next = button("Previous", lambda: self._step(-1)), button("Next", lambda: self._step(1))
         self._open = button("Visualize tree", self._open_tree, tip="In a window of its own, with each node's counts.")
         self._text, self._rules = ReportView("Member's text"), DocumentView(context, "Member's rules")
@@ -102,8 +102,7 @@ class MembersPage(Page[Ensemble]):
 
     def _draw(self, canvas: TreeCanvas) -> None:
         if self._canvas:
-            self._canvas.hide()
-            self._canvas.deleteLater()
+            discard(self._canvas)
         self._canvas = canvas
         self._drawing.insertWidget(0, canvas, 1)
         self._legend.show_key(canvas.picture.key)

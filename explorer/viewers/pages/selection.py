@@ -2,27 +2,18 @@
 
 from core.results.select import SelectionResult
 from core.support.errors import shortened
-from explorer.state.context import Context
-from explorer.viewers.document import ChosenDocument, DocumentView
-from explorer.viewers.pages.base import Page
-from explorer.widgets.basics import column
+from explorer.viewers.pages.base import ChoicePage, DocumentPage
 
 
-class ChartPage(Page[SelectionResult]):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._view = DocumentView(context, "Chart")
-        self.setLayout(column(self._view))
+class ChartPage(DocumentPage[SelectionResult]):
+    name = "Chart"
 
     def show_shape(self, result: SelectionResult, title: str) -> None:
         self._view.work_out(result.figures)
 
 
-class MeritPage(Page[SelectionResult]):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._content = ChosenDocument(context, "The merit of")
-        self.setLayout(column(self._content))
+class MeritPage(ChoicePage[SelectionResult]):
+    prompt = "The merit of"
 
     def show_shape(self, result: SelectionResult, title: str) -> None:
         choices = {index: shortened(result.data.attributes[index].name) for index in result.explained}

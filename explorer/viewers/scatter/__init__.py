@@ -1,1 +1,1 @@
-"""The plot matrix, the plot window and Visualize All."""
+"""Scatter plots: the plot matrix, the plot window and the decision boundary."""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from core.dataset.attribute import Attribute
 from core.figures.scales import one_line
-from explorer.widgets.basics import Dialog, button, column, label, named, row
+from explorer.widgets.basics import Dialog, button, column, default_button, label, named, row, tick_buttons
 
 _STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
 
@@ -28,17 +28,11 @@ class AttributePicker(Dialog):
         self._list = named(list_name, QListWidget())
         self._list.setUniformItemSizes(True)
         self._items = [QListWidgetItem(f"{one_line(each.name)} ({each.kind.short})", self._list) for each in attributes]
-        self._count, self._ok = label(role="muted"), button("OK", self.accept, "primary")
-        self._ok.setDefault(True)
+        self._count = label(role="muted")
+        self._ok = default_button("OK", self.accept)
         search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         search.textChanged.connect(self._narrow)
-        tools = row(
-            button("All", lambda: self._tick(lambda _: True)),
-            button("None", lambda: self._tick(lambda _: False)),
-            button("Invert", lambda: self._tick(lambda index: not self._is_ticked(index))),
-            search,
-            grow=search,
-        )
+        tools = row(*tick_buttons(self._tick, self._is_ticked), search, grow=search)
         answers = row(self._count, None, self._ok, button("Cancel", self.reject))
         self.setLayout(column(tools, self._list, answers, grow=self._list, margin=14))
         self.resize(460, 480)
@@ -53,7 +47,7 @@ class AttributePicker(Dialog):
         return self._items[index].checkState() is Qt.CheckState.Checked
 
     def _tick(self, is_ticked: Callable[[int], bool]) -> None:
-        """Of those that the search lets through, so that several searches can add up."""
+        """Only attributes that match the search change, so that several searches can add up."""
         with QSignalBlocker(self._list):
             for index, item in enumerate(self._items):
                 if not item.isHidden():

@@ -57,7 +57,6 @@ class ScaleAxis(pg.AxisItem):  # type: ignore[misc]
             painter.translate(x, 6)
             painter.rotate(-_SLANT)
             shown = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room + 1)
-            painter.drawText(
-                QRectF(-room - 2, -6, room + 2, self._metrics.height()), Qt.AlignmentFlag.AlignRight, shown
-            )
+            space = QRectF(-room - 2, -6, room + 2, self._metrics.height())
+            painter.drawText(space, Qt.AlignmentFlag.AlignRight, shown)
             painter.restore()

@@ -1,9 +1,10 @@
 """The decision boundary of a result's classifier, over two attributes of the student's choice."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.figures.boundary import BoundaryPicture
 from core.figures.boundary_survey import MOST_LEARNT, boundaries, points_only, possible_axes
@@ -17,7 +18,6 @@ from explorer.viewers.scatter.controls import ColourKey, list_attributes
 from explorer.viewers.scatter.instance_info import InstanceInfo
 from explorer.widgets.basics import (
     MARGIN,
-    SPACING,
     ElidedLabel,
     SideWindow,
     column,
@@ -30,6 +30,7 @@ from explorer.widgets.basics import (
     tick_box,
 )
 from explorer.widgets.image_buttons import ImageButtons
+from explorer.widgets.panes import splitter
 
 _LEARN_AGAIN = "Other attributes: leave out, and learn again"
 _HOLD = "Other attributes: hold at typical values"
@@ -49,17 +50,16 @@ class BoundaryWindow(SideWindow):
         x, y = self._first_axes()
         self.picture = points_only(self._data, x, y)
         controls = self._controls()
-        self.plot, self._info, key = PlotCanvas(context.theme, self.picture), InstanceInfo(), ColourKey()
+        self.plot = PlotCanvas(context.theme, self.picture)
+        self._info = InstanceInfo()
+        key = ColourKey()
         key.show_key(self.picture.colouring)
         self._remark, self._reading = named("Method", label(wrap=True)), named("Reading", ElidedLabel("muted"))
         self._remark.setMinimumHeight(2 * self._remark.fontMetrics().lineSpacing() + 2)  # or the plot would jump
         self._images = ImageButtons(context, self.plot.viewport(), self._to_save, "quiet")
         footer = row(self._reading, self._images, grow=self._reading)
         self._plot_panel = panel("", column(self.plot, footer, grow=self.plot))
-        body = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
-        body.addWidget(self._plot_panel)
-        body.addWidget(panel("Instance info", column(self._info)))
-        body.setSizes([7700, 2300])
+        body = splitter(self._plot_panel, panel("Instance info", column(self._info)), [7700, 2300])
         colours = panel("Class colour", column(key))
         self.setLayout(column(controls, self._remark, body, colours, grow=body, margin=MARGIN))
 
@@ -69,19 +69,19 @@ class BoundaryWindow(SideWindow):
         self.plot.setFocus()
 
     def _first_axes(self) -> list[int]:
-        """Those last used if this data has them, or else numeric ones."""
+        """The axes last used if this data has them, or else numeric ones."""
         attributes, last = self._data.attributes, self._context.settings.texts(_LAST_AXES)
         by_name = {attributes[index].name: index for index in self._choices}
         remembered = [by_name[name] for name in last if name in by_name]
         return list(dict.fromkeys(remembered + sorted(self._choices, key=lambda each: attributes[each].is_nominal)))[:2]
 
     def _controls(self) -> QHBoxLayout:
-        self._axes, self._others = [drop_down("X"), drop_down("Y")], drop_down("Other attributes")
+        self._axes = [drop_down("X"), drop_down("Y")]
+        self._others = drop_down("Other attributes", [_LEARN_AGAIN, _HOLD] if self._classifier else [_HOLD])
         attributes = [self._data.attributes[index] for index in self._choices]
         for widget, index in zip(self._axes, (self.picture.x, self.picture.y), strict=True):
             list_attributes(widget, attributes, self._choices.index(index))
             widget.currentIndexChanged.connect(self._use_axes)
-        self._others.addItems([_LEARN_AGAIN, _HOLD] if self._classifier else [_HOLD])
         self._others.setMinimumWidth(self._others.fontMetrics().horizontalAdvance(_LEARN_AGAIN) + 50)
         self._others.currentIndexChanged.connect(self._work_out)
         layout = row(*self._axes, self._others)
@@ -112,12 +112,10 @@ class BoundaryWindow(SideWindow):
         self._show(replace(self.picture, regions=None))
         self._say("Working it out...", "muted")
         self._reading.setText(_ADVICE)
+        arguments = source, self._data, self.picture.x, self.picture.y, self._all_rows.isChecked()
+        failed = partial(self._say, role="error")
         self._job = self._context.jobs.start(
-            boundaries,
-            *(source, self._data, self.picture.x, self.picture.y, self._all_rows.isChecked()),
-            on_success=lambda _: self._images.setEnabled(True),
-            on_failure=lambda fault: self._say(fault, "error"),
-            owner=self,
+            boundaries, *arguments, on_success=lambda _: self._images.setEnabled(True), on_failure=failed, owner=self
         )
         self._job.delivered.connect(self._show)
         self._job.progressed.connect(self._show_title)

@@ -15,7 +15,7 @@ from core.support.arrays import Ints
 from explorer.state.theme import Theme
 from explorer.viewers.pens import plot_pen
 from explorer.viewers.scatter.axes import ScaleAxis
-from explorer.viewers.scatter.outlining import Outlining, Place, Tool
+from explorer.viewers.scatter.outlining import OutlineDraft, Place, Tool
 from explorer.viewers.tiles import missing_shade
 
 _REACH = 6  # pixels from a click to the points that it picks
@@ -32,7 +32,7 @@ _NARROWEST_VIEW = 1e-6
 
 class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     changed = Signal()
-    """The picture is another."""
+    """The picture has been replaced."""
     picked = Signal(object)
     """The rows under a click."""
     pointed = Signal(object)
@@ -43,7 +43,9 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         axes = {side: ScaleAxis(side, metrics) for side in ("bottom", "left")}
         super().__init__(enableMenu=False, axisItems=axes)
         self._theme, self.picture, self._axes = theme, picture, list(axes.values())
-        self._outlining, self._pointer, self._pressed_at = Outlining(Tool.INSTANCE), (0.5, 0.5), QPointF()
+        self._draft = OutlineDraft(Tool.INSTANCE)
+        self._pointer = (0.5, 0.5)
+        self._pressed_at = QPointF()
         self._picked_rows: Ints = np.empty(0, dtype=np.intp)
         self._image, self._backdrop = pg.ImageItem(axisOrder="row-major"), pg.ImageItem(axisOrder="row-major")
         self._line, self._diagonal = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
@@ -72,19 +74,19 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     def show_picture(self, picture: ScatterPicture) -> None:
         old, self.picture = self.picture, picture
         if (old.x, old.y) != (picture.x, picture.y) or old.kept is not picture.kept:
-            self._outlining.finish()
+            self._draft.finish()
         if old.view != picture.view:
             self._box.setRange(xRange=picture.view[0], yRange=picture.view[1], padding=0)
         self._draw_soon()
         self.changed.emit()
 
     def use_tool(self, tool: Tool) -> None:
-        self._outlining = Outlining(tool)
+        self._draft = OutlineDraft(tool)
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor if tool is Tool.INSTANCE else Qt.CursorShape.CrossCursor)
         self._draw_outlines()
 
     def clear_outlines(self) -> None:
-        self._outlining.finish()
+        self._draft.finish()
         self.show_picture(replace(self.picture, outlines=()))
 
     def position_of(self, place: Place) -> QPointF:
@@ -105,7 +107,9 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
             self.changed.emit()
 
     def _draw(self) -> None:
-        picture, colours, zoom = self.picture, self._theme.colours, self.devicePixelRatioF()
+        picture = self.picture
+        colours = self._theme.colours
+        zoom = self.devicePixelRatioF()
         self.setBackground(colours.card)
         # Judged by the widget's size: the plot's own depends on the axes, and the two could chase each other.
         lengths = self.width() * 0.8, self.height() * 0.8
@@ -137,32 +141,32 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._rings.setData(*(places[ringed] for places in self.picture.places), pen=pen)
 
     def _draw_outlines(self) -> None:
-        path, wash = QPainterPath(), QColor(self._theme.colours.link)
+        path, fill = QPainterPath(), QColor(self._theme.colours.link)
         for corners in self.picture.outlines:
             path = path.united(_polygon(corners))
-        path.addPath(_polygon(self._outlining.corners(self._pointer)))
-        self._outlines.setPen(plot_pen(self, wash, width=1.5))
-        wash.setAlpha(36)
-        self._outlines.setBrush(wash)
+        path.addPath(_polygon(self._draft.corners(self._pointer)))
+        self._outlines.setPen(plot_pen(self, fill, width=1.5))
+        fill.setAlpha(36)
+        self._outlines.setBrush(fill)
         self._outlines.setPath(path)
 
     # The mouse and the keyboard both move one pointer
 
-    def _act(self) -> None:
-        outlining = self._outlining
-        if outlining.tool is Tool.INSTANCE:
+    def _click(self) -> None:
+        draft = self._draft
+        if draft.tool is Tool.INSTANCE:
             across, up = self._box.viewPixelSize()
             rows = self.picture.rows_near(self._pointer, (_REACH * across, _REACH * up))
             self._picked_rows = rows[:1]
             self._draw_rings()
             self.picked.emit(rows)
             return
-        outlining.fixed.append(self._pointer)
-        if outlining.is_complete:
+        draft.fixed.append(self._pointer)
+        if draft.is_complete:
             self._close_outline()
 
     def _close_outline(self) -> None:
-        if corners := self._outlining.finish():
+        if corners := self._draft.finish():
             self.show_picture(replace(self.picture, outlines=(*self.picture.outlines, corners)))
         self._draw_outlines()
 
@@ -173,7 +177,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._cross.setVisible(by_key)
         if by_key:
             self._cross.setData([self._pointer[0]], [self._pointer[1]], pen=None, brush=self._theme.colours.text)
-        if self._outlining.fixed:
+        if self._draft.fixed:
             self._draw_outlines()
 
     def _follow_mouse(self, event: QMouseEvent) -> None:
@@ -183,10 +187,10 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._follow_mouse(event)
         self._pressed_at = event.position()
-        if self._outlining.tool is Tool.INSTANCE:
+        if self._draft.tool is Tool.INSTANCE:
             super().mousePressEvent(event)
         elif event.button() == Qt.MouseButton.LeftButton:
-            self._act()
+            self._click()
         else:
             self._close_outline()
 
@@ -197,15 +201,15 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._follow_mouse(event)
         was_dragged = (event.position() - self._pressed_at).manhattanLength() > _REACH
-        if self._outlining.tool is Tool.INSTANCE:
+        if self._draft.tool is Tool.INSTANCE:
             super().mouseReleaseEvent(event)
             if not was_dragged:
-                self._act()
-        elif was_dragged and self._outlining.fixed:
-            self._act()
+                self._click()
+        elif was_dragged and self._draft.fixed:
+            self._click()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._outlining.tool is Tool.POLYGON:
+        if self._draft.tool is Tool.POLYGON:
             self._pressed_at = event.position()
             self._close_outline()
         else:
@@ -219,7 +223,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         elif event.key() in _ZOOMS:
             self._box.scaleBy([_ZOOMS[event.key()]] * 2, QPointF(*self._pointer))
         elif event.key() == Qt.Key.Key_Space:
-            self._act()
+            self._click()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._close_outline()
         else:

@@ -24,10 +24,11 @@ _ROW_HEADING_WIDTH = 150
 class MatrixView(Tiles):
     opened = Signal(int, int)
     """The attributes across and up of a cell that was clicked."""
+    picture: MatrixPicture
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Plot Matrix")
-        self.picture: MatrixPicture | None = None
+        self.has_picture = False
         self._is_second_click = False
         self._canvas = MatrixCanvas(self.viewport())
         self.setObjectName("matrix")
@@ -37,7 +38,9 @@ class MatrixView(Tiles):
         self.clicked.connect(self._open)
 
     def show_picture(self, picture: MatrixPicture) -> None:
-        old, self.picture = self.picture, picture
+        old = self.picture if self.has_picture else None
+        self.picture = picture
+        self.has_picture = True
         self._places = lru_cache(_REMEMBERED_AXES)(picture.places)
         if old is None or old.data is not picture.data or old.across != picture.across:
             self._scale = lru_cache(_REMEMBERED_AXES)(picture.scale)
@@ -47,16 +50,13 @@ class MatrixView(Tiles):
     def exported(self) -> MatrixPicture:
         """All of a matrix that fits a page, or else the cells in view."""
         picture = self.picture
-        assert picture is not None
         if len(picture.across) <= _MOST_EXPORTED:
             return replace(picture)  # a copy, which takes no cached arrays to the worker
         rows, columns = self.in_view()
-        return replace(
-            picture, across=picture.across[columns.start : columns.stop], down=picture.down[rows.start : rows.stop]
-        )
+        across, down = picture.across[columns.start : columns.stop], picture.down[rows.start : rows.stop]
+        return replace(picture, across=across, down=down)
 
     def draw(self, cell: Cell, size: QSize) -> QImage:
-        assert self.picture is not None
         x, y = self._attributes(cell)
         lanes = self._scale(x).missing_lane, self._scale(y).missing_lane
         return self.image_of(self.picture.cell(self._places(x, 0), self._places(y, 1)), size, lanes)
@@ -74,16 +74,13 @@ class MatrixView(Tiles):
         self.viewport().update()
 
     def describe(self, cell: Cell) -> str:
-        assert self.picture is not None
         x, y = (self.picture.data.attributes[index].name for index in self._attributes(cell))
         return f"X: {x}\nY: {y}"
 
     def heading(self, section: int, orientation: Qt.Orientation) -> str:
-        assert self.picture is not None
         scale = self._scale(self._attributes((section, section))[orientation is Qt.Orientation.Vertical])
-        return f"{one_line(scale.attribute.name, 200)}\n{scale}" + (
-            f"\n{listed(scale.attribute.labels, 8)}" if scale.attribute.is_nominal else ""
-        )
+        labels = f"\n{listed(scale.attribute.labels, 8)}" if scale.attribute.is_nominal else ""
+        return f"{one_line(scale.attribute.name, 200)}\n{scale}{labels}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentIndex().isValid():
@@ -101,7 +98,6 @@ class MatrixView(Tiles):
         self._is_second_click = False
 
     def _attributes(self, cell: Cell) -> tuple[int, int]:
-        assert self.picture is not None
         return self.picture.across[cell[1]], self.picture.down[cell[0]]
 
     def _open(self, index: Index) -> None:
@@ -123,12 +119,8 @@ class _Headings(QHeaderView):
         colours, metrics = self._theme.colours, self.fontMetrics()
         is_across = self.orientation() is Qt.Orientation.Horizontal
         alignment = Qt.AlignmentFlag.AlignHCenter if is_across else Qt.AlignmentFlag.AlignRight
-        line = QRect(
-            rect.left() + 2,
-            rect.center().y() - metrics.height(),
-            rect.width() - (4 if is_across else 10),
-            metrics.height(),
-        )
+        width = rect.width() - (4 if is_across else 10)
+        line = QRect(rect.left() + 2, rect.center().y() - metrics.height(), width, metrics.height())
         texts = self._text(section, self.orientation()).split("\n")[:2]
         for text, colour in zip(texts, (colours.text, colours.muted), strict=True):
             painter.setPen(QColor(colour))

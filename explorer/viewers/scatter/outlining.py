@@ -21,7 +21,7 @@ class Tool(Enum):
         }[self]
 
 
-class Outlining:
+class OutlineDraft:
     """An outline that is not finished yet."""
 
     def __init__(self, tool: Tool) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from core.figures.points import Points, dot_diameter
-from core.figures.scales import Scale, one_line, shakes
+from core.figures.scales import Scale, jitter_offsets, one_line
 from core.figures.scatter import ScatterPicture
 from explorer.state.theme import Theme
 from explorer.viewers.tiles import Cell, Tiles
@@ -34,18 +34,18 @@ class Strips(Tiles):
         return f"{self._picture.data.attributes[cell[0]].name}\nClick or press X for X. Right-click or press Y for Y."
 
     def draw(self, cell: Cell, size: QSize) -> QImage:
-        picture, index, zoom = self._picture, cell[0], self.devicePixelRatioF()
-        attribute, rows, metrics = picture.data.attributes[index], picture.rows, self.fontMetrics()
+        picture, index = self._picture, cell[0]
+        attribute = picture.data.attributes[index]
+        rows = picture.rows
+        metrics = self.fontMetrics()
         values = picture.data.column(index)[rows]
-        across, up = (shakes(len(picture.data), axis)[rows] for axis in (0, 1))
+        across, up = (jitter_offsets(len(picture.data), axis)[rows] for axis in (0, 1))
         scale = Scale.of(attribute, values)
         x = scale.places(values, across)
-        points = Points(x, 0.5 + 0.35 * up, picture.colouring.inks[rows], dot_diameter(len(rows)) / 2.5 + 0.4)
+        points = Points(x, 0.5 + 0.35 * up, picture.colouring.rgba[rows], dot_diameter(len(rows)) / 2.5 + 0.4)
         axes = ("X" if index == picture.x else "") + ("Y" if index == picture.y else "")
         indent, middle = metrics.horizontalAdvance("XY") + 6, int(size.width() * _NAME_SHARE)
-        image = QImage(size * zoom, QImage.Format.Format_ARGB32_Premultiplied)
-        image.setDevicePixelRatio(zoom)
-        image.fill(self._theme.colours.selection if axes else self._theme.colours.card)
+        image = self.blank_image(size, self._theme.colours.selection if axes else self._theme.colours.card)
         with QPainter(image) as painter:
             painter.setFont(self.font())
             painter.setPen(QColor(self._theme.colours.link))

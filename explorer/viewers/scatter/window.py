@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSplitter, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from core.figures.pictures import Picture
 from core.figures.scatter import ScatterPicture
@@ -14,21 +14,10 @@ from explorer.viewers.scatter.controls import FULL_JITTER, ColourKey, chosen_att
 from explorer.viewers.scatter.instance_info import InstanceInfo
 from explorer.viewers.scatter.outlining import Tool
 from explorer.viewers.scatter.strips import Strips
-from explorer.widgets.basics import (
-    MARGIN,
-    SPACING,
-    ElidedLabel,
-    SideWindow,
-    button,
-    column,
-    drop_down,
-    label,
-    named,
-    panel,
-    row,
-)
-from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, complaint
+from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, column, drop_down, label, named, panel, row
+from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, failure_box
 from explorer.widgets.image_buttons import ImageButtons
+from explorer.widgets.panes import splitter
 
 
 class PlotWindow(SideWindow):
@@ -37,17 +26,15 @@ class PlotWindow(SideWindow):
         self._context = context
         lists, buttons = self._lists(picture), self._buttons(picture)
         self.plot = PlotCanvas(context.theme, picture)
-        self._strips, self._info, self._key = Strips(context.theme, picture), InstanceInfo(), ColourKey()
+        self._strips = Strips(context.theme, picture)
+        self._info = InstanceInfo()
+        self._key = ColourKey()
         self._advice = named("Advice", ElidedLabel("muted"))
         images = ImageButtons(context, self.plot.viewport(), self._picture, "quiet")
         self._plot_panel = panel("", column(self.plot, row(self._advice, images, grow=self._advice), grow=self.plot))
-        side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=SPACING)
-        side.addWidget(panel("Attributes", column(self._strips)))
-        side.addWidget(panel("Instance info", column(self._info)))
-        body = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
-        body.addWidget(self._plot_panel)
-        body.addWidget(side)
-        body.setSizes([7000, 3000])
+        strips = panel("Attributes", column(self._strips))
+        side = splitter(strips, panel("Instance info", column(self._info)), vertical=True)
+        body = splitter(self._plot_panel, side, [7000, 3000])
         key = panel("Class colour", column(self._key))
         self.setLayout(column(lists, buttons, body, key, grow=body, margin=MARGIN))
 
@@ -59,16 +46,17 @@ class PlotWindow(SideWindow):
         self.plot.setFocus()
 
     def _lists(self, picture: ScatterPicture) -> QGridLayout:
-        self._axes, self._colour, self._tool = [drop_down("X"), drop_down("Y")], drop_down("Colour"), drop_down("Tool")
+        self._axes = [drop_down("X"), drop_down("Y")]
+        self._colour = drop_down("Colour")
+        self._tool = drop_down("Tool", [tool.value for tool in Tool])
         for widget, index in zip((*self._axes, self._colour), (picture.x, picture.y, picture.colour), strict=True):
             list_attributes(widget, picture.data.attributes, index)
-        self._tool.addItems([tool.value for tool in Tool])
         grid = QGridLayout()
         for place, widget in enumerate((*self._axes, self._colour, self._tool)):
             grid.addWidget(widget, *divmod(place, 2))
         for widget in self._axes:
             widget.currentIndexChanged.connect(self._use_axes)
-        self._colour.currentIndexChanged.connect(self._use_looks)
+        self._colour.currentIndexChanged.connect(self._use_style)
         self._tool.currentIndexChanged.connect(self._use_tool)
         return grid
 
@@ -78,7 +66,7 @@ class PlotWindow(SideWindow):
         self._clear = button("Clear", lambda: self.plot.clear_outlines(), tip="Remove the rectangles and polygons")
         save = button("Save", self._save, tip="Save the instances in the plot as a data file")
         self._jitter = slider("Jitter", 0, FULL_JITTER, round(picture.jitter * FULL_JITTER))
-        self._jitter.valueChanged.connect(self._use_looks)
+        self._jitter.valueChanged.connect(self._use_style)
         self._jitter.setFixedWidth(300)
         return row(self._submit, self._reset, self._clear, save, None, label("Jitter"), self._jitter)
 
@@ -86,7 +74,7 @@ class PlotWindow(SideWindow):
         x, y = (widget.currentIndex() for widget in self._axes)
         self.plot.show_picture(replace(self.plot.picture.cleared(), x=x, y=y))
 
-    def _use_looks(self) -> None:
+    def _use_style(self) -> None:
         colour, jitter = chosen_attribute(self._colour), self._jitter.value() / FULL_JITTER
         self.plot.show_picture(replace(self.plot.picture, colour=colour, jitter=jitter))
 
@@ -105,7 +93,7 @@ class PlotWindow(SideWindow):
         picture = self.plot.picture
         name = picture.data.relation[:40] + ("-selection" if picture.kept is not None else "")
         if path := ask_to_save(self, self._context, "Save instances", f"{name}.arff", ARFF_FILES, CSV_FILES):
-            log, failed = self._context.workspace.log, complaint(self, self._context)
+            log, failed = self._context.workspace.log, failure_box(self, self._context)
 
             def saved(losses: str) -> None:
                 log(f"Saved {path}" + (f". {losses}" if losses else ""))

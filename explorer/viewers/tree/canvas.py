@@ -30,7 +30,8 @@ _LEAST_RECOGNISABLE_ZOOM, _LEAST_READABLE_ZOOM = 0.15, 0.7
 _KNOB = 7  # radius
 _MARGIN = 20
 _LEAST_DRAG = 6
-_ROAM = 3000  # empty canvas around the tree, so that any node can be dragged to the middle
+_PAN_MARGIN = 3000  # empty canvas around the tree, so that any node can be dragged to the middle
+_Anchor = QGraphicsView.ViewportAnchor
 
 
 class TreeCanvas(QGraphicsView):
@@ -60,9 +61,7 @@ class TreeCanvas(QGraphicsView):
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def zoom_by(
-        self, factor: float, anchor: QGraphicsView.ViewportAnchor = QGraphicsView.ViewportAnchor.AnchorViewCenter
-    ) -> None:
+    def zoom_by(self, factor: float, anchor: _Anchor = _Anchor.AnchorViewCenter) -> None:
         self.setTransformationAnchor(anchor)
         factor = min(max(self.zoom * factor, _LEAST_ZOOM), _MOST_ZOOM) / self.zoom
         self.scale(factor, factor)
@@ -155,7 +154,7 @@ class TreeCanvas(QGraphicsView):
         self._make_room()
 
     def _make_room(self) -> None:
-        room = _ROAM / self.zoom
+        room = _PAN_MARGIN / self.zoom
         self.setSceneRect(self._bounds.adjusted(-room, -room, room, room))
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -164,7 +163,7 @@ class TreeCanvas(QGraphicsView):
         return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), QGraphicsView.ViewportAnchor.AnchorUnderMouse)
+        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), _Anchor.AnchorUnderMouse)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         item, point = self._inner_node_at(event), self.mapToScene(event.position().toPoint())
@@ -197,20 +196,24 @@ class NodeItem(QGraphicsItem):
 
     def __init__(self, tree: Tree, box: layout.Box, font: QFont, colours: Colours) -> None:
         super().__init__()
-        self._tree, self.box, self._font, self._colours = tree, box, font, colours
+        self._tree = tree
+        self.box = box
+        self._font = font
+        self._colours = colours
         self.is_chosen = False
         self.body = QRectF(box.left, box.top, box.width, layout.NODE_HEIGHT)
         self.knob = QRectF(box.x - _KNOB, self.body.bottom() - _KNOB + 2, 2 * _KNOB, 2 * _KNOB)
-        self.condition = QRectF(
-            box.x - box.condition_width / 2, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT
-        )
+        left = box.x - box.condition_width / 2
+        self.condition = QRectF(left, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT)
         self._bounds = self.body.united(self.knob).united(self.condition).adjusted(-2, -2, 2, 2)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        box, colours, centre = self.box, self._colours, Qt.AlignmentFlag.AlignCenter
+        box = self.box
+        colours = self._colours
+        centre = Qt.AlignmentFlag.AlignCenter
         if box.condition:
             painter.fillRect(self.condition, QColor(colours.card))
         outline = colours.faint if box.is_leaf and not self.is_chosen else colours.link
@@ -219,9 +222,8 @@ class NodeItem(QGraphicsItem):
         radius = 4 if box.is_leaf else layout.NODE_HEIGHT / 2
         painter.drawRoundedRect(self.body, radius, radius)
         for code, left, width in box.bar(self._tree):
-            painter.fillRect(
-                QRectF(left, box.top + layout.BAR_TOP, width, layout.BAR_HEIGHT), QColor(class_colour(code))
-            )
+            segment = QRectF(left, box.top + layout.BAR_TOP, width, layout.BAR_HEIGHT)
+            painter.fillRect(segment, QColor(class_colour(code)))
         if not box.is_leaf:
             painter.setPen(QPen(QColor(outline), 1.2))
             painter.setBrush(QColor(colours.card))

@@ -43,7 +43,6 @@ class NodePane(ChosenDocument):
     def _work_out(self) -> None:
         assert self._node is not None
         header, has_tests = self._tree.header, isinstance(self._growth, RepeatableGrowth)
-        choices = {None: "The main attributes"} | {
-            index: shortened(header.attributes[index].name) for index in header.predictors
-        }
+        names = {index: shortened(header.attributes[index].name) for index in header.predictors}
+        choices = {None: "The main attributes"} | names
         self.offer(choices if has_tests else {}, partial(node_working, self._tree, self._growth, self._node))

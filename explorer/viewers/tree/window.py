@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.evaluation.classification import Evaluation
 from core.scheme.shapes.tree import Tree
@@ -10,9 +10,10 @@ from core.support.errors import counted
 from explorer.state.context import Context
 from explorer.viewers.tree.canvas import MOST_EXPANDED, ZOOM_STEP, TreeCanvas
 from explorer.viewers.tree.node_pane import NodePane
-from explorer.widgets.basics import MARGIN, SPACING, SideWindow, button, column, label, panel, row
-from explorer.widgets.image_buttons import ImageButtons
+from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, panel, row
+from explorer.widgets.image_buttons import ImageButtons, zoom_buttons
 from explorer.widgets.legend import Legend
+from explorer.widgets.panes import splitter
 
 _SMALL_TREE = 20  # nodes
 _WORKING_WIDTH = 660
@@ -29,10 +30,7 @@ class TreeWindow(SideWindow):
         canvas.addAction("Fit to Screen", QKeySequence("Ctrl+0"), canvas.fit)
         canvas.addAction("Auto Scale", canvas.natural_size)
         canvas.addAction("Expand all", canvas.expand_all)
-        zoom_in = button("Zoom in", lambda: canvas.zoom_by(ZOOM_STEP))
-        zoom_out = button("Zoom out", lambda: canvas.zoom_by(1 / ZOOM_STEP))
-        zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
-        zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
+        zooms = zoom_buttons(canvas.zoom_by, ZOOM_STEP)
         self._hint, legend = label("Click a node for its working.", "muted"), Legend()
         self._hint.setToolTip("Scroll to zoom, and drag to move. The arrow keys go from node to node.")
         self._pane = NodePane(context, tree, evaluation)
@@ -41,21 +39,14 @@ class TreeWindow(SideWindow):
             "Show working", lambda: self._hide_working() if self._working.isVisible() else canvas.choose(0)
         )
         images = ImageButtons(context, canvas.viewport(), lambda: (canvas.picture, "tree"))
-        tools = row(
-            zoom_in,
-            zoom_out,
-            button("Fit to Screen", canvas.fit),
-            button("Expand all", canvas.expand_all, tip=f"Up to {MOST_EXPANDED:,} nodes. Each has a knob of its own."),
-            self._toggle,
-            None,
-            images,
+        fit = button("Fit to Screen", canvas.fit)
+        expand = button(
+            "Expand all", canvas.expand_all, tip=f"Up to {MOST_EXPANDED:,} nodes. Each has a knob of its own."
         )
+        tools = row(*zooms, fit, expand, self._toggle, None, images)
         size = f"{counted(len(tree), 'node')}, {counted(tree.leaf_count, 'leaf', 'leaves')}"
-        self._halves = QSplitter(childrenCollapsible=False, handleWidth=SPACING)
-        self._halves.addWidget(
-            panel(f"Tree View ({size})", column(canvas, row(legend, self._hint, grow=legend), grow=canvas))
-        )
-        self._halves.addWidget(self._working)
+        drawing = panel(f"Tree View ({size})", column(canvas, row(legend, self._hint, grow=legend), grow=canvas))
+        self._halves = splitter(drawing, self._working)
         self._working.hide()
         canvas.node_chosen.connect(self._show_working)
         self.setLayout(column(tools, self._halves, grow=self._halves, margin=MARGIN))
