@@ -54,7 +54,7 @@ def test_its_tree_and_its_working_show(student):
     tree.close()
     student.go_to("Rules")
     student.wait()
-    assert "outlook = rainy" in str(student.rows("Rules"))
+    assert "outlook = rainy" in shown(student, name="Rules")
     student.go_to("Working")
     student.wait()
     assert "The errors of each test Attribute Errors outlook 4 temperature 5" in shown(student)
