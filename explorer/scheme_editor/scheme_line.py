@@ -79,10 +79,6 @@ class SchemeLine(QWidget):
         menu.addAction("Enter configuration...", lambda: self._ask("Enter configuration", ""))
         edit = menu.addAction("Edit configuration...", lambda: self._ask("Edit configuration", command))
         edit.setEnabled(bool(command))
-        menu.addAction("Enter configuration...", lambda: self._ask("Enter configuration", ""))
-        menu.addAction("Edit configuration...", lambda: self._ask("Edit configuration", command)).setEnabled(
-            bool(command)
-        )
         if self._history:
             history = menu.addMenu("History")
             for scheme in self._history:
