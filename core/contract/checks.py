@@ -40,7 +40,9 @@ def hides_nothing_of_pukekos(scheme: DataScheme) -> None:
     """A field named like a method of its base, such as a model's `size`, would only fail once the window calls that."""
     parts = [scheme, scheme.fit(suitable_table(scheme))] if isinstance(scheme, Classifier | Clusterer) else [scheme]
     for part in filter(dataclasses.is_dataclass, parts):
-        base: Any = next(each for each in (Model, Clustering, *get_args(_Fitting), DataScheme) if isinstance(part, each))
+        base: Any = next(
+            each for each in (Model, Clustering, *get_args(_Fitting), DataScheme) if isinstance(part, each)
+        )
         taken = set(dir(base)) - {field.name for field in dataclasses.fields(base)}
         hidden = [field.name for field in dataclasses.fields(part) if field.name in taken]
         assert not hidden, f"{type(part).__name__} needs another name for {hidden}: {base.__name__} uses that itself"
