@@ -5,11 +5,12 @@ from .api.runs import (
     cluster as cluster,
     compare as compare,
     evaluate as evaluate,
+    predict as predict,
     reevaluate as reevaluate,
     select_attributes as select_attributes,
-    summarize as summarize,
 )
 from .api.schemes import classifier as classifier, data_filter as data_filter
+from .api.summaries import cross_table as cross_table, summarize as summarize
 from .api.texts import filter_working as filter_working, report as report, working as working
 from .dataset.table import Dataset as Dataset
 from .evaluation.modes import (

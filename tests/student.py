@@ -226,6 +226,13 @@ class Student:
         self.click("Start")
         return self.output
 
+    def attribute_menu(self, name):
+        self.go_to("Preprocess")
+        table = self.find("Attribute list")
+        table.scrollTo(index := table.model().index([row[2] for row in self.rows("Attribute list")].index(name), 2))
+        self.right_click(table.viewport(), table.visualRect(index).center())
+        return self.front
+
     def result_menu(self, row=-1):
         results = self.find("Result list", self.window)
         self.right_click(results.viewport(), results.visualItemRect(results.item(row % results.count())).center())

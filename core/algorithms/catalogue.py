@@ -108,6 +108,8 @@ _SCHEMES = {
     ],
     ("weka.filters.unsupervised.attribute", "filters.unsupervised.attribute"): [
         ["add:Add", "new attribute"],
+        ["rename:ClassAssigner"],
+        ["rename:RenameAttribute"],
         ["add_cluster:AddCluster"],
         ["expressions:AddExpression", "formula", "derived attribute"],
         ["add:AddID", "row number"],

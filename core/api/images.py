@@ -7,15 +7,17 @@ from inspect import signature
 from typing import Any
 
 from core.api.schemes import as_classifier
+from core.api.summaries import required_histogram
 from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Dataset
 from core.figures.boundary_survey import boundaries
+from core.figures.boxes import boxes_by_class
 from core.figures.cluster_plots import report_picture
 from core.figures.dendrogram import Dendrogram
 from core.figures.export import save_image
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import CurveKind
-from core.figures.pictures import CurvePicture, HistogramsPicture, Picture, TreePicture
+from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.figures.tree_layout import collapsed_past
@@ -45,14 +47,15 @@ def save_plot(
     y: int | str | None = None,
     colour: int | str | None = None,
     label: str | None = None,
+    bins: int | None = None,
 ) -> None:
     """Save a plot as PNG, SVG, PDF or JPEG. `x`, `y` and `colour` are attributes, and `label` is a class label.
 
-    Data has the kinds "scatter", "matrix" and "histogram", and a model has "tree". A classifier's result has "tree",
-    "errors", "margins", "roc" and "precision-recall", and a comparison the last two. A clustering has "assignments"
-    and "dendrogram".
+    Data has the kinds "scatter", "matrix", "histogram", "shares" and "box", and a model has "tree". A classifier's
+    result has "tree", "errors", "margins", "roc" and "precision-recall", and a comparison the last two. A clustering
+    has "assignments" and "dendrogram".
     """
-    save_image(picture_of(source, kind, x=x, y=y, colour=colour, label=label), path)
+    save_image(picture_of(source, kind, x=x, y=y, colour=colour, label=label, bins=bins), path)
 
 
 def save_boundary(
@@ -100,14 +103,19 @@ def _matrix(data: Dataset, colour: _Chosen) -> Picture:
     return MatrixPicture(data, shown, shown[::-1], data.class_index if colour is None else data.index_of(colour))
 
 
-def _histogram(data: Dataset, x: _Chosen) -> Picture:
+def _histogram(data: Dataset, x: _Chosen, bins: int | None) -> Picture:
     if x is None:
-        return HistogramsPicture(data, _all_attributes(data, _MOST_HISTOGRAMS, "Name one with x."))
-    histograms = HistogramsPicture(data, ())
-    index = data.index_of(x)
-    if (picture := histograms.part(index)) is None:
-        raise DataError(histograms.why_empty(index))
-    return picture
+        return HistogramsPicture(data, _all_attributes(data, _MOST_HISTOGRAMS, "Name one with x."), bar_count=bins)
+    return HistogramPicture(required_histogram(data, x, bins))
+
+
+def _shares(data: Dataset, x: _Chosen, bins: int | None) -> Picture:
+    bars = required_histogram(data, x or 0, bins)
+    return BarsPicture(HistogramPicture(bars), range(len(bars.heights)), as_shares=True)
+
+
+def _box(data: Dataset, x: _Chosen) -> Picture:
+    return boxes_by_class(data, data.index_of(x or 0))
 
 
 def _all_attributes(data: Dataset, most: int, advice: str) -> range:
@@ -160,7 +168,7 @@ def _curve_kinds(plot: Callable[..., Picture]) -> _Kinds:
 
 
 _KINDS: dict[type, _Kinds] = {
-    Dataset: {"scatter": _scatter, "matrix": _matrix, "histogram": _histogram},
+    Dataset: {"scatter": _scatter, "matrix": _matrix, "histogram": _histogram, "shares": _shares, "box": _box},
     Model: _Kinds(tree=_tree),
     ClassifierResult: {"tree": _tree, "errors": _errors, "margins": _margins, **_curve_kinds(_curve)},
     Comparison: _curve_kinds(_overlay),

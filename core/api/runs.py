@@ -1,15 +1,17 @@
 """What Start does in each tab."""
 
+import warnings
 from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 
-from core.api.files import load
+from core.api.files import load, load_model
 from core.api.schemes import as_classifier, as_scheme
-from core.dataset import summary
 from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
 from core.evaluation.classification import retest
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.supplied import as_it_is_warning
 from core.experiments.batch import Batch, Discretizing
 from core.formats.files import locate
 from core.results.associate import AssociatorRequest, AssociatorResult
@@ -17,6 +19,7 @@ from core.results.classify import ClassifierResult, TrainingRequest
 from core.results.cluster import ClustererResult, ClusterTrainingRequest
 from core.results.comparison.names import numbered
 from core.results.comparison.table import Comparison
+from core.results.predicted_file import predict_file, predict_rows, save_predictions
 from core.results.reports.classifier_output import ReportOptions, headline, reevaluation_text
 from core.results.select import SelectionRequest, SelectionResult
 from core.results.source import Source
@@ -31,12 +34,6 @@ from core.support.writing import FilePath
 ClassifierMode = CrossValidation | PercentageSplit | SuppliedTestSet | TrainingSet
 
 
-def summarize(data: Dataset, attribute: int | str) -> summary.AttributeSummary:
-    """What Preprocess says about the selected attribute."""
-    expect_data(data)
-    return summary.summarize(data, data.index_of(attribute))
-
-
 def evaluate(
     classifier: Classifier | str, data: Dataset, mode: ClassifierMode | None = None, *, fold_models: bool = False
 ) -> ClassifierResult:
@@ -46,16 +43,54 @@ def evaluate(
     """
     classifier = as_classifier(classifier)
     expect_data(data)
-    return TrainingRequest(classifier, data, _classifier_mode(mode), fold_models=fold_models).run()
+    result = TrainingRequest(classifier, data, _classifier_mode(mode), fold_models=fold_models).run()
+    if isinstance(mode, SuppliedTestSet):
+        _warn_of_steps(data, mode)
+    return result
 
 
-def reevaluate(model: Model, test: Dataset) -> ClassifierResult:
-    """Test a model that exists already. Without its training rows there are no relative errors."""
+def reevaluate(model: Model, test: Dataset, *, is_raw: bool = False) -> ClassifierResult:
+    """Test a model that exists already. Without its training rows there are no relative errors.
+
+    If the test set `is_raw`, it first goes through the filters that the training data went through.
+    """
     expect("model", model, Model, "a classifier's model")
     expect_data(test, "test")
-    evaluation = retest(model, SuppliedTestSet(test))
+    evaluation = retest(model, mode := SuppliedTestSet(test, is_raw=is_raw))
+    _warn_of_steps(model.header, mode)
     text = reevaluation_text(evaluation, evaluation.predictions.data, ReportOptions())
     return ClassifierResult(None, text, headline(evaluation), model, evaluation)
+
+
+def predict(
+    model: Model | ClassifierResult | FilePath,
+    data: Dataset | FilePath,
+    *,
+    keep: Sequence[int | str] = (),
+    probabilities: bool = False,
+    out: FilePath | None = None,
+) -> Dataset:
+    """Predict raw rows, which first go through the filters that the training data went through.
+
+    The answer has the columns in `keep`, and then the prediction under the name of the class. `out` saves it as CSV.
+    """
+    expect("model", model, Model | ClassifierResult | str | PathLike, "a model, a result or a model file")
+    expect("data", data, Dataset | str | PathLike, "a Dataset or a file")
+    if not isinstance(model, Model):
+        model = model.model if isinstance(model, ClassifierResult) else load_model(model)
+    found = predict_rows(model, data) if isinstance(data, Dataset) else predict_file(model, data)
+    for note in found.notes:
+        warnings.warn(note, stacklevel=2)
+    table = found.table([keep] if isinstance(keep, str) else keep, probabilities)
+    if out is not None:
+        save_predictions(table, out)
+    return table
+
+
+def _warn_of_steps(train: Dataset, test: SuppliedTestSet) -> None:
+    warning = "" if test.is_raw else as_it_is_warning(train, test.data)
+    for note in [f"{warning} To put it through them, give is_raw=True."] if warning else test.notes(train):
+        warnings.warn(note, stacklevel=3)
 
 
 def compare(

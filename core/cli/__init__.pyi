@@ -1,1 +1,1 @@
-from . import compare as compare, main as main
+from . import compare as compare, main as main, predict as predict

@@ -1,14 +1,14 @@
 """`pukeko run` for a classifier."""
 
-import sys
-
 from core import results, storage
 from core.cli.commands import Command
-from core.cli.inputs import class_option, open_companion, open_data
+from core.cli.inputs import class_option, note, open_companion, open_data
+from core.dataset.headers import lacks_class
 from core.dataset.table import Dataset
 from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, start_test
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.evaluation.predictions import PredictionOutput
+from core.evaluation.supplied import steps_remark
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions, model_section, time_taken
@@ -91,6 +91,7 @@ class ClassifierCommand(TestingFlags, Command):
             if self.graph:
                 return _graph(classifier, self._built(classifier, data)[0])
             if listing == NO_LISTING:
+                _note_if_unlabelled(mode, data)
                 return self._report(classifier, data, mode, options, typed_options)
             model = self._built(classifier, data)[0] if self.save_to else None
             evaluation = self._saved(run_test(classifier, data, mode, model, fold_models=False))
@@ -109,11 +110,15 @@ class ClassifierCommand(TestingFlags, Command):
             return _graph(classifier, model)
         mode = SuppliedTestSet(open_companion(self.test_file, model.header))
         options = self._report_options()
+        if model.header.history:
+            hint = f"For a raw file, use: pukeko predict {self.load_from} {self.test_file}"
+            note(f"{steps_remark(model.header, is_raw=False)} {hint}")
         refuse(mode.problems(model.header) or options.problems(model.header))
         check_class(self.class_attribute, mode.data, model)
         evaluation = self._saved(retest(model, mode))
         if (listing := options.predictions.output(evaluation.predictions)) is not None:
             return costs_text(options) + listing_text(mode, listing)
+        _note_if_unlabelled(mode, model.header)
         shown = "" if self.skip_model else _model_text(model, 0)
         return shown + costs_text(options) + evaluation_lines(evaluation, options)
 
@@ -178,6 +183,11 @@ class ClassifierCommand(TestingFlags, Command):
         return evaluation
 
 
+def _note_if_unlabelled(mode: Mode, header: Dataset) -> None:
+    if isinstance(mode, SuppliedTestSet) and not len(mode.test_data(header).labelled()):
+        note("No test row has a class, so there is nothing to score. To list the predictions, add -p 0.")
+
+
 def _model_text(model: Model, seconds: float) -> str:
     return f"\n{model_section(str(model))}\n{time_taken('build model', seconds)}"
 
@@ -203,14 +213,15 @@ def open_model(name: str, named: Classifier) -> tuple[Classifier, Model]:
     if saved.scheme.full_name != named.full_name:
         maker = path_of(saved.scheme.full_name)
         raise OptionError(f"{name} holds a model of {maker}, not {named.short_name()}. Use: pukeko run {maker}")
-    for note in notes:
-        print(f"Note: {note}", file=sys.stderr)
+    note(*notes)
     return saved.scheme, saved.model
 
 
 def check_class(typed: str, test: Dataset, model: Model) -> None:
     """A model knows its class, so -c is not needed. But if it is given, it must agree."""
     name = model.header.class_attribute.name
+    if lacks_class(model.header, test):
+        return
     number = test.index_of(name) + 1
     if typed not in ("", "last", name, str(number), "first" if number == 1 else ""):
         raise OptionError(f"The model predicts '{name}', which is attribute {number}, but -c says {typed}.")

@@ -37,7 +37,7 @@ class ClusteringFlags(Configurable):
         elif self.split_percentage:
             mode = PercentageSplit(self.split_percentage)
         with progress.stage(0.1, 1):
-            return run_clusterer(clusterer, data, mode, range_indices(self.ignored, len(data.attributes)))
+            return run_clusterer(clusterer, data, mode, range_indices(self.ignored, data))
 
 
 class ClusterCommand(ClusteringFlags, Command):
@@ -52,7 +52,7 @@ class ClusterCommand(ClusteringFlags, Command):
         if self.listed_attributes:
             wanted = Range(flag="-p", label="The attributes to list").parse(self.listed_attributes)
             assignments = evaluation.assignments
-            return assignment_listing(assignments, range_indices(wanted, len(assignments.data.attributes)))
+            return assignment_listing(assignments, range_indices(wanted, assignments.data))
         if isinstance(evaluation.mode, ClassesToClusters):
             return f"{_heading('training data')}{model}{evaluation_text(evaluation.assignments)}"
         if isinstance(evaluation.mode, TrainingSet):

@@ -41,6 +41,7 @@ class CompareCommand(TestingFlags):
         "handouts do; 'folds' applies it inside each fold, which gives an honest score; 'never' leaves the data out.",
     )
     format: str = text("-format", FORMATS[0], help=f"How the table is written: {', '.join(FORMATS)}.")
+    rates: str = text("-rates", help="Add precision, recall and F: for the class with this label, or 'average'.")
     curve_file: str = text("-curve-file", help="Save the ROC curves on one data set as this image, such as roc.png.")
     curve_label: str = text("-curve-label", help="The class of those curves. Without it, the first.")
     precision_recall: bool = switch("-precision-recall", help="Draw precision against recall instead.")
@@ -63,7 +64,7 @@ class CompareCommand(TestingFlags):
             sources[0].data.class_attribute.encode(self.curve_label)  # a slip is better told before the work
         batch = Batch(classifiers, self._mode(sources[0].data), Discretizing.named(self.discretize))
         with progress.stage(0.1, 1):
-            comparison = Comparison.of(batch.run(sources))
+            comparison = Comparison.of(batch.run(sources), self._rated_label(sources))
         if not any(row.figures for row in comparison.rows):
             raise DataError("\n".join(dict.fromkeys(f"{row.data}: {row.reason}" for row in comparison.rows)))
         if self.curve_file:
@@ -72,6 +73,13 @@ class CompareCommand(TestingFlags):
         if self.format == "csv":  # which has no place for them
             sys.stderr.writelines(f"Warning: {warning}\n" for warning in comparison.warnings)
         return comparison.text(self.format).rstrip("\n")
+
+    def _rated_label(self, sources: Sequence[Source]) -> str | None:
+        if self.rates and not any(self.rates in source.data.class_attribute.labels for source in sources):
+            if self.rates == "average":
+                return ""
+            raise OptionError(f"-rates takes a label of the class, or 'average', not '{shortened(self.rates)}'.")
+        return self.rates or None
 
 
 def compare(arguments: Sequence[str], registry: Registry) -> str:

@@ -3,7 +3,7 @@
 import sys
 
 from core.cli.commands import Command
-from core.cli.inputs import class_option, open_companion, open_data
+from core.cli.inputs import class_option, note, open_companion, open_data
 from core.dataset.table import Dataset
 from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
 from core.formats.saving import is_table_name, save_data
@@ -50,8 +50,7 @@ class FilterCommand(Command):
     def _save_or_text(self, data: Dataset, path: str) -> str:
         """Save the data if there is a path; if not, give the text to print."""
         if is_table_name(path) or path.lower().endswith(".gz"):
-            if losses := save_data(data, path, self.decimals):
-                print(f"Note: {losses}", file=sys.stderr)
+            note(save_data(data, path, self.decimals))
             return ""
         pieces = [header_text(data), "\n", *row_texts(data, self.decimals)]
         if not path:

@@ -20,6 +20,7 @@ Pukeko: follow a Weka handout and get Weka's numbers, without Java.
   pukeko run -h                      list the schemes
   pukeko explain SCHEME -t FILE      show the working; add -h for more
   pukeko compare SCHEME... -t FILE   tabulate several classifiers; add -h for more
+  pukeko predict MODEL FILE          write a saved model's predictions as CSV; add -h for more
   pukeko packages list               list the packages of extra schemes
   pukeko packages install NAME       switch a package on (no network is needed)
   pukeko packages uninstall NAME     switch it off

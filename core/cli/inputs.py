@@ -5,11 +5,17 @@ from pathlib import Path
 
 from core.dataset.headers import matching_note, misfit
 from core.dataset.table import Dataset
+from core.evaluation.supplied import as_it_is_warning
 from core.formats.files import read_stream
 from core.formats.opening import read_content, read_file
 from core.scheme.options import text
 from core.support import progress
 from core.support.errors import OptionError, counted
+
+
+def note(*notes: str) -> None:
+    """On standard error, so that the report stays Weka's. Empty notes are passed over."""
+    sys.stderr.writelines(f"Note: {each}\n" for each in notes if each)
 
 
 def class_option(default: str) -> str:
@@ -27,8 +33,8 @@ def open_training_data(name: str, class_attribute: str, example: str, share: flo
 def open_companion(name: str, first: Dataset) -> Dataset:
     """A test set or a second batch. Anything that has to be matched by name is noted on standard error."""
     data = open_data(name, "", first)
-    if not misfit(first, data) and (note := matching_note(first, data)):
-        print(f"Note: {note}", file=sys.stderr)
+    if not misfit(first, data):
+        note(matching_note(first, data), as_it_is_warning(first, data))
     return data
 
 
@@ -36,10 +42,9 @@ def open_data(name: str, class_attribute: str, like: Dataset | None = None) -> D
     """The named file, or standard input if there is no name. What the reader assumed goes to standard error."""
     piped = "standard input"
     reading = read_file(name, like=like) if name else read_content(read_stream(sys.stdin.buffer, piped), piped)
-    for note in reading.notes:
-        print(f"Note: {Path(name).name or piped}: {note}" if reading.settings else f"Note: {note}", file=sys.stderr)
+    note(*(f"{Path(name).name or piped}: {each}" if reading.settings else each for each in reading.notes))
     if reading.is_ambiguous:
-        print("Note: To choose, open the file in the Explorer and save it as ARFF.", file=sys.stderr)
+        note("To choose, open the file in the Explorer and save it as ARFF.")
     data = reading.data
     if not class_attribute.isdecimal():
         ends: dict[str, int | None] = {"": None, "first": 0, "last": -1}

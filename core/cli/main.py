@@ -26,7 +26,7 @@ _BAR_DELAY = 0.5  # seconds: short work shows no bar
 
 def is_command(arguments: Sequence[str]) -> bool:
     """Whether the arguments are for this module, not a file for the window to open."""
-    verbs = ("run", "explain", "compare", "packages", "folders")
+    verbs = ("run", "explain", "compare", "predict", "packages", "folders")
     return len(arguments) > 1 or any(each in verbs or each.startswith("-") for each in arguments)
 
 
@@ -61,6 +61,10 @@ def _dispatch(arguments: list[str], registry: Registry) -> str:
             return cli.compare.compare(flags, registry)
         case ["compare", *_]:
             return command_help(cli.compare.ABOUT, cli.compare.CompareCommand)
+        case ["predict", *flags] if _HELP_FLAGS.isdisjoint(flags):
+            return cli.predict.predict(flags)
+        case ["predict", *_]:
+            return cli.predict.parser().format_help().rstrip()
         case ["packages"] | ["packages", "list"]:
             return _package_list(registry)
         case ["packages", "install" | "uninstall" as action, name] if name not in _HELP_FLAGS:

@@ -1,14 +1,15 @@
 """Edits by hand. Each gives a new table, or raises DataError and changes nothing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from core.compat.dates import date_pattern
 from core.dataset.attribute import Attribute, Kind, label_codes
-from core.dataset.table import Column, Dataset
+from core.dataset.preparation import Renaming
+from core.dataset.table import Column, Dataset, bare_header
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError
 
@@ -37,6 +38,11 @@ def blank_table(relation: str, attributes: Sequence[Attribute], rows: int) -> Da
     return empty.with_columns((attribute, np.full(rows, math.nan)) for attribute in attributes).with_class(-1)
 
 
+def is_blank(data: Dataset, row: int) -> bool:
+    count = len(data.attributes)
+    return bool(np.isnan(data.cells(np.arange(count), np.full(count, row))).all())
+
+
 def without_blank_rows(data: Dataset) -> Dataset:
     return without_rows(data, np.flatnonzero(np.isnan(data.block(range(len(data.attributes)))).all(axis=0)))
 
@@ -59,13 +65,24 @@ def with_value(data: Dataset, index: int, rows: Ints, text: str) -> Dataset:
     return _with_columns(data, {index: (attribute, values)})
 
 
+def emptied(data: Dataset, cells: Mapping[int, Ints]) -> Dataset:
+    """With a missing value in these rows of these attributes."""
+    columns = {index: (data.attributes[index], data.column(index).copy()) for index in cells}
+    for index, rows in cells.items():
+        columns[index][1][rows] = math.nan
+    return _with_columns(data, columns)
+
+
 def rows_holding(data: Dataset, index: int, text: str) -> Ints:
     value, column = typed_value(data.attributes[index], text)[1], data.column(index)
     return np.flatnonzero(np.isnan(column) if math.isnan(value) else column == value)
 
 
-def with_pasted(data: Dataset, top: int, left: int, block: Sequence[Sequence[str]]) -> Dataset:
-    """Rows of texts written over the cells from (top, left) on. Rows are added if they run past the end."""
+def with_pasted(data: Dataset, top: int, left: int, block: Sequence[Sequence[str]], declare: bool = False) -> Dataset:
+    """Rows of texts written over the cells from (top, left) on. Rows are added if they run past the end.
+
+    A text that is no label of its attribute is refused, unless it is to `declare` them.
+    """
     width = max(map(len, block))
     if left + width > len(data.attributes):
         raise DataError(f"That is {width} columns, but there is room for {len(data.attributes) - left} from here.")
@@ -78,6 +95,8 @@ def with_pasted(data: Dataset, top: int, left: int, block: Sequence[Sequence[str
         texts = [line[offset] if offset < len(line) else "" for line in block]
         if attribute.kind is Kind.STRING:  # all at once: one by one, each would copy the list
             attribute = replace(attribute, labels=tuple(dict.fromkeys([*attribute.labels, *texts])))
+        elif attribute.is_nominal and declare:
+            attribute = replace(attribute, labels=(*attribute.labels, *undeclared(attribute, texts)))
         stored = {}
         for text in dict.fromkeys(texts):
             try:
@@ -99,7 +118,8 @@ def with_new_rows(data: Dataset, position: int, count: int = 1) -> Dataset:
         return np.insert(array, position, np.full(count, filler))
 
     is_sparse = np.insert(data.sparse_rows, position, np.full(count, bool(len(data)) and data.sparse_rows.all()))
-    longer = replace(data, weights=widened(data.weights, 1), sparse_rows=is_sparse)
+    names = data.row_names and (data.row_names[0], widened(data.row_names[1], math.nan))
+    longer = replace(data, weights=widened(data.weights, 1), sparse_rows=is_sparse, row_names=names)
     columns = (widened(data.column(index), math.nan) for index in range(len(data.attributes)))
     return longer.with_columns(zip(data.attributes, columns, strict=True))
 
@@ -116,11 +136,66 @@ def without_attributes(data: Dataset, indices: Sequence[int]) -> Dataset:
 
 def renamed(data: Dataset, index: int, name: str) -> Dataset:
     name = name.strip()
+    if name == data.attributes[index].name:
+        return data
+    _check_name(data, name)
+    return _renamed(data, index, replace(data.attributes[index], name=name))
+
+
+def _check_name(data: Dataset, name: str) -> None:
     if not name:
         raise DataError("An attribute needs a name.")
-    if any(each.name == name for place, each in enumerate(data.attributes) if place != index):
+    if any(each.name == name for each in data.attributes):
         raise DataError(f"There is already an attribute '{name}'.")
-    return _with_attribute(data, index, replace(data.attributes[index], name=name))
+
+
+def _renamed(data: Dataset, index: int, attribute: Attribute, codes: Sequence[int] = ()) -> Dataset:
+    """A file that is to be predicted has the old names, so the change goes into the history."""
+    renaming = Renaming("a renaming", bare_header(data), index, attribute, tuple(codes))
+    return renaming.apply(data).after(renaming)
+
+
+def with_new_attribute(data: Dataset, position: int, attribute: Attribute) -> Dataset:
+    """A column of missing values."""
+    _check_name(data, attribute.name)
+    return data.with_inserted(position, [(attribute, np.full(len(data), math.nan))])
+
+
+def with_labels(data: Dataset, index: int, labels: Iterable[str]) -> Dataset:
+    """With more labels, at the end of those that the attribute has."""
+    attribute = data.attributes[index]
+    if not (new := undeclared(attribute, map(_checked_label, labels))):
+        raise DataError(f"'{attribute.name}' has that label already.")
+    return _with_attribute(data, index, replace(attribute, labels=(*attribute.labels, *new)))
+
+
+def undeclared(attribute: Attribute, texts: Iterable[str]) -> list[str]:
+    """Those of the texts that a nominal attribute would need as new labels."""
+    known = {*attribute.labels, "", "?"}
+    return list(dict.fromkeys(text.strip() for text in texts if text not in known and text.strip() not in known))
+
+
+def with_label_renamed(data: Dataset, index: int, code: int, label: str) -> Dataset:
+    """A label that gets the name of another is merged with it."""
+    attribute = data.attributes[index]
+    names = [*attribute.labels[:code], _checked_label(label), *attribute.labels[code + 1 :]]
+    codes = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    return _renamed(data, index, replace(attribute, labels=tuple(codes)), [codes[name] for name in names])
+
+
+def without_label(data: Dataset, index: int, code: int) -> Dataset:
+    """The rows that had it get a missing value."""
+    attribute, values = data.attributes[index], data.column(index)
+    if len(attribute.labels) == 1:
+        raise DataError("At least one label must stay.")
+    shorter = replace(attribute, labels=attribute.labels[:code] + attribute.labels[code + 1 :])
+    return _with_columns(data, {index: (shorter, np.where(values == code, math.nan, values - (values > code)))})
+
+
+def _checked_label(text: str) -> str:
+    if text.strip() in ("", "?"):
+        raise DataError("A label cannot be empty or ?, which stand for a missing value.")
+    return text.strip()
 
 
 def with_attribute_weight(data: Dataset, index: int, text: str) -> Dataset:

@@ -16,7 +16,7 @@ def differences(train: Dataset, test: Dataset) -> list[str]:
     """One sentence for each difference that matching attributes and labels by name cannot overcome."""
     if train.attributes == test.attributes:
         return []
-    test = _retyped(train, test)
+    test = _completed(train, test)
     in_train, in_test = ({attribute.name: attribute for attribute in data.attributes} for data in (train, test))
     found = []
     if absent := [name for name in in_train if name not in in_test]:
@@ -25,6 +25,18 @@ def differences(train: Dataset, test: Dataset) -> list[str]:
         found.append(f"The training data lacks {counted(len(extra), 'attribute')}: {listed(extra)}.")
     shared = (_difference(in_train[name], in_test[name]) for name in in_train if name in in_test)
     return [*found, *filter(None, shared)]
+
+
+def lacks_class(train: Dataset, test: Dataset) -> bool:
+    """Whether the test set has no column for the class. Its rows then count as unlabelled."""
+    return train.class_index is not None and all(each.name != train.class_attribute.name for each in test.attributes)
+
+
+def _completed(train: Dataset, test: Dataset) -> Dataset:
+    """With the types of the training data where it can have them, and a blank class if it has none."""
+    if train.class_index is not None and lacks_class(train, test):
+        test = test.with_inserted(train.class_index, [(train.class_attribute, np.full(len(test), np.nan))])
+    return _retyped(train, test)
 
 
 def _retyped(train: Dataset, test: Dataset) -> Dataset:
@@ -48,10 +60,7 @@ def _as_kind_of(trained: Attribute, attribute: Attribute, values: Floats) -> Col
     if attribute.is_nominal:
         return replace(attribute, kind=trained.kind), values
     distinct, codes = np.unique(values[known], return_inverse=True)
-    by_number: dict[float, str] = {}
-    for label in trained.labels if attribute.kind is Kind.NUMERIC and trained.is_nominal else ():
-        with suppress(ValueError):
-            by_number.setdefault(parse_number(label), label)
+    by_number = labels_by_number(trained) if attribute.kind is Kind.NUMERIC and trained.is_nominal else {}
     labels = tuple(by_number.get(value) or attribute.text(value, 15) for value in distinct.tolist())
     if trained.is_nominal and set(labels).isdisjoint(trained.labels):  # raw numbers, say, against discretized ones
         return None
@@ -60,7 +69,19 @@ def _as_kind_of(trained: Attribute, attribute: Attribute, values: Floats) -> Col
     return Attribute(trained.name, trained.kind, labels), recoded
 
 
+def labels_by_number(attribute: Attribute) -> dict[float, str]:
+    """Those labels that read as numbers. A file may write 1.0 for the label 1."""
+    found: dict[float, str] = {}
+    for label in attribute.labels:
+        with suppress(ValueError):
+            found.setdefault(parse_number(label), label)
+    return found
+
+
 def _difference(train: Attribute, test: Attribute) -> str | None:
+    if train.is_numeric and test.stray_word:
+        wanted = "a date" if train.kind is Kind.DATE else "a number"
+        return f"'{train.name}' is {train.kind.value} in the training data, but {test.stray_word} is not {wanted}."
     if train.kind is not test.kind:
         return f"'{train.name}' is {train.kind.value} in the training data but {test.kind.value} in the test set."
     if _is_recoded(train, test) and (unknown := sorted(set(test.labels) - set(train.labels))):
@@ -77,23 +98,35 @@ def misfit(train: Dataset, test: Dataset) -> str:
     if not (found := differences(train, test)):
         return ""
     more = f" {counted(len(found) - 2, 'more attribute differs', 'more attributes differ')}." if len(found) > 2 else ""
-    return f"The test set does not fit the training data. {' '.join(found[:2])}{more}"
+    return f"The test set does not fit the training data. {' '.join(found[:2])}{more}{_advice(train, test)}"
+
+
+def _advice(train: Dataset, test: Dataset) -> str:
+    if not all("StringToWordVector" in data.relation for data in (train, test)):
+        return ""
+    return (
+        " The two were turned into word vectors apart, so each has its own words. "
+        "Give both files as text to a FilteredClassifier, with StringToWordVector as its filter."
+    )
 
 
 def matching_note(train: Dataset, test: Dataset) -> str:
     """What has to be matched by name in a test set that fits, or nothing if its header is the same."""
-    in_test = {attribute.name: attribute for attribute in _retyped(train, test).attributes}
+    in_test = {attribute.name: attribute for attribute in _completed(train, test).attributes}
     matched_by_name = ["its attributes"] if list(in_test) != [attribute.name for attribute in train.attributes] else []
     if recoded := [each.name for each in train.attributes if _is_recoded(each, in_test[each.name])]:
         matched_by_name.append(f"the labels of {listed(recoded)}")
     what = ", and ".join(matched_by_name)
-    return what and f"The test set lists {what} in another order, so they are matched by name."
+    notes = [f"The test set lists {what} in another order, so they are matched by name."] if what else []
+    if lacks_class(train, test):
+        notes.append(f"The test set has no column '{train.class_attribute.name}', so its rows count as unlabelled.")
+    return " ".join(notes)
 
 
 def matched(train: Dataset, test: Dataset) -> Dataset:
     """The test set with the training data's order of attributes and labels, and its class. Raises DataError."""
     if train.attributes != test.attributes:
-        test = _rearranged(train, _retyped(train, test))
+        test = _rearranged(train, _completed(train, test))
     return test if test.class_index == train.class_index else test.with_class(train.class_index)
 
 

@@ -1,16 +1,20 @@
 """What the Preprocess tab says about one attribute: its statistics and its histogram."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from core.compat.arithmetic import round_half_up, total
-from core.dataset.attribute import Attribute
+from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints, cross_tally, tally
 
 MOST_BARS = 200
+MOST_LAYERS = 200
+"""A class with more labels, such as a name, colours nothing. A tally of labels by labels would fill the memory."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,19 @@ class Spread:
     maximum: float
     mean: float
     deviation: float
+
+
+class Quartiles(NamedTuple):
+    """Each lies between the two nearest values, in proportion, as in R and in Excel's QUARTILE. Rows count alike."""
+
+    lower: float
+    median: float
+    upper: float
+
+    @staticmethod
+    def of(values: Floats) -> "Quartiles":
+        with np.errstate(all="ignore"):  # infinite values give NaN
+            return Quartiles(*(np.quantile(values, [0.25, 0.5, 0.75]).tolist() if len(values) else [math.nan] * 3))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +51,11 @@ class AttributeSummary:
     spread: Spread | None
     label_counts: Ints
     label_weights: Floats
+    known: Floats = field(repr=False)
+
+    @cached_property
+    def quartiles(self) -> Quartiles | None:
+        return Quartiles.of(self.known) if self.attribute.is_numeric else None
 
     def percent(self, count: int) -> int:
         return round_half_up(100 * count / self.rows) if self.rows else 0
@@ -52,6 +74,21 @@ class Histogram:
     @property
     def class_labels(self) -> tuple[str, ...]:
         return self.class_attribute.labels if self.class_attribute else ()
+
+    def bar_name(self, bar: int) -> str:
+        if self.attribute.is_nominal:
+            return self.attribute.labels[bar]
+        return " to ".join(self.attribute.text(edge, 4) for edge in self.edges[bar : bar + 2])
+
+    def cross_table(self) -> Dataset:
+        """A row for each bar: its name, its weight in each class, and its total."""
+        names = [*self.class_labels, "class missing"]
+        layers = [layer for layer in range(len(names)) if layer < len(names) - 1 or self.heights[:, -1].any()]
+        layers = layers if self.class_attribute else []
+        bars = Attribute(self.attribute.name, Kind.NOMINAL, tuple(map(self.bar_name, range(len(self.heights)))))
+        attributes = [bars, *(Attribute(names[layer]) for layer in layers), Attribute("Total")]
+        columns = np.vstack([np.arange(len(self.heights)), self.heights.T[layers], self.heights.sum(axis=1)])
+        return Dataset.from_columns("cross-table", attributes, columns)
 
 
 def known_values(data: Dataset, index: int) -> tuple[Floats, Floats]:
@@ -76,6 +113,7 @@ def summarize(data: Dataset, index: int) -> AttributeSummary:
         spread=spread_of(values, weights) if attribute.is_numeric else None,
         label_counts=np.bincount(codes, minlength=labels),
         label_weights=tally(codes, weights[: len(codes)], labels),
+        known=values,
     )
 
 
@@ -89,6 +127,11 @@ def spread_of(values: Floats, weights: Floats) -> Spread:
     return Spread(float(values.min()), float(values.max()), float(mean), float(deviation))
 
 
+def has_layers(data: Dataset) -> bool:
+    """Whether bars are split by the class."""
+    return data.class_index is not None and data.class_attribute.is_nominal and data.class_count <= MOST_LAYERS
+
+
 def histogram(data: Dataset, index: int, bar_count: int | None = None) -> Histogram | None:
     """None for a string attribute, and where there is no value to draw. Without `bar_count`, it has Weka's bars."""
     attribute, column = data.attributes[index], data.column(index)
@@ -100,7 +143,7 @@ def histogram(data: Dataset, index: int, bar_count: int | None = None) -> Histog
         edges, bars = np.arange(len(attribute.labels) + 1.0), values.astype(np.intp)
     else:
         edges, bars = _numeric_bars(values, spread_of(values, weights), len(data), bar_count)
-    by_class = data.class_index is not None and data.class_attribute.is_nominal
+    by_class = has_layers(data)
     layer_count = data.class_count + 1 if by_class else 1
     layers = data.classes[known] % layer_count if by_class else np.zeros_like(bars)
     heights = cross_tally(bars, layers, weights, (len(edges) - 1, layer_count))

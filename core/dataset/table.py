@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -40,8 +41,14 @@ class Dataset:
     weights: Floats
     sparse_rows: Mask
     class_index: int | None = None
+    history: tuple[Transform, ...] = ()
+    """What has been done to its columns since it was read. A model's header has it too, and so can take raw files."""
+    row_names: Column | None = None
+    """A column that names the rows, such as an ID. It travels with them, and nothing is learnt from it."""
 
     def __post_init__(self) -> None:
+        if self.row_names and len(self.row_names[1]) != len(self):  # a filter has made rows of its own
+            object.__setattr__(self, "row_names", None)
         for array in (self.columns, self.weights, self.sparse_rows):
             if isinstance(array, np.ndarray):
                 array.flags.writeable = False
@@ -97,6 +104,12 @@ class Dataset:
             return self.columns.ravel().take(attributes * len(self) + rows)
         return np.asarray(self.columns[attributes, rows]) if len(rows) else np.empty(0)
 
+    def row_name(self, row: int) -> str:
+        """The name of the row at this position or, if it has none, its number from 1."""
+        if self.row_names is None or math.isnan(value := self.row_names[1][row]):
+            return str(row + 1)
+        return self.row_names[0].text(value)
+
     @cached_property
     def has_missing(self) -> Mask:
         """For each attribute, whether some row lacks its value."""
@@ -147,7 +160,9 @@ class Dataset:
             rows = np.arange(len(self))[rows]
         dense = self.columns if isinstance(self.columns, np.ndarray) else None
         columns = self.columns[:, rows] if dense is None else dense.take(rows, axis=1)
-        return replace(self, columns=columns, weights=self.weights[rows], sparse_rows=self.sparse_rows[rows])
+        names = self.row_names and (self.row_names[0], self.row_names[1][rows])
+        weights = self.weights[rows]
+        return replace(self, columns=columns, weights=weights, sparse_rows=self.sparse_rows[rows], row_names=names)
 
     def header(self) -> Dataset:
         """The same attributes and class, with no rows."""
@@ -221,16 +236,22 @@ class Dataset:
     def with_appended(self, columns: Floats) -> Dataset:
         """With more rows, given as a line for each attribute. They have weight 1, and are never written sparse."""
         count = columns.shape[1]
-        weights = np.append(self.weights, np.ones(count))
-        sparse_rows = np.append(self.sparse_rows, np.zeros(count, bool))
+        stored: Columns
         if isinstance(self.columns, np.ndarray):
-            return replace(self, columns=np.hstack([self.columns, columns]), weights=weights, sparse_rows=sparse_rows)
-        old = self.columns.tocoo()
-        lines, rows = columns.nonzero()
-        places = np.hstack([old.coords, (lines, len(self) + rows)]).astype(np.intp)
-        values = np.append(old.data, columns[lines, rows])
-        stored = sparse_columns(places[0], places[1], values, (len(columns), len(weights)))
-        return replace(self, columns=stored, weights=weights, sparse_rows=sparse_rows)
+            stored = np.hstack([self.columns, columns])
+        else:
+            old = self.columns.tocoo()
+            lines, rows = columns.nonzero()
+            places = np.hstack([old.coords, (lines, len(self) + rows)]).astype(np.intp)
+            values = np.append(old.data, columns[lines, rows])
+            stored = sparse_columns(places[0], places[1], values, (len(columns), len(self) + count))
+        return replace(
+            self,
+            columns=stored,
+            weights=np.append(self.weights, np.ones(count)),
+            sparse_rows=np.append(self.sparse_rows, np.zeros(count, bool)),
+            row_names=self.row_names and (self.row_names[0], np.append(self.row_names[1], np.full(count, np.nan))),
+        )
 
     def with_rows(self, rows: Sequence[Sequence[Cell]]) -> Dataset:
         """The same attributes with other rows, given as labels and numbers. None or `?` is a missing value."""
@@ -246,7 +267,29 @@ class Dataset:
                 texts = dict.fromkeys([*attribute.labels, *(str(cell) for cell in cells if not _is_missing(cell))])
                 attributes[index] = attribute = replace(attribute, labels=tuple(texts))
             columns[index] = [math.nan if _is_missing(cell) else attribute.encode(str(cell)) for cell in cells]
-        return Dataset.from_columns(self.relation, attributes, columns).with_class(self.class_index)
+        table = Dataset.from_columns(self.relation, attributes, columns)
+        return replace(table, class_index=self.class_index, history=self.history)
+
+    def after(self, transform: Transform) -> Dataset:
+        """With one more entry in its history."""
+        return replace(self, history=(*self.history, transform))
+
+
+@dataclass(frozen=True, eq=False)
+class Transform(ABC):
+    """A change to a table's columns, which later data has to go through as well."""
+
+    name: str
+    header: Dataset
+    """What it was given, with no rows and no history."""
+
+    @abstractmethod
+    def apply(self, data: Dataset) -> Dataset:
+        """The data has the attributes of the header. Raises DataError if the change cannot be made again."""
+
+
+def bare_header(data: Dataset) -> Dataset:
+    return replace(data.header(), history=())
 
 
 def sparse_columns(attributes: Ints, rows: Ints, values: Floats, shape: tuple[int, int]) -> Columns:

@@ -1,7 +1,7 @@
 """The parts that a document is made of. A document is a list of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from core.documents.maths import Rich, plain
@@ -72,3 +72,8 @@ class Figure:
 
 Block = Heading | Paragraph | Equation | Table | Listing | Figure
 Document = list[Block]
+
+
+def below(document: Document) -> Document:
+    """With every heading one level lower."""
+    return [replace(block, level=block.level + 1) if isinstance(block, Heading) else block for block in document]

@@ -1,5 +1,6 @@
 """A document with its figures drawn. That is slow, so the window has it done in a worker."""
 
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -29,3 +30,9 @@ def illustrated(write: Callable[..., Document], *arguments: object) -> Illustrat
             content.images.append(image_bytes(figure.picture, "png"))
             progress.report(len(content.images) / len(figures))
     return content
+
+
+def png_size(png: bytes) -> tuple[int, int]:
+    """In dots."""
+    width, height = struct.unpack_from(">II", png, 16)
+    return width, height

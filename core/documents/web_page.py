@@ -1,11 +1,10 @@
 """A document as one HTML file that needs nothing else: no script, no font and no link."""
 
-import struct
 from base64 import b64encode
 from html import escape
 
 from core.documents.blocks import Figure, Heading
-from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
+from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated, png_size
 from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction
 
@@ -50,7 +49,7 @@ class _BrowserMarkup(Markup):
     def figure(self, figure: Figure) -> str:
         png = next(self._images)
         caption = escape(figure.caption)
-        (dots,) = struct.unpack_from(">I", png, 16)  # where every PNG has its width
+        dots, _ = png_size(png)
         source = f"data:image/png;base64,{b64encode(png).decode()}"
         image = f'<img alt="{caption}" width="{round(dots / DOTS_PER_PIXEL)}" src="{source}">'
         return f'<figure>{image}<figcaption class="aside">{caption}</figcaption></figure>'

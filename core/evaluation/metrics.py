@@ -64,6 +64,7 @@ class Metrics:
         self._priors = predictions.priors[predictions.folds[scored]]
         self.has_priors = not np.isnan(predictions.priors).all()
         self.is_nominal = predictions.is_nominal
+        self.labels = predictions.data.class_attribute.labels
         self.total = float(total(predictions.weights[has_class]))
         self.unclassified = float(total(predictions.weights[has_class & ~scored]))
         self.ignored = float(total(predictions.weights[~has_class]))

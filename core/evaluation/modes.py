@@ -10,11 +10,14 @@ from core.compat.arithmetic import round_half_up
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.headers import matched, misfit
+from core.dataset.preparation import prepared
 from core.dataset.table import Dataset
 from core.formats.reading import Origin
 from core.scheme.capabilities import NOMINAL, Capabilities, Problem
 from core.support.arrays import Ints
-from core.support.errors import counted
+from core.support.errors import DataError, counted
+
+_TRIED_ROWS = 200  # so that the check is quick enough for the window's thread
 
 
 class Round(NamedTuple):
@@ -55,17 +58,30 @@ class SuppliedTestSet(Mode):
 
     data: Dataset
     file: Origin | None = field(default=None, kw_only=True)
+    is_raw: bool = field(default=False, kw_only=True)
+    """Whether it is first put through the steps of the training data. If not, it is used as it is, as in Weka."""
 
     def rounds(self, data: Dataset) -> Iterator[Round]:
         yield Round(None, np.arange(len(self.data)))
 
     def test_data(self, data: Dataset) -> Dataset:
-        return matched(data, self.data)
+        return prepared(data, self.data).data if self.is_raw else matched(data, self.data)
+
+    def notes(self, data: Dataset) -> tuple[str, ...]:
+        """What had to be assumed on the way through the steps."""
+        return prepared(data, self.data).notes if self.is_raw else ()
 
     def problems(self, data: Dataset) -> list[Problem]:
-        if fault := misfit(data, self.data):
+        if fault := self._fault_in_steps(data) if self.is_raw else misfit(data, self.data):
             return [Problem(fault)]
         return [] if len(self.data) else [Problem("The test set has no rows.")]
+
+    def _fault_in_steps(self, data: Dataset) -> str:
+        try:
+            prepared(data, self.data.take(np.arange(min(len(self.data), _TRIED_ROWS))))
+        except DataError as error:
+            return str(error)
+        return ""
 
     def __str__(self) -> str:
         return "test set"

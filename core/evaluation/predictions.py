@@ -71,6 +71,8 @@ class Predictions:
         """
         attribute = self.data.class_attribute
         columns = [(Attribute("Row"), self.rows + 1.0)]
+        if names := self.data.row_names:
+            columns.append((names[0], names[1][self.rows]))
         if len(self.priors) > 1:
             columns.append((Attribute("Fold"), self.folds + 1.0))
         columns.append((replace(attribute, name="Actual"), self.actual))

@@ -23,7 +23,7 @@ def _leaks(scheme: Filter | None) -> bool:
 
 
 def steps_not_applied_to(test: Dataset, steps: Sequence[Step]) -> Sequence[Step]:
-    """The steps from the first that changed the training data's attributes or values, and not yet the test set's.
+    """The steps from the first that changed the training data's columns, and whose input the test set is like.
 
     A filter leaves its name in that of the relation, which tells whether the test file has been through it.
     """

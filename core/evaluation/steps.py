@@ -1,14 +1,21 @@
 """The filters that have been applied to some data, and what each changed, in words."""
 
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
+from core.compat.patterns import literal_replacement
+from core.dataset import editing
 from core.dataset.attribute import Attribute
-from core.dataset.ranges import range_text
-from core.dataset.table import Columns, Dataset
+from core.dataset.headers import matched
+from core.dataset.preparation import HandEdit
+from core.dataset.ranges import range_indices, range_text
+from core.dataset.table import Columns, Dataset, bare_header
 from core.scheme.kinds.filter import Filter
+from core.scheme.option_types import Position, Range
 from core.scheme.registry import built_in
 from core.support import progress
 from core.support.errors import DataError, PukekoError, counted, listed
@@ -30,6 +37,20 @@ class Step:
     def name(self) -> str:
         return self.filter.short_name() if self.filter else "Edit"
 
+    @property
+    def title(self) -> str:
+        """Its name and its changed options, with attributes by name."""
+        if self.filter is None:
+            return self.name
+        words = self.filter.arguments(only_changed=True)
+        for option in self.filter.options():
+            if isinstance(option, Range | Position) and option.flag in words:
+                with suppress(PukekoError, ValueError):  # a position at which to insert may lie past the end
+                    chosen = range_indices(self.filter.value_of(option), self.before)
+                    names = [self.before.attributes[index].name for index in chosen]
+                    words[words.index(option.flag) + 1] = listed(names, 3)
+        return re.sub(r"weka\.(?:[a-z]+\.)+", "", " ".join([self.name, *words]))
+
     def __str__(self) -> str:
         return f"{self.name}: {self.change or 'changed nothing'}."
 
@@ -41,9 +62,41 @@ def apply_step(scheme: Filter, data: Dataset) -> Step:
 
 
 def step_between(before: Dataset, after: Dataset, scheme: Filter | None = None) -> Step:
+    assigns_class = scheme is not None and scheme.short_name() == "ClassAssigner"
+    if assigns_class:
+        change = "left no class" if after.class_index is None else f"made {after.class_attribute.name} the class"
+        return Step(scheme, before, after, change if after.class_index != before.class_index else "")
     if after.class_index is None and before.class_index is not None:  # the class was removed
         after = after.with_class(-1)
+    if scheme is None and (edited := _edited_columns(before, after)):
+        after = after.after(HandEdit("an edit", bare_header(after), edited))
     return Step(scheme, before, after, describe_change(before, after))
+
+
+def _edited_columns(before: Dataset, after: Dataset) -> tuple[str, ...]:
+    """Those that lost a value, or a gap, in every row that had it, as by Replace values. Mending a cell is less."""
+    if len(before) != len(after):
+        return ()
+    for renaming in after.history[len(before.history) :]:
+        with suppress(DataError):
+            before = renaming.apply(matched(renaming.header, before))
+    old = {attribute.name: index for index, attribute in enumerate(before.attributes)}
+    kept = [(old[each.name], index) for index, each in enumerate(after.attributes) if each.name in old]
+    changed = _changed_columns(before, [index for index, _ in kept], after, [index for _, index in kept])
+    return tuple(
+        after.attributes[new].name
+        for (earlier, new), is_changed in zip(kept, changed, strict=True)
+        if is_changed and _lost_a_value(before, earlier, after, new)
+    )
+
+
+def _lost_a_value(before: Dataset, old: int, after: Dataset, new: int) -> bool:
+    def counts(data: Dataset, index: int) -> dict[str, int]:
+        values, times = np.unique(data.column(index), return_counts=True)
+        return dict(zip(map(data.attributes[index].text, values.tolist()), times.tolist(), strict=True))
+
+    remaining = counts(after, new)
+    return any(times > 1 and text not in remaining for text, times in counts(before, old).items())
 
 
 def redo_steps(first: Filter, steps: Sequence[Step]) -> list[Step]:
@@ -78,7 +131,31 @@ def removing(indices: Iterable[int]) -> Filter:
     return built_in("attribute.Remove", Filter, attribute_indices=range_text(indices))
 
 
+def naming_rows(index: int) -> Filter:
+    """The filter that sets an attribute aside as the rows' names."""
+    return built_in("attribute.Remove", Filter, attribute_indices=range_text([index]), row_names=True)
+
+
+def making_nominal(data: Dataset, indices: Sequence[int]) -> Filter:
+    """For attributes that are all numeric, or all strings."""
+    if data.attributes[indices[0]].is_numeric:
+        return built_in("NumericToNominal", Filter, attribute_indices=range_text(indices))
+    return built_in("StringToNominal", Filter, attribute_range=range_text(indices))
+
+
+def making_class(index: int) -> Filter:
+    return built_in("ClassAssigner", Filter, class_index=range_text([index]))
+
+
+def renaming(data: Dataset, index: int, name: str) -> Filter:
+    """Raises DataError if the name is empty or taken."""
+    name = editing.renamed(data.header(), index, name).attributes[index].name
+    return built_in("RenameAttribute", Filter, replace=literal_replacement(name), attribute_indices=range_text([index]))
+
+
 def describe_change(before: Dataset, after: Dataset) -> str:
+    if renamed := _renamed(before, after):
+        return f"renamed {listed(renamed, 3)}"
     old, new = ({each.name: index for index, each in enumerate(data.attributes)} for data in (before, after))
     kept = [name for name in new if name in old]
     retyped = [name for name in kept if not _same_type(before.attributes[old[name]], after.attributes[new[name]])]
@@ -89,6 +166,8 @@ def describe_change(before: Dataset, after: Dataset) -> str:
         _clause("converted", retyped),
         "reordered the attributes" if kept != [name for name in old if name in new] else "",
     ]
+    if after.row_names and after.row_names[0].name in old.keys() - new.keys():
+        parts.append(f"{after.row_names[0].name} now names the rows")
     if len(before) != len(after):
         parts.append(f"went from {len(before)} to {counted(len(after), 'instance')}")
     elif len(alike) == len(old) == len(new) > 1 and _is_shuffled(before, after):
@@ -99,6 +178,18 @@ def describe_change(before: Dataset, after: Dataset) -> str:
         parts.append(_clause("changed the values of", names))
         parts.append("" if np.array_equal(before.weights, after.weights) else "changed the weights")
     return "; ".join(filter(None, parts))
+
+
+def _renamed(before: Dataset, after: Dataset) -> list[str]:
+    """Such as `Sex to Gender`, if new names are all that changed."""
+    if len(before.attributes) != len(after.attributes) or len(before) != len(after):
+        return []
+    pairs = list(zip(before.attributes, after.attributes, strict=True))
+    renamed = [f"{old.name} to {new.name}" for old, new in pairs if old.name != new.name]
+    everything = list(range(len(pairs)))
+    if not renamed or not all(_same_type(*pair) for pair in pairs):
+        return []
+    return [] if any(_changed_columns(before, everything, after, everything)) else renamed
 
 
 def _clause(verb: str, names: list[str]) -> str:

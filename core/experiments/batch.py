@@ -115,6 +115,18 @@ class Batch:
             return Run(source, request, fault=failure_message(error))
 
 
+def baselines(runs: Sequence[Run]) -> list[Run]:
+    """A planned run of ZeroR for each file, class and test among these that has none."""
+    zero_r = built_in("ZeroR", Classifier)
+    planned: dict[object, Run | None] = {}
+    for run in runs:
+        if isinstance(request := run.request, TrainingRequest) and request.data.class_index is not None:
+            key = run.source.path, request.data.class_attribute, request.mode
+            baseline = Run(run.source, TrainingRequest(zero_r, request.data, request.mode), is_brief=True)
+            planned[key] = None if request.scheme == zero_r else planned.get(key, baseline)
+    return list(filter(None, planned.values()))
+
+
 def _discretizer() -> Filter:
     return built_in(Remedy.DISCRETIZE.value, Filter)
 

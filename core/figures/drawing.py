@@ -17,15 +17,16 @@ from matplotlib.textpath import text_to_path
 
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures import tree_layout as layout
+from core.figures.boxes import BoxesPicture
 from core.figures.chart_drawing import chart_figure, dendrogram_figure, overlay_figure
 from core.figures.charts import Chart
 from core.figures.colours import FAINT, INK, NO_CLASS, SCALE, class_colour
 from core.figures.dendrogram import Dendrogram
-from core.figures.histogram_drawing import histogram_figure, histograms_figure
+from core.figures.histogram_drawing import bars_figure, boxes_figure, histogram_figure, histograms_figure
 from core.figures.key_drawing import swatches
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
-from core.figures.pictures import CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
+from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
 from core.figures.scatter import ScatterPicture
 from core.figures.scatter_drawing import matrix_figure, scatter_figure
 from core.support.errors import shortened
@@ -118,6 +119,8 @@ def _curve(picture: CurvePicture) -> Figure:
 
 
 _DRAWERS: dict[type, Callable[[Any], Figure]] = {
+    BarsPicture: bars_figure,
+    BoxesPicture: boxes_figure,
     Chart: chart_figure,
     Dendrogram: dendrogram_figure,
     OverlayPicture: overlay_figure,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core import figures
-from core.figures.pictures import Picture
+from core.figures.pictures import DrawnPicture, Picture
 from core.support.errors import DataError, listed
 from core.support.writing import FilePath, write_bytes
 
@@ -11,7 +11,7 @@ FORMATS = ("png", "svg", "pdf", "jpg")
 
 
 def image_bytes(picture: Picture, image_format: str) -> bytes:
-    return figures.rendered(picture, image_format)
+    return picture.png.tobytes() if isinstance(picture, DrawnPicture) else figures.rendered(picture, image_format)
 
 
 def save_image(picture: Picture, path: FilePath) -> None:

@@ -1,4 +1,4 @@
-"""Drawing histograms with matplotlib."""
+"""Drawing histograms and box plots with matplotlib."""
 
 import math
 
@@ -8,13 +8,15 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from core.figures.boxes import BoxesPicture
 from core.figures.colours import FAINT, INK
 from core.figures.key_drawing import swatches
-from core.figures.pictures import HistogramPicture, HistogramsPicture
+from core.figures.pictures import BarsPicture, HistogramPicture, HistogramsPicture
 from core.figures.scales import one_line
 from core.support.errors import shortened
 
 _MOST_NAMED_CUTS = 12
+_MOST_LANES = 100
 
 
 def histogram_figure(picture: HistogramPicture) -> Figure:
@@ -48,6 +50,49 @@ def histograms_figure(picture: HistogramsPicture) -> Figure:
     return figure
 
 
+def bars_figure(picture: BarsPicture) -> Figure:
+    histogram = picture.upright.histogram
+    order = list(picture.order[:_MOST_LANES])
+    figure, axes = _lanes([histogram.bar_name(bar) for bar in order], picture.x_title, histogram.attribute.name)
+    lengths = picture.lengths[order]
+    starts = lengths.cumsum(axis=1) - lengths
+    bars, layers = np.nonzero(lengths > 0)
+    colours = np.array(picture.upright.layer_colours)[layers].tolist()
+    axes.barh(bars, lengths[bars, layers], left=starts[bars, layers], color=colours)
+    for lane, bar in enumerate(order):
+        axes.text(lengths[lane].sum(), lane, f" {picture.upright.total_text(bar)}", va="center", size=8)
+    if left_out := len(picture.order) - len(order):
+        axes.set_title(f"The first {len(order)} labels; {left_out} more are left out", size=9)
+    if histogram.class_attribute:
+        handles, title = swatches(picture.upright.key), shortened(histogram.class_attribute.name, 32)
+        axes.legend(handles=handles, title=title, loc="upper left", bbox_to_anchor=(1.03, 1), frameon=False)
+    return figure
+
+
+def boxes_figure(picture: BoxesPicture) -> Figure:
+    figure, axes = _lanes([box.name for box in picture.boxes], picture.measured.name, picture.grouping)
+    for lane, box in enumerate(picture.boxes):
+        lower, median, upper, low, high = picture.scale.places(np.array([*box.quartiles, *box.whiskers]))
+        axes.plot([low, high], [lane, lane], color=INK, linewidth=1, marker="|", zorder=1)
+        axes.barh(lane, upper - lower, left=lower, height=0.6, color=box.colour, edgecolor=INK, linewidth=0.8)
+        axes.plot([median, median], [lane - 0.3, lane + 0.3], color=INK, linewidth=2, solid_capstyle="butt")
+        far = picture.scale.places(box.outliers)
+        axes.plot(far, np.full(len(far), lane), "o", color=box.colour, markersize=3, fillstyle="none")
+    axes.set_xticks(*zip(*picture.scale.ticks(8), strict=True))
+    axes.set_xlim(0, 1)
+    return figure
+
+
+def _lanes(names: list[str], x_title: str, y_title: str) -> tuple[Figure, Axes]:
+    """A figure with a named line across for each thing, from the top down."""
+    figure = Figure(figsize=(6, 0.9 + len(names) * (0.4 if len(names) < 8 else 0.2)))
+    axes = figure.add_subplot(xlabel=shortened(x_title), ylabel=shortened(y_title), axisbelow=True)
+    axes.set_yticks(range(len(names)), [one_line(name, 32) for name in names], size=9)
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.grid(alpha=0.25, axis="x")
+    return figure, axes
+
+
 def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
     """`room` is the share of a whole figure's texts that fit."""
     histogram = picture.histogram
@@ -70,8 +115,8 @@ def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
         if 0 < len(places) <= _MOST_NAMED_CUTS:
             names = [histogram.attribute.text(cut, 4) for cut in picture.cuts]
             axes.secondary_xaxis("top").set_ticks(places, names, rotation=90, size=8)
-    ticks = picture.ticks()
-    ticks = ticks[:: math.ceil(len(ticks) / (room * (30 if histogram.attribute.is_nominal else 10)))]
+    ticks = picture.ticks(round(10 * room))
+    ticks = ticks[:: math.ceil(len(ticks) / (30 * room))]
     texts = [one_line(text, round(8 + 20 * room)) for _, text in ticks]
     crowded = max(map(len, texts)) * len(texts) > 64 * room
     positions = [position for position, _ in ticks]

@@ -5,24 +5,27 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
+from core.compat.arithmetic import ratio
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
-from core.dataset.summary import Histogram, histogram
+from core.dataset.summary import Histogram, has_layers, histogram
 from core.dataset.table import Column, Dataset
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, THRESHOLD, TRUE_POSITIVE_RATE, ThresholdCurve
+from core.figures.boxes import BoxesPicture
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
 from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
+from core.figures.scales import Scale
 from core.figures.scatter import ScatterPicture
 from core.scheme.shapes.tree import Tree, short_number
 from core.support.arrays import Floats, Ints
 from core.support.errors import shortened
 
 _MOST_POINTS = 1500
-_MOST_EDGE_TEXTS = 50
 
 
 def _breakdown(title: str, labels: tuple[str, ...], weights: Floats) -> str:
@@ -84,25 +87,39 @@ class HistogramPicture:
         return rounded(self.totals[bar], 2)
 
     def bar_text(self, bar: int) -> str:
-        attribute = self.histogram.attribute
         labels = self.histogram.class_labels
-        low, high = self.histogram.edges[bar : bar + 2]
-        interval = f"{attribute.text(low, 4)} to {attribute.text(high, 4)}"
-        title = attribute.labels[bar] if attribute.is_nominal else interval
-        return _breakdown(title, (*labels, "class missing") if labels else (), self.histogram.heights[bar])
+        layers = (*labels, "class missing") if labels else ()
+        return _breakdown(self.histogram.bar_name(bar), layers, self.histogram.heights[bar])
 
-    def ticks(self) -> list[tuple[float, str]]:
-        """Texts for the x axis, at positions counted in bars: each label, or edges of the bars, evenly spaced."""
+    def ticks(self, most: int) -> list[tuple[float, str]]:
+        """Texts for the x axis, at positions counted in bars: every label, or up to `most` round numbers."""
         attribute = self.histogram.attribute
         edges = self.histogram.edges
         if attribute.is_nominal:
             return [(bar + 0.5, label) for bar, label in enumerate(attribute.labels)]
-        width = float(edges[1]) - float(edges[0])
-        if not 0 < width < np.inf:
+        if edges[0] == edges[-1]:
             return [(0.5, attribute.text(edges[0]))]
-        decimals = max(0, 2 - int(np.floor(np.log10(width))))
-        positions = range(0, len(edges), len(edges) // _MOST_EDGE_TEXTS + 1)
-        return [(position, attribute.text(edges[position], decimals)) for position in positions]
+        scale = Scale.of(attribute, edges)
+        return [(share * (len(edges) - 1), text) for share, text in scale.round_shares(most)]
+
+
+@dataclass(frozen=True, eq=False)
+class BarsPicture:
+    """A histogram on its side, which leaves room for many labels. `as_shares` makes every bar 100% long."""
+
+    upright: HistogramPicture
+    order: Sequence[int]
+    as_shares: bool = False
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """By bar and layer, in the histogram's own order."""
+        heights = self.upright.histogram.heights
+        return 100 * ratio(heights, self.upright.totals[:, np.newaxis], otherwise=0.0) if self.as_shares else heights
+
+    @property
+    def x_title(self) -> str:
+        return "Share of the instances (%)" if self.as_shares else self.upright.y_title
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,16 +129,16 @@ class HistogramsPicture:
     data: Dataset
     attributes: Sequence[int]
     across: int = 4
+    bar_count: int | None = None
+    """For numeric attributes. Without it, Weka's."""
 
     @property
     def key(self) -> Key:
         data = self.data
-        if data.class_index is None or not data.class_attribute.is_nominal:
-            return []
-        return _histogram_key(data.class_attribute.labels, bool((data.classes < 0).any()))
+        return _histogram_key(data.class_attribute.labels, bool((data.classes < 0).any())) if has_layers(data) else []
 
     def part(self, index: int) -> HistogramPicture | None:
-        bars = histogram(self.data, index)
+        bars = histogram(self.data, index, self.bar_count)
         return HistogramPicture(bars) if bars else None
 
     def why_empty(self, index: int) -> str:
@@ -180,8 +197,18 @@ class CurvePicture:
         return low, high if high - low > 0.001 else low + 1
 
 
+@dataclass(frozen=True, eq=False)
+class DrawnPicture:
+    """One that was drawn earlier, and is kept as a PNG."""
+
+    png: NDArray[np.uint8]
+
+
 Picture = (
-    Chart
+    BarsPicture
+    | BoxesPicture
+    | Chart
+    | DrawnPicture
     | Dendrogram
     | TreePicture
     | HistogramPicture

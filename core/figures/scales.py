@@ -118,6 +118,13 @@ class Scale:
             ticks = [(start / 2, "?"), *(tick for tick in ticks if tick[0] > clear)]
         return [tick for tick in ticks if span[0] <= tick[0] <= span[1]]
 
+    def round_shares(self, most: int) -> Ticks:
+        """Up to `most` round numbers from the least to the greatest, each with its share of that way."""
+        values, texts = self._numbers(self._padding, 1 - self._padding, max(most, 2))
+        if len(values) < 2:
+            values, texts = [self.low, self.high], list(self.end_texts)
+        return list(zip(self.shares(np.array(values)).tolist(), texts, strict=True))
+
     @property
     def _padding(self) -> float:
         return _PADDING + self.jitter * _MOST_JITTER
@@ -156,7 +163,9 @@ class Scale:
             return _round_dates(low, high, least_step)
         exponent = math.floor(math.log10(least_step))
         step = next(size for factor in (1, 2, 5, 10, 20) if (size := factor * 10.0**exponent) >= least_step)
-        values = sorted({count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)})
+        values = sorted(
+            {count * step for count in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)}
+        )
         if abs(exponent) > 7:
             return values, [f"{value:.14g}" for value in values]
         return values, [rounded(value, max(0, -exponent)) for value in values]

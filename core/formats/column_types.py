@@ -106,6 +106,14 @@ class TypeInference:
             self._remark_on_labels(column)
         return Attribute(name, kind or Kind.NOMINAL, labels, is_guessed=is_guessed), codes
 
+    def stray_word(self, column: TextColumn) -> str:
+        """The first cell that is no number or date, and its place. Nothing if the column has only such cells."""
+        labels = column.labelled[0]
+        if not (any(map(is_word, labels)) and any(map(is_value, labels))):
+            return ""
+        number, cell = self._first(column, is_word)
+        return f"{cell!r} on {self._grid.row_word} {number} of {self._grid.source}"
+
     def _numbers(self, column: TextColumn, is_guessed: bool) -> Numbers | None:
         readings = column.numbers
         chosen = self._settings.decimal_mark

@@ -31,9 +31,9 @@ def is_sample(path: Path) -> bool:
 
 def sample_paths() -> dict[str, Path]:
     """By name, the classroom's first. Those never take the name of one of ours, on whose numbers handouts rely."""
-    ours = {path.stem: path for path in sorted(SAMPLE_FOLDER.glob("*.arff"), key=lambda path: path.stem)}
+    ours = {path.stem: path for path in sorted(_data_files(SAMPLE_FOLDER), key=lambda path: path.stem)}
     added: dict[str, Path] = {}
-    for path in _classroom_files():
+    for path in _data_files(classroom_samples_folder()):
         added[f"{path.name} (classroom)" if path.stem in ours or path.stem in added else path.stem] = path
     return added | ours
 
@@ -42,23 +42,27 @@ def samples() -> list[Sample]:
     return [Sample(name, *_description(path), path) for name, path in sample_paths().items()]
 
 
-def _classroom_files() -> list[Path]:
+def _data_files(folder: Path) -> list[Path]:
     try:
-        paths = sorted(path for path in classroom_samples_folder().iterdir() if path.is_file())
-    except OSError:  # most installations have no such folder
+        paths = sorted(path for path in folder.iterdir() if path.is_file())
+    except OSError:  # most installations have no classroom folder
         return []
     # macOS and Excel leave files of their own, such as ._marks.csv and ~$marks.xlsx.
     return [path for path in paths if path.suffix.lower() in _DATA_SUFFIXES and not path.name.startswith((".", "~"))]
 
 
 def _description(path: Path) -> tuple[str, str]:
-    """From the comment that opens an ARFF file: what it is, an empty comment, its credit."""
+    """What it is, an empty line, its credit: in the comment that opens an ARFF file, or in NAME.txt beside a table."""
+    is_arff = path.suffix.lower() == ".arff"
+    described = path if is_arff else path.with_suffix(".txt")
     try:
-        with path.open("rb") as file:
-            start = file.read(_LONGEST_COMMENT if path.suffix.lower() == ".arff" else 0).partition(b"\n@")[0]
+        with described.open("rb") as file:
+            lines = decoded(file.read(_LONGEST_COMMENT).partition(b"\n@")[0]).splitlines()
     except OSError as error:
-        return f"It cannot be opened: {error.strerror}.", ""
-    opening = takewhile(lambda line: not line.startswith("@"), decoded(start).splitlines())
-    comment = "\n".join(line.strip("% \t") for line in opening if line.startswith("%"))
+        if is_arff:
+            return f"It cannot be opened: {error.strerror}.", ""
+        lines = []
+    opening = takewhile(lambda line: not line.startswith("@"), lines)
+    comment = "\n".join(line.strip("% \t") for line in opening if line.startswith("%") or not is_arff)
     about, _, credit = comment.strip().partition("\n\n")
     return " ".join(about.split()) or "Added for this classroom.", " ".join(credit.split())

@@ -1,6 +1,6 @@
 """Reading a grid of cells, from a CSV file or a sheet, as a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -38,6 +38,8 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     for index, column in enumerate(columns):
         kind = Kind(types[column.name]) if column.name in types else _kind_like(in_training.get(column.name), column)
         attribute, values[index] = inference.typed(column, kind)
+        if (trained := in_training.get(column.name)) and trained.is_numeric and not attribute.is_numeric:
+            attribute = replace(attribute, stray_word=inference.stray_word(column))
         attributes.append(attribute if column.name in types else replace(attribute, is_guessed=True))
     if len(row_numbers) == 0:
         notes.append("There are no rows below the header.")
@@ -132,10 +134,11 @@ def _named(
     """A column with neither a name nor a value is only a margin."""
     names = [cell_label(cell) for cell in header.cells] if header else [None] * len(texts)
     kept = [(name, text) for name, text in zip(names, texts, strict=False) if name or text.strip(CELL_END + " ")]
-    if header is None and like is not None and len(like.attributes) in (len(texts), len(kept)):
-        notes.append("The columns take the names of the training data's.")
-        texts = texts if len(like.attributes) == len(texts) else [text for _, text in kept]
-        return [TextColumn(each.name, text, length) for each, text in zip(like.attributes, texts, strict=True)]
+    for attributes in _layouts(like) if header is None and like is not None else ():
+        if len(attributes) in (len(texts), len(kept)):
+            notes.append("The columns take the names of the training data's.")
+            texts = texts if len(attributes) == len(texts) else [text for _, text in kept]
+            return [TextColumn(each.name, text, length) for each, text in zip(attributes, texts, strict=True)]
     taken = {name for name, _ in kept}
     columns = {}
     made_up = []
@@ -149,3 +152,9 @@ def _named(
     if made_up:
         notes.append(f"Columns without a name of their own are called {listed(made_up)}.")
     return list(columns.values())
+
+
+def _layouts(like: Dataset) -> Iterator[Sequence[Attribute]]:
+    """The columns that a test file may have: all, or all but the class."""
+    yield like.attributes
+    yield [like.attributes[index] for index in like.predictors]

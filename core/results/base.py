@@ -1,17 +1,21 @@
 """What one press of Start asks for, and what it gives, in any tab."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from core import documents
 from core.dataset.table import Dataset
-from core.evaluation.modes import SuppliedTestSet
+from core.evaluation.modes import Mode, SuppliedTestSet
+from core.evaluation.supplied import as_it_is_warning, steps_remark
 from core.results.source import Source
 from core.scheme.base import Scheme
 from core.scheme.capabilities import Problem
 from core.scheme.shapes.offering import OffersShapes
+
+THROUGH_THE_STEPS = "Put it through the steps"
+AS_IT_IS = "Use it as it is"
 
 
 class Caveat(NamedTuple):
@@ -21,6 +25,8 @@ class Caveat(NamedTuple):
     offer: str = ""
     """What to call the better run."""
     better: "tuple[Source, Request] | None" = None
+    is_warning: bool = True
+    """If not, it only says what was assumed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +46,22 @@ class Request(ABC):
         return self.scheme.problems(self.data)
 
     def caveat(self, source: Source) -> Caveat | None:
-        return None
+        return self.steps_caveat(source)
+
+    def steps_caveat(self, source: Source) -> Caveat | None:
+        """Whether the test set went through the steps of the training data, with the other way on offer."""
+        if (test := self.test_set) is None:
+            return None
+        warning = "" if test.is_raw else as_it_is_warning(self.data, test.data)
+        if not (message := warning or steps_remark(self.data, test.is_raw)):
+            return None
+        other = replace(test, is_raw=not test.is_raw)
+        better = (source, self.with_test_set(other)) if self.data.history and not other.problems(self.data) else None
+        return Caveat(message, AS_IT_IS if test.is_raw else THROUGH_THE_STEPS, better, is_warning=bool(warning))
+
+    def with_test_set(self, test: SuppliedTestSet) -> "Request":
+        """Only for a request that has a test set, which is then its `mode`."""
+        return replace(self, mode=test)  # type: ignore[call-arg]
 
     @abstractmethod
     def information(self) -> str:
@@ -86,6 +107,11 @@ class Result(OffersShapes):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.headline}>"
 
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What the run had to assume, beyond its request's caveat."""
+        return ()
+
     def figures(self) -> "documents.Document":
         """The pictures that belong in a lab report."""
         return []
@@ -99,3 +125,10 @@ def class_flags(data: Dataset) -> list[str]:
     if data.class_index is None:
         return []
     return ["-c", "last" if data.class_index == len(data.attributes) - 1 else str(data.class_index + 1)]
+
+
+def mode_source(mode: Mode) -> str:
+    """The Python that makes a mode, given `test`."""
+    if isinstance(mode, SuppliedTestSet):
+        return f"SuppliedTestSet(test{', is_raw=True' if mode.is_raw else ''})"
+    return repr(mode)

@@ -17,7 +17,7 @@ from core.figures.pictures import TreePicture
 from core.figures.result_plots import predictions_chart
 from core.figures.tree_layout import collapsed_to_top
 from core.formats.cost_matrix import CostMatrix
-from core.results.base import Caveat, Request, Result, class_flags
+from core.results.base import Caveat, Request, Result, class_flags, mode_source
 from core.results.reports.classifier_output import (
     NO_LISTING,
     ReportOptions,
@@ -37,7 +37,6 @@ _LEAK = (
     "This score is likely to be too good. Supervised {} was applied beforehand, so it saw the class of the rows that "
     "were then held out for testing."
 )
-_UNFILTERED = "{} was applied to the training data but not to the test set, so their values may not be comparable."
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +60,11 @@ class ClassifierResult(Result):
     evaluation: Evaluation | None
     """None for a model that was only loaded."""
     offers_predictions: bool = True
+    notes: tuple[str, ...] = ()
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return self.notes
 
     @property
     def tested(self) -> Evaluation:
@@ -135,14 +139,16 @@ class TrainingRequest(ClassifierRequest):
     def run(self) -> ClassifierResult:
         evaluation = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
         text = classifier_output(evaluation, self.report)
-        return ClassifierResult(self, text, headline(evaluation), evaluation.model, evaluation, self.keep_predictions)
+        model = evaluation.model
+        notes = self.test_set.notes(self.data) if self.test_set else ()
+        return ClassifierResult(self, text, headline(evaluation), model, evaluation, self.keep_predictions, notes)
 
     @property
     def test_set(self) -> SuppliedTestSet | None:
         return self.mode if isinstance(self.mode, SuppliedTestSet) else None
 
     def python(self) -> list[str]:
-        mode = "SuppliedTestSet(test)" if self.test_set else repr(self.mode)
+        mode = mode_source(self.mode)
         folds = ", fold_models=True" if self.fold_models else ""
         return [
             f"classifier = core.classifier({self.scheme.line!r})",
@@ -157,13 +163,13 @@ class TrainingRequest(ClassifierRequest):
     def caveat(self, source: Source) -> Caveat | None:
         if steps := leaking_steps(source.steps, self.mode):
             return Caveat(_LEAK.format(steps[0].name), "Run it honestly", self._refiltered(source, steps))
-        return self.unfiltered_test_set(source)
+        return self.steps_caveat(source)
 
-    def unfiltered_test_set(self, source: Source) -> Caveat | None:
-        if isinstance(self.mode, SuppliedTestSet) and (steps := steps_not_applied_to(self.mode.data, source.steps)):
-            better = self._refiltered(source, steps)
-            return Caveat(_UNFILTERED.format(steps[0].name), "Run as a FilteredClassifier", better)
-        return None
+    def with_filters_inside(self, source: Source) -> tuple[Source, Request] | None:
+        """A run that a test set fits as it is, because the steps that it lacks are part of the classifier."""
+        return (
+            self._refiltered(source, steps_not_applied_to(self.test_set.data, source.steps)) if self.test_set else None
+        )
 
     def _refiltered(self, source: Source, steps: Sequence[Step]) -> tuple[Source, Request] | None:
         """A run in which these last steps are part of the classifier."""

@@ -15,7 +15,7 @@ from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, o
 from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.figures.cluster_plots import assignments_table, dendrogram_of, report_picture
 from core.figures.dendrogram import Dendrogram
-from core.results.base import Request, Result, class_flags
+from core.results.base import Request, Result, class_flags, mode_source
 from core.results.reports.classifier_output import labelled_lines
 from core.results.reports.cluster_output import cluster_information, cluster_output, evaluation_text, headline
 from core.scheme.capabilities import Problem
@@ -119,7 +119,7 @@ class ClusterTrainingRequest(Request):
         return self.mode if isinstance(self.mode, SuppliedTestSet) else None
 
     def python(self) -> list[str]:
-        mode = "SuppliedTestSet(test)" if self.test_set else repr(self.mode)
+        mode = mode_source(self.mode)
         ignore = f", ignore={[self.data.attributes[index].name for index in self.ignored]!r}" if self.ignored else ""
         return [f"result = core.cluster({self.scheme.line!r}, data, core.{mode}{ignore})", "print(core.report(result))"]
 
@@ -146,6 +146,10 @@ class ClusterModelRequest(Request):
     @property
     def test(self) -> str:
         return "new test set" if self.mode else ""
+
+    @property
+    def test_set(self) -> SuppliedTestSet | None:
+        return self.mode
 
     @property
     def model_file(self) -> Path | None:

@@ -66,7 +66,8 @@ class ReevaluationRequest(ModelRequest):
         evaluation = retest(self.model, self.mode)
         text = self.information() + (self._model_text() if self.report.model else "")
         text += reevaluation_text(evaluation, self.mode.data, self.report)
-        return ClassifierResult(self, text, headline(evaluation), self.model, evaluation, self.keep_predictions)
+        notes = self.mode.notes(self.data)
+        return ClassifierResult(self, text, headline(evaluation), self.model, evaluation, self.keep_predictions, notes)
 
     @property
     def test_set(self) -> SuppliedTestSet:
@@ -75,7 +76,8 @@ class ReevaluationRequest(ModelRequest):
     def python(self) -> list[str]:
         learning = [] if self.file else [f"model = core.classifier({self.scheme.line!r}).fit(data)"]
         arguments = ", ".join(["trial", *report_arguments(self.report)])
-        return [*learning, "trial = core.reevaluate(model, test)", f"print(core.report({arguments}))"]
+        raw = ", is_raw=True" if self.mode.is_raw else ""
+        return [*learning, f"trial = core.reevaluate(model, test{raw})", f"print(core.report({arguments}))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         start = ["-l", str(self.file.absolute())] if self.file else ["-t", data_file, *class_flags(self.data)]

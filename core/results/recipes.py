@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from core.dataset.preparation import raw_header
 from core.dataset.table import Dataset
 from core.formats.arff_writer import EVERY_DECIMAL
 from core.formats.opening import plain_name, read_file
@@ -70,10 +71,15 @@ class Recipe:
 
     def _written(self, start: Dataset) -> str:
         test = self.request.test_set if self.request else None
-        if test and not (test.file and self._gives(test.file, test.data, start)):
+        if test and not (test.file and self._gives(test.file, test.data, raw_header(start))):
             raise DataError(
                 "The test file has changed since this run, or needs import settings that cannot be given here. "
                 "Save it as ARFF, supply that as the test set, and run again."
+            )
+        if test and test.is_raw and self.language is Language.COMMAND:
+            raise DataError(
+                "pukeko run uses a test set as it is. Copy this result as Python, or save its model and use "
+                "pukeko predict, which puts a file through the steps."
             )
         write = self._python if self.language is Language.PYTHON else self._commands
         return "\n".join(write(test.file if test else None)) + "\n"

@@ -50,6 +50,8 @@ class Run:
     """Whether it is to go into the lab report. None until the student has said."""
     is_brief: bool = False
     """Whether the report has it only as a row of the comparison."""
+    name: str = ""
+    """What the student has called it, if anything."""
 
     def result_as(self, kind: type[_Result]) -> _Result | None:
         """None unless it has finished with such a result. One whose model could not be stored has only its text."""
@@ -57,7 +59,7 @@ class Run:
 
     @property
     def is_annotated(self) -> bool:
-        return bool(self.note or self.cases)
+        return bool(self.note or self.cases or self.name)
 
     @property
     def family(self) -> Family:
@@ -65,7 +67,7 @@ class Run:
 
     @property
     def title(self) -> str:
-        return f"{self.time} - {path_of(self.request.scheme.full_name)}"
+        return f"{self.time} - {self.name or path_of(self.request.scheme.full_name)}"
 
     @property
     def setting(self) -> str:

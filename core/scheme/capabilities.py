@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from core.dataset.attribute import Kind
+from core.dataset.roles import codes_in
 from core.dataset.table import Dataset
 from core.scheme.frozen import Frozen
 from core.support.errors import listed
@@ -23,6 +24,7 @@ class Remedy(Enum):
     COUNT_WORDS = "unsupervised.attribute.StringToWordVector"
     SPLIT_LABELS = "unsupervised.attribute.NominalToBinary"
     REMOVE_ATTRIBUTES = "unsupervised.attribute.Remove"
+    MAKE_NOMINAL = "unsupervised.attribute.NumericToNominal"
     PICK_CLASS = "another class"
 
 
@@ -95,6 +97,11 @@ class Capabilities(Frozen):
         else:
             kind = data.class_attribute.kind.value
             fault = f"needs a {_kinds(self.classes)} class, but '{data.class_attribute.name}' is {kind}"
+            if Kind.NOMINAL in self.classes and (codes := codes_in(data, data.class_index)):
+                advice = f"Its only values are {listed(codes)}, so make it nominal with the filter NumericToNominal"
+                message = f"{name} {fault}. {advice} -R {data.class_index + 1}."
+                yield Problem(message, Remedy.MAKE_NOMINAL, (data.class_index,))
+                return
         advice = "Pick another class." if suitable else "No attribute here would do, so choose another scheme."
         if suitable and data.class_index is None:
             advice = "Pick one."

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from core.compat.numbers import java_double, parse_number
-from core.dataset.ranges import tidy_range
+from core.dataset.ranges import is_range_name, tidy_range
 from core.scheme.frozen import Frozen
 from core.support.errors import OptionError, shortened
 
@@ -217,23 +217,24 @@ class Text(TypedOption):
 
 
 class Range(Text):
-    """Attributes by number."""
+    """Attributes by number or by name."""
 
-    accepts = "a list of attribute numbers such as 1,3-5,last"
+    accepts = "a list of attribute numbers such as 1,3-5,last, or of names"
 
     def _valid(self, value: Any) -> str:
         text = super()._valid(value)
-        return "" if text.strip() == "0" else tidy_range(text)  # Weka's way of asking for no attribute is -p 0
+        # Weka's way of asking for no attribute is -p 0.
+        return "" if text.strip() == "0" else tidy_range(text, with_names=True)
 
 
 class Position(Text):
-    """One attribute, by number."""
+    """One attribute, by number or by name."""
 
-    accepts = "one attribute number, first or last"
+    accepts = "one attribute's number or name, first or last"
 
     def _valid(self, value: Any) -> str:
-        text = tidy_range(super()._valid(value))
-        if not text.isalnum():
+        text = tidy_range(super()._valid(value), with_names=True)
+        if not (text.isalnum() or is_range_name(text)):
             raise ValueError(value)
         return text
 

@@ -15,6 +15,7 @@ from core.results.saved import SavedModel, SavedWorkspace
 from core.results.source import Source
 from core.storage.archive import read_archive, write_archive
 from core.storage.faults import Damaged, OverLimit, StorageFault, Unknown
+from core.storage.histories import with_histories
 from core.storage.packing import Packed, pack
 from core.storage.unpacking import Unpacker
 from core.support import progress
@@ -70,7 +71,9 @@ def write_workspace(saved: SavedWorkspace, path: FilePath, compress: bool = True
 
 def read_workspace(path: FilePath, keep_file_names: bool = False) -> tuple[SavedWorkspace, Notes]:
     """`keep_file_names` is for a file that is known to be the user's own."""
-    return _read(path, "workspace", SavedWorkspace, keep_file_names)
+    saved, notes = _read(path, "workspace", SavedWorkspace, keep_file_names)
+    with _reading(Path(path).name):
+        return with_histories(saved), notes
 
 
 def reloaded(value: _Content, declared: Any) -> _Content:

@@ -3,14 +3,16 @@
 from typing import Any
 
 
-def _give_results_their_requests(records: list[Any]) -> None:
+def _from_version_1(records: list[Any]) -> None:
     for record in records:
         match record:
             case {"type": "Run", "fields": {"request": request, "output": {"ref": result}}}:
                 records[result]["fields"].setdefault("request", request)
+            case {"type": "Cover", "fields": {"has_output": has_output} as fields}:
+                fields.setdefault("has_model", has_output)  # the output was always whole
 
 
-_STEPS = [_give_results_their_requests]
+_STEPS = [_from_version_1]
 FORMAT_VERSION = len(_STEPS) + 1
 
 

@@ -11,6 +11,7 @@ from core.dataset.table import Dataset
 from core.evaluation.clustering import Assignments
 from core.evaluation.predictions import Predictions
 from core.evaluation.selection import FoldSelections, Selection
+from core.figures.pictures import DrawnPicture
 from core.results.run import Run, RunState
 from core.results.saved import SavedModel
 from core.results.select import SelectionResult
@@ -46,6 +47,8 @@ def _table(data: Dataset) -> None:
     for attribute in data.attributes:
         if attribute.kind is Kind.DATE:
             date_pattern(attribute.date_format)
+    if data.row_names:
+        check(Dataset.from_columns("", data.row_names[:1], data.row_names[1][np.newaxis]))
     coded = [index for index, attribute in enumerate(data.attributes) if not attribute.is_numeric]
     limits = np.array([len(data.attributes[index].labels) for index in coded])
     chosen = columns[coded]
@@ -54,6 +57,12 @@ def _table(data: Dataset) -> None:
     else:
         codes, limits = chosen.data, limits.repeat(np.diff(chosen.indptr))
     _require(not ((codes < 0) | (codes >= limits)).any(), "a table")
+
+
+@check.register
+def _drawn(picture: DrawnPicture) -> None:
+    start = picture.png[:24].tobytes()
+    _require(picture.png.dtype == np.uint8 and len(start) == 24 and start.startswith(b"\x89PNG"), "a plot")
 
 
 @check.register

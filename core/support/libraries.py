@@ -6,7 +6,18 @@ Our own modules are put off by `lazy_loader`, which cannot do that for these and
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["dammit", "filelock", "metadata", "numba", "platformdirs", "psutil", "scipy", "snowballstemmer", "tqdm"]
+__all__ = [
+    "dammit",
+    "filelock",
+    "metadata",
+    "numba",
+    "platformdirs",
+    "psutil",
+    "regex",
+    "scipy",
+    "snowballstemmer",
+    "tqdm",
+]
 
 if TYPE_CHECKING:
     from importlib import metadata
@@ -15,6 +26,7 @@ if TYPE_CHECKING:
     import numba
     import platformdirs
     import psutil
+    import regex
     import scipy.linalg  # SciPy puts off its own parts, which are named here for the self-contained folder
     import scipy.optimize
     import scipy.sparse

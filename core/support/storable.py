@@ -1,6 +1,8 @@
 """The mark that lets a model file name a function. Without it, a file could choose any function in the program."""
 
 from collections.abc import Callable
+from functools import partial
+from inspect import isroutine
 from typing import Any, TypeVar
 
 _Marked = TypeVar("_Marked", bound=Callable[..., Any])
@@ -23,3 +25,9 @@ def storable(name: str) -> Callable[[_Marked], _Marked]:
         return target
 
     return mark
+
+
+def is_marked(call: Callable[..., Any]) -> bool:
+    """Whether it is a marked function or method, a `partial` of one, or an object of a marked class."""
+    function = call.func if isinstance(call, partial) else call
+    return type(function) in NAMES or (isroutine(function) and getattr(function, "__func__", function) in NAMES)

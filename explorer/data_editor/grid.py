@@ -2,18 +2,30 @@
 
 import csv
 import io
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QItemSelectionRange, QObject, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from core.dataset import editing
 from core.formats.csv_writer import csv_text
 from core.support.arrays import Ints
-from core.support.errors import DataError
+from core.support.errors import DataError, shortened
 from explorer.data_editor.sheet import DatasetModel
 from explorer.widgets.basics import named, set_role
+from explorer.widgets.notice import Offer
 from explorer.widgets.tables import Index
 
 _WIDEST, _PADDING, _SAMPLE = 520, 22, 60
@@ -22,13 +34,15 @@ _COMMIT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_
 
 
 class Grid(QTableView):
-    fault_changed = Signal(str)
-    """What is wrong with what was typed or pasted; empty once nothing is."""
+    fault_changed = Signal(str, object)
+    """What is wrong with what was typed or pasted, and perhaps an offer to put it right. Empty once nothing is."""
 
     def __init__(self, sheet: DatasetModel) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self.sheet = sheet
         self._fitted: set[int] = set()
+        self.has_grown = False
+        """Whether Tab has added a row."""
         self.setAccessibleName("Data")
         self.setModel(sheet)
         self.setItemDelegate(_CellEditor(self))
@@ -46,6 +60,42 @@ class Grid(QTableView):
         self.horizontalScrollBar().valueChanged.connect(self._fit_columns_in_view)
         sheet.edited.connect(self.fit_all_columns)
 
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab in the last cell goes on to a new row. Qt would go back to the first, where typing overwrites."""
+        here = self.currentIndex()
+        last = self.sheet.rowCount() - 1, self.sheet.columnCount() - 1
+        if action is QTableView.CursorAction.MovePrevious and (here.row(), here.column()) == (0, 0):
+            return here
+        if action is not QTableView.CursorAction.MoveNext or (here.row(), here.column()) != last:
+            return super().moveCursor(action, modifiers)
+        if not editing.is_blank(self.sheet.table, last[0]):
+            self.has_grown = True
+            self.sheet.edit(editing.with_new_rows(self.sheet.table, last[0] + 1))
+        return self.sheet.index(self.sheet.rowCount() - 1, 0)
+
+    def empty_cells(self) -> None:
+        cells: dict[int, Ints] = {}
+        for span in self._selected_spans():
+            for index in range(span.left(), span.right() + 1):
+                cells[index] = np.append(cells.get(index, np.arange(0)), np.arange(span.top(), span.bottom() + 1))
+        if cells:
+            self.sheet.edit(editing.emptied(self.sheet.table, cells))
+
+    def offer_label(self, index: Index, text: str) -> Offer | None:
+        """To declare what was typed into a nominal cell, and enter it."""
+        if not self.sheet.table.attributes[index.column()].is_nominal:
+            return None
+        row, place = index.row(), index.column()
+
+        def add() -> None:
+            self.reset()  # which closes the cell's editor
+            declared = editing.with_labels(self.sheet.table, place, [text])
+            self.sheet.edit(editing.with_value(declared, place, np.array([row]), text))
+            self.setCurrentIndex(self.sheet.index(row, place))
+            self.setFocus()
+
+        return f"Add the label '{shortened(text.strip(), 24)}'", add
+
     def _selected_spans(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
         return [selection.at(position) for position in range(selection.count())]
@@ -59,7 +109,7 @@ class Grid(QTableView):
         spans = self._selected_spans()
         columns = sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
         if len(rows) * len(columns) > _MOST_COPIED:
-            self.fault_changed.emit(f"That is over {_MOST_COPIED} cells. To move so much, save the data as CSV.")
+            self.fault_changed.emit(f"That is over {_MOST_COPIED} cells. To move so much, save the data as CSV.", None)
         elif rows:
             chosen = self.sheet.table.select(columns).take(np.array(rows))
             _, *body = csv_text(chosen, "\t")
@@ -74,10 +124,15 @@ class Grid(QTableView):
         lines = io.StringIO(text.rstrip("\r\n"), newline="")
         try:
             block = list(csv.reader(lines, delimiter="," if is_line_of_values else "\t"))
-            if any(block):
-                self.sheet.edit(editing.with_pasted(self.sheet.table, top, left, block))
+            declared = editing.with_pasted(self.sheet.table, top, left, block, declare=True) if any(block) else None
         except (DataError, csv.Error) as error:
-            self.fault_changed.emit(str(error))
+            self.fault_changed.emit(str(error), None)
+            return
+        if declared is not None:
+            try:
+                self.sheet.edit(editing.with_pasted(self.sheet.table, top, left, block))
+            except DataError as error:
+                self.fault_changed.emit(str(error), ("Add the new labels", partial(self.sheet.edit, declared)))
 
     def fit_column(self, column: int) -> None:
         """Measure the extremes and a sample of the rows, so that the size of the data does not matter."""
@@ -129,6 +184,8 @@ class _CellEditor(QStyledItemDelegate):
             completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
             field.setCompleter(completer)
 
+        place = QPersistentModelIndex(index)
+
         def check(text: str) -> None:
             try:
                 editing.typed_value(attribute, text)
@@ -136,7 +193,7 @@ class _CellEditor(QStyledItemDelegate):
             except DataError as error:
                 fault = str(error)
             set_role(field, "error" if fault else "")
-            self._grid.fault_changed.emit(fault)
+            self._grid.fault_changed.emit(fault, self._grid.offer_label(place, text) if fault else None)
 
         field.textChanged.connect(check)
         return field
@@ -145,7 +202,7 @@ class _CellEditor(QStyledItemDelegate):
         """Enter and Tab wait for a valid value. Escape gives up."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() == Qt.Key.Key_Escape:
-                self._grid.fault_changed.emit("")
+                self._grid.fault_changed.emit("", None)
             elif event.key() in _COMMIT_KEYS and editor.property("role"):
                 return True
         return super().eventFilter(editor, event)
@@ -158,4 +215,5 @@ class _CellEditor(QStyledItemDelegate):
         try:
             sheet.edit(editing.with_value(sheet.table, index.column(), np.array([index.row()]), text))
         except DataError as error:
-            self._grid.fault_changed.emit(f"Row {index.row() + 1} was not changed. {error}")
+            fault = f"Row {index.row() + 1} was not changed. {error}"
+            self._grid.fault_changed.emit(fault, self._grid.offer_label(index, text))

@@ -1,15 +1,28 @@
-"""The dialog in which the attributes of a new data set are declared."""
+"""The dialogs in which new attributes are declared: those of a new data set, or one more."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.dataset.attribute import Kind
+from core.dataset.attribute import Attribute, Kind
 from core.dataset.editing import blank_table, declared_attribute
 from core.dataset.table import Dataset
 from core.scheme.option_types import Integer
 from core.support.errors import PukekoError
 from explorer.scheme_editor.number_field import NumberField
-from explorer.widgets.basics import Dialog, button, column, drop_down, fit_on_screen, label, named, panel, row
+from explorer.widgets.basics import (
+    Dialog,
+    button,
+    column,
+    default_button,
+    drop_down,
+    fit_on_screen,
+    label,
+    named,
+    panel,
+    row,
+)
 from explorer.widgets.notice import Notice
 from explorer.widgets.panes import scroll_area
 
@@ -50,6 +63,24 @@ class NewDataDialog(Dialog):
             self._notice.tell(str(error), "error")
         else:
             self.accept()
+
+
+def ask_for_attribute(parent: QWidget, use: Callable[[Attribute], None]) -> None:
+    """`use` may refuse with a PukekoError."""
+    dialog, line, notice = Dialog(parent, "Add attribute"), _Declaration(1), Notice()
+
+    def finish() -> None:
+        try:
+            use(declared_attribute(*line.entries()))
+        except PukekoError as error:
+            notice.tell(str(error), "error")
+        else:
+            dialog.accept()
+
+    buttons = row(None, default_button("OK", finish), button("Cancel", dialog.reject))
+    dialog.setLayout(column(line, notice, None, buttons, margin=14))
+    dialog.setMinimumSize(640, 170)
+    dialog.open()
 
 
 class _Declaration(QWidget):

@@ -4,12 +4,13 @@ import math
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
 from core.compat.numbers import rounded
 from core.dataset import editing
 from core.dataset.table import Dataset
+from core.figures.scales import one_line
 from core.formats.arff_writer import EVERY_DECIMAL
 from explorer.state.theme import Theme
 from explorer.widgets.basics import tooltip
@@ -64,6 +65,11 @@ class DatasetModel(QAbstractTableModel):
             self._use(table)  # without a reset, the selection and the scroll position stay
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
             self.dataChanged.emit(self.index(0, 0), self.index(len(table) - 1, self.columnCount() - 1))
+        elif (len(table), len(table.attributes)) == (self.rowCount() + 1, self.columnCount()):
+            self.beginInsertRows(QModelIndex(), self.rowCount(), self.rowCount())  # so that typing can go on
+            self._use(table)
+            self.endInsertRows()
+            self.dataChanged.emit(self.index(0, 0), self.index(len(table) - 1, self.columnCount() - 1))
         else:
             self.beginResetModel()
             self._use(table)
@@ -84,7 +90,7 @@ class DatasetModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             weight = f"  {{{rounded(self.table.weights[section], 3)}}}" if self._is_weighted else ""
-            return f"{section + 1}{weight}"
+            return one_line(self.table.row_name(section), 24) + weight
         attribute = self.table.attributes[section]
         notes = [attribute.kind.value.capitalize()] + (["class"] if section == self.table.class_index else [])
         if attribute.weight != 1:

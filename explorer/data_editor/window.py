@@ -4,21 +4,24 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.compat.numbers import rounded
 from core.dataset import editing
-from core.dataset.ranges import range_indices, tidy_range
+from core.dataset.attribute import Attribute
+from core.dataset.ranges import range_indices
 from core.dataset.summary import summarize
 from core.dataset.table import Dataset
 from core.support.errors import DataError
 from explorer.data_editor.grid import Grid
 from explorer.data_editor.import_dialog import size_text
+from explorer.data_editor.labels import LabelEditor
+from explorer.data_editor.new_data import ask_for_attribute
 from explorer.data_editor.sheet import DatasetModel
 from explorer.state.theme import Theme
-from explorer.widgets.basics import Dialog, ElidedLabel, button, column, fit_on_screen, label, panel, row
+from explorer.widgets.basics import Dialog, ElidedLabel, add_item, button, column, fit_on_screen, label, panel, row
 from explorer.widgets.notice import Notice
 from explorer.widgets.prompt import prompt
 
@@ -32,7 +35,7 @@ class Viewer(Dialog):
         self._grid = Grid(self._sheet)
         self._notice = Notice()
         self._caption = ElidedLabel("strong")
-        self._grid.fault_changed.connect(lambda fault: self._notice.tell(fault, "error"))
+        self._grid.fault_changed.connect(lambda fault, offer: self._notice.tell(fault, "error", offer))
         self._sheet.edited.connect(self._refresh)
         header = self._grid.horizontalHeader()
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -41,8 +44,9 @@ class Viewer(Dialog):
         self._undo = button("Undo", self._sheet.undo)
         hint = label("Type to change a cell. Right-click a heading or a cell for more.", "muted")
         add = button("Add instance", lambda: self._insert(len(self.data)))
+        widen = button("Add attribute...", lambda: self._ask_for_attribute(len(self.data.attributes)))
         ok = button("OK", self.accept, "primary")
-        buttons = row(hint, None, add, self._undo, ok, button("Cancel", self.reject))
+        buttons = row(hint, None, widen, add, self._undo, ok, button("Cancel", self.reject))
         self._grid.addAction("Go to the buttons", QKeySequence("F6"), lambda: ok.setFocus())  # Tab goes to a cell
         table = panel("", column(self._caption, self._grid), "untitled")
         self.setLayout(column(table, self._notice, buttons, grow=table, margin=10))
@@ -54,6 +58,14 @@ class Viewer(Dialog):
     @property
     def data(self) -> Dataset:
         return self._sheet.table
+
+    def accept(self) -> None:
+        """Tab after the last value leaves an empty row, which nobody meant to add."""
+        self._grid.setCurrentIndex(QModelIndex())  # which enters what is being typed
+        last = len(self.data) - 1
+        if self._grid.has_grown and last >= 0 and editing.is_blank(self.data, last):
+            self._do(editing.without_rows, np.array([last]))
+        super().accept()
 
     def reject(self) -> None:
         """Cancel, Escape and the close box all come here, and none of them may throw edits away unasked."""
@@ -85,6 +97,7 @@ class Viewer(Dialog):
             ("Undo", self._sheet.undo, keys.Undo),
             ("Copy", grid.copy, keys.Copy),
             ("Paste", grid.paste, keys.Paste),
+            ("Empty the cells", grid.empty_cells, keys.Delete),
             ("Search...", lambda: prompt(self, "Search", {"Search for": ""}, self._search), keys.Find),
             ("Clear search", lambda: self._sheet.search(""), None),
             ("Delete selected instance", lambda: self._delete(np.array([grid.currentIndex().row()])), None),
@@ -94,8 +107,8 @@ class Viewer(Dialog):
         ]
         for text, act, key in items:
             action = grid.addAction(text, act)
-            if key:
-                action.setShortcut(key)
+            if key:  # the key that a Mac calls delete is Backspace
+                action.setShortcuts([QKeySequence(key), *([QKeySequence("Backspace")] if key is keys.Delete else [])])
 
     def _search(self, query: str) -> None:
         self._sheet.search(query)
@@ -142,11 +155,16 @@ class Viewer(Dialog):
         asking("Replace values with", {"Old value": "", "New value": ""}, replaced, _VALUE_HINT)
         menu.addSeparator()
         asking("Rename attribute", {"Name": attribute.name}, partial(editing.renamed, data, index))
+        not_nominal = "" if attribute.is_nominal else "Only a nominal attribute has labels."
+        add_item(menu, "Edit labels...", lambda: LabelEditor(self, self._sheet, index).open(), not_nominal)
+        menu.addAction("Insert attribute...", partial(self._ask_for_attribute, index))
         weight = {"Weight": rounded(attribute.weight, 6)}
         asking("Set attribute weight", weight, partial(editing.with_attribute_weight, data, index))
         menu.addAction("Attribute as class", lambda: self._do(editing.with_class_last, index))
         menu.addAction("Delete attribute", lambda: self._do(editing.without_attributes, [index]))
-        asking("Delete attributes", {"Attributes": str(index + 1)}, self._without_range, "By number, as in 1,3-5,last.")
+        asking(
+            "Delete attributes", {"Attributes": str(index + 1)}, self._without_range, "By name, or as in 1,3-5,last."
+        )
         menu.addAction("Sort data (ascending)", lambda: self._do(editing.sorted_by, index))
         menu.addAction("Sort data (descending)", lambda: self._do(editing.sorted_by, index, False))
         menu.addSeparator()
@@ -154,9 +172,16 @@ class Viewer(Dialog):
         menu.addAction("Optimal column width (all)", self._grid.fit_all_columns)
         menu.popup(header.mapToGlobal(position))
 
+    def _ask_for_attribute(self, position: int) -> None:
+        def add(attribute: Attribute) -> None:
+            self._sheet.edit(editing.with_new_attribute(self.data, position, attribute))
+            self._grid.setCurrentIndex(self._sheet.index(0, position))
+
+        ask_for_attribute(self, add)
+
     def _without_range(self, text: str) -> Dataset:
         try:
-            indices = range_indices(tidy_range(text), len(self.data.attributes))
+            indices = range_indices(text, self.data)
         except ValueError:
             raise DataError(f"'{text}' is not a list of attribute numbers.") from None
         return editing.without_attributes(self.data, indices)

@@ -13,11 +13,11 @@ from core.documents.maths import Strong, plain
 from core.formats.csv_writer import csv_text, save_csv
 from core.results.comparison.rows import BEST, POOREST, Row
 from core.results.comparison.table import NAME_HEADINGS, SCHEME, TEXT_HEADINGS, VERDICT, Comparison
-from core.support.errors import DataError
+from core.support.errors import DataError, shortened
 from core.support.writing import write_text
 from explorer.state.context import Context
 from explorer.state.theme import Theme
-from explorer.widgets.basics import button, column, label, row, tooltip
+from explorer.widgets.basics import button, column, drop_down, label, row, tooltip
 from explorer.widgets.data_menus import menu_button
 from explorer.widgets.file_dialogs import ask_to_save, show_failure
 from explorer.widgets.tables import Index, TextRows, plain_table
@@ -26,12 +26,14 @@ _FORMATS = {"CSV": ".csv", "Markdown": ".md", "LaTeX": ".tex"}
 _VERDICTS = {BEST: f"▲ {BEST}", POOREST: f"▼ {POOREST}"}
 _FIRST_FIGURE = len(NAME_HEADINGS)
 _WIDEST_COLUMN, _NARROWEST_NAME, _PADDING = 340, 220, 22
+_MOST_LABELS = 100
 _Role = Qt.ItemDataRole
 
 
 class ScoreTable(QWidget):
     opened = Signal(object)
     """The run of a row that was double-clicked."""
+    label_changed = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -49,9 +51,16 @@ class ScoreTable(QWidget):
         for name in _FORMATS:
             menu.addAction(f"As {name}", partial(self._copy_text, name))
         save = button("Save...", self._save, tip="Save the table as CSV, Markdown or LaTeX")
-        hint = label("Double-click a row to see that result in the Explorer.", "muted")
-        tools = row(hint, None, self._news, menu_button(menu), save)
+        self._labels: list[str | None] = [None, ""]
+        self._rated = drop_down("Precision, recall and F", ["Not shown", "Weighted average"], letters=16)
+        self._rated.currentIndexChanged.connect(self.label_changed)
+        tools = row(label(self._rated.accessibleName()), self._rated, None, self._news, menu_button(menu), save)
         self.setLayout(column(self._view, self._key, tools, grow=self._view))
+
+    @property
+    def label(self) -> str | None:
+        """The class whose precision, recall and F are wanted, as `Comparison.of` takes it."""
+        return self._labels[self._rated.currentIndex()]
 
     @property
     def current_row(self) -> Row | None:
@@ -68,7 +77,13 @@ class ScoreTable(QWidget):
         self._widths = self._scores.widths()
         self._fit_columns()
         view.verticalScrollBar().setValue(scrolled)
-        self._key.setText(f"{comparison.key} Each data set's best figures are bold.")
+        self._key.setText(f"{comparison.key} Each data set's best figures are bold. Double-click a row to open it.")
+        self._rated.setEnabled(True in comparison.kinds)
+        targets = (group.target for group in comparison.groups if group.target and group.is_nominal)
+        for text in dict.fromkeys(each for target in targets for each in target.labels[:_MOST_LABELS]):
+            if text not in self._labels:
+                self._labels.append(text)
+                self._rated.addItem(f"Class {shortened(text, 40)}")
         self._news.clear()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
+from core.experiments.batch import baselines
 from core.results.comparison.table import Comparison
-from core.results.run import Run
+from core.results.run import Run, RunState
 from explorer import experimenter
 from explorer.experimenter.batch_runner import BatchRunner
 from explorer.experimenter.score_table import ScoreTable
@@ -16,6 +17,7 @@ from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, col
 from explorer.widgets.notice import Notice
 
 _STEPS = 1000
+_BASELINE_TIP = "Test ZeroR, which always gives the commonest class or the mean, in the same way"
 _REFRESH_DELAY = 150  # milliseconds: quick runs arrive faster than a long table can be laid out
 
 
@@ -27,7 +29,7 @@ class CompareWindow(SideWindow):
     def __init__(self, parent: QWidget, context: Context, runs: Sequence[Run] = ()) -> None:
         super().__init__(parent, "Compare results", QSize(1180, 720))
         self._context, self.runs = context, list(runs)
-        self._comparison, self._states = Comparison([]), [run.state for run in runs]
+        self._comparison, self._states = Comparison([]), self._states_now()
         self._drawn: Comparison | None = None
         self._curves: experimenter.CurvesPage | None = None
         self._runner = BatchRunner(self, context)
@@ -42,7 +44,9 @@ class CompareWindow(SideWindow):
         self._pages.addTab(holder(self._curves_slot), "Curves")
         self._pages.currentChanged.connect(self._turn_page)
         self._more = button("Run more...", self.more_wanted.emit, "quiet", "Run several schemes over several data sets")
-        self._pages.setCornerWidget(self._more)
+        self._baseline = button("Add ZeroR baseline", self._add_baselines, "quiet", _BASELINE_TIP)
+        self._pages.setCornerWidget(holder(row(self._baseline, self._more)))
+        self._table.label_changed.connect(self._refresh)
         self._activity = named("Activity", ElidedLabel())
         self._bar = named("Progress", QProgressBar(maximum=_STEPS, textVisible=False))
         self._bar.setFixedWidth(360)
@@ -60,13 +64,19 @@ class CompareWindow(SideWindow):
         self._runner.start(runs)
         self._refresh()
 
+    def _add_baselines(self) -> None:
+        self.start_runs(baselines(self.runs))
+
+    def _states_now(self) -> list[tuple[RunState, str]]:
+        return [(run.state, run.name) for run in self.runs]
+
     def _follow_results(self) -> None:
-        if self._states != [run.state for run in self.runs] and not self._refresh_soon.isActive():
+        if self._states != self._states_now() and not self._refresh_soon.isActive():
             self._refresh_soon.start()
 
     def _refresh(self) -> None:
         self._refresh_soon.stop()
-        self._comparison, self._states = Comparison.of(self.runs), [run.state for run in self.runs]
+        self._comparison, self._states = Comparison.of(self.runs, self._table.label), self._states_now()
         self._warnings.tell("\n".join(self._comparison.warnings), "warning")
         self._table.show_comparison(self._comparison)
         self._show_progress()
@@ -76,6 +86,7 @@ class CompareWindow(SideWindow):
     def _show_progress(self) -> None:
         self._busy.setVisible(self._runner.is_busy)
         self._more.setEnabled(not self._runner.is_busy)
+        self._baseline.setEnabled(not self._runner.is_busy and bool(baselines(self.runs)))
         self._activity.setText(self._runner.activity)
         self._bar.setValue(round(self._runner.fraction * _STEPS))
 

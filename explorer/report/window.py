@@ -2,24 +2,51 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from core.results.comparison.names import run_name
-from core.results.lab_report import save_web_page
+from core.results.comparison.names import run_names
+from core.results.lab_report import save_web_page, save_word_document
 from core.results.run import Run, reported
 from core.results.saved import Cover
 from core.scheme.base import Family
 from core.support.errors import counted
 from explorer.report.pdf import save_pdf
+from explorer.report.plot_list import PlotList
 from explorer.state.context import Context
-from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, tick_box, tooltip
+from explorer.widgets.basics import (
+    MARGIN,
+    SideWindow,
+    button,
+    column,
+    drop_down,
+    label,
+    named,
+    panel,
+    row,
+    tick_box,
+    tooltip,
+)
 from explorer.widgets.file_dialogs import ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
 
-_KINDS = {".html": ("Web page (*.html)", save_web_page), ".pdf": ("PDF document (*.pdf)", save_pdf)}
+_KINDS = {
+    ".html": ("Web page (*.html)", save_web_page),
+    ".docx": ("Word document (*.docx)", save_word_document),
+    ".pdf": ("PDF document (*.pdf)", save_pdf),
+}
+_MOST_LABELS = 100
+_PARTS = {
+    "has_data": "Data and steps",
+    "has_comparison": "Comparison",
+    "has_figures": "Trees, curves and plots",
+    "has_output": "Output text",
+    "has_model": "Model text",
+    "has_working": "Working",
+}
 
 
 def show_report_window(parent: QWidget, context: Context, chosen: Sequence[Run] = ()) -> None:
@@ -43,20 +70,21 @@ class ReportWindow(SideWindow):
         self._runs: list[Run] = []
         self._title, self._author = named("Title", QLineEdit(cover.title)), named("Name", QLineEdit(cover.author))
         self._introduction, self._note = _text_box("Introduction", cover.introduction), _text_box("Notes", "")
-        self._parts = [
-            tick_box("Output text", cover.has_output),
-            tick_box("Trees, curves and plots", cover.has_figures),
-            tick_box("Working", cover.has_working),
-        ]
+        self._conclusion = _text_box("Conclusion", cover.conclusion)
+        self._parts = {name: tick_box(text, getattr(cover, name)) for name, text in _PARTS.items()}
+        self._label = drop_down("Class of the ROC curves")
+        self._label.currentIndexChanged.connect(self._keep_label)
+        self._plots = PlotList(context.workspace)
         self._brief = tick_box("Only as a row of the comparison table", ticked=False)
         self._list, self._notice = named("Results to include", QListWidget()), Notice()
         self._list.setSpacing(2)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         html = button("Save as HTML...", lambda: self._save(".html"))
-        self._saves = [html, button("Save as PDF...", lambda: self._save(".pdf"), "primary")]
+        word = button("Save as Word...", lambda: self._save(".docx"))
+        self._saves = [html, word, button("Save as PDF...", lambda: self._save(".pdf"), "primary")]
         self._lay_out()
         typed = self._title.textChanged, self._author.textChanged, self._introduction.textChanged
-        for signal in (*typed, *(part.toggled for part in self._parts)):
+        for signal in (*typed, self._conclusion.textChanged, *(part.toggled for part in self._parts.values())):
             signal.connect(self._keep_cover)
         self._note.textChanged.connect(self._keep_note)
         self._brief.toggled.connect(self._keep_brief)
@@ -73,21 +101,25 @@ class ReportWindow(SideWindow):
             self._list.setCurrentRow(self._runs.index(listed[0]))
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        for field in (self._title, self._author, self._introduction):
-            form.addRow(label(field.accessibleName()), field)
-        self._introduction.setMaximumHeight(70)
+        words = QGridLayout()
+        for place, field in enumerate((self._title, self._author, self._introduction, self._conclusion)):
+            words.addWidget(label(field.accessibleName()), place // 2, place % 2 * 2)
+            words.addWidget(field, place // 2, place % 2 * 2 + 1)
+            field.setMaximumHeight(80)
         self._count, self._cases = label(role="muted"), label(role="muted", wrap=True)
         self._forget = button("Remove them", self._forget_cases, "quiet")
         every = button("All", lambda: self._tick(self._runs, is_ticked=True), "quiet")
         none = button("None", lambda: self._tick(self._runs, is_ticked=False), "quiet")
         results = column(self._list, row(self._count, None, every, none))
         notes = column(self._note, row(self._cases, self._forget, grow=self._cases), self._brief, grow=self._note)
-        middle = row(panel("Results to include", results), panel("Your notes on this result", notes))
+        right = column(panel("Your notes on this result", notes), panel("Plots that you added", column(self._plots)))
+        middle = row(panel("Results to include", results), right)
         middle.setStretch(0, 1)
         middle.setStretch(1, 1)
-        ending = row(label("Include:"), *self._parts, None, *self._saves)
-        self.setLayout(column(panel("First page", form), middle, self._notice, ending, grow=middle, margin=MARGIN))
+        parts = row(label("Include:"), *self._parts.values(), None)
+        ending = row(label(self._label.accessibleName()), self._label, None, *self._saves)
+        first = panel("In your own words", words)
+        self.setLayout(column(first, middle, parts, self._notice, ending, grow=middle, margin=MARGIN))
 
     def _list_runs(self) -> None:
         line = self._list.currentRow()
@@ -97,17 +129,28 @@ class ReportWindow(SideWindow):
             for run in self._runs:
                 QListWidgetItem(self._list).setToolTip(tooltip(str(run.request.scheme)))
             self._list.setCurrentRow(min(max(line, 0), len(self._runs) - 1))
+        self._list_labels()
         self._show_current()
         self._show_ticks()
 
+    def _list_labels(self) -> None:
+        tables = [run.request.data for run in self._runs if run.family is Family.CLASSIFIER]
+        classes = (data.class_attribute for data in tables if data.class_index is not None)
+        with QSignalBlocker(self._label):
+            self._label.clear()
+            self._label.addItems(list(dict.fromkeys(text for each in classes for text in each.labels[:_MOST_LABELS])))
+            self._label.setCurrentText(self._workspace.cover.label)
+        self._label.setEnabled(self._label.count() > 0)
+
     def _show_ticks(self) -> None:
         ticked = reported(self._runs)
+        names = run_names(self._runs)
         with QSignalBlocker(self._list):
             for line, run in enumerate(self._runs):
                 is_repeat = run.is_ticked is None and run not in ticked
                 remark = " · a repeat" if is_repeat else " · table only" if run.is_brief else ""
                 item = self._list.item(line)
-                item.setText(f"{run_name(run)}: {run.outcome}\n{run.time} · {run.setting}{remark}")
+                item.setText(f"{names[run]}: {run.outcome}\n{run.time} · {run.setting}{remark}")
                 item.setCheckState(Qt.CheckState.Checked if run in ticked else Qt.CheckState.Unchecked)
         self._count.setText(f"{len(ticked)} of {len(self._runs)} ticked")
         for control in self._saves:
@@ -159,8 +202,17 @@ class ReportWindow(SideWindow):
             self._show_current()
 
     def _keep_cover(self) -> None:
-        words = self._title.text(), self._author.text(), self._introduction.toPlainText()
-        self._workspace.cover = Cover(*words, *(part.isChecked() for part in self._parts))
+        self._workspace.cover = replace(
+            self._workspace.cover,
+            title=self._title.text(),
+            author=self._author.text(),
+            introduction=self._introduction.toPlainText(),
+            conclusion=self._conclusion.toPlainText(),
+            **dict[str, Any]({name: part.isChecked() for name, part in self._parts.items()}),
+        )
+
+    def _keep_label(self) -> None:
+        self._workspace.cover = replace(self._workspace.cover, label=self._label.currentText())
 
     def _save(self, extension: str) -> None:
         (kind, save), cover = _KINDS[extension], self._workspace.cover

@@ -3,19 +3,23 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
+from core.dataset.ranges import is_range_name, range_by_name, range_indices, range_text
+from core.dataset.table import Dataset
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import Family, Scheme
 from core.scheme.cost_option import Costs
 from core.scheme.kinds.filter import Filter
-from core.scheme.option_types import Choice, FileName, Nested, NestedList, Option, Switch, TypedOption
+from core.scheme.option_types import Choice, FileName, Nested, NestedList, Option, Position, Range, Switch, TypedOption
+from core.support.errors import OptionError, listed
 from explorer.scheme_editor.cost_editor import CostEditor
 from explorer.scheme_editor.scheme_line import SchemeLine
 from explorer.state.context import Context
-from explorer.widgets.basics import button, column, discard, drop_down, holder, row, tick_box
+from explorer.widgets.attribute_picker import AttributePicker
+from explorer.widgets.basics import button, column, discard, drop_down, holder, named, row, tick_box
 from explorer.widgets.file_dialogs import ask_for_any
 
 
@@ -25,6 +29,14 @@ class Form(QWidget):
     def scheme(self) -> Scheme:
         """Raises OptionError if a field is not valid, or if the options conflict."""
         raise NotImplementedError
+
+
+class Target(NamedTuple):
+    """The data whose attributes a scheme's options name."""
+
+    data: Dataset
+    is_exact: bool = True
+    """False if another filter may come first, so that numbers could mean other attributes."""
 
 
 FormMaker = Callable[[Scheme], Form]
@@ -87,6 +99,43 @@ class _FileField(TypedField):
     def _browse(self) -> None:
         if path := ask_for_any(self.widget, self._context, self._option.label):
             self.edit.setText(str(path))
+
+
+class RangeField(TypedField):
+    """Attributes, typed or picked from those of the data."""
+
+    def __init__(self, option: Range | Position, value: str, changed: _Changed, target: Target) -> None:
+        super().__init__(option, value, changed)
+        self._data, self._is_exact = target
+        pick = named(f"Pick {option.label}", button("...", self._pick, tip="Pick from the attributes"))
+        self.widget = holder(row(self.edit, pick))
+        self.edit.setAccessibleName(option.label)
+
+    @property
+    def chosen_text(self) -> str:
+        """The names behind the numbers, or the slip in a name. Nothing if the scheme will see other attributes."""
+        if not self._is_exact:
+            return ""
+        try:
+            return listed([self._data.attributes[index].name for index in range_indices(self.value(), self._data)], 5)
+        except OptionError as error:
+            return str(error) if any(map(is_range_name, self.edit.text().split(","))) else ""
+
+    def _pick(self) -> None:
+        try:
+            ticked = range_indices(self.value(), self._data)
+        except OptionError:
+            ticked = []
+        is_single = isinstance(self._option, Position)
+        picker = AttributePicker(
+            self.widget, self._data.attributes, ticked, self._option.label, "Attributes", int(is_single), is_single
+        )
+
+        def use() -> None:
+            self.edit.setText(range_text(picker.ticked) if self._is_exact else range_by_name(picker.ticked, self._data))
+
+        picker.accepted.connect(use)
+        picker.open()
 
 
 class _CostField(Field):
@@ -192,8 +241,12 @@ def _indented(layout: QLayout) -> QFrame:
     return frame
 
 
-def field_for(context: Context, option: Option, value: Any, changed: _Changed, form_for: FormMaker) -> Field:
+def field_for(
+    context: Context, option: Option, value: Any, changed: _Changed, form_for: FormMaker, target: Target | None
+) -> Field:
     match option:
+        case Range() | Position() if target:
+            return RangeField(option, value, changed, target)
         case Switch():
             return _SwitchField(value, changed)
         case Choice():

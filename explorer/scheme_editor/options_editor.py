@@ -5,10 +5,12 @@ from typing import cast
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
+from core.dataset.table import Dataset
 from core.formats.files import read_text
 from core.scheme.base import DataScheme, Family, Scheme
 from core.scheme.parsing import parse_scheme
 from core.support.errors import PukekoError
+from explorer.scheme_editor.option_fields import Target
 from explorer.scheme_editor.options_form import OptionsForm
 from explorer.state.context import Context
 from explorer.widgets.basics import (
@@ -31,10 +33,13 @@ _WIDTH = 940
 
 
 class OptionsEditor(Dialog):
-    def __init__(self, parent: QWidget, context: Context, scheme: Scheme) -> None:
+    def __init__(self, parent: QWidget, context: Context, scheme: Scheme, data: Dataset | None = None) -> None:
+        """`data` is what the scheme will be given, if that is not the open data."""
         super().__init__(parent, scheme.full_name)
+        data = context.workspace.data if data is None else data
+        self._target = None if data is None else Target(data)
         self._context, self._type = context, type(scheme)
-        self._form = OptionsForm(context, scheme)
+        self._form = OptionsForm(context, scheme, self._target)
         self._form_slot = column()
         contents = column(self._about(scheme), panel("Options", self._form_slot), None)
         scroller = scroll_area(contents, takes_focus=False)
@@ -84,7 +89,7 @@ class OptionsEditor(Dialog):
 
     def _edit(self, scheme: Scheme) -> None:
         discard(self._form)
-        self._form = OptionsForm(self._context, scheme)
+        self._form = OptionsForm(self._context, scheme, self._target)
         self._add_form()
 
     def _add_form(self) -> None:

@@ -12,7 +12,7 @@ from core.scheme.kinds.filter import Filter
 from core.scheme.option_types import Choice, Integer, Nested, Option, Real
 from core.scheme.seeds import Seeded
 from core.support.errors import OptionError
-from explorer.scheme_editor.option_fields import Field, Form, SchemeField, TypedField, field_for
+from explorer.scheme_editor.option_fields import Field, Form, RangeField, SchemeField, Target, TypedField, field_for
 from explorer.state.context import Context
 from explorer.widgets.basics import button, label, set_role, tooltip
 
@@ -24,10 +24,13 @@ class OptionsForm(Form):
 
     changed = Signal()
 
-    def __init__(self, context: Context, scheme: Scheme, is_inner: bool = False, seeded_by: str = "") -> None:
+    def __init__(
+        self, context: Context, scheme: Scheme, target: Target | None, is_inner: bool = False, seeded_by: str = ""
+    ) -> None:
         """`seeded_by` names the scheme around this one whose seed replaces those of the filters inside it."""
         super().__init__()
         self._context, self._type = context, type(scheme)
+        self._target = target
         self._seeded_by = seeded_by if isinstance(scheme, Filter) and isinstance(scheme, Seeded) else ""
         self._rows: list[_Row] = []
         self._grid = QGridLayout(self)
@@ -53,7 +56,7 @@ class OptionsForm(Form):
 
     def _add(self, option: Option, scheme: Scheme) -> "_Row":
         changed = partial(self._chosen, option)
-        field = field_for(self._context, option, scheme.value_of(option), changed, self._inner_form)
+        field = field_for(self._context, option, scheme.value_of(option), changed, self._inner_form, self._target)
         if self._seeded_by and option.field == "seed":  # whatever was typed here would be overwritten
             option = replace(option, help=f"As in Weka, this follows from the seed of {self._seeded_by}: set that one.")
             field.widget.setEnabled(False)
@@ -85,7 +88,8 @@ class OptionsForm(Form):
 
     def _inner_form(self, scheme: Scheme) -> "OptionsForm":
         seeded_by = self._seeded_by or (self._type.short_name() if issubclass(self._type, Seeded) else "")
-        form = OptionsForm(self._context, scheme, is_inner=True, seeded_by=seeded_by)
+        target = self._target and self._target._replace(is_exact=False)
+        form = OptionsForm(self._context, scheme, target, is_inner=True, seeded_by=seeded_by)
         form.changed.connect(self._edited)
         return form
 
@@ -121,8 +125,9 @@ class _Row:
         bold = self.name.font()
         bold.setBold(True)
         self.name.setMinimumWidth(QFontMetrics(bold).horizontalAdvance(option.label))  # so that marking moves nothing
-        field.widget.setAccessibleName(option.label)
-        field.widget.setAccessibleDescription(option.help)
+        self._control = field.edit if isinstance(field, TypedField) else field.widget
+        self._control.setAccessibleName(option.label)
+        self._control.setAccessibleDescription(option.help)
         self.widgets = self.name, field.widget, self.help
 
     def mark(self) -> None:
@@ -131,6 +136,7 @@ class _Row:
         except OptionError:
             is_changed, is_wrong = True, isinstance(self.field, TypedField)
         set_role(self.name, "changed" if is_changed else "")
-        set_role(self.field.widget, "error" if is_wrong else "")
+        set_role(self._control, "error" if is_wrong else "")
         set_role(self.help, "error" if is_wrong else "muted")
-        self.help.setText(f"Must be {self.option.accepts}." if is_wrong else self.option.help)
+        chosen = self.field.chosen_text if isinstance(self.field, RangeField) else ""
+        self.help.setText(f"Must be {self.option.accepts}." if is_wrong else f"{self.option.help}\n{chosen}".strip())

@@ -21,6 +21,11 @@ class SchemeBox(SchemeLine, Generic[_Scheme]):
         """Only once there is one. The chooser and the editor keep to the box's family."""
         return cast(_Scheme, self.scheme)
 
+    def restore(self, scheme: Scheme) -> None:
+        """Show a scheme from a file, if it is of the right kind."""
+        if Family.of(scheme.full_name) is self._family:
+            self.show_scheme(scheme)
+
     def _data(self) -> Dataset | None:
         return self.context.workspace.data
 

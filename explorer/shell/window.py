@@ -42,6 +42,7 @@ class ExplorerWindow(QMainWindow):
         self.setAcceptDrops(True)
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
+        self.files.renamed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
         self._refresh()
         if damage := context.settings.damage:
@@ -91,7 +92,8 @@ class ExplorerWindow(QMainWindow):
 
     def _refresh(self) -> None:
         path = self.context.workspace.path
-        self.setWindowTitle(f"{path.name} – Pukeko Explorer" if path else "Pukeko Explorer")
+        names = [each.name for each in (self.files.path, path) if each]
+        self.setWindowTitle(" – ".join([*names, "Pukeko Explorer"]))
         self._import.setEnabled(self.context.workspace.import_settings is not None)
         self._save.setEnabled(path is not None)
         for item in self._workspace_items:

@@ -27,13 +27,19 @@ class WorkspaceFiles(QObject):
     """`core.storage` is imported where it is used, so that the window starts without it."""
 
     model_wanted = Signal(object)
+    renamed = Signal()
+    """The workspace belongs to another file now, or to none."""
 
     def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
         self._window, self._context, self._workspace = window, context, context.workspace
         self._tell = partial(show_failure, window, context)
-        self._path: Path | None = None
+        self.path: Path | None = None
         self.autosave = Autosave(self, context)
+
+    def _belong_to(self, path: Path | None) -> None:
+        self.path = path
+        self.renamed.emit()
 
     # Asking first
 
@@ -44,7 +50,7 @@ class WorkspaceFiles(QObject):
         """Results outlast the data that they came from, so only the data is at stake."""
 
         def go_on() -> None:
-            self._path = None  # or the next save would quietly replace the old data's steps in that file
+            self._belong_to(None)  # or the next save would quietly replace the old data's steps in that file
             then()
 
         kept = " Your results stay either way." if self._workspace.runs else ""
@@ -62,13 +68,13 @@ class WorkspaceFiles(QObject):
 
     def save(self, then: _Then = lambda: None) -> None:
         """`then` follows only if the file gets written."""
-        if self._path:
-            self._write(self._path, then)
+        if self.path:
+            self._write(self.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: _Then = lambda: None) -> None:
-        name = (self._path or self._workspace.path or Path("workspace")).stem + WORKSPACE_SUFFIX
+        name = (self.path or self._workspace.path or Path("workspace")).stem + WORKSPACE_SUFFIX
         if path := ask_to_save(self._window, self._context, "Save workspace", name, WORKSPACE_FILES):
             self._write(path, then)
 
@@ -114,7 +120,7 @@ class WorkspaceFiles(QObject):
 
             def go_on() -> None:
                 # The answer may have been to save into this very file, and then what is on show is its content.
-                if self._workspace.saved is before or not (self._path and self._path.resolve() == path.resolve()):
+                if self._workspace.saved is before or not (self.path and self.path.resolve() == path.resolve()):
                     show(opened)
 
             self._ask_first("opening another workspace", self._workspace.unsaved_work, go_on)
@@ -122,7 +128,7 @@ class WorkspaceFiles(QObject):
         self._context.jobs.start(storage.read_workspace, path, is_own, on_success=read, on_failure=self._tell)
 
     def _use(self, path: Path, news: str, notes: tuple[str, ...]) -> None:
-        self._path = path
+        self._belong_to(path)
         self._workspace.log(news)
         note_recent(self._context, path)
         if notes:
@@ -142,7 +148,7 @@ class WorkspaceFiles(QObject):
         def show(opened: _Opened) -> None:
             self._workspace.restore(opened[0])
             self.autosave.adopt(file)
-            self._path = None
+            self._belong_to(None)
             self._workspace.log("Restored your work. It is not saved yet: use File, Save workspace.")
 
         self._read(file.path, show, is_own=True)

@@ -8,10 +8,12 @@ from PySide6.QtCore import QObject, Signal
 from core import results
 from core.dataset.table import Dataset
 from core.evaluation.steps import Step, has_class_of, with_class_of
+from core.figures.pictures import DrawnPicture
 from core.formats.reading import ImportSettings
 from core.results.run import Run, RunState, clock_time
-from core.results.saved import Cover, SavedWorkspace
+from core.results.saved import Cover, KeptPlot, SavedWorkspace, TabSettings
 from core.results.source import Source
+from core.scheme.base import Family
 from core.support.errors import counted
 
 
@@ -22,6 +24,9 @@ class Workspace(QObject):
     """A result was added, finished or deleted. It comes with the one to show, if any."""
     restoring = Signal()
     """A saved workspace is about to replace everything."""
+    restored = Signal()
+    cover_changed = Signal()
+    """A plot was added to the lab report."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -37,6 +42,8 @@ class Workspace(QObject):
         self.runs: list[Run] = []
         """Of all tabs, oldest first."""
         self.cover = Cover()
+        self.tabs: dict[Family, TabSettings] = {}
+        """Each tab keeps its own entry up to date. One that is built later starts from it."""
         self.log_lines: list[str] = []
         self.saved = SavedWorkspace(None)
         """As it was last saved or opened."""
@@ -92,6 +99,11 @@ class Workspace(QObject):
         self.runs = [run for run in self.runs if run not in runs]
         self.runs_changed.emit(None)
 
+    def add_plot(self, caption: str, picture: DrawnPicture) -> None:
+        self.cover = replace(self.cover, plots=(*self.cover.plots, KeptPlot(caption, picture)))
+        self.cover_changed.emit()
+        self.log("The plot is in the lab report, under File, Lab report...")
+
     def log(self, message: str, status: str | None = None) -> None:
         """Add a line to the log, and show it, or else `status`, in the status line."""
         self.log_lines.append(f"{clock_time()}: {message}")
@@ -103,7 +115,8 @@ class Workspace(QObject):
     def snapshot(self) -> SavedWorkspace:
         """A copy that later changes do not touch. A run that is under way is left out."""
         runs = tuple(replace(run) for run in self.runs if run.state is not RunState.RUNNING)
-        return SavedWorkspace(None if self.data is None else self.source, tuple(self.undone), runs, self.cover)
+        source = None if self.data is None else self.source
+        return SavedWorkspace(source, tuple(self.undone), runs, self.cover, dict(self.tabs))
 
     def restore(self, saved: SavedWorkspace) -> None:
         """It counts as unsaved until `note_saved`."""
@@ -116,6 +129,8 @@ class Workspace(QObject):
         self.runs = [*map(replace, saved.runs), *(run for run in self.runs if run.state is RunState.RUNNING)]
         self.cover, self.saved = saved.cover, SavedWorkspace(None)
         self.runs_changed.emit(self.runs[-1] if self.runs else None)
+        self.tabs = dict(saved.tabs)
+        self.restored.emit()
 
     def note_saved(self, saved: SavedWorkspace) -> None:
         self.saved = saved
@@ -153,7 +168,8 @@ class Workspace(QObject):
 
     def _move(self, left: Dataset, reached: Dataset) -> None:
         """Keep the class that is chosen now; but a class that the step had removed comes back with it."""
-        returns = reached.class_index is not None and not has_class_of(reached, left)
+        was_assigned = reached.attributes == left.attributes and reached.class_index != left.class_index
+        returns = was_assigned or (reached.class_index is not None and not has_class_of(reached, left))
         self._show(reached if returns else with_class_of(self.source.data, reached))
 
     def _show(self, data: Dataset) -> None:
@@ -166,8 +182,8 @@ def _is_work(run: Run) -> bool:
     return run.is_annotated or (run.result is not None and type(run.request) is not results.ModelRequest)
 
 
-def _words(cover: Cover) -> tuple[str, ...]:
-    return cover.title, cover.author, cover.introduction
+def _words(cover: Cover) -> tuple[object, ...]:
+    return cover.title, cover.author, cover.introduction, cover.conclusion, cover.plots
 
 
 def _state_of(run: Run) -> tuple[object, ...]:

@@ -15,7 +15,7 @@ from explorer.jobs.queue import Job
 from explorer.state.context import Context
 from explorer.viewers.typeset import Typeset, selected_text
 from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, holder, label, panel, row
-from explorer.widgets.image_buttons import copy_picture, save_picture
+from explorer.widgets.image_buttons import copy_picture, report_picture, save_picture
 
 
 class DocumentView(QTextBrowser):
@@ -84,9 +84,12 @@ class DocumentView(QTextBrowser):
         self._typeset = typeset  # the view does not own it
 
     def _export_figure(self, link: QUrl) -> None:
-        picture = self.content.figures[int(link.path())].picture
+        figure = self.content.figures[int(link.path())]
+        picture = figure.picture
         if link.scheme() == "copy":
             copy_picture(self, self._context, picture)
+        elif link.scheme() == "report":
+            report_picture(self, self._context, picture, figure.caption)
         else:
             save_picture(self, self._context, picture, "figure")
 

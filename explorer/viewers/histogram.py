@@ -92,14 +92,14 @@ class HistogramView(QWidget):
     def _paint_ticks(self, painter: QPainter, picture: HistogramPicture, slanted: bool) -> None:
         metrics = self.fontMetrics()
         bar_width = self._bar_width(picture)
-        ticks = picture.ticks()
+        ticks = picture.ticks(int(self._plot.width() / (8 * metrics.horizontalAdvance("0"))))
         if slanted:
             room, spacing = _LONGEST_SLANTED, metrics.height() / math.sin(math.radians(_SLANT)) * 0.85
         elif picture.histogram.attribute.is_nominal:
             room, spacing = int(bar_width) - 4, bar_width
         else:
             room = max(metrics.horizontalAdvance(text) for _, text in ticks) + 2
-            spacing = room * 1.5 + 8  # the end ones are pushed inwards
+            spacing = room + 12
         apart = bar_width * (ticks[1][0] - ticks[0][0] if ticks[1:] else 1)
         for position, text in ticks[:: math.ceil(spacing / apart)]:
             x, top = self._plot.left() + position * bar_width, self._plot.bottom() + 4
@@ -112,6 +112,8 @@ class HistogramView(QWidget):
                 painter.drawText(QRectF(-room, -4, room, metrics.height()), Qt.AlignmentFlag.AlignRight, shown)
                 painter.restore()
             else:
+                if picture.histogram.attribute.is_numeric:
+                    painter.drawLine(QPointF(x, top - 4), QPointF(x, top - 1))
                 start = min(max(x - room / 2, 0), self.width() - room)
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(room, 2 * room - metrics.height()))
                 wrapping = QTextOption(Qt.AlignmentFlag.AlignHCenter)

@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 
 from core.compat.numbers import rounded
 from core.dataset.editing import sort_keys
+from core.dataset.table import Dataset
 from core.evaluation.metrics import Metrics
 from core.evaluation.predictions import Predictions
 from core.formats.csv_writer import csv_text, save_csv
+from core.support.arrays import Floats
 from core.support.errors import counted, shortened
 from explorer.state.context import Context
+from explorer.widgets.attribute_picker import AttributePicker
 from explorer.widgets.basics import ElidedLabel, button, column, holder, label, named, row
 from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
 from explorer.widgets.tables import TextRows, plain_table
@@ -48,13 +51,15 @@ class PredictionsView(QWidget):
         self._copy = button("Copy table", self._copy_table, "quiet", "Copy these rows, to paste into a spreadsheet")
         self._working = button("Show working", self._ask_for_working, "quiet", "How the chosen row got its prediction")
         self._table.activated.connect(self._ask_for_working)
+        columns = button("Columns...", self._ask_for_columns, "quiet", "Choose the columns to show, copy and export")
+        self._hidden: set[str] = set()
         export = button("Export...", self._export, "quiet", "Save these rows as CSV")
         self._halves = QSplitter(handleWidth=1)  # the style sheet adds the margins
         self._halves.setObjectName("divided")
         self._halves.addWidget(self._matrix_side)
         self._halves.addWidget(self._table)
         self._halves.setStretchFactor(1, 1)
-        tools = row(self._caption, self._show_all, self._working, self._copy, export, grow=self._caption)
+        tools = row(self._caption, self._show_all, self._working, columns, self._copy, export, grow=self._caption)
         self.setLayout(column(tools, self._halves, grow=self._halves))
 
     def show_predictions(self, predictions: Predictions) -> None:
@@ -85,16 +90,43 @@ class PredictionsView(QWidget):
         chosen, caption = np.ones(len(table), dtype=bool), ""
         labels = self._predictions.data.class_attribute.labels
         if cell.isValid():
-            chosen, caption = table.column("Actual") == cell.row(), f" of class {labels[cell.row()]}"
+            chosen, caption = self._by_row(self._predictions.actual) == cell.row(), f" of class {labels[cell.row()]}"
         if cell.column() > 0:
-            chosen &= table.column("Predicted") == cell.column() - 1
+            chosen &= self._by_row(self._predictions.predicted) == cell.column() - 1
             caption += f", classified as {labels[cell.column() - 1]}"
         self._order = self._sorted(np.flatnonzero(chosen))
         self._rows.show_rows([attribute.name for attribute in table.attributes], len(self._order), self._texts)
+        shown = self._shown_columns
+        for index in range(len(table.attributes)):
+            self._table.setColumnHidden(index, index not in shown)
         self._caption.setText(counted(len(self._order), "row") + caption)
         self._show_all.setVisible(cell.isValid())
         self._working.setEnabled(len(self._order) > 0)
         self._copy.setVisible(len(self._order) <= _MOST_COPIED)
+
+    def _by_row(self, values: Floats) -> Floats:
+        """From the order of testing into that of the table. A column's name will not do: the data may have it too."""
+        assert self._predictions is not None
+        return values[self._predictions.rows.argsort()]
+
+    @property
+    def _shown_columns(self) -> list[int]:
+        everything = list(range(len(self._all.attributes)))
+        return [index for index in everything if self._all.attributes[index].name not in self._hidden] or everything
+
+    def _ask_for_columns(self) -> None:
+        attributes = self._all.attributes
+        picker = AttributePicker(self, attributes, self._shown_columns, "Columns", "Columns to show")
+
+        def use() -> None:
+            self._hidden = {each.name for each in attributes} - {attributes[index].name for index in picker.ticked}
+            self._refresh()
+
+        picker.accepted.connect(use)
+        picker.open()
+
+    def _listed(self) -> Dataset:
+        return self._all.select(self._shown_columns).take(self._order)
 
     def _sorted(self, rows: np.ndarray) -> np.ndarray:
         header = self._table.horizontalHeader()
@@ -114,9 +146,9 @@ class PredictionsView(QWidget):
         self.working_wanted.emit(int(self._all.column(0)[self._order[line]]) - 1)
 
     def _copy_table(self) -> None:
-        QGuiApplication.clipboard().setText("".join(csv_text(self._all.take(self._order), "\t")))
+        QGuiApplication.clipboard().setText("".join(csv_text(self._listed(), "\t")))
         self._context.workspace.log(f"Copied {self._caption.text()}")
 
     def _export(self) -> None:
         if path := ask_to_save(self, self._context, "Export predictions", "predictions", CSV_FILES):
-            save_in_worker(self, self._context, save_csv, self._all.take(self._order), path)
+            save_in_worker(self, self._context, save_csv, self._listed(), path)

@@ -25,11 +25,12 @@ from explorer.state.theme import FIXED_FAMILIES
 
 _BAR_OVERHANG = 2
 _TALLEST_FIGURE = 880  # so that one fits on a page with its heading
+_LINKS = {"copy": "Copy image", "save": "Save image", "report": "To report"}
 _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class Typeset(QTextDocument):
-    """With `links`, each figure is followed by the links `copy:N` and `save:N`."""
+    """With `links`, each figure is followed by the links `copy:N`, `save:N` and `report:N`."""
 
     def __init__(
         self, content: Illustrated, font: QFont, ink: QColor, inks: Palette, links: bool = False, style: str = ""
@@ -66,7 +67,7 @@ class _InlineMarkup(Markup):
 
     def figure(self, figure: Figure) -> str:
         number, self._figure_count = self._figure_count, self._figure_count + 1
-        links = f' <a href="copy:{number}">Copy image</a> · <a href="save:{number}">Save image</a>' * self._links
+        links = " ·".join(f' <a href="{kind}:{number}">{text}</a>' for kind, text in _LINKS.items()) * self._links
         return f'<p><img src="figure:{number}"><br><span class="aside">{escape(figure.caption)}</span>{links}</p>'
 
 

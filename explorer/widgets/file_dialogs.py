@@ -30,6 +30,17 @@ _FOREIGN = (".gif", ".bmp", ".tif", ".tiff", ".eps", ".xls", ".xlsx", ".doc", ".
 def ask_to_open(parent: QWidget, context: Context, title: str, kinds: str, among_samples: bool = True) -> Path | None:
     """Until the student has used a folder of their own, this starts among the samples, as handouts assume."""
     start = _last_folder(context) or (SAMPLE_FOLDER if among_samples else _documents())
+    return _asked_to_open(parent, context, title, kinds, start)
+
+
+def ask_to_open_beside(parent: QWidget, context: Context, title: str, kinds: str, other: Path) -> Path | None:
+    """For a file that is likely to lie with another, as a test file does with its training file."""
+    if not os.path.isfile(other):  # noqa: PTH113 - unlike Path.is_file, it never raises
+        return ask_to_open(parent, context, title, kinds)
+    return _asked_to_open(parent, context, title, kinds, other.parent)
+
+
+def _asked_to_open(parent: QWidget, context: Context, title: str, kinds: str, start: Path) -> Path | None:
     name, _ = QFileDialog.getOpenFileName(parent, title, str(start), f"{kinds};;All files (*)")
     return _remembered(context, Path(name)) if name else None
 

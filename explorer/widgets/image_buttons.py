@@ -1,13 +1,14 @@
-"""Copy image, Save image and the zoom buttons, for any plot or tree."""
+"""Copy image, Save image, To report and the zoom buttons, for any plot or tree."""
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.figures.export import FORMATS, image_bytes, save_image
-from core.figures.pictures import Picture
+from core.figures.pictures import DrawnPicture, Picture
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
 from explorer.widgets.basics import button, row
@@ -28,7 +29,8 @@ class ImageButtons(QWidget):
         self._context, self._current = context, current
         self._copy_button = _JobButton("Copy image", self._copy, role, "Copy the picture, to paste into a report")
         self._save_button = _JobButton("Save image", self._save, role, "Save the picture as PNG, SVG, PDF or JPEG")
-        self.setLayout(row(self._copy_button, self._save_button))
+        self._add_button = _JobButton("To report", self._add, role, "Add the picture to the lab report")
+        self.setLayout(row(self._copy_button, self._save_button, self._add_button))
         canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -40,6 +42,11 @@ class ImageButtons(QWidget):
 
     def _copy(self) -> None:
         self._copy_button.follow(copy_picture(self, self._context, self._current()[0]), "Copying...", "Copied")
+
+    def _add(self) -> None:
+        picture, name = self._current()
+        job = report_picture(self, self._context, picture, name.replace("-", " "))
+        self._add_button.follow(job, "Adding...", "Added")
 
     def _save(self) -> None:
         if job := save_picture(self, self._context, *self._current()):
@@ -59,6 +66,13 @@ def copy_picture(parent: QWidget, context: Context, picture: Picture) -> Job:
         context.workspace.log("Copied the image to the clipboard")
 
     return context.jobs.start(image_bytes, picture, "png", on_success=copied, on_failure=failure_box(parent, context))
+
+
+def report_picture(parent: QWidget, context: Context, picture: Picture, caption: str) -> Job:
+    def add(png: bytes) -> None:
+        context.workspace.add_plot(caption, DrawnPicture(np.frombuffer(png, np.uint8)))
+
+    return context.jobs.start(image_bytes, picture, "png", on_success=add, on_failure=failure_box(parent, context))
 
 
 def save_picture(parent: QWidget, context: Context, picture: Picture, name: str) -> Job | None:

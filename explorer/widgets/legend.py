@@ -16,7 +16,6 @@ class Legend(QLabel):
     def show_key(self, key: Key) -> None:
         entries = (f'<span style="color: {colour}">■</span>&nbsp;{_unbroken(text)}' for text, colour in key)
         self.setText("&nbsp;&nbsp; ".join(f'<span style="white-space: nowrap">{entry}</span>' for entry in entries))
-        self.setVisible(bool(key))
 
 
 def _unbroken(text: str) -> str:

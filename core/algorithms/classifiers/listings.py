@@ -71,7 +71,7 @@ class Listing(PredictionOutput):
         return ","
 
     def _extra_attributes(self, data: Dataset) -> list[int]:
-        return sorted(set(range_indices(self.attributes, len(data.attributes))) - {data.class_index})
+        return sorted(set(range_indices(self.attributes, data)) - {data.class_index})
 
     def _figures(self, values: Floats) -> Tokens:
         return cell_texts(_NUMBER, values, self.num_decimals)

@@ -54,7 +54,7 @@ class _Recipes:
 def in_range(data: Dataset, text: str = "first-last", invert: bool = False, *, with_class: bool) -> list[int]:
     """The positions that a range picks, rising and without repeats."""
     excluded = set() if with_class else {data.class_index}
-    return sorted(set(range_indices(text, len(data.attributes), invert)) - excluded)
+    return sorted(set(range_indices(text, data, invert)) - excluded)
 
 
 def numeric_in_range(data: Dataset, text: str = "first-last", invert: bool = False, *, with_class: bool) -> list[int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.algorithms.filters.all_filter import AllFilter
-from core.dataset.table import Dataset
+from core.dataset.table import Dataset, bare_header
 from core.scheme.capabilities import Capabilities, Problem
 from core.scheme.kinds.filter import Conversion, Filter, FittedFilter, after_filter
 from core.scheme.options import integer, nested_list
@@ -44,7 +44,7 @@ class MultiFilter(Filter, Seeded):
         return self.fit_and_apply(data)[0]
 
     def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
-        header = data.header()
+        header = bare_header(data)
         steps = []
         count = len(self.filters)
         for done, each in enumerate(self.filters):

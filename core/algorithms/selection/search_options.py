@@ -38,7 +38,7 @@ class StartSetSearch(Search, ABC, Generic[_Scorer]):
         return []
 
     def _listed(self, data: Dataset) -> list[int]:
-        return range_indices(self.start_set, len(data.attributes))
+        return range_indices(self.start_set, data)
 
     def _first_subset(self, data: Dataset, backward: bool) -> list[int]:
         if self.start_set:

@@ -1,10 +1,13 @@
 """What a comparison calls its data sets, schemes and tests."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from core.dataset.attribute import Attribute
 from core.evaluation.modes import CrossValidation, PercentageSplit
+from core.evaluation.steps import Step
 from core.formats.opening import plain_name
 from core.results.classify import TrainingRequest
 from core.results.run import Run
@@ -46,14 +49,33 @@ def disambiguated(names: list[str], tests: list[str]) -> list[str]:
     return numbered([f"{name} ({test})" if ways[name] > 1 else name for name, test in pairs])
 
 
-def run_name(run: Run) -> str:
-    steps = [_scheme_name(step.filter) if step.filter else "an edit" for step in run.source.steps]
-    return _scheme_name(run.request.scheme) + (f" after {listed(steps, 3)}" if steps else "")
+def shared_steps(runs: Sequence[Run]) -> Sequence[Step]:
+    """The first steps, as far as several runs all had them. A supervised one ends the list, to stay in their names."""
+    if len(runs) < 2:
+        return ()
+    places = zip(*(run.source.steps for run in runs), strict=False)
+    return [steps[0] for steps in takewhile(_are_alike, places)]
 
 
-def run_details(run: Run) -> str:
-    """The run's name without its scheme's: the changed options, and any filters."""
-    return run_name(run).removeprefix(run.request.scheme.short_name()).lstrip()
+def _are_alike(steps: Sequence[Step]) -> bool:
+    first = steps[0]
+    is_supervised = first.filter is not None and first.filter.is_supervised
+    return not is_supervised and all((step.filter, step.change) == (first.filter, first.change) for step in steps)
+
+
+def run_names(runs: Sequence[Run]) -> dict[Run, str]:
+    """Without the steps that all the runs on a file share."""
+    by_file: dict[Path, list[Run]] = defaultdict(list)
+    for run in runs:
+        by_file[run.source.path].append(run)
+    skipped = {path: len(shared_steps(own)) for path, own in by_file.items()}
+    return {run: run_name(run, skipped[run.source.path]) for run in runs}
+
+
+def run_name(run: Run, skipped_steps: int = 0) -> str:
+    """The student's name for it, or else the scheme with its changed options and the steps before it."""
+    steps = [shortened(step.title, 40) if step.filter else "an edit" for step in run.source.steps[skipped_steps:]]
+    return run.name or _scheme_name(run.request.scheme) + (f" after {listed(steps, 3)}" if steps else "")
 
 
 def _scheme_name(scheme: Scheme) -> str:

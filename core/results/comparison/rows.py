@@ -12,7 +12,7 @@ from core.evaluation.modes import TrainingSet
 from core.evaluation.predictions import Predictions
 from core.results.classify import ClassifierResult
 from core.results.comparison.measures import DECIDING, SHOWN, Measure
-from core.results.comparison.names import DataKey, data_name, disambiguated, mode_name, numbered, run_name
+from core.results.comparison.names import DataKey, data_name, disambiguated, mode_name, numbered, run_name, shared_steps
 from core.results.run import Run, RunState
 from core.scheme.shapes.offering import shape_of
 from core.support.errors import listed, shortened
@@ -27,7 +27,7 @@ class Row:
     run: Run
     data: str
     scheme: str
-    """With the options that are not at their defaults, and any filters that were applied first."""
+    """With the options that are not at their defaults, and any steps that not all the results had."""
     test: str
     figures: dict[str, float]
     """By heading. Empty if the run gave none."""
@@ -83,6 +83,18 @@ class Group:
     name: str
     target: Attribute | None
     rows: Sequence[Row]
+    extra: Sequence[Measure] = ()
+    """Shown besides the usual ones, if the class is nominal."""
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [*SHOWN[self.is_nominal], *(self.extra if self.is_nominal else ())]
+
+    @property
+    def steps_text(self) -> str:
+        """The steps that all its results share, which their names leave out."""
+        steps = [step.title if step.filter else "an edit" for step in shared_steps([row.run for row in self.rows])]
+        return f"All results on {self.name} come after these steps: {'; '.join(steps)}." if steps else ""
 
     @property
     def is_nominal(self) -> bool:
@@ -108,27 +120,31 @@ def row_names(rows: Sequence[Row]) -> str:
     return "; ".join(names) + ("; and others" if len(schemes) > _MOST_NAMED else "")
 
 
-def grouped(runs: Sequence[Run]) -> list[Group]:
+def grouped(runs: Sequence[Run], extra: Sequence[Measure] = ()) -> list[Group]:
     """In the order in which the data sets, and the runs on each, first appear."""
     by_key: dict[DataKey, list[Run]] = defaultdict(list)
     for run in runs:
         data = run.request.data
         by_key[run.source.path, None if data.class_index is None else data.class_attribute].append(run)
     names = numbered([data_name(key, list(by_key)) for key in by_key])
-    return [_group(name, target, own) for name, ((_, target), own) in zip(names, by_key.items(), strict=True)]
+    return [_group(Group(name, key[1], (), extra), by_key[key]) for name, key in zip(names, by_key, strict=True)]
 
 
-def _group(name: str, target: Attribute | None, runs: list[Run]) -> Group:
+def _group(group: Group, runs: list[Run]) -> Group:
     tests = [mode_name(run) for run in runs]
-    schemes = disambiguated([run_name(run) for run in runs], tests)
-    rows = [Row(run, name, scheme, test, _figures(run)) for run, scheme, test in zip(runs, schemes, tests, strict=True)]
-    group = Group(name, target, rows)
+    skipped = len(shared_steps(runs))
+    schemes = disambiguated([run_name(run, skipped) for run in runs], tests)
+    rows = [
+        Row(run, group.name, scheme, test, _figures(run, group.measures))
+        for run, scheme, test in zip(runs, schemes, tests, strict=True)
+    ]
+    group = replace(group, rows=rows)
     return replace(group, rows=_ranked(group))
 
 
 def _ranked(group: Group) -> list[Row]:
     verdicts = _verdicts(group.ranked, DECIDING[group.is_nominal])
-    by_heading = {measure.heading: _verdicts(group.ranked, [measure]) for measure in SHOWN[group.is_nominal]}
+    by_heading = {measure.heading: _verdicts(group.ranked, [measure]) for measure in group.measures}
 
     def leads(row: Row) -> frozenset[str]:
         return frozenset(heading for heading, by_row in by_heading.items() if by_row.get(row) == BEST)
@@ -154,7 +170,7 @@ def _tested(run: Run) -> ClassifierResult | None:
     return result if result and result.evaluation else None
 
 
-def _figures(run: Run) -> dict[str, float]:
+def _figures(run: Run, measures: Sequence[Measure]) -> dict[str, float]:
     if (result := _tested(run)) is None or not result.metrics.total:
         return {}
-    return {measure.heading: measure.of(result.metrics) for measure in SHOWN[result.metrics.is_nominal]}
+    return {measure.heading: measure.of(result.metrics) for measure in measures}

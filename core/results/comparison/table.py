@@ -15,7 +15,7 @@ from core.documents.table_formats import latex, markdown
 from core.documents.text import document_text
 from core.evaluation.modes import SuppliedTestSet
 from core.formats.csv_writer import csv_text
-from core.results.comparison.measures import SHOWN, Measure
+from core.results.comparison.measures import Measure, class_measures
 from core.results.comparison.rows import BEST, POOREST, Group, Row, grouped, row_names
 from core.results.run import Run
 from core.support.errors import OptionError, listed
@@ -43,8 +43,9 @@ class Comparison:
     groups: Sequence[Group]
 
     @staticmethod
-    def of(runs: Sequence[Run]) -> "Comparison":
-        return Comparison(grouped(runs))
+    def of(runs: Sequence[Run], label: str | None = None) -> "Comparison":
+        """With a `label` it has the precision, recall and F of that class; if that is empty, their averages."""
+        return Comparison(grouped(runs, class_measures(label)))
 
     def __str__(self) -> str:
         return self.text()
@@ -59,7 +60,8 @@ class Comparison:
 
     @property
     def measures(self) -> list[Measure]:
-        return [measure for is_nominal in self.kinds for measure in SHOWN[is_nominal]]
+        nominal_first = sorted(self.groups, key=lambda group: not group.is_nominal)
+        return list({measure.heading: measure for group in nominal_first for measure in group.measures}.values())
 
     @property
     def kinds(self) -> list[bool]:
@@ -69,7 +71,9 @@ class Comparison:
     @property
     def key(self) -> str:
         """How to read the table."""
-        rules = [_RULES[is_nominal] for is_nominal in self.kinds]
+        rules = [*filter(None, (group.steps_text for group in self.groups)), *map(_RULES.__getitem__, self.kinds)]
+        if extra := next((group.extra for group in self.groups if group.is_nominal), ()):
+            rules.append(f"Precision, recall and F-measure: {extra[0].meaning[0].lower()}{extra[0].meaning[1:]}.")
         unanswered = [row for row in self.rows if row.result and row.result.metrics.unclassified]
         skipped = f"Unclassified rows lower the accuracy, and are in no other figure: {row_names(unanswered)}."
         return " ".join([*rules, "The time is that of building and testing.", *([skipped] if unanswered else [])])
@@ -160,7 +164,7 @@ def _optimistic_scores(scored: list[Row]) -> Iterator[str]:
         yield "A test on the training set favours the scheme that memorises most, and says little about new data."
     by_message: dict[str, list[Row]] = {}
     for row in scored:
-        if caveat := row.run.request.caveat(row.run.source):
+        if (caveat := row.run.request.caveat(row.run.source)) and caveat.is_warning:
             by_message.setdefault(caveat.message, []).append(row)
     for message, rows in by_message.items():
         yield f"{row_names(rows)}: {message}"

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -104,7 +104,10 @@ class Classifier(DataScheme, ABC):
         """Learn a model. Raises DataError, with the reason, if the data does not suit this classifier."""
         self.check(data)
         with np.errstate(invalid="ignore", over="ignore"):
-            return self._learn(data)
+            model = self._learn(data)
+        if model.header.history != data.history:  # a learner may have built its header anew
+            model = replace(model, header=replace(model.header, history=data.history))
+        return model
 
     def ignores_row_order(self, row_count: int) -> bool:
         """Whether, with so many training rows or more, their order does not matter."""

@@ -22,7 +22,7 @@ class Distance(Scheme, ABC):
 
     def compared(self, data: Dataset) -> list[int]:
         """The attributes that count. As in Weka, dates do not."""
-        chosen = set(range_indices(self.attribute_indices, len(data.attributes), self.invert_selection))
+        chosen = set(range_indices(self.attribute_indices, data, self.invert_selection))
         return [index for index in data.predictors if index in chosen and data.attributes[index].kind is not Kind.DATE]
 
     @abstractmethod

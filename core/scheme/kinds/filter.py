@@ -9,15 +9,32 @@ from typing import ClassVar, Self
 import numpy as np
 
 from core.dataset.headers import matched
-from core.dataset.table import Dataset
+from core.dataset.table import Dataset, Transform, bare_header
 from core.scheme.base import DataScheme
 from core.scheme.capabilities import Capabilities
 from core.support.arrays import Ints
 from core.support.errors import DataError, OptionError
-from core.support.storable import storable
+from core.support.storable import is_marked, storable
 
 Conversion = Callable[[Dataset], Dataset]
 """What a filter has learnt. It goes into model files, so it is marked `@storable`, or is a `partial` of such."""
+
+_LEAVE_COLUMNS = (".AllFilter", ".ClassAssigner", ".MultiFilter", ".RenameRelation")
+
+
+@dataclass(frozen=True, eq=False)
+class AppliedFilter(Transform):
+    """A filter in a table's history. Its `name` is the filter's full name."""
+
+    conversion: Conversion | None
+    """None if it is a package's, and could not be put in a file or sent to a worker."""
+    changes_only_values: bool
+    """Whether the attributes stayed the same, so that data which has not been through it fits all the same."""
+
+    def apply(self, data: Dataset) -> Dataset:
+        if self.conversion is None:
+            raise DataError(f"What {self.name} learnt was not kept, since its conversion is not marked @storable.")
+        return self.conversion(data)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +43,21 @@ class FittedFilter:
     conversion: Conversion
     relation: str
     """The name that converted data gets."""
+    name: str = ""
+    """The filter's full name, if it belongs in the history of what it converts."""
 
     def apply(self, data: Dataset) -> Dataset:
         """Convert later data, such as a test set. It must have the attributes of that which the filter learnt from."""
-        return replace(self.conversion(matched(self.header, data)), relation=self.relation)
+        return self.recorded(data, self.conversion(matched(self.header, data)))
+
+    def recorded(self, before: Dataset, after: Dataset) -> Dataset:
+        """The converted data, with this filter in its relation's name and in its history."""
+        history = max(before.history, after.history, key=len)  # the filters inside this one have added themselves
+        if self.name:
+            kept = self.conversion if is_marked(self.conversion) else None
+            applied = AppliedFilter(self.name, self.header, kept, after.attributes == self.header.attributes)
+            history = (*before.history, applied)
+        return replace(after, relation=self.relation, history=history)
 
     def surviving_rows(self, data: Dataset) -> Ints:
         """The positions of the rows that `apply` lets through."""
@@ -49,11 +77,13 @@ class Filter(DataScheme, ABC):
     def fit(self, data: Dataset) -> FittedFilter:
         """Learn from the data, in order to convert later data alike."""
         self.check(data)
-        return FittedFilter(data.header(), self._learn(data), self._relation(data))
+        conversion = self._learn(replace(data, history=()))
+        name = self.full_name if changes_columns(self.full_name) and conversion is not unchanged else ""
+        return FittedFilter(bare_header(data), conversion, self._relation(data), name)
 
     def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
         fitted = self.fit(data)
-        return fitted, replace(self._convert_first(fitted.conversion, data), relation=fitted.relation)
+        return fitted, fitted.recorded(data, self._convert_first(fitted.conversion, data))
 
     def settled(self, data: Dataset) -> Self:
         """The filter as Weka prints it once it has seen the data. Few filters change their own options."""
@@ -74,6 +104,11 @@ class Filter(DataScheme, ABC):
 
     def _relation(self, data: Dataset) -> str:
         return f"{data.relation}-{self.full_name}{''.join(argument.strip() for argument in self.arguments())}"
+
+
+def changes_columns(full_name: str) -> bool:
+    """Whether a file that is to be predicted has to go through this filter. Such a file keeps all its rows."""
+    return ".instance." not in full_name and not full_name.endswith(_LEAVE_COLUMNS)
 
 
 @storable("unchanged")

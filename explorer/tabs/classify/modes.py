@@ -1,11 +1,14 @@
 """The Test options of the Classify tab."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QRadioButton
 
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, TrainingSet
+from core.results.saved import MoreOptions, TabSettings
 from explorer.scheme_editor.number_field import FOLDS, PERCENT, NumberField
 from explorer.state.context import Context
-from explorer.tabs.classify.more_options import MoreOptions, MoreOptionsDialog
+from explorer.tabs.classify.more_options import MoreOptionsDialog
 from explorer.tabs.common.mode_panel import SuppliedSetPanel
 from explorer.widgets.basics import button
 
@@ -39,6 +42,13 @@ class ModePanel(SuppliedSetPanel):
         if self._training.isChecked():
             return TrainingSet()
         return self._needed_test_set()
+
+    def noted(self, settings: TabSettings) -> TabSettings:
+        return replace(super().noted(settings), more=self.more)
+
+    def restore(self, settings: TabSettings) -> None:
+        self.more = settings.more or MoreOptions()
+        super().restore(settings)
 
     def _refresh(self) -> None:
         for choice, control in ((self._folded, self._folds), (self._split, self._percent)):

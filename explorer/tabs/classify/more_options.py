@@ -1,14 +1,14 @@
 """The dialog behind More options..."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.evaluation.modes import CrossValidation
 from core.evaluation.predictions import PredictionOutput
 from core.formats.cost_matrix import CostMatrix
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions
+from core.results.saved import MoreOptions
 from core.scheme.base import Family
 from core.scheme.option_types import Integer
 from core.scheme.registry import built_in
@@ -18,15 +18,6 @@ from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
 from explorer.widgets.basics import Dialog, button, column, default_button, label, row, tick_box
 from explorer.widgets.notice import Notice
-
-
-@dataclass(frozen=True)
-class MoreOptions:
-    report: ReportOptions = field(default_factory=ReportOptions)
-    fold_models: bool = False
-    keep_predictions: bool = True
-    seed: int = CrossValidation.seed
-    preserve_order: bool = False
 
 
 class MoreOptionsDialog(Dialog):

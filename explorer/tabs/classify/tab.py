@@ -1,11 +1,13 @@
 """The Classify tab."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
 from core.evaluation.modes import SuppliedTestSet
-from core.results.base import Request
+from core.results.base import THROUGH_THE_STEPS, Request
 from core.results.classify import ClassifierResult, TrainingRequest
 from core.results.loaded import ReevaluationRequest
 from core.results.run import Run
@@ -14,6 +16,7 @@ from core.scheme.base import Family
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.registry import built_in
+from explorer import viewers
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
 from explorer.tabs.classify.comparing import CompareControls
@@ -21,6 +24,8 @@ from explorer.tabs.classify.modes import ModePanel
 from explorer.tabs.common.class_list import class_list
 from explorer.tabs.common.model_items import ModelItems
 from explorer.tabs.common.run_tab import RunTab
+from explorer.widgets.basics import add_item
+from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open_beside
 from explorer.widgets.notice import Offer
 
 
@@ -42,9 +47,12 @@ class ClassifyTab(RunTab[TrainingRequest]):
     def _check(self, request: TrainingRequest) -> tuple[list[Problem], Offer | None]:
         problems = request.problems()
         if problems and problems == request.mode.problems(request.data):
-            caveat = request.unfiltered_test_set(self._workspace.source)
-            if offer := caveat and self._offer(caveat):
-                return [Problem(f"{problems[0].message} It did fit before the data was filtered.")], offer
+            fitting = [Problem(f"{problems[0].message} It did fit before the data was filtered.")]
+            if better := request.with_filters_inside(self._workspace.source):
+                return fitting, ("Run as a FilteredClassifier", partial(self.run, *better))
+            test = request.test_set
+            if test and request.data.history and not replace(test, is_raw=True).problems(request.data):
+                return fitting, (THROUGH_THE_STEPS, partial(self._modes.set_raw, True))
         return problems, None
 
     def _reevaluation(self, saved: SavedModel, file: Path | None, test: SuppliedTestSet) -> Request:
@@ -54,6 +62,15 @@ class ClassifyTab(RunTab[TrainingRequest]):
 
     def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
         self.models.add_to(menu, run)
+        result = run.result_as(ClassifierResult) if run else None
+        why_not = "" if result else "This run made no model." if run else "Right-click a result for this."
+        add_item(menu, "Predict a file...", partial(self._predict_file, run, result), why_not)
+
+    def _predict_file(self, run: Run | None, result: ClassifierResult | None) -> None:
+        assert run is not None
+        assert result is not None
+        if path := ask_to_open_beside(self, self._context, "Predict a file", DATA_FILES, run.source.path):
+            viewers.PredictedFileWindow(self, self._context, run.full_title, result.model, path).show()
 
     def _add_views(self, menu: QMenu, run: Run) -> None:
         self.comparing.add_to(menu)

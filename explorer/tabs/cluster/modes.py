@@ -1,5 +1,7 @@
 """The Cluster mode panel, and the button Ignore attributes."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
@@ -10,7 +12,7 @@ from explorer.state.context import Context
 from explorer.state.workspace import Workspace
 from explorer.tabs.common.class_list import class_list
 from explorer.tabs.common.mode_panel import SuppliedSetPanel
-from explorer.viewers.scatter.attribute_picker import AttributePicker
+from explorer.widgets.attribute_picker import AttributePicker
 from explorer.widgets.basics import ElidedLabel, button, named, row, tick_box
 
 
@@ -56,7 +58,7 @@ class IgnoredAttributes(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._path, self._names = workspace, workspace.path, set[str]()
+        self._workspace, self._path, self.names = workspace, workspace.path, set[str]()
         self._button = button("Ignore attributes", self._ask, tip="Leave some attributes out of the clustering")
         self._summary = named("Ignored attributes", ElidedLabel("muted"))
         self.setLayout(row(self._button, self._summary, grow=self._summary))
@@ -66,10 +68,13 @@ class IgnoredAttributes(QWidget):
     @property
     def indices(self) -> tuple[int, ...]:
         attributes = () if self._workspace.data is None else self._workspace.data.attributes
-        return tuple(index for index, each in enumerate(attributes) if each.name in self._names)
+        return tuple(index for index, each in enumerate(attributes) if each.name in self.names)
 
     def ignore(self, indices: list[int]) -> None:
-        self._names = {self._workspace.source.data.attributes[index].name for index in indices}
+        self.ignore_named(self._workspace.source.data.attributes[index].name for index in indices)
+
+    def ignore_named(self, names: Iterable[str]) -> None:
+        self.names = set(names)
         self._refresh()
         self.changed.emit()
 
@@ -81,7 +86,7 @@ class IgnoredAttributes(QWidget):
 
     def _refresh(self) -> None:
         if self._workspace.path != self._path:
-            self._path, self._names = self._workspace.path, set()
+            self._path, self.names = self._workspace.path, set()
         self._button.setEnabled(self._workspace.data is not None)
         names = [self._workspace.source.data.attributes[index].name for index in self.indices]
         self._summary.setText(listed(names) or "None is ignored")

@@ -1,11 +1,13 @@
 """The Cluster tab."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from core.results.cluster import ClustererResult, ClusterTrainingRequest, SavedClustering
 from core.results.run import Run
+from core.results.saved import TabSettings
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem, Remedy
 from core.scheme.kinds.clusterer import Clusterer
@@ -17,6 +19,8 @@ from explorer.tabs.common.model_items import ModelItems
 from explorer.tabs.common.run_tab import RunTab
 from explorer.widgets.notice import Offer
 
+_FOR_THE_CLASS = Remedy.PICK_CLASS, Remedy.MAKE_NOMINAL
+
 
 class ClusterTab(RunTab[ClusterTrainingRequest]):
     def __init__(self, context: Context) -> None:
@@ -25,17 +29,24 @@ class ClusterTab(RunTab[ClusterTrainingRequest]):
         self._modes, self._ignored = ClusterModePanel(context), IgnoredAttributes(self._workspace)
         self._models = ModelItems(self, context, self._modes, self._scheme.set_scheme, _saved, SavedClustering.request)
         self._lay_out({"Clusterer": self._scheme}, self._modes, self._ignored)
-        self._refresh_on(self._modes.changed, self._ignored.changed)
+        self._refresh_on(self._modes.changed, self._modes.store.toggled, self._ignored.changed)
 
     def _request(self) -> ClusterTrainingRequest:
         data = self._workspace.source.data
         store = self._modes.store.isChecked()
         return ClusterTrainingRequest(self._scheme.chosen, data, self._modes.mode(), self._ignored.indices, store)
 
+    def _settings(self) -> TabSettings:
+        return replace(super()._settings(), ignored=tuple(sorted(self._ignored.names)))
+
+    def _use_settings(self, settings: TabSettings) -> None:
+        super()._use_settings(settings)
+        self._ignored.ignore_named(settings.ignored)
+
     def _check(self, request: ClusterTrainingRequest) -> tuple[list[Problem], Offer | None]:
         """Here an attribute can be left out without changing the data."""
         problems = request.problems()
-        if problems and all(each.attributes and each.remedy is not Remedy.PICK_CLASS for each in problems):
+        if problems and all(each.attributes and each.remedy not in _FOR_THE_CLASS for each in problems):
             indices = [*self._ignored.indices, *problems[0].attributes]
             if len(indices) < len(request.data.attributes) - 1 or problems[0].remedy is not Remedy.COUNT_WORDS:
                 return problems, ("Ignore them", partial(self._ignored.ignore, indices))

@@ -1,6 +1,7 @@
 """The four items of a result menu that deal with a model."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -86,9 +87,12 @@ class ModelItems(Generic[_Saved]):
             return
         request = self._reevaluation(saved, run.request.model_file, test)
         if problems := request.problems():
-            self._tell(problems[0].message)
-        else:
-            self._tab.run(run.source, request)
+            # A file that cannot be meant as it is may still be meant raw. The result then says so.
+            request = request.with_test_set(replace(test, is_raw=True))
+            if not request.data.history or request.problems():
+                self._tell(problems[0].message)
+                return
+        self._tab.run(run.source, request)
 
     def _reapply(self, run: Run) -> None:
         self._use_scheme(run.request.scheme)

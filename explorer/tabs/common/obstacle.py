@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.evaluation.steps import removing
+from core.evaluation.steps import making_nominal, removing
 from core.scheme.base import Scheme
 from core.scheme.capabilities import Problem, Remedy
 from core.scheme.kinds.filter import Filter
@@ -39,6 +39,9 @@ class ProblemNotice(Notice):
                 index = problem.attributes[-1]
                 name = shortened(workspace.source.data.attributes[index].name, 20)
                 return f"Use '{name}' as the class", partial(workspace.set_class, index)
+            case Remedy.MAKE_NOMINAL:
+                nominal = making_nominal(workspace.source.data, problem.attributes)
+                return "Make it nominal", partial(self._apply_filter, nominal)
             case Remedy.REMOVE_ATTRIBUTES:
                 return "Remove them", partial(self._apply_filter, removing(problem.attributes))
             case None:

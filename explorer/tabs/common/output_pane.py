@@ -41,14 +41,15 @@ class OutputPane(QGroupBox):
         shapes = {page: offered(run, *kind.shapes) for page, kind in self._pages.items() if run}
         suited = {page: shape for page, shape in shapes.items() if shape is not None and page.suits(shape)}
         front = self._chosen if self._chosen in suited else self._text
-        self._note.hide()
-        if run and run.result and (caveat := run.request.caveat(run.source)):
-            self._note.tell(caveat.message, "warning", self._offer(caveat))
+        caveat = run.request.caveat(run.source) if run and run.result else None
+        notes = [caveat.message] if caveat else []
+        notes += run.result.remarks if run and run.result else ()
         for page, shape in suited.items():
             remark, is_urgent = page.remark(shape)
-            if is_urgent or (remark and self._note.isHidden()):
-                self._note.tell(remark)
+            notes += [remark] if remark else []
             front = page if is_urgent else front
+        role = "warning" if caveat and caveat.is_warning else ""
+        self._note.tell(" ".join(notes), role, caveat and self._offer(caveat))
         for page in self._pages:
             self._tabs.setTabEnabled(self._tabs.indexOf(page), page in suited)
         self._tabs.setCurrentWidget(front)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
-from core.results.comparison.names import run_details
+from core.results.comparison.names import run_names
 from core.results.run import Run, RunState
 from core.scheme.base import Family
 from explorer.report.window import show_report_window
@@ -14,6 +14,7 @@ from explorer.state.context import Context
 from explorer.tabs.common.copy_as import add_copy_items
 from explorer.widgets.basics import tooltip
 from explorer.widgets.file_dialogs import save_text
+from explorer.widgets.prompt import prompt
 from explorer.widgets.report_view import TextWindow
 from explorer.widgets.tables import Index
 
@@ -34,6 +35,7 @@ class ResultList(QListWidget):
         self._context, self._family, self._add_views = context, family, add_views
         self._add_model_items = add_model_items
         self.runs: list[Run] = []
+        self.names: dict[Run, str] = {}
         self.setAccessibleName("Result list")
         self.setItemDelegate(_TwoLineDelegate(self))
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -45,6 +47,9 @@ class ResultList(QListWidget):
         self._delete = self.addAction("Delete result buffer(s)", self._delete_selected)
         self._delete.setShortcut(QKeySequence.StandardKey.Delete)
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._rename = self.addAction("Rename...", self._ask_for_name)
+        self._rename.setShortcut(QKeySequence("F2"))
+        self._rename.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         context.workspace.runs_changed.connect(self.follow_workspace)
 
     @property
@@ -63,6 +68,7 @@ class ResultList(QListWidget):
         self.blockSignals(True)  # the entries and the runs are out of step until the end
         self.clear()
         self.runs = runs
+        self.names = run_names(runs)
         for run in runs:
             self.addItem(item := QListWidgetItem(run.title))
             item.setToolTip(tooltip(_description(run)))
@@ -88,11 +94,12 @@ class ResultList(QListWidget):
             self.follow_workspace(run)
         menu.addAction("View in main window", lambda: self.follow_workspace(run))
         menu.addAction("View in separate window", lambda: TextWindow(self, run.title, run.text).show())
-        name = run.title.rpartition(".")[2]
+        name = run.name or run.request.scheme.short_name()
         menu.addAction(
             "Save result buffer", lambda: save_text(self, self._context, "Save result buffer", name, run.text)
         )
         menu.addAction(self._delete)
+        menu.addAction(self._rename)
         menu.addSeparator()
         self._add_model_items(menu, run)
         self._add_views(menu, run)
@@ -101,13 +108,24 @@ class ResultList(QListWidget):
         menu.addAction("Lab report...", lambda: show_report_window(self, self._context, self.selected_runs))
         menu.popup(self.viewport().mapToGlobal(position))
 
+    def _ask_for_name(self) -> None:
+        if (run := self.current_run) is None:
+            return
+
+        def rename(name: str) -> None:
+            run.name = " ".join(name.split())
+            self._context.workspace.show_run(run)
+
+        hint = "It has this name in the list, in Compare and in the lab report. Leave it empty for the scheme's own."
+        prompt(self, "Rename result", {"Name": run.name}, rename, hint)
+
     def _delete_selected(self) -> None:
         self._context.workspace.remove_runs([run for run in self.selected_runs if run.state is not RunState.RUNNING])
 
 
 def _description(run: Run) -> str:
     test_set = run.request.test_set
-    steps = [f"After {step.filter or 'an edit'}" for step in run.source.steps]
+    steps = [f"After {step.title if step.filter else 'an edit'}" for step in run.source.steps]
     tested = [f"Tested on {test_set.file.path.name}"] if test_set and test_set.file else []
     return "\n".join([str(run.request.scheme), run.setting, *steps, *tested, run.outcome])
 
@@ -134,9 +152,10 @@ class _TwoLineDelegate(QStyledItemDelegate):
         space, align = option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
         ink = palette.brightText() if run.state in (RunState.FAILED, RunState.STOPPED) else palette.text()
         beside_outcome = space.width() - metrics.horizontalAdvance(run.outcome) - 8
+        details = "" if run.name else self._results.names[run].removeprefix(run.request.scheme.short_name())
         painter.save()
         for text, width, place, brush in (
-            (f"{run.title} {run_details(run)}", space.width(), align.AlignTop, ink),
+            (f"{run.title} {details.lstrip()}", space.width(), align.AlignTop, ink),
             (run.setting, beside_outcome, align.AlignBottom, palette.placeholderText()),
             (run.outcome, space.width(), align.AlignBottom | align.AlignRight, ink),
         ):

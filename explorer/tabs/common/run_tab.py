@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.results.base import Caveat, Request, Result
 from core.results.run import Run, RunState
+from core.results.saved import TabSettings
 from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
@@ -15,6 +16,7 @@ from core.support.errors import OptionError
 from explorer.jobs.queue import Job
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
+from explorer.tabs.common.mode_panel import ModeGrid
 from explorer.tabs.common.obstacle import ProblemNotice
 from explorer.tabs.common.output_pane import OutputPane
 from explorer.tabs.common.result_list import ResultList
@@ -35,7 +37,10 @@ class RunTab(QWidget, Generic[_Request]):
     def __init__(self, context: Context, family: Family, output_title: str) -> None:
         super().__init__()
         self._context, self._workspace = context, context.workspace
+        self._family = family
         self._active: tuple[Job, Run] | None = None
+        self._is_following = False
+        """Whether the controls are whole, so that the workspace may note them."""
         self._boxes: list[SchemeBox[Any]] = []
         self._start, self._stop = button("Start", self._start_run, "primary"), button("Stop", self._stop_run)
         self._problems = ProblemNotice(context, self.filter_wanted.emit, narrow=True)
@@ -47,6 +52,25 @@ class RunTab(QWidget, Generic[_Request]):
     def catch_up(self) -> None:
         """Show the data and the results that came before the tab was built."""
         self.results.follow_workspace()
+        self._restore()
+        self._workspace.restored.connect(self._restore)
+
+    def _settings(self) -> TabSettings:
+        """What a workspace keeps of the controls. A subclass adds those that are its own."""
+        settings = TabSettings(tuple(box.chosen for box in self._boxes))
+        return self._mode_grid.noted(settings) if self._mode_grid else settings
+
+    def _use_settings(self, settings: TabSettings) -> None:
+        for box, scheme in zip(self._boxes, settings.schemes, strict=False):
+            box.restore(scheme)
+        if self._mode_grid:
+            self._mode_grid.restore(settings)
+
+    def _restore(self) -> None:
+        self._is_following = False
+        if settings := self._workspace.tabs.get(self._family):
+            self._use_settings(settings)
+        self._is_following = True
         self._refresh()
 
     def _request(self) -> _Request:
@@ -66,6 +90,7 @@ class RunTab(QWidget, Generic[_Request]):
     def _lay_out(self, boxes: dict[str, SchemeBox[Any]], *controls: Part) -> None:
         """The scheme boxes, by title, go along the top, and the controls above Start."""
         self._boxes = list(boxes.values())
+        self._mode_grid = next((each for each in controls if isinstance(each, ModeGrid)), None)
         self._refresh_on(*(box.changed for box in self._boxes))
         self._results_panel = results = panel("Result list (right-click for options)", column(self.results))
         left = holder(column(*controls, row(self._start, self._stop), self._problems, results, grow=results))
@@ -79,6 +104,8 @@ class RunTab(QWidget, Generic[_Request]):
             signal.connect(self._refresh)
 
     def _refresh(self) -> None:
+        if self._is_following:
+            self._workspace.tabs[self._family] = self._settings()
         self._stop.setEnabled(self._active is not None)
         if self._workspace.data is None:
             self._start.setEnabled(False)

@@ -7,10 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.dataset.headers import matching_note
+from core.dataset.preparation import raw_header
 from core.dataset.table import Dataset
 from core.evaluation.modes import SuppliedTestSet
+from core.evaluation.supplied import as_it_is_warning
 from core.formats.opening import Attempt, attempt
 from core.formats.reading import Origin
+from core.results.base import THROUGH_THE_STEPS
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
@@ -28,7 +31,8 @@ class SuppliedSetDialog(Dialog):
         super().__init__(parent, "Test Instances")
         self._context = context
         # As it was opened, since a test set is filtered after it is read, if at all.
-        self._training = context.workspace.steps[0].before if context.workspace.steps else context.workspace.data
+        self._training = None if context.workspace.data is None else raw_header(context.workspace.data)
+        self._is_raw = current is not None and current.is_raw
         self._job: Job | None = None
         self._facts = RelationFacts()
         self._notice = Notice()
@@ -39,7 +43,7 @@ class SuppliedSetDialog(Dialog):
         self.setMinimumSize(560, 250)
         self.finished.connect(self._stop)
         if current and current.file:
-            self._describe(current.file.path, current.data, notes=())
+            self._describe(current.file, current.data, notes=())
 
     def _ask(self) -> None:
         if path := ask_to_open(self, self._context, "Open test set", DATA_FILES):
@@ -70,20 +74,37 @@ class SuppliedSetDialog(Dialog):
             return
         note_recent(self._context, path)
         self._context.workspace.log(f"Opened {path.name} as the test set")
-        self._describe(path, reading.data, reading.notes, offer)
-        self.opened.emit(SuppliedTestSet(reading.data, file=Origin(path, reading.settings)))
+        self._describe(Origin(path, reading.settings), reading.data, reading.notes, offer)
+        self.opened.emit(SuppliedTestSet(reading.data, file=self._origin, is_raw=self._is_raw))
 
     def _show_settings(self, path: Path, found: Attempt) -> None:
         dialog = ImportDialog(self, self._context, path, found, self._training)
         dialog.imported.connect(partial(self._use_reading, path))
         dialog.open()
 
-    def _describe(self, path: Path, data: Dataset, notes: tuple[str, ...], offer: Offer | None = None) -> None:
+    def _describe(self, origin: Origin, data: Dataset, notes: tuple[str, ...], offer: Offer | None = None) -> None:
+        self._origin = origin
+        path = origin.path
         self._facts.show_data(data)
         training = self._context.workspace.data
         if training is None:  # it is for a loaded model
             self._notice.tell("\n".join(notes))
             return
-        problems = SuppliedTestSet(data).problems(training)
-        verdict = problems[0].message if problems else f"{path.name} fits. {matching_note(training, data)}"
-        self._notice.tell("\n".join([verdict, *notes]), "warning" if problems else "", offer)
+        problems = SuppliedTestSet(data, is_raw=self._is_raw).problems(training)
+        doubt = "" if self._is_raw else as_it_is_warning(training, data)
+        if problems:
+            doubt = verdict = problems[0].message
+        elif self._is_raw:
+            verdict = f"{path.name} fits after the steps of the training data."
+        else:
+            verdict = " ".join(filter(None, [f"{path.name} fits.", matching_note(training, data), doubt]))
+        raw = SuppliedTestSet(data, file=self._origin, is_raw=True)
+        if doubt and not self._is_raw and training.history and not raw.problems(training):
+            verdict += " It does fit after the steps of the training data." if problems else ""
+            offer = THROUGH_THE_STEPS, partial(self._use_raw, raw)
+        self._notice.tell("\n".join([verdict, *notes]), "warning" if doubt else "", offer)
+
+    def _use_raw(self, test: SuppliedTestSet) -> None:
+        self._is_raw = True
+        self.opened.emit(test)
+        self._describe(self._origin, test.data, notes=())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QSplitter
 
+from core.scheme.kinds.filter import Filter
 from explorer.state.context import Context
 from explorer.tabs.preprocess.attribute_list import AttributeList
 from explorer.tabs.preprocess.selected_attribute import SelectedAttribute
@@ -11,12 +12,12 @@ from explorer.widgets.basics import SPACING
 
 
 class AttributeHalves(QSplitter):
-    def __init__(self, context: Context, remove: Callable[[list[int]], None]) -> None:
+    def __init__(self, context: Context, apply: Callable[[Filter], None]) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=SPACING)
         attributes, self.selected = AttributeList(context.workspace), SelectedAttribute(context)
         attributes.selected.connect(self.selected.show_attribute)
-        attributes.removal_wanted.connect(remove)
+        attributes.step_wanted.connect(apply)
         self.addWidget(attributes)
         self.addWidget(self.selected)
-        self.setSizes([4000, 6000])
+        self.setSizes([4400, 5600])
         attributes.refresh()

@@ -1,28 +1,35 @@
 """The left half of Preprocess: the relation, and its attributes."""
 
-import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QMenu, QWidget
 
+from core.compat import patterns
 from core.dataset.attribute import Attribute
+from core.dataset.roles import identifiers
 from core.dataset.table import Dataset
-from core.support.errors import DataError, counted
+from core.evaluation.steps import making_class, making_nominal, naming_rows, removing, renaming
+from core.support.arrays import distinct
+from core.support.errors import DataError, counted, listed
 from explorer.state.workspace import Workspace
-from explorer.widgets.basics import button, column, named, panel, row, tick_buttons, tooltip
+from explorer.widgets.basics import add_item, button, column, named, panel, row, tick_buttons, tooltip
+from explorer.widgets.notice import Notice
 from explorer.widgets.prompt import prompt
 from explorer.widgets.tables import Index, RelationFacts, TextRows, plain_table
 
-_HEADINGS = ("No.", "", "Name", "Type")
+_HEADINGS = ("No.", "", "Name", "Type", "Missing", "Distinct")
 _TICK, _NAME = 1, 2
 
 
 class AttributeList(QWidget):
     selected = Signal(int)
-    removal_wanted = Signal(list)
+    step_wanted = Signal(object)
+    """A filter to apply."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -34,7 +41,7 @@ class AttributeList(QWidget):
         header, digit = self._table.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
         header.setStretchLastSection(False)
         header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        for section, width in ((0, 5 * digit + 14), (_TICK, 28), (3, 17 * digit)):
+        for section, width in ((0, 5 * digit + 14), (_TICK, 28), (3, 15 * digit), (4, 9 * digit), (5, 9 * digit)):
             header.resizeSection(section, width)
         selection = self._table.selectionModel()
         selection.currentRowChanged.connect(lambda index: self.selected.emit(self._model.position(index.row())))
@@ -44,8 +51,11 @@ class AttributeList(QWidget):
         self._search.textChanged.connect(self.refresh)
         ticks = tick_buttons(self._model.set_ticks, lambda index: index in self._model.ticked)
         tools = row(*ticks, button("Pattern", self._ask_pattern), self._search, grow=self._search)
-        self._remove = button("Remove", lambda: self.removal_wanted.emit(sorted(self._model.ticked)))
-        attributes = panel("Attributes", column(tools, self._table, self._remove))
+        self._remove = button("Remove", lambda: self.step_wanted.emit(removing(self._model.ticked)))
+        self._table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._table.customContextMenuRequested.connect(self._show_menu)
+        self._hint = Notice()
+        attributes = panel("Attributes", column(tools, self._table, self._hint, self._remove, grow=self._table))
         self.setLayout(column(panel("Current relation", self._facts), attributes, grow=attributes))
         self._model.dataChanged.connect(self._refresh_remove)
         workspace.data_changed.connect(self.refresh)
@@ -62,6 +72,42 @@ class AttributeList(QWidget):
         names = [data.attributes[index].name for index in model.listed]
         self._table.setCurrentIndex(model.index(names.index(was_selected) if was_selected in names else 0, _NAME))
         self._refresh_remove()
+        self._point_out_identifiers(data)
+
+    def _point_out_identifiers(self, data: Dataset) -> None:
+        found = identifiers(data)
+        names = listed([data.attributes[index].name for index in found], 3)
+        if len(found) == len(data.attributes) or not found:
+            self._hint.hide()
+            return
+        looks = "looks like an ID or a name" if len(found) == 1 else "look like IDs or names"
+        if data.row_names:
+            offer = f"Remove {'it' if len(found) == 1 else 'them'}", partial(self.step_wanted.emit, removing(found))
+        else:
+            offer = "Use as row names", partial(self.step_wanted.emit, naming_rows(found[0]))
+        self._hint.tell(f"{names} {looks}, which a model should not learn from.", "", offer)
+
+    def _show_menu(self, position: QPoint) -> None:
+        data = self._workspace.source.data
+        if (index := self._model.position(self._table.indexAt(position).row())) < 0:
+            return
+        attribute = data.attributes[index]
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        is_nominal = "It is nominal already." if attribute.is_nominal else ""
+        is_class = "It is the class already." if index == data.class_index else ""
+        is_last = "At least one attribute must stay." if len(data.attributes) == 1 else ""
+        apply = self.step_wanted.emit
+        add_item(menu, "Make it nominal", lambda: apply(making_nominal(data, [index])), is_nominal)
+        add_item(menu, "Make it the class", lambda: apply(making_class(index)), is_class)
+        add_item(menu, "Rename...", partial(self._ask_for_name, data, index))
+        add_item(menu, "Use as row names", lambda: apply(naming_rows(index)), is_last)
+        add_item(menu, "Remove", lambda: apply(removing([index])), is_last)
+        menu.popup(self._table.viewport().mapToGlobal(position))
+
+    def _ask_for_name(self, data: Dataset, index: int) -> None:
+        old = {"Name": data.attributes[index].name}
+        prompt(self, "Rename attribute", old, lambda name: self.step_wanted.emit(renaming(data, index, name)))
 
     def _refresh_remove(self) -> None:
         ticked, count = len(self._model.ticked), len(self._model.attributes)
@@ -76,11 +122,8 @@ class AttributeList(QWidget):
         prompt(self, "Pattern", {"Pattern": ".*"}, self._tick_matches, hint)
 
     def _tick_matches(self, pattern: str) -> None:
-        try:
-            matcher = re.compile(pattern)
-        except re.error as error:
-            raise DataError(f"That is not a regular expression: {error}. For any text, write .* and not *") from None
-        matching = {index for index in self._model.listed if matcher.fullmatch(self._model.attributes[index].name)}
+        names = {index: self._model.attributes[index].name for index in self._model.listed}
+        matching = {index for index, name in names.items() if patterns.matches(pattern, name)}
         if not matching:
             raise DataError("No attribute's whole name matches that.")
         self._model.set_ticks(matching.__contains__)
@@ -98,14 +141,13 @@ class _AttributeModel(TextRows):
         self.listed: list[int] = []
         """The positions of those that the search lets through. Only they can be ticked."""
         self.ticked: set[int] = set()
-        self._class_index: int | None = None
         self.show_rows(_HEADINGS, 0, self._texts)
 
     def show_data(self, data: Dataset, listed: list[int]) -> None:
         # A mere change of class keeps the ticks. Remove must never take an attribute that is out of sight.
         self.ticked = self.ticked.intersection(listed) if self.attributes is data.attributes else set()
         self.attributes = data.attributes
-        self._class_index = data.class_index
+        self._data = data
         self.listed = listed
         self.show_rows(_HEADINGS, len(listed), self._texts)
 
@@ -121,8 +163,10 @@ class _AttributeModel(TextRows):
 
     def _texts(self, line: int) -> tuple[str, ...]:
         index = self.listed[line]
-        kind = self.attributes[index].kind.value.capitalize() + (" · class" if index == self._class_index else "")
-        return str(index + 1), "", self.attributes[index].name, kind
+        kind = self.attributes[index].kind.value.capitalize() + (" · class" if index == self._data.class_index else "")
+        values = self._data.column(index)
+        missing = int(np.isnan(values).sum())
+        return str(index + 1), "", self.attributes[index].name, kind, str(missing), str(len(distinct(values)))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
@@ -130,7 +174,7 @@ class _AttributeModel(TextRows):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.CheckStateRole and index.column() == _TICK:
             return Qt.CheckState.Checked if self.listed[index.row()] in self.ticked else Qt.CheckState.Unchecked
-        if role == Qt.ItemDataRole.ForegroundRole and self.listed[index.row()] == self._class_index:
+        if role == Qt.ItemDataRole.ForegroundRole and self.listed[index.row()] == self._data.class_index:
             return QGuiApplication.palette().link()
         if role == Qt.ItemDataRole.ToolTipRole and index.column() == _NAME:
             return tooltip(self.attributes[self.listed[index.row()]].name)

@@ -1,87 +1,159 @@
-"""The right half of Preprocess: one attribute's statistics and histogram."""
+"""The right half of Preprocess: one attribute's statistics, and its histogram, box plot or cross-table."""
 
+import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QSplitter
+from PySide6.QtWidgets import QHeaderView, QSpinBox, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from core.compat.numbers import rounded
-from core.dataset.attribute import Kind
-from core.dataset.summary import AttributeSummary, Spread, summarize
-from core.figures.pictures import HistogramsPicture, Picture
+from core.dataset.attribute import Attribute, Kind
+from core.dataset.summary import MOST_BARS, AttributeSummary, Quartiles, Spread, summarize
+from core.dataset.table import Dataset
+from core.figures.boxes import boxes_by_class
+from core.figures.pictures import HistogramPicture, HistogramsPicture, Picture
+from core.support.errors import DataError
 from explorer.state.context import Context
 from explorer.tabs.common.class_list import class_list
 from explorer.viewers.all_histograms import AllHistograms
+from explorer.viewers.bar_table import BarTable
+from explorer.viewers.box_plot import BoxPlotView
 from explorer.viewers.histogram import HistogramView
-from explorer.widgets.basics import SPACING, button, column, panel, row
+from explorer.widgets.basics import SPACING, button, column, drop_down, holder, named, panel, row, tooltip
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
+from explorer.widgets.panes import scroll_area
 from explorer.widgets.tables import Facts, TextRows, plain_table
 
 _MILLISECONDS_PER_DAY = 86_400_000
+_HISTOGRAM, _BOX_PLOT, _CROSS_TABLE = _VIEWS = "Histogram", "Box plot", "Cross-table"
+_MOST_UPRIGHT = 12  # labels: the bars of more lie in the table, beside their names
+_SHARES = [4000, 6000]
+_LABEL_HEADINGS = ("No.", "Label", "Count", "Weight")
 
 
 class SelectedAttribute(QSplitter):
     def __init__(self, context: Context) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=SPACING)
         self._workspace = context.workspace
-        self._facts = Facts(["Name", "Type"], ["Missing", "Distinct", "Unique"])
+        self._index = -1
         self.name = ""
-        self._rows = TextRows()
-        self._table = plain_table("Statistics", self._rows)
-        self.addWidget(panel("Selected attribute", column(self._facts, self._table)))
+        self._picture: Picture | None = None
+        self._facts = Facts(["Name", "Type"], ["Missing", "Distinct", "Unique"])
+        self._spread, self._quartiles = TextRows(), TextRows()
+        tables = plain_table("Statistics", self._spread), plain_table("Quartiles", self._quartiles)
+        for table in tables:
+            table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._numbers = holder(row(*tables))
+        self._labels = BarTable("Statistics")
+        self._upper = panel("Selected attribute", column(self._facts, self._numbers, self._labels))
+        self.addWidget(self._upper)
 
+        self._histogram, self._boxes = HistogramView(context.theme), BoxPlotView(context.theme)
+        self._box_area = scroll_area(column(self._boxes), takes_focus=False)
+        self._cross_table = BarTable("Cross-table")
+        self._charts = QStackedWidget()
+        for chart in (self._histogram, self._box_area, self._cross_table):
+            self._charts.addWidget(chart)
+        self._legend = Legend()
+        self._lower = panel("", self._tools(context), "untitled")
+        self.addWidget(self._lower)
+        self._tall: QWidget | None = None
+        self.setSizes(_SHARES)
+
+    def _tools(self, context: Context) -> QVBoxLayout:
         classes = class_list(self._workspace, "Class: {name} ({kind})", offer_none=True)
-        self._histogram, self._legend = HistogramView(context.theme), Legend()
-        self._images = ImageButtons(context, self._histogram, self._picture, "quiet")
+        self._view = drop_down("View", _VIEWS, letters=9)
+        self._bins = named("Bins", QSpinBox(maximum=MOST_BARS, suffix=" bins"))
+        self._bins.setKeyboardTracking(False)
+        self._bins.setSpecialValueText("Weka's bins")
+        self._bins.setToolTip(tooltip("How many bars a numeric attribute gets"))
+        self._view.currentIndexChanged.connect(lambda: self.show_attribute(self._index))
+        self._bins.valueChanged.connect(lambda: self.show_attribute(self._index))
+        self._images = ImageButtons(context, self._charts, self._to_save, "quiet")
         show_all = button("Visualize All", lambda: AllHistograms(self, context).show())
-        tools = row(classes, show_all, self._images, grow=classes)
-        self.addWidget(panel("", column(tools, self._histogram, self._legend, grow=self._histogram), "untitled"))
-        self.setSizes([4200, 5800])
+        tools = row(classes, self._view, self._bins, show_all, grow=classes)
+        return column(tools, self._charts, row(self._legend, self._images, grow=self._legend), grow=self._charts)
 
     def show_attribute(self, index: int) -> None:
         data = self._workspace.data
-        if data is None or index < 0:
+        if data is None or not 0 <= index < len(data.attributes):
             return
+        self._index = index
         summary = summarize(data, index)
         attribute, self.name = summary.attribute, summary.attribute.name
         missing, unique = (f"{count} ({summary.percent(count)}%)" for count in (summary.missing, summary.unique))
         weight = "" if attribute.weight == 1 else f", weight {rounded(attribute.weight, 3)}"
         kind = attribute.kind.value.capitalize() + weight
         self._facts.show_values(attribute.name, kind, missing, summary.distinct, unique)
-        if summary.spread:
-            self._show_spread(summary, summary.spread, is_weighted=bool((data.weights != data.weights[:1]).any()))
+
+        histograms = HistogramsPicture(data, [index], bar_count=self._bins.value() or None)
+        bars = histograms.part(index)
+        view = self._view.currentText() if bars else _HISTOGRAM
+        has_many = bars is not None and attribute.is_nominal and len(attribute.labels) > _MOST_UPRIGHT
+        if summary.spread and summary.quartiles:
+            is_weighted = bool((data.weights != data.weights[:1]).any())
+            self._show_numbers(summary, summary.spread, summary.quartiles, is_weighted)
         else:
-            self._show_labels(summary)
+            self._labels.show_table(_label_table(summary), bars if has_many else None)
+        self._histogram.show_picture(bars, histograms.why_empty(index))
+        self._picture = bars
+        if view == _BOX_PLOT:
+            self._show_boxes(data, index)
+        elif view == _CROSS_TABLE and bars:
+            self._cross_table.show_table(bars.histogram.cross_table(), bars, as_shares=True)
+        self._legend.show_key(bars.key if bars and view != _BOX_PLOT else [])
+        self._bins.setVisible(attribute.is_numeric and view != _BOX_PLOT)
+        self._images.setEnabled(self._picture is not None)
+        self._charts.setCurrentIndex(_VIEWS.index(view))
+        is_long = view == _CROSS_TABLE or (view == _BOX_PLOT and has_many)
+        self._arrange(attribute, self._lower if is_long else self._upper if has_many else None)
 
-        histograms = HistogramsPicture(data, [index])
-        picture = histograms.part(index)
-        self._histogram.show_picture(picture, histograms.why_empty(index))
-        self._legend.show_key(picture.key if picture else [])
-        self._images.setEnabled(picture is not None)
+    def _arrange(self, attribute: Attribute, tall: QWidget | None) -> None:
+        """A long list gets all the height, and the other half only what its controls need."""
+        self._numbers.setVisible(attribute.is_numeric and tall is not self._lower)
+        self._labels.setVisible(not attribute.is_numeric and tall is not self._lower)
+        self._charts.setVisible(tall is not self._upper)
+        if tall is not self._tall:
+            self._tall = tall
+            self.setSizes(_SHARES if tall is None else [10_000, 1] if tall is self._upper else [1, 10_000])
 
-    def _show_spread(self, summary: AttributeSummary, spread: Spread, is_weighted: bool) -> None:
-        attribute, note = summary.attribute, " (weighted)" if is_weighted else ""
+    def _show_numbers(self, summary: AttributeSummary, spread: Spread, quartiles: Quartiles, is_weighted: bool) -> None:
+        attribute = summary.attribute
         is_date = attribute.kind is Kind.DATE and summary.distinct > 0
-        figures = spread.minimum, spread.maximum, spread.mean
-        texts = [attribute.text(figure) if is_date else rounded(figure, 3) for figure in figures]
-        days = spread.deviation / _MILLISECONDS_PER_DAY
-        texts.append(f"{rounded(days, 3)} days" if is_date else rounded(spread.deviation, 3))
+
+        def value(figure: float) -> str:
+            return attribute.text(figure) if is_date else rounded(figure, 3)
+
+        def distance(figure: float) -> str:
+            return f"{rounded(figure / _MILLISECONDS_PER_DAY, 3)} days" if is_date else rounded(figure, 3)
+
+        note = " (weighted)" if is_weighted else ""
+        texts = [*map(value, (spread.minimum, spread.maximum, spread.mean)), distance(spread.deviation)]
         rows = list(zip(("Minimum", "Maximum", f"Mean{note}", f"StdDev{note}"), texts, strict=True))
-        self._rows.show_rows(("Statistic", "Value"), len(rows), rows.__getitem__)
-        self._table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._spread.show_rows(("Statistic", "Value"), len(rows), rows.__getitem__)
+        texts = [*map(value, quartiles), distance(quartiles.upper - quartiles.lower)]
+        more = list(zip(("Lower quartile", "Median", "Upper quartile", "Interquartile range"), texts, strict=True))
+        self._quartiles.show_rows(("Unweighted" if is_weighted else "Statistic", "Value"), len(more), more.__getitem__)
 
-    def _show_labels(self, summary: AttributeSummary) -> None:
-        def texts(line: int) -> tuple[str, ...]:
-            weight = rounded(summary.label_weights[line], 3)
-            return str(line + 1), summary.attribute.labels[line], str(summary.label_counts[line]), weight
+    def _show_boxes(self, data: Dataset, index: int) -> None:
+        try:
+            self._boxes.show_picture(boxes_by_class(data, index))
+        except DataError as error:
+            self._boxes.show_picture(None, str(error))
+        self._picture = self._boxes.picture
 
-        self._rows.show_rows(("No.", "Label", "Count", "Weight"), len(summary.label_counts), texts)
-        header = self._table.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        header.setStretchLastSection(False)
-        for section, width in ((0, 56), (2, 100), (3, 100)):
-            header.resizeSection(section, width)
+    def _to_save(self) -> tuple[Picture, str]:
+        """Bars that lie in a table are saved in its order."""
+        view = self._view.currentText()
+        table = self._cross_table if view == _CROSS_TABLE else self._labels
+        is_in_table = isinstance(self._picture, HistogramPicture) and table.isVisible()
+        picture = (table.picture if is_in_table else None) or self._picture
+        assert picture is not None
+        return picture, f"{self.name}-{view.lower().replace(' ', '-')}"
 
-    def _picture(self) -> tuple[Picture, str]:
-        assert self._histogram.picture is not None
-        return self._histogram.picture, f"{self._histogram.picture.histogram.attribute.name}-histogram"
+
+def _label_table(summary: AttributeSummary) -> Dataset:
+    count = len(summary.label_counts)
+    attributes = [Attribute(heading) for heading in _LABEL_HEADINGS]
+    attributes[1] = Attribute(_LABEL_HEADINGS[1], Kind.NOMINAL, summary.attribute.labels[:count])
+    columns = np.array([np.arange(1, count + 1), np.arange(count), summary.label_counts, summary.label_weights])
+    return Dataset.from_columns("labels", attributes, columns)

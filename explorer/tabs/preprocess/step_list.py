@@ -40,7 +40,7 @@ class StepList(QListWidget):
         workspace, colours = self._context.workspace, self._context.theme.colours
         self.clear()
         for position, step in enumerate(workspace.steps + workspace.undone):
-            text = shortened(f"{position + 1}. {step.name} {step.filter.changes if step.filter else ''}".rstrip(), 40)
+            text = shortened(f"{position + 1}. {step.title}", 40)
             item = QListWidgetItem(text, self)
             item.setSizeHint(QSize(self.fontMetrics().horizontalAdvance(text) + 30, self.height() - 4))
             item.setForeground(QColor(colours.text if position < len(workspace.steps) else colours.faint))

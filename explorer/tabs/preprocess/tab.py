@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.dataset.editing import without_blank_rows
 from core.dataset.table import Dataset
-from core.evaluation.steps import Step, apply_step, redo_steps, removing, step_between
+from core.evaluation.steps import Step, apply_step, redo_steps, step_between
 from core.scheme.base import Family
 from core.scheme.kinds.filter import Filter
 from explorer import data_editor, tabs
@@ -70,7 +70,7 @@ class PreprocessTab(QWidget):
         filter_row = row(self._filter, self._apply, self._stop, grow=self._filter)
 
         self._pages = QStackedWidget()
-        attributes = OnDemand(lambda: tabs.AttributeHalves(context, lambda ticked: self._run_filter(removing(ticked))))
+        attributes = OnDemand(lambda: tabs.AttributeHalves(context, self._run_filter))
         self._pages.addWidget(Welcome(context, self.open_file))
         self._pages.addWidget(attributes)
 
@@ -153,7 +153,7 @@ class PreprocessTab(QWidget):
     def _change_step(self, position: int) -> None:
         steps = self._workspace.steps[position:]
         assert steps[0].filter is not None
-        editor = OptionsEditor(self, self._context, steps[0].filter)
+        editor = OptionsEditor(self, self._context, steps[0].filter, steps[0].before)
 
         def redo() -> None:
             if self._filter.scheme == steps[0].filter:  # or the line would go on showing the old options
@@ -173,7 +173,7 @@ class PreprocessTab(QWidget):
         if is_filter and not step.change:
             advice = " If the data is already filtered, Undo first or change that step."
             warnings.append(news + advice if position else news)
-        if is_filter and new_class != old_class:
+        if is_filter and new_class != old_class and not step.change.startswith(("renamed", "made", "left no")):
             warnings.append(f"The class '{old_class}' is gone, so '{new_class}' is the class now.")
         self._news.announce(" ".join(warnings), "warning")
 

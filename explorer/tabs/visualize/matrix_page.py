@@ -9,9 +9,9 @@ from core.figures.scatter import ScatterPicture
 from core.support.errors import OptionError, shortened
 from explorer import viewers
 from explorer.state.context import Context
-from explorer.viewers.scatter.attribute_picker import AttributePicker
 from explorer.viewers.scatter.controls import FULL_JITTER, ColourKey, chosen_attribute, list_attributes, slider
 from explorer.viewers.scatter.matrix_view import MatrixView
+from explorer.widgets.attribute_picker import AttributePicker
 from explorer.widgets.basics import (
     MARGIN,
     ElidedLabel,

@@ -36,6 +36,8 @@ class InstanceInfo(QWidget):
 
         numbers = map(picture.row_number, listed.tolist())
         headings = ["Attribute", *(f"Row {number}" if number else "Start" for number in numbers)]
+        if data.row_names:
+            headings[1:] = (one_line(data.row_name(row), 30) for row in listed.tolist())
         self._lines.show_rows(headings if len(rows) else [], len(order) if len(rows) else 0, texts)
         self._table.horizontalHeader().setMaximumSectionSize(self.width() // 2)
         self._table.resizeColumnsToContents()

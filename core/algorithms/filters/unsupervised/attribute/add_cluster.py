@@ -38,7 +38,7 @@ class AddCluster(Filter):
             return [Problem(str(error))]
 
     def _ignored(self, data: Dataset) -> tuple[int, ...]:
-        listed = range_indices(self.ignored_attribute_indices, len(data.attributes))
+        listed = range_indices(self.ignored_attribute_indices, data)
         return tuple(listed if data.class_index is None else [*listed, data.class_index])
 
     def _learn(self, data: Dataset) -> Conversion:

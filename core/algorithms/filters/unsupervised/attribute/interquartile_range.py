@@ -81,7 +81,7 @@ class InterquartileRange(Filter):
 
     def _learn(self, data: Dataset) -> Conversion:
         usable = set(numeric_in_range(data, with_class=False))
-        chosen = [index for index in range_indices(self.attribute_indices, len(data.attributes)) if index in usable]
+        chosen = [index for index in range_indices(self.attribute_indices, data) if index in usable]
         return partial(self._marked, {index: _quartiles(data.column(index)) for index in chosen})
 
     @storable("mark outliers")

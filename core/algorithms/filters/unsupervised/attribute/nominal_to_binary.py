@@ -50,7 +50,7 @@ class MakeIndicator(ColumnFilter):
     numeric: bool = switch("-N", True, common=True, help="Give the numbers 0 and 1, not two labels.")
 
     def chosen(self, data: Dataset) -> list[int]:
-        return [single_index(self.attribute_index, len(data.attributes))]
+        return [single_index(self.attribute_index, data)]
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         attribute = data.attributes[index]

@@ -44,7 +44,7 @@ def _selected(kept: list[int], data: Dataset) -> Dataset:
 
 
 class Remove(_Selector):
-    """Removes the attributes with the given numbers.
+    """Removes the attributes with the given numbers or names.
 
     With invertSelection it keeps just those, in the order in which they are given.
     """
@@ -53,11 +53,26 @@ class Remove(_Selector):
 
     invert_selection: bool = switch("-V", common=True, help="Keep the listed attributes, and remove the others.")
     attribute_indices: str = attribute_range("-R", common=True, help="The attributes to remove, counted from 1.")
+    row_names: bool = switch(
+        "-row-names", help="Pukeko's own: the first removed attribute stays as the rows' names, and is not learnt from."
+    )
 
     def _kept(self, data: Dataset) -> list[int]:
-        count = len(data.attributes)
-        kept = list(dict.fromkeys(range_indices(self.attribute_indices, count, invert=not self.invert_selection)))
-        return sorted(kept) if len(kept) == count else kept
+        kept = list(dict.fromkeys(range_indices(self.attribute_indices, data, invert=not self.invert_selection)))
+        return sorted(kept) if len(kept) == len(data.attributes) else kept
+
+    def _learn(self, data: Dataset) -> Conversion:
+        selection = super()._learn(data)
+        removed = range_indices(self.attribute_indices, data, invert=self.invert_selection)
+        return partial(_named, removed[0], selection) if self.row_names and removed else selection
+
+    def _relation(self, data: Dataset) -> str:
+        return super()._relation(data).removesuffix("-row-names")
+
+
+@storable("name rows")
+def _named(index: int, selection: Conversion, data: Dataset) -> Dataset:
+    return replace(selection(data), row_names=(data.attributes[index], data.column(index)))
 
 
 class RemovedType(Enum):
@@ -131,7 +146,7 @@ class Reorder(_Selector):
     attribute_indices: str = attribute_range("-R", "first-last", common=True, help="The attributes in their new order.")
 
     def _kept(self, data: Dataset) -> list[int]:
-        kept = range_indices(self.attribute_indices, len(data.attributes), directed=True)
+        kept = range_indices(self.attribute_indices, data, directed=True)
         if data.class_index is not None and kept.count(data.class_index) > 1:
             name = data.class_attribute.name
             raise DataError(f"The class, '{name}', is listed more than once. List it once at most.")

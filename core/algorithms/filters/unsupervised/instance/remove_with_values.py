@@ -53,7 +53,7 @@ class RemoveWithValues(Filter):
         return self._converted(data, removes_rows=True)
 
     def _index(self, data: Dataset) -> int:
-        return single_index(self.attribute_index, len(data.attributes))
+        return single_index(self.attribute_index, data)
 
     def _kept_labels(self, attribute: Attribute) -> list[int]:
         if not (count := len(attribute.labels)):

@@ -1,4 +1,4 @@
-"""The dialog behind Select Attributes and Ignore attributes."""
+"""A dialog in which attributes are ticked."""
 
 from collections.abc import Callable, Container, Sequence
 
@@ -21,6 +21,7 @@ class AttributePicker(Dialog):
         title: str = "Select Attributes",
         list_name: str = "Attributes to plot",
         least: int = 1,
+        only_one: bool = False,
     ) -> None:
         super().__init__(parent, title)
         self._least = least
@@ -32,11 +33,11 @@ class AttributePicker(Dialog):
         self._ok = default_button("OK", self.accept)
         search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
         search.textChanged.connect(self._narrow)
-        tools = row(*tick_buttons(self._tick, self._is_ticked), search, grow=search)
+        tools = row(*([] if only_one else tick_buttons(self._tick, self._is_ticked)), search, grow=search)
         answers = row(self._count, None, self._ok, button("Cancel", self.reject))
         self.setLayout(column(tools, self._list, answers, grow=self._list, margin=14))
         self.resize(460, 480)
-        self._list.itemChanged.connect(self._refresh)
+        self._list.itemChanged.connect(self._tick_alone if only_one else self._refresh)
         self._tick(ticked.__contains__)
 
     @property
@@ -52,6 +53,13 @@ class AttributePicker(Dialog):
             for index, item in enumerate(self._items):
                 if not item.isHidden():
                     item.setCheckState(_STATES[is_ticked(index)])
+        self._refresh()
+
+    def _tick_alone(self, ticked: QListWidgetItem) -> None:
+        with QSignalBlocker(self._list):
+            for item in self._items:
+                item.setCheckState(_STATES[item is ticked])
+        self._list.viewport().update()
         self._refresh()
 
     def _narrow(self, query: str) -> None:

@@ -1,0 +1,29 @@
+"""What Preprocess says about an attribute."""
+
+from core.dataset import summary
+from core.dataset.arguments import expect, expect_data
+from core.dataset.table import Dataset
+from core.figures.pictures import HistogramsPicture
+from core.support.errors import DataError, OptionError
+
+
+def summarize(data: Dataset, attribute: int | str) -> summary.AttributeSummary:
+    """The figures of the selected attribute."""
+    expect_data(data)
+    return summary.summarize(data, data.index_of(attribute))
+
+
+def cross_table(data: Dataset, attribute: int | str, *, bins: int | None = None) -> Dataset:
+    """How many rows of each class have each label of the attribute, or lie in each bar of its histogram."""
+    expect_data(data)
+    return required_histogram(data, attribute, bins).cross_table()
+
+
+def required_histogram(data: Dataset, attribute: int | str, bins: int | None) -> summary.Histogram:
+    expect("bins", bins, int | None, "a whole number")
+    if bins is not None and not 1 <= bins <= summary.MOST_BARS:
+        raise OptionError(f"bins must be from 1 to {summary.MOST_BARS}, not {bins}.")
+    index = data.index_of(attribute)
+    if (found := summary.histogram(data, index, bins)) is None:
+        raise DataError(HistogramsPicture(data, ()).why_empty(index))
+    return found

@@ -1,0 +1,56 @@
+"""`pukeko predict`: a saved model's predictions for a raw file, as CSV."""
+
+import argparse
+from collections.abc import Sequence
+from typing import NoReturn
+
+from core.cli.inputs import note
+from core.results.predicted_file import predict_file, predictions_csv, save_predictions
+from core.storage.files import read_model
+from core.support.errors import OptionError
+
+_ABOUT = """\
+Takes FILE through the steps that the model's training data went through, and writes CSV: the kept
+columns, and then the prediction under the name of the class. FILE needs no class column.
+
+  pukeko predict forest.model test.csv --keep PassengerId --out submission.csv"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(f"{message[0].upper()}{message[1:]}.\n{self.format_usage().strip()}")
+
+
+def parser() -> argparse.ArgumentParser:
+    usage = "pukeko predict MODEL FILE [--keep COLUMN...] [--probabilities] [--out FILE]"
+    flags = _Parser(usage=usage, description=_ABOUT, formatter_class=argparse.RawDescriptionHelpFormatter)
+    flags.add_argument("model", metavar="MODEL", help="a file from Save model, or from -d")
+    flags.add_argument("file", metavar="FILE", help="the rows to predict, as raw as the training file was")
+    flags.add_argument("--keep", nargs="+", action="extend", default=[], metavar="COLUMN", help="copy these columns")
+    flags.add_argument("--probabilities", action="store_true", help="add the probability of each class")
+    flags.add_argument("--out", metavar="FILE", help="where to save the CSV; without it, standard output")
+    return flags
+
+
+def predict(arguments: Sequence[str]) -> str:
+    options = parser().parse_args(arguments)
+    saved, notes = read_model(options.model)
+    found = predict_file(saved.model, options.file)
+    names = [attribute.name for attribute in found.rows.attributes]
+    keep = [column for typed in options.keep for column in _columns(typed, names)]
+    table = found.table(keep, options.probabilities)
+    note(*notes, found.steps_text, *found.notes)
+    if not options.out:
+        return predictions_csv(table).removesuffix("\n")
+    save_predictions(table, options.out)
+    note(f"{found.summary} Saved {options.out}.")
+    return ""
+
+
+def _columns(typed: str, names: list[str]) -> list[str]:
+    """A name, or else several with commas between them. A number counts from 1."""
+    if typed in names:
+        return [typed]
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    return [part if part in names else by_number.get(part, part) for part in parts]
