@@ -5,11 +5,13 @@
 It only ever adds to tests/stored/flags.txt. Never take out a word that has been released.
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from core.cli.commands import RUNNABLE, command_type
 from core.cli.compare import CompareCommand
+from core.cli.predict import parser as predict_parser
 from core.scheme.option_types import FlagOption
 from core.scheme.options import Configurable
 from core.scheme.packages import Entry
@@ -23,6 +25,7 @@ Words = dict[str, set[str]]
 def accepted() -> Words:
     """For each command and scheme, its flags and its short names. A flag that takes a value ends in `=`."""
     registry, words = Registry(), {"compare": set(_flags(CompareCommand))}
+    words["predict"] = set(re.findall(r"--[a-z]+", predict_parser().format_usage()))
     for verb in ("run", "explain"):
         for family in RUNNABLE:
             if command := command_type(verb, family):

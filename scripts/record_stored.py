@@ -9,19 +9,25 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 import core
 from core.algorithms.selection.best_first import BestFirst
 from core.algorithms.selection.greedy_stepwise import GreedyStepwise
 from core.algorithms.selection.ranker import Ranker
+from core.dataset import editing
 from core.dataset.table import Dataset
-from core.evaluation.steps import apply_step
+from core.evaluation.steps import Step, apply_step, step_between
+from core.figures.boxes import boxes_by_class
+from core.figures.export import image_bytes
+from core.figures.pictures import DrawnPicture
 from core.results.associate import AssociatorRequest
 from core.results.base import Request
 from core.results.classify import ClassifierResult, TrainingRequest
 from core.results.cluster import ClusterTrainingRequest
 from core.results.loaded import ReevaluationRequest
 from core.results.run import Run, RunState
-from core.results.saved import Cover, SavedModel, SavedWorkspace
+from core.results.saved import Cover, KeptPlot, MoreOptions, SavedModel, SavedWorkspace, TabSettings
 from core.results.select import SelectionRequest
 from core.results.source import Source
 from core.scheme.base import Family
@@ -65,6 +71,21 @@ def lab() -> SavedWorkspace:
     )
     undone = apply_step(core.data_filter("Remove -R 1"), source.data)
     return SavedWorkspace(source, (undone,), runs, Cover("Lab 1"))
+
+
+def project() -> SavedWorkspace:
+    """A term project: steps that a raw file must go through, a named result, a plot and a tab's settings."""
+    raw = core.load("shelter").with_class("Adopted")
+    steps: list[Step] = [step_between(raw, editing.renamed(raw, raw.index_of("Weight"), "Kilos"))]
+    for line in ("NumericToNominal -R 2", "Remove -R 1,4,7,9 -row-names", "ReplaceMissingValues", "Normalize"):
+        steps.append(apply_step(core.data_filter(line), steps[-1].after))
+    source = Source(Path("shelter.csv"), steps[-1].after, tuple(steps))
+    test = core.SuppliedTestSet(core.load("shelter-test"), is_raw=True)
+    run = replace(finished(source, TrainingRequest(core.classifier("J48"), source.data, test)), name="My tree")
+    plot = DrawnPicture(np.frombuffer(image_bytes(boxes_by_class(source.data, 3), "png"), np.uint8))
+    cover = Cover(conclusion="Young dogs go first.", plots=(KeptPlot("Ages", plot),))
+    settings = TabSettings((run.request.scheme,), {"Supplied test set": True}, test, MoreOptions(seed=7))
+    return SavedWorkspace(source, runs=(run,), cover=cover, tabs={Family.CLASSIFIER: settings})
 
 
 def every_scheme() -> SavedWorkspace:
@@ -121,6 +142,8 @@ def record(folder: Path) -> None:
     write_workspace(every_scheme(), folder / "schemes.pukeko")
     write_workspace(other_tabs(), folder / "tabs.pukeko")
     write_model(_saved(saved.runs[0]), folder / "tree.model")
+    write_workspace(saved := project(), folder / "project.pukeko")
+    write_model(_saved(saved.runs[0]), folder / "project.model")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
+from core.formats.samples import SAMPLE_FOLDER
+
 VIEWS = ("Visualize", "View in separate", "Cost/Benefit", "Predict", "Lab report")
 
 
@@ -42,7 +44,8 @@ def screens(student):
         ]
         menu.close()
         for path in paths:
-            student.pick(*path, menu=student.result_menu())
+            with student.answering(SAMPLE_FOLDER / "weather.numeric.arff"):
+                student.pick(*path, menu=student.result_menu())
             yield from opened(f"{tab}, {path[0]}")
 
     yield "Welcome", window

@@ -16,6 +16,8 @@ from core.support.errors import DataError
 
 def declared_attribute(name: str, kind: Kind, details: str) -> Attribute:
     """`details` are a nominal attribute's labels, with commas between them, or a date's pattern."""
+    if not name.strip():
+        raise DataError("An attribute needs a name.")
     name = name.strip()
     if kind is Kind.NOMINAL:
         labels = [label.strip() for label in details.strip().strip("{}").split(",") if label.strip()]

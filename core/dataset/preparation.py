@@ -69,7 +69,7 @@ def raw_header(header: Dataset) -> Dataset:
 
 
 def step_names(header: Dataset) -> list[str]:
-    return [step.name.rpartition(".")[2] for step in header.history]
+    return list(dict.fromkeys(step.name.rpartition(".")[2] for step in header.history))
 
 
 def prepared(header: Dataset, raw: Dataset) -> Prepared:

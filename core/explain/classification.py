@@ -25,7 +25,7 @@ def result_working(
     model: Model, evaluation: Evaluation | None, most: int | None = None, costs: CostMatrix | None = None
 ) -> Document:
     """The tree's nodes, its rules, then the summary. With `most`, it is brief, and has only so many nodes."""
-    document = model_working(model, evaluation.data if isinstance(evaluation, FullEvaluation) else model.header)
+    document = _model_working(model, evaluation)
     if (tree := shape_of(model, Tree)) is not None:
         with progress.stage(0, 0.3, "Growing the tree again"):
             growth = growth_of(evaluation)
@@ -39,6 +39,15 @@ def result_working(
         labels = range(1 if most else model.header.class_count)
         document += summary_working(evaluation.predictions, labels, f"({evaluation.mode})", costs)
     return document
+
+
+def page_working(model: Model, evaluation: Evaluation, costs: CostMatrix | None, labels: range) -> Document:
+    """For the Working page. A tree's nodes and its rules have places of their own."""
+    return _model_working(model, evaluation) + summary_working(evaluation.predictions, labels, costs=costs)
+
+
+def _model_working(model: Model, evaluation: Evaluation | None) -> Document:
+    return model_working(model, evaluation.data if isinstance(evaluation, FullEvaluation) else model.header)
 
 
 def growth_of(evaluation: Evaluation | None) -> Growth | None:

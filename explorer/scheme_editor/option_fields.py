@@ -117,9 +117,10 @@ class RangeField(TypedField):
         if not self._is_exact:
             return ""
         try:
-            return listed([self._data.attributes[index].name for index in range_indices(self.value(), self._data)], 5)
+            names = [self._data.attributes[index].name for index in range_indices(self.value(), self._data)]
         except OptionError as error:
             return str(error) if any(map(is_range_name, self.edit.text().split(","))) else ""
+        return f"Listed: {listed(names, 5)}." if names else ""
 
     def _pick(self) -> None:
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from core.dataset.preparation import raw_header
 from core.dataset.table import Dataset
@@ -17,7 +17,18 @@ from core.scheme.kinds.classifier import Model
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
-from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, tick_box
+from explorer.widgets.basics import (
+    MARGIN,
+    SideWindow,
+    add_tick_item,
+    button,
+    column,
+    label,
+    named,
+    panel,
+    row,
+    tick_box,
+)
 from explorer.widgets.file_dialogs import CSV_FILES, DATA_FILES, ask_to_open, ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
 from explorer.widgets.tables import TextRows, plain_table
@@ -95,8 +106,7 @@ class PredictedFileWindow(SideWindow):
         self._steps.setText(found.steps_text)
         self._notice.tell("\n".join(found.notes), "warning")
         for index, attribute in enumerate(found.rows.attributes):
-            state = Qt.CheckState.Checked if index == found.name_column else Qt.CheckState.Unchecked
-            QListWidgetItem(one_line(attribute.name), self._columns).setCheckState(state)
+            add_tick_item(self._columns, one_line(attribute.name), index == found.name_column)
         self._found = found
         self._context.workspace.log(f"{self._path.name}: {found.summary}")
         self._show_table()

@@ -7,7 +7,17 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from core.dataset.attribute import Attribute
 from core.figures.scales import one_line
-from explorer.widgets.basics import Dialog, button, column, default_button, label, named, row, tick_buttons
+from explorer.widgets.basics import (
+    Dialog,
+    add_tick_item,
+    button,
+    column,
+    default_button,
+    label,
+    named,
+    row,
+    tick_buttons,
+)
 
 _STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
 
@@ -28,7 +38,7 @@ class AttributePicker(Dialog):
         self._names = [attribute.name.casefold() for attribute in attributes]
         self._list = named(list_name, QListWidget())
         self._list.setUniformItemSizes(True)
-        self._items = [QListWidgetItem(f"{one_line(each.name)} ({each.kind.short})", self._list) for each in attributes]
+        self._items = [add_tick_item(self._list, f"{one_line(each.name)} ({each.kind.short})") for each in attributes]
         self._count = label(role="muted")
         self._ok = default_button("OK", self.accept)
         search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))

@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListWidget,
+    QListWidgetItem,
     QMenu,
     QPushButton,
     QSizePolicy,
@@ -121,6 +123,14 @@ def tick_box(text: str, ticked: bool) -> QCheckBox:
     widget = QCheckBox(text)
     widget.setChecked(ticked)
     return widget
+
+
+def add_tick_item(items: QListWidget, text: str, ticked: bool = False) -> QListWidgetItem:
+    """It gets its box before it joins the list, which would otherwise leave too little height for that."""
+    item = QListWidgetItem(text)
+    item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+    items.addItem(item)
+    return item
 
 
 def tick_buttons(tick: Callable[[Callable[[int], bool]], None], is_ticked: Callable[[int], bool]) -> list[QPushButton]:

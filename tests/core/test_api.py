@@ -103,7 +103,10 @@ def test_each_plot_is_saved(source, kind, options, shown, tmp_path):
         (lambda: core.evaluate("ZeroR", CPU).metrics.accuracy, "Accuracy needs a nominal class"),
         (lambda: core.evaluate("ZeroR", CPU).metrics.kappa, "needs a nominal class, but 'class' is numeric"),
         (lambda: tree().metrics.correlation, "needs a numeric class, but 'play' is nominal"),
-        (lambda: core.save_plot(WEATHER, "tree", "a.png"), "It has 'scatter', 'matrix' and 'histogram'"),
+        (
+            lambda: core.save_plot(WEATHER, "tree", "a.png"),
+            "It has 'scatter', 'matrix', 'histogram', 'shares' and 'box'",
+        ),
         (lambda: core.save_plot(tree(), "tree", "a.png", x=0), "The plot 'tree' takes no 'x'"),
         (lambda: core.save_plot(core.evaluate("OneR", WEATHER), "tree", "a.png"), "not a tree"),
         (lambda: core.save_plot(core.evaluate("ZeroR", CPU), "roc", "a.png"), "needs a nominal class"),

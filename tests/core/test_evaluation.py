@@ -38,7 +38,7 @@ def test_the_threshold_curve_ends_as_wekas_does():
             core.SuppliedTestSet(core.load("weather.numeric")),
             "'temperature' is nominal in the training data but numeric",
         ),
-        (core.SuppliedTestSet(core.load("iris")), "lacks 5 attributes: outlook"),
+        (core.SuppliedTestSet(core.load("iris")), "lacks 4 attributes: outlook"),
     ],
 )
 def test_a_test_that_cannot_work_is_refused_beforehand(mode, message):

@@ -1,4 +1,4 @@
-"""What programs may rely on. Add to these lists, but never take from them or change an entry."""
+"""What programs may rely on. Add to these lists, and add keywords with defaults, but change nothing else."""
 
 import inspect
 import pkgutil
@@ -20,24 +20,26 @@ CALLS = [
     "classifier(configuration)",
     "cluster(clusterer, data, mode=None, *, ignore=())",
     'compare(classifiers, data, mode=None, *, discretize="first")',
+    "cross_table(data, attribute, *, bins=None)",
     "data_filter(configuration)",
     "evaluate(classifier, data, mode=None, *, fold_models=False)",
     "filter_working(filter, data)",
     "load(path, settings=None, *, like=None)",
     "load_model(path)",
-    "reevaluate(model, test)",
+    "predict(model, data, *, keep=(), probabilities=False, out=None)",
+    "reevaluate(model, test, *, is_raw=False)",
     "report(result, *, entropy=False, predictions=None, costs=None)",
     "save(data, path)",
     "save_boundary(source, data, x, y, path, *, all_rows=False)",
     "save_model(source, path, *, classifier=None)",
-    "save_plot(source, kind, path, *, x=None, y=None, colour=None, label=None)",
+    "save_plot(source, kind, path, *, x=None, y=None, colour=None, label=None, bins=None)",
     "select_attributes(evaluator, search, data, mode=None)",
     "summarize(data, attribute)",
     "working(result, *, row=None, case=None, costs=None)",
     "ClassesToClusters()",
     "CrossValidation(folds=10, seed=1)",
     "PercentageSplit(percent=66, seed=1, preserve_order=False)",
-    "SuppliedTestSet(data)",
+    "SuppliedTestSet(data, *, is_raw=False)",
     "TrainingSet()",
 ]
 OTHER_NAMES = {"Dataset", "ImportSettings", "PukekoError"}
@@ -46,7 +48,8 @@ MEMBERS = {
     "Dataset": "relation attributes class_attribute weights column(attribute) with_class(attribute) take(rows) "
     "with_rows(rows)",
     "Attribute": "name labels kind is_nominal is_numeric",
-    "Summary": "missing distinct unique label_counts label_weights spread",
+    "Summary": "missing distinct unique label_counts label_weights spread quartiles",
+    "Quartiles": "lower median upper",
     "Spread": "minimum maximum mean deviation",
     "Filter": "apply(data) fit(data)",
     "Fitted filter": "apply(data)",
@@ -109,6 +112,7 @@ def objects():
         "Attribute": weather.attributes,
         "Summary": [summary, core.summarize(weather, -1)],
         "Spread": [summary.spread],
+        "Quartiles": [summary.quartiles],
         "Filter": [scale],
         "Fitted filter": [scale.fit(weather)],
         "Classifier": [core.classifier("J48")],

@@ -68,6 +68,24 @@ def test_the_results_of_the_other_tabs_open_and_can_be_written_up(folder):
         assert run.result.working()
 
 
+@each_release
+def test_a_workspaces_models_predict_raw_rows_through_its_steps(folder):
+    run = read_workspace(folder / "lab.pukeko")[0].runs[0]
+    predicted = core.predict(run.result, "weather.numeric").column("windy")
+    assert np.array_equal(predicted, run.result.model.distributions(run.source.data).argmax(axis=1))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda folder: folder.name)
+def test_a_project_opens_and_its_model_takes_a_raw_file(folder):
+    saved, _ = read_workspace(folder / "project.pukeko")
+    (run,), (settings,) = saved.runs, saved.tabs.values()
+    assert (run.name, saved.cover.plots[0].caption, saved.source.data.row_name(2)) == ("My tree", "Ages", "3")
+    assert (settings.more.seed, settings.test_set.is_raw) == (7, True)
+    predicted = core.predict(folder / "project.model", "shelter-test").column("Adopted")
+    assert np.array_equal(predicted, run.result.predictions.predicted)
+
+
 @pytest.mark.parametrize("name", ["schemes.pukeko", "tabs.pukeko"])
 def test_a_fresh_process_finds_every_class(name):
     program = "import sys; from core.storage.files import read_workspace; read_workspace(sys.argv[1])"

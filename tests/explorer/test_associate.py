@@ -127,6 +127,6 @@ def test_a_result_is_copied_saved_and_reported(student, outputs, tmp_path):  # n
     student.go_to("Associate")
     student.go_to("Rules")
     assert len(student.rows("Rules")) == 10
-    report = squeezed(document_text(lab_report(student.window.context.workspace.runs, Cover())))
+    report = squeezed(document_text(lab_report(student.window.context.workspace.runs, Cover(has_working=True))))
     assert "No. Premise Consequence Support Confidence Lift" in report
     assert "Item sets, level by level" in report

@@ -37,6 +37,7 @@ def test_a_lab_report_stands_alone_and_keeps_names_as_text(student, tmp_path):
 
     student.menu("File", "Lab report...")
     window = student.side_window()
+    student.click("Working", window)
     student.find("Title", window).setText("<script>x</script>")
     results = student.find("Results to include", window)
     results.item(0).setCheckState(Qt.CheckState.Unchecked)
@@ -53,7 +54,7 @@ def test_a_lab_report_stands_alone_and_keeps_names_as_text(student, tmp_path):
     assert "2. J48 after Discretize on names" in page.text
     assert "ZeroR" not in page.text
     assert not page.tags & {"script", "u", "link"}
-    assert len(page.links) >= 4
+    assert len(page.links) == 3
     assert all(link.startswith("data:image/png") for link in page.links)
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "lab.pdf").read_bytes())) >= 4
 
@@ -87,6 +88,7 @@ def test_a_report_says_nothing_twice(student, tmp_path):
         ("table only", True),
         ("table only", True),
     ]
+    student.click("Working", window)
     with student.answering(tmp_path / "lab.html"):
         student.click("Save as HTML...", window)
     text = squeezed(Page((tmp_path / "lab.html").read_text(encoding="utf-8")).text)

@@ -4,6 +4,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 import core
+from tests.explorer.test_steps_and_predictions import steps
 from tests.support import HIKES
 
 
@@ -123,3 +124,47 @@ def test_every_attribute_of_an_odd_file_can_be_shown(student, tmp_path, rows):
         assert not student.window.grab().isNull()
         assert student.find("Name").text() == name
         assert student.find("Name").textFormat() == Qt.TextFormat.PlainText
+
+
+def test_an_attribute_is_explored(student):
+    student.open_sample("weather.numeric")
+    assert student.rows("Attribute list")[1][2:] == ["temperature", "Numeric", "0", "12"]
+    student.click_cell("Attribute list", 1, 2)
+    assert ["Median", "72"] in student.rows("Quartiles")
+    student.select("Bins", "3 bins")
+    assert student.find("Histogram").accessibleDescription().split() == ["6", "4", "4"]
+    student.select("View", "Box plot")
+    assert "no: 5 instances\nLower quartile: 71\nMedian: 72" in student.find("Box plot").accessibleDescription()
+    student.click_cell("Attribute list", 0, 2)
+    student.select("View", "Cross-table")
+    student.find("Cross-table").horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
+    assert [row[:4] for row in student.rows("Cross-table")][::2] == [
+        ["overcast", "4", "0", "4"],
+        ["sunny", "2", "3", "5"],
+    ]
+
+
+def test_many_labels_get_the_height_and_sort_by_count(student):
+    student.open_sample("soybean")
+    student.click_cell("Attribute list", 35, 2)
+    table = student.find("Statistics")
+    assert table.viewport().height() // table.rowHeight(0) >= 10
+    table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.AscendingOrder)
+    assert student.rows("Statistics")[0][1:3] == ["brown-spot", "92"]
+
+
+def test_an_attribute_is_renamed_from_its_menu_and_picked_by_name(student):
+    student.open_sample("weather.numeric")
+    student.pick("Rename...", menu=student.attribute_menu("humidity"))
+    student.fill_in(Name="damp $1")
+    student.wait()
+    assert "renamed humidity to damp $1" in student.read()
+    student.choose("unsupervised.attribute.Remove")
+    student.click("Filter configuration")
+    student.click("Pick attributeIndices")
+    student.find("Attributes").item(2).setCheckState(Qt.CheckState.Checked)
+    student.click("OK")
+    assert "Listed: damp $1." in student.read()
+    student.click("OK")
+    student.click("Apply")
+    assert steps(student)[-1] == "2. Remove -R damp $1"

@@ -63,7 +63,13 @@ def test_a_model_is_saved_loaded_and_tested_again(student, tmp_path):
     student.right_click(student.find("Result list").viewport())
     items = [(each.text(), each.isEnabled()) for each in student.front.actions() if each.text()]
     last = "Re-apply this model's configuration"
-    assert items == [("Load model", True), ("Save model", False), (RETEST, False), (last, False)]
+    assert items == [
+        ("Load model", True),
+        ("Save model", False),
+        (RETEST, False),
+        (last, False),
+        ("Predict a file...", False),
+    ]
     with student.answering(tmp_path / "tree.model"):
         student.pick("Load model")
     assert "Filename: tree.model Scheme: weka.classifiers.trees.J48 -C 0.25 -M 9" in squeezed(student.output)

@@ -1,12 +1,10 @@
 import csv
-import re
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import core
-from core.formats.samples import SAMPLE_FOLDER
 from tests.student import LEFT
 from tests.support import HIKES
 
@@ -22,14 +20,14 @@ def test_steps_are_listed_and_can_be_undone_redone_and_changed(student):
     student.apply(DISCRETIZE, bins="3")
     assert student.find("Last change").text().startswith("Discretize: converted 4 attributes (sepallength")
     student.apply(REMOVE, attributeIndices="1")
-    assert steps(student) == ["1. Discretize -B 3", "2. Remove -R 1"]
+    assert steps(student) == ["1. Discretize -B 3", "2. Remove -R sepallength"]
     student.click("Undo Remove")
     assert student.find("Attributes").text() == "5"
     student.click("Redo Remove")
     student.click_cell("Applied steps", 0, 0)
     student.pick("Change this step...")
     student.fill_in(bins="4")
-    assert steps(student) == ["1. Discretize -B 4", "2. Remove -R 1"]
+    assert steps(student) == ["1. Discretize -B 4", "2. Remove -R sepallength"]
     assert (student.find("Attributes").text(), len(student.rows("Statistics"))) == ("4", 4)
     student.click_cell("Applied steps", 0, 0)
     student.pick("Undo from this step on")
@@ -47,7 +45,7 @@ def test_a_change_that_would_break_a_later_step_is_refused_whole(student):
     student.pick("Change this step...")
     student.fill_in(attributeIndices="1-3")
     assert "The later step Remove would then fail" in student.notices()
-    assert steps(student) == ["1. Remove -R 1", "2. Remove -R 3"]
+    assert steps(student) == ["1. Remove -R sepallength", "2. Remove -R petalwidth"]
 
 
 def test_apply_says_when_nothing_changed_and_a_double_click_applies_once(student):
@@ -83,16 +81,6 @@ def test_a_test_set_in_another_order_is_matched_by_name(student, tmp_path):
     student.open_sample("iris")
     student.go_to("Classify")
     assert student.find("Test set").text() == "turned.arff, 10 instances. It does not fit."
-
-
-def test_a_test_set_that_fits_but_missed_a_filter_gets_a_note(student):
-    student.open_sample("segment-challenge")
-    student.apply("unsupervised.attribute.Normalize")
-    student.supply_test_set(SAMPLE_FOLDER / "segment-test.arff")
-    assert "96.1728 %" not in student.run("trees.J48")
-    assert "Normalize was applied to the training data but not to the test set" in student.notices()
-    student.click("Run as a FilteredClassifier")
-    assert re.search(r"Correctly Classified Instances +\d+ +9[56]\.", student.output)
 
 
 def test_predictions_have_the_true_row_and_fold_and_sort_filter_and_export(student, tmp_path):

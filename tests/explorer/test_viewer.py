@@ -202,3 +202,47 @@ def test_all_none_invert_pattern_and_search(student):
     student.click("Remove")
     student.type("Search attributes", "")
     assert [row[2] for row in student.rows("Attribute list")] == ["sepallength", "sepalwidth", "petalwidth", "class"]
+
+
+def test_typing_past_the_last_cell_adds_a_row(viewer):
+    type_cell(viewer, 13, 4, "yes", Qt.Key.Key_Tab)
+    for text in ("sunny", "1", "2", "TRUE", "no"):
+        QTest.keyClicks(QApplication.focusWidget() or viewer.find("Data"), text[0])
+        viewer.settle()
+        viewer.type("Cell", text)
+        QTest.keyClick(viewer.find("Cell"), Qt.Key.Key_Tab)
+        viewer.settle()
+    rows = viewer.rows("Data")
+    assert (rows[0][:2], rows[14]) == (["sunny", "85"], ["sunny", "1", "2", "TRUE", "no"])
+    viewer.click("OK")
+    assert len(viewer.window.context.workspace.data) == 15  # the row that the last Tab opened is dropped
+
+
+def test_delete_empties_a_cell(viewer):
+    viewer.click_cell("Data", 2, 1)
+    cell_menu(viewer, "Empty the cells")
+    viewer.click("OK")
+    assert core.summarize(viewer.window.context.workspace.data, "temperature").missing == 1
+
+
+def test_an_undeclared_label_can_be_added_and_labels_renamed_and_removed(viewer):
+    type_cell(viewer, 0, 0, "foggy")
+    viewer.click("Add the label 'foggy'")
+    assert column(viewer, 0)[0] == "foggy"
+    heading_menu(viewer, 0, "Edit labels...")
+    assert viewer.rows("Labels") == [["sunny", "4"], ["overcast", "4"], ["rainy", "5"], ["foggy", "1"]]
+    viewer.click("Rename...")
+    viewer.fill_in(Label="foggy")
+    viewer.click_cell("Labels", 1, 0)
+    viewer.click("Remove")
+    assert viewer.rows("Labels") == [["foggy", "5"], ["rainy", "5"]]
+    assert "missing in 4 rows" in viewer.notices()
+
+
+def test_a_column_can_be_added(viewer):
+    viewer.click("Add attribute...")
+    viewer.click("OK")
+    assert "needs a name" in viewer.notices()
+    viewer.fill_in(**{"Name 1": "mood", "Labels 1": "glad, sad"})
+    type_cell(viewer, 0, 5, "sad")
+    assert (headings(viewer)[-1], column(viewer, 5)[0]) == ("6: mood\nNominal", "sad")

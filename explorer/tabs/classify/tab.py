@@ -47,12 +47,13 @@ class ClassifyTab(RunTab[TrainingRequest]):
     def _check(self, request: TrainingRequest) -> tuple[list[Problem], Offer | None]:
         problems = request.problems()
         if problems and problems == request.mode.problems(request.data):
-            fitting = [Problem(f"{problems[0].message} It did fit before the data was filtered.")]
             if better := request.with_filters_inside(self._workspace.source):
-                return fitting, ("Run as a FilteredClassifier", partial(self.run, *better))
+                fitting = Problem(f"{problems[0].message} It did fit before the data was filtered.")
+                return [fitting], ("Run as a FilteredClassifier", partial(self.run, *better))
             test = request.test_set
             if test and request.data.history and not replace(test, is_raw=True).problems(request.data):
-                return fitting, (THROUGH_THE_STEPS, partial(self._modes.set_raw, True))
+                raw = Problem("The test set fits only after the steps that the training data went through.")
+                return [raw], (THROUGH_THE_STEPS, partial(self._modes.set_raw, True))
         return problems, None
 
     def _reevaluation(self, saved: SavedModel, file: Path | None, test: SuppliedTestSet) -> Request:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QSpinBox, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget, QTableView, QVBoxLayout, QWidget
 
 from core.compat.numbers import rounded
 from core.dataset.attribute import Attribute, Kind
@@ -17,7 +17,7 @@ from explorer.viewers.all_histograms import AllHistograms
 from explorer.viewers.bar_table import BarTable
 from explorer.viewers.box_plot import BoxPlotView
 from explorer.viewers.histogram import HistogramView
-from explorer.widgets.basics import SPACING, button, column, drop_down, holder, named, panel, row, tooltip
+from explorer.widgets.basics import SPACING, button, column, drop_down, holder, panel, row, tooltip
 from explorer.widgets.image_buttons import ImageButtons
 from explorer.widgets.legend import Legend
 from explorer.widgets.panes import scroll_area
@@ -26,6 +26,7 @@ from explorer.widgets.tables import Facts, TextRows, plain_table
 _MILLISECONDS_PER_DAY = 86_400_000
 _HISTOGRAM, _BOX_PLOT, _CROSS_TABLE = _VIEWS = "Histogram", "Box plot", "Cross-table"
 _MOST_UPRIGHT = 12  # labels: the bars of more lie in the table, beside their names
+_BAR_COUNTS = (None, *range(2, 21), 25, 30, 40, 50, 75, 100, MOST_BARS)
 _SHARES = [4000, 6000]
 _LABEL_HEADINGS = ("No.", "Label", "Count", "Weight")
 
@@ -39,9 +40,7 @@ class SelectedAttribute(QSplitter):
         self._picture: Picture | None = None
         self._facts = Facts(["Name", "Type"], ["Missing", "Distinct", "Unique"])
         self._spread, self._quartiles = TextRows(), TextRows()
-        tables = plain_table("Statistics", self._spread), plain_table("Quartiles", self._quartiles)
-        for table in tables:
-            table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        tables = _figures_table("Statistics", self._spread), _figures_table("Quartiles", self._quartiles)
         self._numbers = holder(row(*tables))
         self._labels = BarTable("Statistics")
         self._upper = panel("Selected attribute", column(self._facts, self._numbers, self._labels))
@@ -62,12 +61,10 @@ class SelectedAttribute(QSplitter):
     def _tools(self, context: Context) -> QVBoxLayout:
         classes = class_list(self._workspace, "Class: {name} ({kind})", offer_none=True)
         self._view = drop_down("View", _VIEWS, letters=9)
-        self._bins = named("Bins", QSpinBox(maximum=MOST_BARS, suffix=" bins"))
-        self._bins.setKeyboardTracking(False)
-        self._bins.setSpecialValueText("Weka's bins")
+        self._bins = drop_down("Bins", ["Weka's bins", *(f"{count} bins" for count in _BAR_COUNTS[1:])], letters=9)
         self._bins.setToolTip(tooltip("How many bars a numeric attribute gets"))
         self._view.currentIndexChanged.connect(lambda: self.show_attribute(self._index))
-        self._bins.valueChanged.connect(lambda: self.show_attribute(self._index))
+        self._bins.currentIndexChanged.connect(lambda: self.show_attribute(self._index))
         self._images = ImageButtons(context, self._charts, self._to_save, "quiet")
         show_all = button("Visualize All", lambda: AllHistograms(self, context).show())
         tools = row(classes, self._view, self._bins, show_all, grow=classes)
@@ -85,10 +82,10 @@ class SelectedAttribute(QSplitter):
         kind = attribute.kind.value.capitalize() + weight
         self._facts.show_values(attribute.name, kind, missing, summary.distinct, unique)
 
-        histograms = HistogramsPicture(data, [index], bar_count=self._bins.value() or None)
+        histograms = HistogramsPicture(data, [index], bar_count=_BAR_COUNTS[self._bins.currentIndex()])
         bars = histograms.part(index)
         view = self._view.currentText() if bars else _HISTOGRAM
-        has_many = bars is not None and attribute.is_nominal and len(attribute.labels) > _MOST_UPRIGHT
+        has_many = bars is not None and _has_many_names(attribute)
         if summary.spread and summary.quartiles:
             is_weighted = bool((data.weights != data.weights[:1]).any())
             self._show_numbers(summary, summary.spread, summary.quartiles, is_weighted)
@@ -149,6 +146,24 @@ class SelectedAttribute(QSplitter):
         picture = (table.picture if is_in_table else None) or self._picture
         assert picture is not None
         return picture, f"{self.name}-{view.lower().replace(' ', '-')}"
+
+
+def _has_many_names(attribute: Attribute) -> bool:
+    """The ranges that Discretize makes are in order, so their histogram has a shape, and needs few names."""
+    return len(attribute.labels) > _MOST_UPRIGHT and not attribute.labels[0].startswith(("'(", "'B1of"))
+
+
+def _figures_table(name: str, rows: TextRows) -> QTableView:
+    """Its four rows are always in sight."""
+    table = plain_table(name, rows)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    table.horizontalHeader().setFixedHeight(line := table.fontMetrics().height() + 5)
+    table.verticalHeader().setMinimumSectionSize(line)
+    table.verticalHeader().setDefaultSectionSize(line)
+    table.setMinimumHeight(5 * line + 2)
+    table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return table
 
 
 def _label_table(summary: AttributeSummary) -> Dataset:

@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from core.evaluation.predictions import Predictions
+from core.explain.classification import page_working
 from core.explain.prediction import row_working
 from core.explain.rules import MOST_SHOWN, rule_list_working, rules_working
-from core.explain.summary import predictions_figure, summary_working
+from core.explain.summary import predictions_figure
 from core.results.classify import ClassifierResult
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.rule_list import RuleList
@@ -71,7 +72,7 @@ class SummaryPage(ChoicePage[ClassifierResult]):
     def show_shape(self, result: ClassifierResult, title: str) -> None:
         labels = result.predictions.data.class_attribute.labels
         choices = {range(code, code + 1): shortened(label) for code, label in enumerate(labels)}
-        self._content.offer(choices, partial(summary_working, result.predictions, costs=result.costs))
+        self._content.offer(choices, partial(page_working, result.model, result.tested, result.costs))
 
 
 class PlotPage(DocumentPage[Predictions]):
