@@ -4,7 +4,6 @@ import time
 
 from core import documents, explain
 from core.cli.commands import Command
-from core.cli.inputs import open_training_data
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.scheme.kinds.associator import Associations, Associator
@@ -23,7 +22,7 @@ class AssociatorCommand(Command):
         return f"{found.text}\n=== Evaluation ===\n\nElapsed time: {java_double(seconds)}s\n"
 
     def _data(self, scheme: Associator) -> Dataset:
-        return open_training_data(self.training_file, "", f"run {scheme.short_name()} -t baskets", share=0.2)
+        return self._training_data(self.training_file, "", f"run {scheme.short_name()} -t baskets", share=0.2)
 
     def _mine(self, scheme: Associator, data: Dataset) -> Associations:
         with progress.stage(0.2, 1):

@@ -2,7 +2,7 @@
 
 from core import results, storage
 from core.cli.commands import Command
-from core.cli.inputs import class_option, note, open_companion, open_data
+from core.cli.inputs import DataFlags, class_option, note
 from core.dataset.headers import lacks_class
 from core.dataset.table import Dataset
 from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, start_test
@@ -16,7 +16,7 @@ from core.results.reports.console import costs_text, evaluation_lines, listing_t
 from core.scheme.base import path_of, refuse
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.option_types import Wrapped
-from core.scheme.options import Configurable, integer, nested, real, switch, text
+from core.scheme.options import integer, nested, real, switch, text
 from core.scheme.registry import built_in
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import DotGraph, Tree
@@ -25,7 +25,7 @@ from core.support.errors import OptionError
 from core.support.writing import write_text
 
 
-class TestingFlags(Configurable):
+class TestingFlags(DataFlags):
     """The flags that name the data and the way to test."""
 
     training_file: str = text("-t", help="The data to learn from: a file, or the name of a sample.")
@@ -48,7 +48,7 @@ class TestingFlags(Configurable):
 
     def _mode(self, data: Dataset) -> Mode:
         if self.test_file:
-            return SuppliedTestSet(open_companion(self.test_file, data))
+            return SuppliedTestSet(self._companion(self.test_file, data))
         if self.split_percentage:
             return PercentageSplit(self.split_percentage, self.seed, self.preserve_order)
         return TrainingSet() if self.no_cross_validation else CrossValidation(self.folds, self.seed)
@@ -82,7 +82,7 @@ class ClassifierCommand(TestingFlags, Command):
             example = f"pukeko run {classifier.short_name()} -t iris"
             raise OptionError(f"Name the data to learn from with -t, as in: {example}")
         with progress.stage(0, 0.1):
-            data = open_data(self.training_file, self.class_attribute)
+            data = self._open(self.training_file, self.class_attribute)
             mode = self._mode(data)
             options = self._report_options()
             listing = options.predictions
@@ -108,7 +108,7 @@ class ClassifierCommand(TestingFlags, Command):
         self._keep(classifier, model)
         if self.graph:
             return _graph(classifier, model)
-        mode = SuppliedTestSet(open_companion(self.test_file, model.header))
+        mode = SuppliedTestSet(self._companion(self.test_file, model.header))
         options = self._report_options()
         if model.header.history:
             hint = f"For a raw file, use: pukeko predict {self.load_from} {self.test_file}"

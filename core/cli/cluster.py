@@ -2,7 +2,7 @@
 
 from core import documents, explain
 from core.cli.commands import Command
-from core.cli.inputs import open_companion, open_training_data
+from core.cli.inputs import DataFlags
 from core.compat.numbers import aligned
 from core.dataset.ranges import range_indices
 from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, cross_validated_likelihood, run_clusterer
@@ -10,11 +10,11 @@ from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, Supp
 from core.results.reports.cluster_output import assignment_listing, evaluation_text
 from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.option_types import Range
-from core.scheme.options import Configurable, attribute_range, integer, real, switch, text
+from core.scheme.options import attribute_range, integer, real, switch, text
 from core.support import progress
 
 
-class ClusteringFlags(Configurable):
+class ClusteringFlags(DataFlags):
     training_file: str = text("-t", help="The data to cluster: a file, or the name of a sample.")
     test_file: str = text("-T", help="Other data to deal into the clusters.")
     class_attribute: str = text(
@@ -29,11 +29,11 @@ class ClusteringFlags(Configurable):
         return None
 
     def _evaluation(self, clusterer: Clusterer, verb: str) -> ClusterEvaluation:
-        data = open_training_data(self.training_file, self.class_attribute, f"{verb} {clusterer.short_name()} -t iris")
+        data = self._training_data(self.training_file, self.class_attribute, f"{verb} {clusterer.short_name()} -t iris")
         mode: Mode = ClassesToClusters() if self.class_attribute else TrainingSet()
         if self.test_file:
             with progress.stage(0.1, 0.1):
-                mode = SuppliedTestSet(open_companion(self.test_file, data))
+                mode = SuppliedTestSet(self._companion(self.test_file, data))
         elif self.split_percentage:
             mode = PercentageSplit(self.split_percentage)
         with progress.stage(0.1, 1):

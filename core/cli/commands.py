@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import Any, cast
 
+from core.cli.inputs import DataFlags
 from core.scheme.base import Family
-from core.scheme.options import Configurable
 
 
-class Command(Configurable, ABC):
+class Command(DataFlags, ABC):
     """Its options are the general flags. The first names the data."""
 
     @abstractmethod

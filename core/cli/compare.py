@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import cast
 
 from core.cli.classify import TestingFlags
-from core.cli.inputs import open_data
 from core.experiments.batch import Batch, Discretizing
 from core.figures.export import save_image
 from core.figures.overlay import CurveKind
@@ -59,7 +58,7 @@ class CompareCommand(TestingFlags):
         if self.curve_file and len(files) > 1:
             raise OptionError("-curve-file draws the curves on one data set. Give only one -t with it.")
         with progress.stage(0, 0.1):
-            sources = [Source(locate(name), open_data(name, self.class_attribute)) for name in files]
+            sources = [Source(locate(name), self._open(name, self.class_attribute)) for name in files]
         if self.curve_label:
             sources[0].data.class_attribute.encode(self.curve_label)  # a slip is better told before the work
         batch = Batch(classifiers, self._mode(sources[0].data), Discretizing.named(self.discretize))

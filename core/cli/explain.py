@@ -4,7 +4,7 @@ import csv
 
 from core.cli.classify import TestingFlags
 from core.cli.commands import Command
-from core.cli.inputs import class_option, open_training_data
+from core.cli.inputs import class_option
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.documents.text import document_text
@@ -30,7 +30,7 @@ class ExplainCommand(TestingFlags, Command):
 
     def run(self, classifier: Classifier, typed_options: list[str]) -> str:
         example = f"explain {classifier.short_name()} -t iris"
-        data = open_training_data(self.training_file, self.class_attribute, example)
+        data = self._training_data(self.training_file, self.class_attribute, example)
         return document_text(self._working(classifier, data)).rstrip("\n")
 
     def _working(self, classifier: Classifier, data: Dataset) -> Document:
@@ -48,5 +48,5 @@ class ExplainFilterCommand(Command):
     class_attribute: str = class_option("last")
 
     def run(self, scheme: Filter, typed_options: list[str]) -> str:
-        data = open_training_data(self.data_file, self.class_attribute, f"explain {scheme.short_name()} -t iris")
+        data = self._training_data(self.data_file, self.class_attribute, f"explain {scheme.short_name()} -t iris")
         return document_text(whole_step_working(scheme, data)).rstrip("\n")

@@ -3,7 +3,7 @@
 import sys
 
 from core.cli.commands import Command
-from core.cli.inputs import class_option, note, open_companion, open_data
+from core.cli.inputs import class_option, note
 from core.dataset.table import Dataset
 from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
 from core.formats.saving import is_table_name, save_data
@@ -36,14 +36,14 @@ class FilterCommand(Command):
         if not self.input_file and sys.stdin.isatty():
             raise OptionError(f"Name the data to filter with -i, as in: pukeko run {scheme.short_name()} -i iris")
         with progress.stage(0, 0.3):
-            data = open_data(self.input_file, self.class_attribute)
+            data = self._open(self.input_file, self.class_attribute)
         if data.class_index is None and scheme.is_supervised:
             raise OptionError(f"{scheme.short_name()} needs a class attribute. Name one with -c, as in -c last.")
         with progress.stage(0.3, 0.6, "Filtering"):
             fitted, filtered = scheme.fit_and_apply(data)
             results = [(filtered, self.output_file)]
             if self.batch:
-                results.append((fitted.apply(open_companion(self.second_input_file, data)), self.second_output_file))
+                results.append((fitted.apply(self._companion(self.second_input_file, data)), self.second_output_file))
         with progress.stage(0.6, 1, "Writing"):
             return "\n".join(self._save_or_text(result, path) for result, path in results).strip("\n")
 

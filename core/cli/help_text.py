@@ -53,7 +53,9 @@ def scheme_help(scheme_type: type[Scheme], command: type[Configurable] | None) -
     options = scheme_type.options()
     general = command.options() if command else ()
     sections += _section("Its options", (option for option in options if not option.inert))
-    sections += _section("General options", (option for option in general if not option.inert))
+    importing = [option for option in general if option.flag.startswith("--")]
+    sections += _section("General options", (each for each in general if not each.inert and each not in importing))
+    sections += _section("Import settings, for a CSV file or a workbook", importing)
     sections += _section("Accepted, with no effect", (option for option in (*options, *general) if option.inert))
     return "\n\n".join(sections)
 

@@ -32,8 +32,9 @@ def is_command(arguments: Sequence[str]) -> bool:
 
 def main(arguments: Sequence[str]) -> int:
     """Print the result, or a message on standard error, and return the exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # on Windows, a redirected stream could not take every label
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # on Windows, a redirected one could not take every label
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with _progress_bar():
             words = [each if " " in each else plain_dashes(each) for each in arguments]
@@ -62,7 +63,7 @@ def _dispatch(arguments: list[str], registry: Registry) -> str:
         case ["compare", *_]:
             return command_help(cli.compare.ABOUT, cli.compare.CompareCommand)
         case ["predict", *flags] if _HELP_FLAGS.isdisjoint(flags):
-            return cli.predict.predict(flags)
+            return cli.predict.predict(flags, registry)
         case ["predict", *_]:
             return cli.predict.parser().format_help().rstrip()
         case ["packages"] | ["packages", "list"]:

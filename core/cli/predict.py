@@ -6,12 +6,16 @@ from typing import NoReturn
 
 from core.cli.inputs import note
 from core.results.predicted_file import predict_file, predictions_csv, save_predictions
+from core.scheme.import_flags import ImportFlags
+from core.scheme.parsing import take_options
+from core.scheme.registry import Registry
 from core.storage.files import read_model
 from core.support.errors import OptionError
 
 _ABOUT = """\
 Takes FILE through the steps that the model's training data went through, and writes CSV: the kept
-columns, and then the prediction under the name of the class. FILE needs no class column.
+columns, and then the prediction under the name of the class. FILE needs no class column. It takes the
+same import settings as pukeko run, such as --separator.
 
   pukeko predict forest.model test.csv --keep PassengerId --out submission.csv"""
 
@@ -32,10 +36,11 @@ def parser() -> argparse.ArgumentParser:
     return flags
 
 
-def predict(arguments: Sequence[str]) -> str:
-    options = parser().parse_args(arguments)
+def predict(arguments: Sequence[str], registry: Registry) -> str:
+    reading, rest = take_options(ImportFlags, arguments, registry)
+    options = parser().parse_args(rest)
     saved, notes = read_model(options.model)
-    found = predict_file(saved.model, options.file)
+    found = predict_file(saved.model, options.file, reading.import_settings)
     names = [attribute.name for attribute in found.rows.attributes]
     keep = [column for typed in options.keep for column in _columns(typed, names)]
     table = found.table(keep, options.probabilities)

@@ -2,7 +2,7 @@
 
 from core import documents, results
 from core.cli.commands import Command
-from core.cli.inputs import class_option, open_data
+from core.cli.inputs import class_option
 from core.dataset.table import Dataset
 from core.evaluation.modes import CrossValidation
 from core.evaluation.selection import fitting_search, select, select_in_folds
@@ -40,7 +40,7 @@ class SelectCommand(Command):
     def _data(self, scheme: Evaluator) -> Dataset:
         if not self.input_file:
             raise OptionError(f"Name the data with -i, as in: {scheme.short_name()} -i iris")
-        return open_data(self.input_file, self.class_attribute)
+        return self._open(self.input_file, self.class_attribute)
 
     def _search(self, scheme: Evaluator) -> Search:
         return fitting_search(scheme) if self.search is _NOT_GIVEN else self.search

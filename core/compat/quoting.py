@@ -5,8 +5,8 @@ import re
 ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 
 _TABLE = str.maketrans(ESCAPES)
-# Weka leaves control characters and a leading typographic quote bare, but then they would not read back.
-_NEEDS_QUOTES = re.compile(r"""[\x00-\x20,{}\\'"%]|\A[‘’“”„]|\A\??\Z""")
+# Weka leaves control characters, a leading typographic quote and odd spaces bare, but then they would not read back.
+_NEEDS_QUOTES = re.compile(r"""[\x00-\x20,{}\\'"%]|\A[‘’“”„\s\u200b\ufeff]|[\s\u200b\ufeff]\Z|\A\??\Z""")
 
 
 def escaped(text: str) -> str:

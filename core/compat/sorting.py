@@ -1,29 +1,39 @@
 """The order in which Weka's unstable sort leaves equal values.
 
-That order changes no model, only the last bit of sums over the sorted rows. But ROC areas treat probabilities that
-differ in the last bit as different, so on the small tables of a handout it shows in the third decimal. Replaying the
-sort cannot be vectorised, so it is done for small tables only, or else compiled.
+That order decides the last bit of sums over the sorted rows, and the last bit settles ties: between two classes at a
+leaf, two rules, or two points of a ROC curve. So the sort is replayed, whatever the size of the data.
 """
 
+from inspect import unwrap
 from typing import Any
 
 import numpy as np
 
 from core.support.arrays import Floats, Ints
+from core.support.compiled import compiled, is_worth_compiling
 
-REPLAY_LIMIT = 4_000
-"""The most numeric cells (rows × numeric attributes) in a table whose sorts are replayed."""
-
-
-def weka_order(values: Floats) -> Ints:
-    """The positions of `values` in ascending order, missing ones last."""
-    order = list(range(len(values)))
-    quicksort(np.where(np.isnan(values), np.inf, values).tolist(), order)
-    return np.array(order, dtype=np.intp)
+_SECONDS_PER_VALUE = 1.5e-6  # in Python
+_LARGEST = float(np.finfo(np.float64).max)
 
 
-def quicksort(keys: Any, order: Any) -> None:
-    """Arrange the positions in `order` by their keys, with the median of three as pivot. It takes lists or arrays."""
+def weka_order(values: Floats, order: Ints | None = None, edges: Ints | None = None) -> Ints:
+    """The positions of `values` in ascending order, missing ones last.
+
+    `order` has the positions to sort, as they stand before. With `edges`, each part between two is sorted by itself.
+    """
+    order = np.arange(len(values)) if order is None else order
+    edges = np.array([0, len(order)]) if edges is None else edges
+    keys = np.nan_to_num(values[order], nan=_LARGEST, posinf=np.inf, neginf=-np.inf).astype(np.float64, copy=False)
+    if is_worth_compiling(len(order) * _SECONDS_PER_VALUE):
+        quicksort(keys, places := np.arange(len(order)), edges)
+        return order[places]
+    unwrap(quicksort)(keys.tolist(), listed := list(range(len(order))), edges.tolist())
+    return order[listed]
+
+
+@compiled
+def quicksort(keys: Any, order: Any, edges: Any) -> None:
+    """Arrange each part of `order` by its keys, with the median of three as pivot. It takes lists or arrays."""
 
     def put_in_order(first: int, second: int) -> None:
         if keys[order[first]] > keys[order[second]]:
@@ -49,7 +59,7 @@ def quicksort(keys: Any, order: Any) -> None:
         order[left], order[parked] = order[parked], order[left]
         return left
 
-    pending = [(0, len(order) - 1)]
+    pending = [(edges[part], edges[part + 1] - 1) for part in range(len(edges) - 1)]
     while pending:
         low, high = pending.pop()
         if high - low == 1:

@@ -58,7 +58,7 @@ class FullEvaluation(Evaluation):
 
     def training_rows(self, fold: int) -> Ints | None:
         """The training rows of a fold or a split. None if `model` itself was tested."""
-        return next(islice(_rounds(self.classifier, self.data, self.mode), fold, None)).training_rows
+        return next(islice(self.mode.rounds(self.data), fold, None)).training_rows
 
 
 def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem]:
@@ -132,14 +132,8 @@ def start_test(
         predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
         return Evaluation(mode, predictions, perf_counter() - started, texts if texts[0] is not None else ())
 
-    with SharedTasks(test, _rounds(classifier, data, mode), count, data.size) as shared:
+    with SharedTasks(test, mode.rounds(data), count, data.size) as shared:
         yield finish
-
-
-def _rounds(classifier: Classifier, data: Dataset, mode: Mode) -> Iterator[Round]:
-    if isinstance(mode, CrossValidation) and classifier.ignores_row_order(len(data) // 2):  # no fold has fewer
-        return mode.unshuffled_rounds(data)
-    return mode.rounds(data)
 
 
 def _test_round(

@@ -102,16 +102,10 @@ class CrossValidation(Mode):
         return self.rounds_drawn(data, JavaRandom(self.seed))
 
     def rounds_drawn(self, data: Dataset, random: JavaRandom) -> Iterator[Round]:
-        return (Round(random.shuffled(training), test) for training, test in self._parts(data, random))
-
-    def unshuffled_rounds(self, data: Dataset) -> Iterator[Round]:
-        """The same folds, but with the training rows in the order of the file, which is far quicker on a long table."""
-        return (Round(np.sort(training), test) for training, test in self._parts(data, JavaRandom(self.seed)))
-
-    def _parts(self, data: Dataset, random: JavaRandom) -> Iterator[tuple[Ints, Ints]]:
         rows = stratified(data, random.shuffled(np.arange(len(data))), self.folds)
         for fold in range(self.folds):
-            yield held_out(rows, self.folds, fold)
+            training, test = held_out(rows, self.folds, fold)
+            yield Round(random.shuffled(training), test)
 
     def problems(self, data: Dataset) -> list[Problem]:
         if self.folds < 2:

@@ -13,6 +13,7 @@ from core.formats.arff_tokens import UNCLOSED_QUOTE, UNCLOSED_QUOTES, LineError,
 from core.support.errors import did_you_mean, shortened
 
 _KEYWORDS = ("@relation", "@attribute", "@data")
+_KEEL = ("@input", "@inputs", "@output", "@outputs")
 _TYPES = dict.fromkeys(["numeric", "real", "integer"], Kind.NUMERIC) | {"string": Kind.STRING, "date": Kind.DATE}
 _QUOTE_SPACES = "A name with a space in it needs quotes, as in 'wind speed'."
 
@@ -24,6 +25,8 @@ class Header(NamedTuple):
     """The number of the line that says @data."""
     data_offset: int
     """Where in the text the line after it starts."""
+    notes: list[tuple[int, str]]
+    """What was assumed, and on which line."""
 
 
 @dataclass
@@ -49,13 +52,17 @@ def read_header(text: str) -> Header:
     relation = _relation(line)
     attributes: list[Attribute] = []
     declared_on: dict[str, int] = {}
+    notes: list[tuple[int, str]] = []
     for line in lines:
         if line.keyword == "@data":
             if not attributes:
                 raise line.error("No @attribute line comes before @data.")
             if len(line.tokens) > 1:
                 raise line.error("@data stands alone on its line; the rows start on the next one.")
-            return Header(relation, tuple(attributes), line.number, line.end)
+            return Header(relation, tuple(attributes), line.number, line.end, notes[-1:])
+        if line.keyword in _KEEL:
+            notes.append((line.number, "KEEL's @inputs and @outputs are passed over. The class is the last attribute."))
+            continue
         if line.keyword != "@attribute":
             raise _unexpected(line, "@attribute or @data", "The rows must come after a line that says @data.")
         attribute = _attribute(line, lines)
@@ -103,7 +110,7 @@ def _attribute(line: _Line, later: Iterator[_Line]) -> Attribute:
     name = unquoted(line.tokens[1])
     type_name = line.tokens[2]
     rest = line.tokens[3:]
-    kind = _TYPES.get(type_name.lower())
+    kind = _TYPES.get(type_name.lower().partition("[")[0])
     if type_name == "{":
         close = rest.index("}")
         attribute, rest = _nominal(line, name, rest[:close]), rest[close + 1 :]

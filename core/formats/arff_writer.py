@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from core.compat.numbers import java_double
 from core.compat.quoting import quoted
 from core.dataset.attribute import Attribute, Kind
+from core.dataset.sparse import stored_cells
 from core.dataset.table import Dataset
 from core.formats.arff_tokens import Tokens
 from core.support import progress
@@ -49,7 +51,8 @@ def row_lines(data: Dataset) -> list[str]:
 
 def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
     """The rows, a batch of whole lines at a time."""
-    step = max(1, _BATCH_CELLS // max(1, len(data.attributes)))
+    cells = len(data.attributes) * len(data) if not data.sparse_rows.all() else data.size // 8
+    step = max(1, _BATCH_CELLS * len(data) // max(1, cells))
     for start in range(0, len(data), step):
         batch = data.take(np.arange(start, min(start + step, len(data))))
         lines = np.empty(len(batch), dtype=object)
@@ -97,17 +100,21 @@ def _dense_lines(data: Dataset, decimals: int) -> list[str]:
 
 
 def _sparse_lines(data: Dataset, decimals: int) -> list[str]:
-    row_parts, cell_parts = [], []
-    for index, attribute in enumerate(data.attributes):
-        column = data.column(index)
-        # Which string is number 0 depends on the order of reading, so strings are never left out.
-        written = np.flatnonzero((column != 0) | (attribute.kind is Kind.STRING))
-        row_parts.append(written)
-        cell_parts.append(f"{index} " + cell_texts(attribute, column[written], decimals))
-    rows = np.concatenate(row_parts)
-    order = np.argsort(rows, kind="stable")
-    starts = run_starts(rows[order])
-    lines = np.full(len(data), "{}", dtype=object)
-    by_row = np.split(np.concatenate(cell_parts)[order], starts)[1:]
-    lines[rows[order][starts]] = ["{" + ",".join(cells.tolist()) + "}" for cells in by_row]
-    return list(lines)
+    # Which string is number 0 depends on the order of reading, so strings are never left out.
+    strings = [index for index, each in enumerate(data.attributes) if each.kind is Kind.STRING]
+    others = np.setdiff1d(np.arange(len(data.attributes)), strings)
+    places, rows, values = stored_cells(data, others.tolist())
+    owners = np.concatenate([others[places], np.repeat(strings, len(data))]).astype(np.intp)
+    rows = np.concatenate([rows, np.tile(np.arange(len(data)), len(strings))])
+    values = np.concatenate([values, data.block(strings).ravel()])
+    texts = np.empty(len(values), dtype=object)
+    is_number = np.array([each.kind is Kind.NUMERIC for each in data.attributes])[owners]
+    texts[is_number] = cell_texts(Attribute("number"), values[is_number], decimals)
+    coded = np.flatnonzero(~is_number)
+    for cells in np.split(coded, run_starts(owners[coded]))[1:]:
+        texts[cells] = cell_texts(data.attributes[owners[cells[0]]], values[cells], decimals)
+    order = np.lexsort((owners, rows))
+    numbers = np.array([f"{index} " for index in range(len(data.attributes))], dtype=object)
+    written = (numbers[owners[order]] + texts[order]).tolist()
+    edges = rows[order].searchsorted(np.arange(len(data) + 1)).tolist()
+    return ["{" + ",".join(written[start:end]) + "}" for start, end in pairwise(edges)]

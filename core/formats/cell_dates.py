@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -29,6 +30,9 @@ _FORMS = [
         rf"{_NAME}[- ]{_DAY},?[- ]{_YEAR}",
     )
 ]
+_YEAR_MONTH = re.compile(r"(?P<year>(?:1[5-9]|2[01])\d\d)[-/M](?P<month>\d\d)")
+_MONTH_YEAR = re.compile(rf"(?:(?P<number>\d\d?)[-/.]|{_NAME}[- /])(?P<year>(?:1[5-9]|2[01])\d\d)", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"\d\d?:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?: ?[ap]\.?m\.?)?", re.IGNORECASE)
 _EPOCH = datetime(1970, 1, 1)
 _MILLISECOND = timedelta(milliseconds=1)
 _DAY_LENGTH = 86_400_000
@@ -45,6 +49,8 @@ def date_readings(cells: list[str]) -> dict[bool | None, Floats]:
     If the order makes no difference, the one reading is under None.
     """
     distinct = dict.fromkeys(cells)
+    if _are_seasons(distinct):
+        return {}
     has_order = any(map(_FORMS[1].fullmatch, map(str.strip, distinct)))
     found: dict[bool | None, Floats] = {}
     for order in (True, False) if has_order else (None,):
@@ -61,6 +67,26 @@ def date_readings(cells: list[str]) -> dict[bool | None, Floats]:
     return found
 
 
+def _are_seasons(cells: Iterable[str]) -> bool:
+    """Such as 2009-10 and 2010-11."""
+    matches = [_YEAR_MONTH.fullmatch(cell.strip()) for cell in cells if not is_missing_mark(cell.strip())]
+    return bool(matches) and all(each and int(each["month"]) == (int(each["year"]) + 1) % 100 for each in matches)
+
+
+def months_of(cells: list[str]) -> Floats | None:
+    """The first day of each month, if all are written like Jan-2021 or 01/2021."""
+    days = {cell: _MONTH_YEAR.sub(_first_day, cell.strip()) for cell in dict.fromkeys(cells)}
+    return date_readings([days[cell] for cell in cells]).get(None)
+
+
+def _first_day(month: re.Match[str]) -> str:
+    return f"{month['year']}-{month['number']}-01" if month["number"] else f"1 {month['month']} {month['year']}"
+
+
+def is_time_of_day(text: str) -> bool:
+    return _TIME_OF_DAY.fullmatch(text) is not None
+
+
 def from_day_numbers(values: Floats) -> Floats | None:
     """A spreadsheet's dates that have lost their format, if that is what these can be: 45352 is 1 March 2024."""
     return None if ((values < 10_000) | (values > 80_000)).any() else np.round((values - 25_569) * _DAY_LENGTH)
@@ -73,6 +99,8 @@ def plain_pattern(values: Floats) -> str:
 
 
 def _milliseconds(text: str, day_first: bool) -> float | None:
+    if _YEAR_MONTH.fullmatch(text):
+        text = f"{text[:4]}-{text[5:]}-01"
     for form in _FORMS:
         if match := form.fullmatch(text):
             with suppress(ValueError):

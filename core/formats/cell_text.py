@@ -5,6 +5,7 @@ import unicodedata
 
 from core.formats.cell_dates import is_date
 from core.formats.cell_numbers import is_missing_mark, is_number
+from core.formats.decoding import PLAIN_SPACES
 
 MISSING = ("", "?")
 TOTALS = re.compile(r"(grand )?(totals?|totale|sum|summe|gesamt)\s*:?", re.IGNORECASE)
@@ -54,7 +55,8 @@ def csv_cell(text: str) -> str:
 
 
 def _tidied(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell.strip())  # é is one character on Windows, and may be two on macOS
+    """What looks the same is the same. The letter é is one character on Windows, and may be two on macOS."""
+    return cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell.translate(PLAIN_SPACES).strip())
 
 
 def _needs_guard(text: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column
-from core.formats.cell_dates import date_readings, from_day_numbers, is_date, plain_pattern
+from core.formats.cell_dates import date_readings, from_day_numbers, is_date, is_time_of_day, months_of, plain_pattern
 from core.formats.cell_numbers import CELL_END, Numbers, is_missing_mark, is_number, number_readings
 from core.formats.cell_text import MISSING, cell_label, is_value, is_word
 from core.formats.grid import Grid
@@ -149,6 +149,8 @@ class TypeInference:
         if numbers and (days := from_day_numbers(numbers.values)) is not None:
             return days
         readings = column.dates
+        if not readings and not is_guessed and (months := months_of(column.cells())) is not None:
+            return months
         chosen = self._settings.day_first
         if None in readings:
             return readings[None]
@@ -194,7 +196,12 @@ class TypeInference:
         labels, codes = column.labelled
         sample = Counter(map(str.strip, column.text[:_SAMPLE_CHARACTERS].split(CELL_END)[:_MOST_JUDGED]))
         values = sum(count for cell, count in sample.items() if is_value(cell))
-        if values > sum(count for cell, count in sample.items() if is_word(cell)):
+        known = [cell for cell in sample if not is_missing_mark(cell)]
+        if known and all(map(is_time_of_day, known)):
+            self._remark("Times with no date are kept as labels", column)
+        elif known and not any(map(is_value, known)) and months_of(known) is not None:
+            self._remark("Months are kept as labels, unless given the type Date,", column)
+        elif values > sum(count for cell, count in sample.items() if is_word(cell)):
             number, cell = self._first(column, is_word)
             cause = f"{cell!r} on {self._grid.row_word} {number} is not a number or a date"
             cause = cause if is_word(cell) else "its values are not all written in one way"

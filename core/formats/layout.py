@@ -8,9 +8,11 @@ from itertools import pairwise
 from core.formats.cell_numbers import is_missing_mark
 from core.formats.cell_text import TOTALS, is_value, is_word
 from core.formats.grid import Grid, Row
+from core.formats.orange import declaring_rows
 from core.support.errors import DataError
 
 _MOST_JUDGED = 200  # columns: the rest of a wide table would say the same
+_FEWEST_TO_TELL = 4  # cells, from which to judge a column
 _MEANS = re.compile(r"(average|mean|min|max)\s*:?", re.IGNORECASE)  # these are also everyday labels
 
 
@@ -22,6 +24,8 @@ class Layout:
     width: int
     titles: list[Row]
     units: Row | None
+    declaring: list[Row]
+    """The types and roles of a file from Orange."""
 
     @property
     def header_row(self) -> int:
@@ -33,6 +37,8 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     if not head:
         raise DataError(f"{grid.source} is empty.")
     value_columns = _value_columns(head)
+    if header_row is None and declaring_rows(head[0], head[1:]):
+        header_row = head[0].number
     if header_row:
         rows = head if header_row <= head[-1].number else grid.rows()
         header = next((row.trimmed() for row in rows if row.number == header_row), None)
@@ -45,8 +51,13 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     below = [row for row in head if row.number > top.number]
     # A column without a name counts only if it holds something: many files end every line with a separator.
     width = max(min(_extent(row), len(top.cells)) for row in [top, *below])
-    units = below[0] if header and len(below) > 1 and _is_units(below[0], below[1:], value_columns) else None
-    return Layout(header, top.number, width, [row for row in head if row.number < top.number], units)
+    declaring = declaring_rows(header, below) if header else []
+    units = (
+        below[0]
+        if header and not declaring and len(below) > 1 and _is_units(below[0], below[1:], value_columns)
+        else None
+    )
+    return Layout(header, top.number, width, [row for row in head if row.number < top.number], units, declaring)
 
 
 def footer_length(last_rows: list[Row], head: list[Row], width: int) -> int:
@@ -132,14 +143,40 @@ def _is_header(top: Row, head: list[Row], value_columns: list[int]) -> bool:
     words = [index for index, cell in enumerate(judged) if is_word(cell)]
     recurring = [index for index in words if _recurs(top, index, below)]
     values = [cell for cell in judged if is_value(cell)]
-    if not values:  # names, unless they turn up again as labels
-        return len(words) < 3 or 4 * len(recurring) < 3 * len(words)
+    if not values:
+        columns = {index: [cell for row in below for cell in _cells(row, [index])] for index in words}
+        return _are_names([top.cells[index] for index in words], list(columns.values()))
     if recurring or len(values) < 2 or not all(cell.isdecimal() for cell in values):
         return bool(words) and not recurring and not any(map(is_value, _cells(top, value_columns)))
     # Numbers can be names too: years above amounts, or 1, 2, 3 beside a word.
     steps = {int(after) - int(before) for before, after in pairwise(values)}
     is_years = all(map(_is_year, values)) and not any(_is_year(cell) for row in below[:1] for cell in row.cells[1:])
     return (is_years and min(steps) > 0) or (steps == {1} and len(values) > 2 and bool(words))
+
+
+def _are_names(words: list[str], columns: list[list[str]]) -> bool:
+    """Whether these words, above these cells, name their columns. A label would turn up again below."""
+    pairs = [(word, [cell for cell in column if cell]) for word, column in zip(words, columns, strict=True)]
+    recurring = [(word, cells) for word, cells in pairs if word in cells]
+    if not recurring:
+        return True
+    if len(set(words)) == len(words):
+        is_ticked_by_name = all(set(cells) == {word} for word, cells in recurring) and any("" in c for c in columns)
+        if is_ticked_by_name or any(_stands_apart(word, cells) for word, cells in pairs if word not in cells):
+            return True
+    # A column with few repeats, such as one of names, says nothing either way.
+    telling = [word in cells for word, cells in pairs if word in cells or 2 * len(set(cells)) <= len(cells)]
+    return 4 * sum(telling) < 3 * len(telling) or (len(words) == 1 and len(columns[0]) < _FEWEST_TO_TELL)
+
+
+def _stands_apart(word: str, cells: list[str]) -> bool:
+    """Whether a word could hardly be one more of these cells."""
+    if len(cells) < _FEWEST_TO_TELL:
+        return False
+    has_few_labels = min(Counter(cells).values()) > 1
+    are_codes = all(re.search(r"\d", cell) for cell in cells) and not re.search(r"\d", word)
+    are_phrases = sum(" " in cell for cell in cells) >= 0.9 * len(cells) and " " not in word
+    return has_few_labels or are_codes or are_phrases
 
 
 def _recurs(row: Row, index: int, below: list[Row]) -> bool:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core import formats
 from core.dataset.table import Dataset
 from core.formats.arff_reader import read_arff
-from core.formats.decoding import decoded
+from core.formats.decoding import decoded_with_notes
 from core.formats.files import locate, read_bytes
 from core.formats.grid import Grid, Row
 from core.formats.reading import ImportSettings, Reading
@@ -37,6 +37,11 @@ _ARFF_START = re.compile(r"(?:\s++|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.I
 _ARFF_LINE = re.compile(r"(?<![^\r\n])[ \t]*+@(?:relation|attribute|data)(?!\S)", re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(\s*+)```\w*+(?=[\r\n])")
 _EXTENSIONS = re.compile(r"(?<=.)(\.(arff|csv|tsv|tab|txt|data?|xls[xm]?|gz))+$", re.IGNORECASE)
+
+
+class _ArffText(NamedTuple):
+    text: str
+    notes: tuple[str, ...]
 
 
 class Attempt(NamedTuple):
@@ -86,15 +91,16 @@ def plain_name(file_name: str) -> str:
     return _EXTENSIONS.sub("", file_name)
 
 
-def _read(opened: str | Grid, source: str, settings: ImportSettings, like: Dataset | None) -> Reading:
-    if isinstance(opened, str):
+def _read(opened: _ArffText | Grid, source: str, settings: ImportSettings, like: Dataset | None) -> Reading:
+    if isinstance(opened, _ArffText):
         if settings != ImportSettings():
             raise DataError(f"{source} is ARFF, which declares its own attributes, so it takes no import settings.")
-        return read_arff(opened, source)
+        reading = read_arff(opened.text, source)
+        return replace(reading, notes=(*(f"{source}: {note}" for note in opened.notes), *reading.notes))
     return formats.read_table(opened, plain_name(source), settings, like)
 
 
-def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid:
+def _opened(content: bytes, source: str, settings: ImportSettings) -> _ArffText | Grid:
     """ARFF text, or the cells of a table."""
     if content.startswith(_GZIP):
         content = _unpacked(content, source)
@@ -103,10 +109,11 @@ def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid
     for start, kind in _OTHER_KINDS.items():
         if content.startswith(start):
             raise _not_data(source, kind)
-    text = _without_code_fence(decoded(content))
+    text, notes = decoded_with_notes(content)
+    text = _without_code_fence(text)
     is_named_arff = ".arff" in source.lower()
     if _ARFF_START.match(text) or (".csv" not in source.lower() and _ARFF_LINE.search(text, 0, 2**16)):
-        return text
+        return _ArffText(text, notes)
     if len(_CONTROL.findall(text, 0, 2000)) > 3 + min(len(text), 2000) // 20:
         raise _not_data(source, "not text that Pukeko can read")
     if _MARKUP.match(text):
@@ -114,8 +121,9 @@ def _opened(content: bytes, source: str, settings: ImportSettings) -> str | Grid
     grid = formats.CsvGrid(text, source, settings.separator)
     if is_named_arff and settings.separator is None:
         if grid.separator not in text or text.lstrip().startswith(("%", "@")):
-            return text  # not a table either, so the ARFF reader's complaint is the useful one
+            return _ArffText(text, notes)  # not a table either, so the ARFF reader's complaint is the useful one
         grid.notes += ("The file has no @relation line, and is read as CSV.",)
+    grid.notes += notes
     return grid
 
 

@@ -12,7 +12,9 @@ from core.formats.cell_numbers import CELL_END
 from core.formats.cell_text import cell_label
 from core.formats.column_types import TextColumn, TypeInference
 from core.formats.grid import Batch, Grid, Row
+from core.formats.item_lists import are_item_lists
 from core.formats.layout import Layout, find_layout, footer_length
+from core.formats.orange import declared_kinds, marked_class
 from core.formats.reading import ImportSettings, Reading
 from core.support import progress
 from core.support.arrays import Ints
@@ -25,6 +27,8 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     """The class is the last column. `like` is the training data, if this is to be its test set."""
     with progress.stage(0, 0):
         layout = find_layout(grid, settings.header_row)
+    if settings.header_row is None:
+        _refuse_baskets(grid, layout)
     notes = [*grid.notes, *_layout_notes(grid, layout, settings)]
     with progress.stage(0, 0.5):
         texts, row_numbers = _column_texts(grid, layout, settings.keep_all_rows, notes)
@@ -32,6 +36,8 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     types = dict(settings.types)
     for name in types.keys() - (names := [column.name for column in columns]):
         raise DataError(f"{grid.source} has no column '{name}' to give a type to.{did_you_mean(name, names)}")
+    declared = declared_kinds(layout.header, layout.declaring) if layout.header and not settings.keep_all_rows else {}
+    types = {name: kind.value for name, kind in declared.items()} | types
     in_training = {attribute.name: attribute for attribute in like.attributes} if like is not None else {}
     inference = TypeInference(columns, grid, row_numbers, settings)
     attributes, values = [], np.empty((len(columns), len(row_numbers)))
@@ -43,12 +49,32 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
         attributes.append(attribute if column.name in types else replace(attribute, is_guessed=True))
     if len(row_numbers) == 0:
         notes.append("There are no rows below the header.")
+    elif len(columns) == 1 and grid.separator and settings.separator is None:
+        notes.append(
+            "There is one column, because no separator was found. If there is one, name it in the import settings."
+        )
+    if layout.header and (marked := marked_class(layout.header, layout.declaring)) not in (None, names[-1]):
+        notes.append(
+            f"The file marks '{marked}' as its class, but the last column is taken. Choose the class yourself."
+        )
     return Reading(
         Dataset.from_columns(relation, attributes, values).with_class(-1),
         (*inference.notes(), *notes),
         replace(settings, sheet=grid.sheet, separator=grid.separator, header_row=layout.header_row),
         inference.is_ambiguous,
     )
+
+
+def _refuse_baskets(grid: Grid, layout: Layout) -> None:
+    """Unless a full first line names the columns, and every line has that many cells."""
+    head = grid.head
+    has_names = not any(cell in row.cells for cell in head[0].cells for row in head[1:]) and all(head[0].cells)
+    if are_item_lists(head[has_names:]) and not (has_names and {len(row.cells) for row in head} == {layout.width}):
+        raise DataError(
+            f"{grid.source} looks like baskets: each {grid.row_word} lists the items of one sale, so a column is not "
+            "an attribute. Give each item a column of its own, with t where it was bought and ? where not. "
+            "If it is a table after all, choose its header row in the import settings."
+        )
 
 
 def _kind_like(trained: Attribute | None, column: TextColumn) -> Kind | None:
@@ -61,6 +87,8 @@ def _kind_like(trained: Attribute | None, column: TextColumn) -> Kind | None:
 def _layout_notes(grid: Grid, layout: Layout, settings: ImportSettings) -> Iterator[str]:
     if layout.titles and not settings.header_row:
         yield f"{_rows_named(grid, layout.titles)} left out, above the table."
+    if layout.header and settings.header_row is None and are_item_lists(grid.head[1:]):
+        yield "The rows look like baskets. Rules about items need a column for each item, not for each place in a list."
     if layout.header is None and settings.header_row is None:
         yield f"{grid.row_word.capitalize()} {layout.first} looks like data, not like the names of the columns."
 
@@ -89,6 +117,9 @@ def _column_texts(grid: Grid, layout: Layout, keep_all_rows: bool, notes: list[s
 def _body(grid: Grid, layout: Layout, keep_all_rows: bool, notes: list[str]) -> Iterator[Batch]:
     """The rows of data. The last few are held back until it is known whether they are a footer."""
     start = layout.first + (layout.header is not None)
+    if layout.declaring and not keep_all_rows:
+        notes.append(f"{_rows_named(grid, layout.declaring)} left out, as Orange's types and roles.")
+        start = layout.declaring[-1].number + 1
     if layout.units and not keep_all_rows:
         notes.append(f"{_rows_named(grid, [layout.units])} left out, as units or a second header.")
         start = layout.units.number + 1

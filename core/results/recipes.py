@@ -1,8 +1,5 @@
 """The Python script, or the command lines, that reproduce a result or some filtered data."""
 
-import os
-import shlex
-import subprocess
 from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
@@ -20,6 +17,8 @@ from core.results.base import Request, class_flags
 from core.results.source import Source
 from core.scheme.base import Scheme, path_of
 from core.scheme.command_text import split_arguments
+from core.scheme.import_flags import import_arguments
+from core.scheme.shell_text import shell_line
 from core.support.errors import DataError, PukekoError
 
 
@@ -42,9 +41,11 @@ class Recipe:
         if self.request and self.request.model_file:
             return self._written(self.request.data)
         start = source.steps[0].before if source.steps else source.data
-        if self._edits or not self._gives(Origin(source.path, source.settings), start):
+        if self._edits:
             return None
-        return self._written(start)
+        if self.language is Language.COMMAND and self._gives(Origin(source.path), start):  # which needs no flags
+            return replace(self, source=replace(source, settings=None))._written(start)
+        return self._written(start) if self._gives(Origin(source.path, source.settings), start) else None
 
     def text_after_saving(self, path: Path) -> str:
         """Save the data as it was after the last edit by hand, or else as it was opened, and start from that."""
@@ -59,9 +60,9 @@ class Recipe:
         return max((number for number, step in enumerate(self.source.steps, 1) if step.filter is None), default=0)
 
     def _gives(self, file: Origin, data: Dataset, like: Dataset | None = None) -> bool:
-        """A command line has no import settings, and a file may have changed since it was opened."""
+        """A file may have changed since it was opened."""
         try:
-            read = read_file(file.path, file.settings if self.language is Language.PYTHON else None, like).data
+            read = read_file(file.path, file.settings, like).data
         except PukekoError:
             return False
         return (read.attributes, len(read)) == (data.attributes, len(data)) and all(
@@ -69,9 +70,16 @@ class Recipe:
             for index in range(len(data.attributes))
         )
 
+    def _as_read(self, test: Origin) -> Origin:
+        """A command's import settings are for both its files. After a filter, the first is ARFF and takes none."""
+        if self.language is Language.PYTHON:
+            return test
+        settings = None if self.source.steps or not test.settings else self.source.settings
+        return Origin(test.path, settings and replace(settings, types=()))
+
     def _written(self, start: Dataset) -> str:
         test = self.request.test_set if self.request else None
-        if test and not (test.file and self._gives(test.file, test.data, raw_header(start))):
+        if test and not (test.file and self._gives(self._as_read(test.file), test.data, raw_header(start))):
             raise DataError(
                 "The test file has changed since this run, or needs import settings that cannot be given here. "
                 "Save it as ARFF, supply that as the test set, and run again."
@@ -110,14 +118,16 @@ class Recipe:
     def _commands(self, test: Origin | None) -> list[str]:
         lines = []
         name = _file_name(self.source.path)
+        importing = import_arguments(self.source.settings) if self.source.settings else []
         for number, step in enumerate(self.source.steps, 1):
             assert step.filter is not None
             is_last = number == len(self.source.steps)
-            flags = ["-i", name, *class_flags(step.before), "-decimal", str(EVERY_DECIMAL)]
+            flags = ["-i", name, *importing, *class_flags(step.before), "-decimal", str(EVERY_DECIMAL)]
             name = self._filtered_name.replace(".arff", ".arff" if is_last else f"-{number}.arff")
             lines.append(_command(step.filter, [*flags, "-o", name]))
+            importing = []
         if self.request:
-            flags = self.request.flags(name, _file_name(test.path) if test else "")
+            flags = self.request.flags(name, _file_name(test.path) if test else "") + importing
             lines.append(_command(self.request.scheme, flags, with_options=not self.request.model_file))
         return lines
 
@@ -125,7 +135,7 @@ class Recipe:
 def _command(scheme: Scheme, flags: list[str], with_options: bool = True) -> str:
     options = split_arguments(scheme.command)[1:] if with_options else []
     words = ["pukeko", "run", path_of(scheme.full_name), *flags, *options]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return shell_line(words)
 
 
 def _file_name(path: Path) -> str:

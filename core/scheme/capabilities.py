@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
+import numpy as np
+
 from core.dataset.attribute import Kind
 from core.dataset.roles import codes_in
 from core.dataset.table import Dataset
 from core.scheme.frozen import Frozen
+from core.scheme.limits import MANY_LABELS, MOST_CELLS, has_too_many_classes, too_wide_as_columns
 from core.support.errors import listed
 
 EVERY_KIND = frozenset(Kind)
 NOMINAL = frozenset({Kind.NOMINAL})
 NOMINAL_OR_NUMBER = frozenset({Kind.NOMINAL, Kind.NUMERIC})
 ALL_BUT_STRINGS = EVERY_KIND - {Kind.STRING}
+
+_LIMIT = f"Past {MANY_LABELS:,} labels, labels × rows may be {MOST_CELLS:,} at most."
 
 
 class Remedy(Enum):
@@ -46,6 +51,8 @@ class Capabilities(Frozen):
     row_weights: bool = True
     attribute_weights: bool = False
     needs_rows: bool = False
+    splits_labels: bool = False
+    """Whether it makes a column for each label."""
 
     def described(self) -> dict[str, str]:
         yes_no = {True: "yes", False: "no"}
@@ -60,6 +67,7 @@ class Capabilities(Frozen):
     def problems(self, name: str, data: Dataset) -> list[Problem]:
         """Everything that keeps the scheme of this name from using the data, in the order in which to fix it."""
         found = [*self._class_problems(name, data), *self._attribute_problems(name, data)]
+        found += label_problems(name, data, data.predictors if self.splits_labels else [])
         found += self.missing_value_problems(name, data)
         if not self.row_weights and (data.weights != 1).any():
             found.append(Problem(f"{name} cannot use row weights, and some rows here have a weight other than 1."))
@@ -88,6 +96,8 @@ class Capabilities(Frozen):
             for index, attribute in enumerate(data.attributes)
             if attribute.kind in self.classes and (len(attribute.labels) > 1 or not attribute.is_nominal)
         )
+        if data.class_index in suitable and has_too_many_classes(data):
+            yield _too_many_classes(name, data, suitable)
         if data.class_index in suitable:
             return
         if data.class_index is None:
@@ -120,6 +130,22 @@ class Capabilities(Frozen):
                 remedy, advice = Remedy.DISCRETIZE, "Turn them into ranges first, with the Discretize filter"
             message = f"{name} cannot use {kind.value} attributes: {_names(data, at_fault)}. {advice}."
             yield Problem(message, remedy, at_fault)
+
+
+def label_problems(name: str, data: Dataset, attributes: list[int]) -> list[Problem]:
+    """For a scheme that makes a column for each label of these attributes."""
+    if isinstance(data.columns, np.ndarray) and (wide := too_wide_as_columns(data, attributes)):
+        count = sum(len(data.attributes[index].labels) for index in wide)
+        fault = f"{name} makes a column for each label, and there are {count:,} in {_names(data, wide)}"
+        return [Problem(f"{fault}. {_LIMIT} Remove IDs and names.", Remedy.REMOVE_ATTRIBUTES, wide)]
+    return []
+
+
+def _too_many_classes(name: str, data: Dataset, suitable: tuple[int, ...]) -> Problem:
+    fault = f"{name} cannot use '{data.class_attribute.name}' as the class: its {data.class_count:,} labels"
+    others = tuple(index for index in suitable if len(data.attributes[index].labels) <= MANY_LABELS)
+    message = f"{fault} look like IDs or names. {_LIMIT} Pick another class."
+    return Problem(message, Remedy.PICK_CLASS if others else None, others)
 
 
 def _kinds(kinds: frozenset[Kind]) -> str:

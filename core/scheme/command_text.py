@@ -7,6 +7,7 @@ from core.compat.quoting import ESCAPES, escaped
 from core.support.errors import OptionError, shortened
 
 _ARGUMENT = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S+)', re.DOTALL)
+_WINDOWS_PATH = re.compile(r'(?:[A-Za-z]:|\.\.?)\\[^"]*')
 _UNESCAPED = {escape: character for character, escape in ESCAPES.items()}
 # A line pasted from a handout brings a word processor's dashes and quotes with it.
 _TYPESET_DASH = re.compile(r"(?<!\S)[–—−](?=\w)")
@@ -23,6 +24,8 @@ def split_arguments(text: str) -> list[str]:
         inside, bare = match.groups()
         if bare and bare.startswith('"'):
             raise OptionError(f"A double quote is opened but never closed, at {shortened(text[match.start() :])}")
+        if inside and _WINDOWS_PATH.fullmatch(inside) and "\\\\" not in inside:  # so that \new keeps its n
+            bare = inside
         arguments.append(bare or re.sub(r"\\.", lambda pair: _UNESCAPED.get(pair[0], pair[0]), inside))
     return arguments
 

@@ -9,9 +9,11 @@ Mark a function `@compiled`. Numba is imported at the first call, so merely impo
 
 import hashlib
 import inspect
+import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
 from types import ModuleType
@@ -21,9 +23,22 @@ from core.support import libraries, progress
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+_SECONDS_TO_LOAD = 0.6
+_seconds_in_python = 0.0
+
 
 def compiled(function: _Function) -> _Function:
     return cast(_Function, update_wrapper(_CompiledOnDemand(function), function))
+
+
+def is_worth_compiling(seconds: float) -> bool:
+    """Whether to call a compiled loop, and not its `__wrapped__` Python, which would take about so long.
+
+    Python does such work until it has spent as long on it as Numba takes to load. The two give the same digits.
+    """
+    global _seconds_in_python
+    _seconds_in_python += seconds
+    return _seconds_in_python > _SECONDS_TO_LOAD
 
 
 class _CompiledOnDemand:
@@ -49,10 +64,23 @@ class _CompiledOnDemand:
         self._function.__qualname__ += f"_{_fingerprint(self._function.__module__)}"
         # Without the GIL, the threads that feed helper processes and watch for the parent's end keep running.
         compile_ = partial(cast(Any, libraries.numba).njit, self._function, nogil=True, error_model="numpy")
-        try:
-            return compile_(cache=True)  # beside the source, or else in the user's cache folder
-        except RuntimeError:  # neither can be written to
-            return compile_()
+        folder = _cache_folder()
+        cast(Any, libraries.numba).config.CACHE_DIR = str(folder or "")
+        return compile_(cache=folder is not None)
+
+
+@cache
+def _cache_folder() -> Path | None:
+    """The first that can be written to. Numba's own search never ends on Windows, if it meets one that cannot."""
+    chosen = [Path(name) for name in [os.environ.get("NUMBA_CACHE_DIR")] if name]
+    users = libraries.platformdirs.user_cache_path("pukeko", appauthor=False)
+    for folder in [*chosen, Path(__file__).parents[1] / "__pycache__", users]:
+        with suppress(OSError):
+            (folder := folder / "machine-code").mkdir(parents=True, exist_ok=True)
+            (probe := folder / f"probe-{os.getpid()}").touch()
+            probe.unlink()
+            return folder
+    return None
 
 
 @cache

@@ -1,12 +1,20 @@
 """Writing a file without risk to the one that it replaces."""
 
 import os
+import sys
+import time
 from collections.abc import Iterable
+from contextlib import suppress
+from glob import escape
 from pathlib import Path
 
+from core.support import libraries
 from core.support.errors import DataError
 
 FilePath = str | os.PathLike[str]
+
+_PATIENCE = 0.5  # seconds. On Windows, a file cannot be replaced while another program reads it.
+_IN_USE = "Another program, such as Excel, may have it open. Close it there, or choose another name"
 
 
 def write_text(path: FilePath, pieces: Iterable[str]) -> None:
@@ -18,22 +26,46 @@ def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) 
 
     If `durable`, so does a power cut, at the cost of waiting for the disk.
     """
-    target = Path(path).expanduser().resolve()
+    try:
+        given = Path(path).expanduser()
+        if str(path).lower() == os.devnull or (given.exists() and not given.is_file()):  # a device is not replaced
+            given.write_bytes(b"".join(pieces))
+            return
+        target = given.resolve()
+        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise DataError(f"Cannot save {path}: it is read-only. Choose another name, or allow writing to it.")
+        content = list(pieces)  # the slow part, which Stop may end, leaves nothing on the disk
+        _remove_abandoned_drafts(target)
+        _write_by_draft(target, content, durable)
+    except OSError as error:
+        is_in_use = sys.platform == "win32" and isinstance(error, PermissionError) and error.filename2
+        raise DataError(f"Cannot save {path}: {_IN_USE if is_in_use else error.strerror}.") from None
+
+
+def _write_by_draft(target: Path, content: list[bytes], durable: bool) -> None:
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        if target.exists() and not target.is_file():  # a device such as /dev/null must not be replaced
-            target.write_bytes(b"".join(pieces))
-            return
-        try:
-            with draft.open("wb") as file:
-                file.writelines(pieces)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
+        with draft.open("wb") as file:
+            file.writelines(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        deadline = time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
+            with suppress(PermissionError):
+                draft.replace(target)
+                return
+            time.sleep(0.02)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(target: Path) -> None:
+    """Those of a process that was killed while it wrote."""
+    for draft in target.parent.glob(f".{escape(target.name)}.*.part"):
+        owner = draft.suffixes[-2][1:]
+        if owner.isdecimal() and len(owner) < 10 and not libraries.psutil.pid_exists(int(owner)):
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise DataError(f"Cannot save {path}: {error.strerror}.") from None

@@ -68,8 +68,8 @@ class Job(QObject):
 
     def _converse(self, worker: Worker) -> None:
         try:
-            tables = send(pipe := worker.connection(), self._call)
-            while (message := receive(pipe.recv_bytes(), tables)[0])[0] in (News.PROGRESS, News.PART):
+            tables = send(worker.connection(), self._call)
+            while (message := receive(worker.answer(), tables)[0])[0] in (News.PROGRESS, News.PART):
                 self._tell(message)
         except (EOFError, OSError):
             message = News.FAILURE, _DIED

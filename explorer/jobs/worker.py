@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator
 from contextlib import closing, suppress
 from importlib import import_module
+from multiprocessing.connection import wait
 
 from core.support import processes, progress
 from core.support.errors import failure_message
@@ -17,7 +18,7 @@ _WARM_UP = ("core.formats.opening", "bs4.dammit", "core.results.classify", "core
 
 
 class Worker:
-    """The window's handle on a worker. Only `connection` ever waits."""
+    """The window's handle on a worker. Only `connection` and `answer` ever wait."""
 
     def __init__(self) -> None:
         self._pipe, far_end = CONTEXT.Pipe()
@@ -35,6 +36,12 @@ class Worker:
     def connection(self) -> Pipe:
         self._starting.join()
         return self._pipe
+
+    def answer(self) -> bytes:
+        """On Windows, the pipe of a worker killed while it starts is never broken. So its end is watched too."""
+        if self._pipe not in wait([self._pipe, self.process.sentinel]):
+            raise EOFError
+        return self._pipe.recv_bytes()
 
     @property
     def has_ended(self) -> bool:

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from core import cli
 from core.support import processes
+from core.support.errors import failure_message
 from explorer import shell
 from explorer.shell import no_window
 
@@ -46,7 +47,10 @@ def _open_window() -> int:
         run_explorer = shell.run_explorer
     except ImportError as error:
         return no_window.tell(no_window.missing_part(error))
-    return run_explorer(sys.argv[1] if sys.argv[1:] else None)
+    try:
+        return run_explorer(sys.argv[1] if sys.argv[1:] else None)
+    except Exception as error:  # while the window is being built, before it can report faults itself
+        return no_window.tell(f"The Explorer cannot start. {failure_message(error)}")
 
 
 def _import_qt() -> None:

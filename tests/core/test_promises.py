@@ -92,7 +92,7 @@ BASE_MEMBERS = {
     extend.Model: "after_predicting case classify distributions drawable_tree graph members predict reason "
     "rule_lines size",
     extend.Classifier: SCHEME_MEMBERS
-    + "batch_size draws_rows_with_no_class growth ignores_row_order is_seeded_by_row_text num_decimal_places settled",
+    + "batch_size draws_rows_with_no_class growth is_seeded_by_row_text num_decimal_places settled",
     extend.Filter: SCHEME_MEMBERS + "apply fit_and_apply heeds_row_weights is_supervised settled",
     extend.Clusterer: SCHEME_MEMBERS + "memory_needed",
     extend.Clustering: "clusters count fit_text log_densities",

@@ -9,7 +9,9 @@ import numpy as np
 from core.algorithms.filters.by_column import ColumnFilter, Recipe, indicator
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
+from core.scheme.capabilities import Problem, label_problems
 from core.support.arrays import Floats
+from core.support.errors import OptionError
 from core.support.storable import storable
 
 Indicator = tuple[str, Sequence[int]]
@@ -21,6 +23,14 @@ class Binarizer(ColumnFilter, ABC):
     binary_attributes_nominal: bool
     transform_all_values: bool
     spread_attribute_weight: bool
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if found := super().problems(data):
+            return found
+        try:
+            return label_problems(self.short_name(), data, self.chosen(data))
+        except OptionError as error:
+            return [Problem(str(error))]
 
     def _needs_change(self, attribute: Attribute) -> bool:
         return attribute.is_nominal and (self._has_many_labels(attribute) or not self.binary_attributes_nominal)

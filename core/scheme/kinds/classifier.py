@@ -109,10 +109,6 @@ class Classifier(DataScheme, ABC):
             model = replace(model, header=replace(model.header, history=data.history))
         return model
 
-    def ignores_row_order(self, row_count: int) -> bool:
-        """Whether, with so many training rows or more, their order does not matter."""
-        return False
-
     def settled(self, data: Dataset) -> Self:
         """With its options as Weka shows them once it has learnt from this data."""
         return self

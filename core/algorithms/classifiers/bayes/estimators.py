@@ -14,7 +14,6 @@ from core.support.arrays import Floats, Ints, cross_tally, distinct, tally
 
 _DEFAULT_PRECISION = 0.01
 _KERNEL_TOLERANCE = 0.01
-_WORTH_SCIPY = 20_000  # values; for fewer, importing it takes longer than it saves
 
 
 def precision_of(values: Floats) -> float:
@@ -42,15 +41,10 @@ def _to_precision(values: Floats, precision: Floats | float) -> Floats:
 
 def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
     """The area under a normal curve, over an interval one precision wide at each offset from its mean."""
-    return _area_below((offsets + precision / 2) / deviation) - _area_below((offsets - precision / 2) / deviation)
-
-
-def _area_below(deviations: Floats) -> Floats:
-    """The standard normal distribution function."""
-    if len(deviations) > _WORTH_SCIPY:
-        return libraries.scipy.special.ndtr(deviations)
-    tails = 0.5 * np.fromiter(map(math.erfc, np.abs(deviations * math.sqrt(0.5)).tolist()), np.float64, len(deviations))
-    return np.where(deviations > 0, 1 - tails, tails)
+    area_below = libraries.scipy.special.ndtr
+    return np.asarray(
+        area_below((offsets + precision / 2) / deviation) - area_below((offsets - precision / 2) / deviation)
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from core.algorithms.classifiers.bayes.estimators import (
 from core.algorithms.classifiers.bayes.naive_bayes_text import old_text, table_text
 from core.algorithms.filters.supervised.attribute.discretize import Discretize
 from core.compat.arithmetic import totals
-from core.compat.sorting import REPLAY_LIMIT, weka_order
+from core.compat.sorting import weka_order
 from core.dataset.sparse import column_values, is_sparse
 from core.dataset.table import Dataset
 from core.scheme.capabilities import NOMINAL, NOMINAL_OR_NUMBER, Capabilities
@@ -28,7 +28,6 @@ from core.support import progress
 from core.support.arrays import Floats
 
 _TINY = 1e-75
-_MANY_ROWS = 30_000  # past this, sorting as Weka does takes a third of the time, for the sake of the twelfth digit
 
 
 class NaiveBayes(Classifier):
@@ -60,9 +59,6 @@ class NaiveBayes(Classifier):
                 "attributes. Choose one."
             )
         return None
-
-    def ignores_row_order(self, row_count: int) -> bool:
-        return row_count > _MANY_ROWS and not self.use_supervised_discretization
 
     def _learn(self, data: Dataset) -> Model:
         header, data = data.header(), data.labelled()
@@ -99,13 +95,9 @@ class NaiveBayes(Classifier):
 def _in_order_of_sums(data: Dataset) -> Dataset:
     """Weka leaves the rows sorted by each numeric attribute in turn, and adds them up in that order."""
     numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
-    if len(data) > _MANY_ROWS or not numeric:
-        return data
-    if len(numeric) * len(data) > REPLAY_LIMIT:
-        return data.take(np.argsort(data.column(numeric[-1])))
     order = np.arange(len(data))
     for index in numeric:
-        order = order[weka_order(data.column(index)[order])]
+        order = weka_order(data.column(index), order)
     return data.take(order)
 
 

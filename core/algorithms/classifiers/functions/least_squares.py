@@ -1,16 +1,22 @@
-"""Ridge least squares, for any subset of the columns."""
+"""Ridge least squares, for any subset of the columns.
 
+Rounding decides how dependent columns share a coefficient, and so which is dropped. All sums are in Weka's order.
+"""
+
+from inspect import unwrap
 from typing import NamedTuple
 
 import numpy as np
 
 from core.compat.arithmetic import total, totals
+from core.support import progress
 from core.support.arrays import Floats, Ints
+from core.support.compiled import compiled, is_worth_compiling
 from core.support.errors import DataError
 
 _BLOCK = 64
-_MOST_REPLAYED_COLUMNS = 150
-_MOST_REPLAYED_ROWS = 5000
+_SECONDS_PER_ROW = 4e-6  # of a loop in Python
+_SECONDS_PER_PRODUCT = 4e-9  # with NumPy
 
 
 class Line(NamedTuple):
@@ -26,7 +32,7 @@ class Line(NamedTuple):
         return sums + self.intercept
 
 
-def _mean_and_deviation(values: Floats, weights: Floats, in_order: bool) -> tuple[Floats, Floats]:
+def _mean_and_deviation(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Each line's mean and sample standard deviation, which is exactly 0 for a line that does not vary."""
     weight = total(weights)
     counted = values[:, weights > 0]
@@ -34,18 +40,44 @@ def _mean_and_deviation(values: Floats, weights: Floats, in_order: bool) -> tupl
     varies = counted.min(axis=1, initial=np.inf) < counted.max(axis=1, initial=-np.inf)
     with np.errstate(all="ignore"):
         means = totals(counted * weights) / weight
-        spreads = _running_spreads(counted, weights) if in_order else (counted - means[:, np.newaxis]) ** 2 @ weights
+        running = _running_spreads if is_worth_compiling(len(weights) * _SECONDS_PER_ROW) else unwrap(_running_spreads)
+        spreads = running(np.ascontiguousarray(counted.T), weights)
         return np.where(weight > 0, means, 0), np.where(varies & (weight > 1), np.sqrt(spreads / (weight - 1)), 0)
 
 
-def _running_spreads(values: Floats, weights: Floats) -> Floats:
-    """Welford's sum of squares. Each step needs the one before, so this is for small tables only."""
-    means, spreads = values[:, :1].sum(axis=1), np.zeros(len(values))
-    for row, weight, weight_so_far in zip(values.T[1:], weights[1:], weights.cumsum()[1:], strict=True):
-        step = weight * (row - means)
-        means += step / weight_so_far
-        spreads += step * (row - means)
+@compiled
+def _running_spreads(rows: Floats, weights: Floats) -> Floats:
+    """Welford's sum of squares, in which each step needs the one before."""
+    means, spreads = rows[:1].sum(axis=0), np.zeros(rows.shape[1])
+    weights_so_far = weights.cumsum()
+    for row in range(1, len(rows)):
+        step = weights[row] * (rows[row] - means)
+        means += step / weights_so_far[row]
+        spreads += step * (rows[row] - means)
     return spreads
+
+
+def _sums_of_products(lines: Floats) -> Floats:
+    """The upper triangle of `lines @ lines.T`."""
+    products = np.zeros((len(lines), len(lines)))
+    is_large = is_worth_compiling(lines.size * len(lines) / 2 * _SECONDS_PER_PRODUCT)
+    rows = np.ascontiguousarray(lines.T)
+    for first, line in enumerate(lines):
+        if is_large:
+            _add_products(rows, first, products[first])
+        else:
+            products[first, first:] = totals(line * lines[first:])
+        progress.report(0)
+    return products
+
+
+@compiled
+def _add_products(rows: Floats, first: int, sums: Floats) -> None:
+    wanted = sums[first:]
+    for row in range(len(rows)):
+        values = rows[row, first:]
+        for place in range(len(values)):
+            wanted[place] += values[0] * values[place]
 
 
 class LeastSquares:
@@ -55,25 +87,20 @@ class LeastSquares:
         self.values = values
         self.targets = targets
         self._ridge = ridge
-        # Rounding decides how two equal columns share a coefficient, so small problems are added up in Weka's order.
-        self._is_small = len(values) < _MOST_REPLAYED_COLUMNS and len(targets) <= _MOST_REPLAYED_ROWS
-        means, deviations = _mean_and_deviation(np.vstack([values, targets]), weights, self._is_small)
+        means, deviations = _mean_and_deviation(np.vstack([values, targets]), weights)
         self.means, self._target_mean = means[:-1], means[-1]
         self.deviations, self.target_deviation = deviations[:-1], deviations[-1]
         scales = np.where(self.deviations > 0, self.deviations, np.inf)[:, np.newaxis]
         standard = (values - self.means[:, np.newaxis]) / scales * np.sqrt(weights)
         self._with_targets = totals(standard * (targets * np.sqrt(weights)))
-        if self._is_small:
-            self._products = np.array([totals(line * standard) for line in standard]).reshape(len(values), len(values))
-        else:
-            self._products = standard @ standard.T
+        upper = _sums_of_products(standard)
+        self._products = upper + np.triu(upper, 1).T
         if not (np.isfinite(self._products).all() and np.isfinite(self._with_targets).all()):
             raise DataError("A line cannot be fitted to infinite values, or to numbers whose squares are too large.")
 
     def fit(self, columns: Ints) -> Line:
         products = self._products[np.ix_(columns, columns)] + self._ridge * np.eye(len(columns))
-        solve = _solved_in_order if self._is_small else _solved
-        if (solution := solve(products, self._with_targets[columns])) is None:
+        if (solution := _solved(products, self._with_targets[columns])) is None:
             solution = np.asarray(np.linalg.lstsq(products, self._with_targets[columns])[0], dtype=np.float64)
         coefficients = solution / self.deviations[columns]
         intercept = float(total(np.append(self._target_mean, -coefficients * self.means[columns])))
@@ -90,13 +117,6 @@ class LeastSquares:
 
 
 def _solved(products: Floats, with_targets: Floats) -> Floats | None:
-    try:
-        return np.asarray(np.linalg.solve(products, with_targets), dtype=np.float64)
-    except np.linalg.LinAlgError:
-        return None
-
-
-def _solved_in_order(products: Floats, with_targets: Floats) -> Floats | None:
     """By Cholesky's method. None if the columns are collinear."""
     if (upper := _cholesky(products)) is None:
         return None

@@ -42,7 +42,7 @@ class LinearRegression(Classifier):
 
     full_name = "weka.classifiers.functions.LinearRegression"
     capabilities = Capabilities(
-        attributes=ALL_BUT_STRINGS, classes=frozenset({Kind.NUMERIC, Kind.DATE}), needs_rows=True
+        attributes=ALL_BUT_STRINGS, classes=frozenset({Kind.NUMERIC, Kind.DATE}), needs_rows=True, splits_labels=True
     )
 
     attribute_selection_method: Selection = word_choice(

@@ -34,7 +34,7 @@ class Logistic(Classifier):
     """
 
     full_name = "weka.classifiers.functions.Logistic"
-    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True)
+    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=NOMINAL, needs_rows=True, splits_labels=True)
 
     use_conjugate_gradient_descent: bool = switch("-C", help="Search by conjugate gradients, and not by BFGS.")
     do_not_standardize_attributes: bool = switch(

@@ -9,9 +9,9 @@ from core.compat.arithmetic import totals
 from core.scheme.space import Space, batches, each_to_each
 from core.support import progress
 from core.support.arrays import Floats, Ints, tally
+from core.support.compiled import compiled, is_worth_compiling
 
-_MOST_ROWS_IN_ORDER = 500
-"""Past this, MEAN reuses earlier sums. Adding up every pair afresh takes the fourth power of the rows."""
+_SECONDS_PER_PAIR = 2e-8  # with NumPy
 
 
 class Link(Enum):
@@ -56,7 +56,7 @@ class Linkage:
         self._sizes = np.ones(count, dtype=np.intp)
         self._centroids = points.copy()
         self._inside = np.zeros(count)
-        """What the link type needs to know of a cluster by itself: its width, its pairs' sum or its scatter."""
+        """What the link type needs to know of a cluster by itself: its width or its scatter."""
         self.distances = np.empty((count, count))
         """Between rows. The links that take a least or a greatest distance keep here that between clusters."""
         if link is Link.WARD:
@@ -90,7 +90,7 @@ class Linkage:
                 links = self._sums_between(lower, others) / (len(members) * self._sizes[others])
             case Link.MEAN:
                 sizes = len(members) + self._sizes[others]
-                links = self._sums_in_unions(lower, higher, others) / (sizes * (sizes - 1) / 2)
+                links = self._by_union(lower, others, self._sums_inside) / (sizes * (sizes - 1) / 2)
             case Link.CENTROID:
                 self._centroids[:, [lower]] = self._groups.centroids(members[np.newaxis])
                 links = self._groups.space.distances(self._centroids[:, [lower]], self._centroids[:, others])
@@ -118,13 +118,9 @@ class Linkage:
         sums += tally(np.tile(owners[split:], len(members)), above.ravel(), len(self._sizes))
         return sums[others]
 
-    def _sums_in_unions(self, lower: int, higher: int, others: Ints) -> Floats:
-        if len(self._sizes) <= _MOST_ROWS_IN_ORDER:
-            return self._by_union(lower, others, self._sums_inside)
-        self._inside[lower] += self._inside[higher] + self.distances[lower, higher]
-        return np.asarray(self._extremes(np.add, lower, higher)[others] + self._inside[others] + self._inside[lower])
-
     def _sums_inside(self, unions: Ints, _split: Ints) -> Floats:
+        if is_worth_compiling(unions.size * unions.shape[1] / 2 * _SECONDS_PER_PAIR):
+            return _sums_of_pairs(self.distances, unions)
         first, second = np.triu_indices(unions.shape[1], 1)
         return totals(self.distances[unions[:, first], unions[:, second]])
 
@@ -143,3 +139,15 @@ class Linkage:
                 unions = np.where(is_lower[:, np.newaxis], np.hstack([theirs, ours]), np.hstack([ours, theirs]))
                 found[alike[batch]] = measure(unions, np.where(is_lower, size, len(members)))
         return found
+
+
+@compiled
+def _sums_of_pairs(distances: Floats, unions: Ints) -> Floats:
+    sums = np.zeros(len(unions))
+    for first in range(unions.shape[1]):
+        for line in range(len(unions)):
+            so_far = sums[line]
+            for second in unions[line, first + 1 :]:
+                so_far += distances[unions[line, first], second]
+            sums[line] = so_far
+    return sums

@@ -20,7 +20,8 @@ from core.extend import (
     totals,
 )
 
-_MOST_VALUES = 50_000_000  # in the new rows, which then take 400 MB
+_MOST_VALUES = 10_000_000  # in the new rows, or five times those of the data
+_MOST_NEIGHBOURS = 50_000_000  # of all the rows together
 _BLOCK_CELLS = 60_000  # distances worked out at once, so that they stay in the cache
 
 
@@ -61,8 +62,9 @@ class SMOTE(RowFilter):
                 f"SMOTE needs two rows of a class to make one between them, and '{outcome.labels[label]}' has {size}"
             )
             return [Problem(f"{fault}. Choose another class with classValue (-C).")]
-        if self.percentage > (most := 100 * _MOST_VALUES // (size * len(data.attributes))):
-            fault = f"The new rows would hold more than {_MOST_VALUES:,} values, which is Pukeko's limit"
+        values = max(_MOST_VALUES, 5 * len(data) * len(data.attributes))
+        if self.percentage > (most := 100 * values // (size * len(data.attributes))):
+            fault = f"The new rows would hold more than {values:,} values, which is Pukeko's limit"
             return [Problem(f"{fault}. For this data, percentage (-P) can be {most} at most.")]
         return []
 
@@ -105,8 +107,8 @@ def _codes(values: Floats) -> Ints:
 
 def _nearest(data: Dataset, rare: Dataset, count: int) -> Ints:
     """For each rare row, the nearest other ones: the nearest first, and equals in the order of the rows."""
-    if len(rare) * count > _MOST_VALUES:
-        raise DataError(f"For this data, nearestNeighbors (-K) can be {_MOST_VALUES // len(rare)} at most.")
+    if len(rare) * count > _MOST_NEIGHBOURS:
+        raise DataError(f"For this data, nearestNeighbors (-K) can be {_MOST_NEIGHBOURS // len(rare)} at most.")
     shares = {index: _class_shares(data, index) for index in data.predictors if data.attributes[index].is_nominal}
     columns = rare.block(data.predictors)
     nearest = np.empty((len(rare), count), dtype=np.intp)

@@ -51,7 +51,9 @@ class MultilayerPerceptron(Classifier):
     """
 
     full_name = "weka.classifiers.functions.MultilayerPerceptron"
-    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, classes=ALL_BUT_STRINGS, needs_rows=True)
+    capabilities = Capabilities(
+        attributes=ALL_BUT_STRINGS, classes=ALL_BUT_STRINGS, needs_rows=True, splits_labels=True
+    )
 
     learning_rate: float = real("-L", 0.3, above=0, most=1, common=True, help="How far each row moves the weights.")
     momentum: float = real(

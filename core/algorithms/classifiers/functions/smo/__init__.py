@@ -54,7 +54,7 @@ class SMO(Classifier):
     """
 
     full_name = "weka.classifiers.functions.SMO"
-    capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER, classes=NOMINAL, needs_rows=True)
+    capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER, classes=NOMINAL, needs_rows=True, splits_labels=True)
 
     checks_turned_off: bool = switch("-no-checks", inert=True, help="Pukeko always checks and prepares the data.")
     c: float = real(

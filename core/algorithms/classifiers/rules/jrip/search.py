@@ -10,7 +10,7 @@ import numpy as np
 from core.algorithms.classifiers.rules.rule_list import Condition, Relation
 from core.algorithms.classifiers.trees.value_table import columns_by_kind
 from core.compat.arithmetic import LN2, total
-from core.compat.sorting import REPLAY_LIMIT, weka_order
+from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Floats, Ints, opens_run, tally
@@ -65,8 +65,7 @@ class Search(ABC):
 
 
 def search_for(data: Dataset) -> Search:
-    is_replayed = (data.weights % 1).any() and len(data.predictors) * len(data) <= REPLAY_LIMIT
-    return _RowByRow(data) if is_replayed else _ByTable(data)
+    return _RowByRow(data) if (data.weights % 1).any() else _ByTable(data)
 
 
 class _ByTable(Search):
@@ -105,7 +104,7 @@ class _RowByRow(Search):
         for index in data.predictors:
             column, attribute = data.column(index), data.attributes[index]
             if attribute.is_numeric:
-                rows = rows[weka_order(column[rows])]
+                rows = weka_order(column, rows)
             if not len(known := rows[~np.isnan(column[rows])]):
                 continue
             values = column[known]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.compat import sorting
 from core.compat.information import conditional_entropy
+from core.compat.sorting import quicksort
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints
 from core.support.compiled import compiled
@@ -21,7 +21,6 @@ WEIGHT, SUM, SQUARES = range(3)
 """The columns of a table for a numeric class."""
 
 _LARGEST = float(np.finfo(np.float64).max)
-_quicksort = compiled(sorting.quicksort)
 
 
 class Target(NamedTuple):
@@ -45,7 +44,7 @@ def sort_rows(values: Floats, order: Ints, keys: Floats) -> None:
     """Arrange the rows in `order` by their values. Those that lack one go last. `keys` is room for a value a row."""
     for row in order:
         keys[row] = _LARGEST if math.isnan(values[row]) else values[row]
-    _quicksort(keys, order)
+    quicksort(keys, order, np.array([0, len(order)]))
 
 
 @compiled

@@ -5,7 +5,7 @@ import numpy as np
 from core.algorithms.classifiers.trees.j48.candidates import SplitSearch, SplitSettings
 from core.algorithms.classifiers.trees.j48.mutable_tree import MutableTree, errors
 from core.compat.arithmetic import EPSILON
-from core.compat.sorting import REPLAY_LIMIT, weka_order
+from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
 from core.support import progress
@@ -21,7 +21,7 @@ class Splitter:
         self._search = SplitSearch(data, settings)
         self._numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
         has_fractions = data.has_missing.any() or (data.weights % 1).any()
-        self._replay_sorts = has_fractions and 0 < len(self._numeric) * len(data) <= REPLAY_LIMIT
+        self._replay_sorts = has_fractions and bool(self._numeric)
 
     def split(self, tree: MutableTree, level: Level) -> tuple[Level, Level] | None:
         """The nodes that got a test, and the level below them. None if all stay leaves."""
@@ -58,13 +58,10 @@ def grow(data: Dataset, settings: SplitSettings) -> tuple[MutableTree, list[Leve
 
 def _sorted_as_in_weka(data: Dataset, level: Level, numeric: list[int], chosen: Ints) -> tuple[Level, Level]:
     """Weka sorts a node's rows by each numeric attribute in turn: their order at the end, and at the winner's turn."""
-    at_end, at_turn = [], []
-    for slot, winner in enumerate(chosen.tolist()):
-        visits = examined = np.flatnonzero(level.slots == slot)
-        for index in numeric:
-            visits = visits[weka_order(data.column(index)[level.rows[visits]])]
-            if index <= winner:
-                examined = visits
-        at_end.append(visits)
-        at_turn.append(examined)
-    return level.reordered(np.concatenate(at_end)), level.reordered(np.concatenate(at_turn))
+    at_end = at_turn = level.slots.argsort(kind="stable")
+    slots = level.slots[at_end]
+    edges = slots.searchsorted(np.arange(len(level) + 1))
+    for index in numeric:
+        at_end = weka_order(data.column(index)[level.rows], at_end, edges)
+        at_turn = np.where(index <= chosen[slots], at_end, at_turn)
+    return level.reordered(at_end), level.reordered(at_turn)

@@ -8,15 +8,18 @@ import numpy as np
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.bins import Discretizer
 from core.algorithms.filters.by_column import numeric_in_range
+from core.algorithms.filters.sampling import MOST_VALUES
 from core.compat.arithmetic import total
 from core.dataset.summary import known_values
 from core.dataset.table import Dataset
+from core.scheme.kinds.filter import Conversion
 from core.scheme.option_types import Integer, Option, Switch
 from core.scheme.options import integer, real, switch
 from core.support.arrays import Floats, tally
 from core.support.errors import DataError
 
 MOST_BINS = 100_000
+_MOST_RANGES = 1_000_000  # of all the attributes together
 
 
 class Discretize(Discretizer):
@@ -56,6 +59,15 @@ class Discretize(Discretizer):
 
     def chosen(self, data: Dataset) -> list[int]:
         return numeric_in_range(data, self.attribute_indices, self.invert_selection, with_class=self.ignore_class)
+
+    def _learn(self, data: Dataset) -> Conversion:
+        count = len(self.chosen(data))
+        most = _MOST_RANGES // max(count, 1)
+        if self.make_binary:  # each range is then a column
+            most = min(most, max(MOST_VALUES, 10 * data.columns.size) // max(count * len(data), 1))
+        if min(self.bins, len(data) if self.use_equal_frequency else self.bins) > max(most, Discretize.bins):
+            raise DataError(f"So many ranges would fill the memory. For this data, bins (-B) can be {most:,} at most.")
+        return super()._learn(data)
 
     def cuts(self, data: Dataset, index: int) -> Floats:
         values, weights = known_values(data, index)

@@ -36,7 +36,7 @@ class PrincipalComponents(Filter):
 
     full_name = "weka.filters.unsupervised.attribute.PrincipalComponents"
     heeds_row_weights = False
-    capabilities = Capabilities(attributes=ALL_BUT_STRINGS)
+    capabilities = Capabilities(attributes=ALL_BUT_STRINGS, splits_labels=True)
 
     variance_covered: float = real(
         "-R", 0.95, above=0, most=1, common=True, help="Keep enough components for this share of the variance."
