@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scripts.packaging_steps import argument_parser, run, size_of, wheels_of
 
-_OLDEST_MACOS, _OLDEST_GLIBC = 13, 34  # those that Qt's wheels ask for
+OLDEST_MACOS, _OLDEST_GLIBC = 13, 34  # those that Qt's wheels ask for
 
 
 class System(NamedTuple):
@@ -22,8 +22,8 @@ class System(NamedTuple):
 _LINUX_TAGS = [f"manylinux_2_{glibc}_x86_64" for glibc in range(_OLDEST_GLIBC, 16, -1)] + ["manylinux2014_x86_64"]
 SYSTEMS = {
     "windows": System("x86_64-pc-windows-msvc", ["win_amd64"]),
-    "macos": System("aarch64-apple-darwin", [f"macosx_{_OLDEST_MACOS}_0_arm64"]),
-    "macos-intel": System("x86_64-apple-darwin", [f"macosx_{_OLDEST_MACOS}_0_x86_64"]),
+    "macos": System("aarch64-apple-darwin", [f"macosx_{OLDEST_MACOS}_0_arm64"]),
+    "macos-intel": System("x86_64-apple-darwin", [f"macosx_{OLDEST_MACOS}_0_x86_64"]),
     "linux": System(f"x86_64-manylinux_2_{_OLDEST_GLIBC}", _LINUX_TAGS),
 }
 
@@ -33,7 +33,7 @@ def download(own: list[Path], system: System, python: str, folder: Path, scratch
     wanted, pins = scratch / "wanted.txt", scratch / f"pins-{python}.txt"
     wanted.write_text("\n".join(wheel.as_uri() for wheel in own), encoding="utf-8")
     target = ["--quiet", "--python-platform", system.triple, "--python-version", python, "--only-binary", ":all:"]
-    environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": f"{_OLDEST_MACOS}.0"}
+    environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": f"{OLDEST_MACOS}.0"}
     run("uv", "pip", "compile", *target, wanted, "--output-file", pins, environment=environment)
     fetch = ["download", "--quiet", "--no-deps", "--only-binary", ":all:", "--python-version", python]
     tags = [f"--platform={tag}" for tag in system.tags]

@@ -23,6 +23,13 @@ from PySide6.QtWidgets import (
 LEFT = Qt.MouseButton.LeftButton
 
 
+def submenu(action):
+    """`action.menu()` would do, but PySide 6.10.0 then deletes the menu."""
+    return next(
+        (each for each in QApplication.allWidgets() if isinstance(each, QMenu) and each.menuAction() is action), None
+    )
+
+
 class Student:
     def __init__(self, window):
         self.window = window
@@ -144,7 +151,7 @@ class Student:
                 menu.aboutToShow.emit()
             action = {each.text().replace("&", ""): each for each in menu.actions()}[text]
             assert action.isEnabled(), f"{text!r} is grey"
-            menu = action.menu()
+            menu = submenu(action)
         if popup := QApplication.activePopupWidget():
             popup.close()
         action.trigger()

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from core.formats.samples import SAMPLE_FOLDER
+from tests.student import submenu
 
 VIEWS = ("Visualize", "View in separate", "Cost/Benefit", "Predict", "Lab report")
 
@@ -38,7 +39,7 @@ def screens(student):
         yield from pages(tab, window)
         menu = student.result_menu()
         paths = [
-            [item.text(), *([item.menu().actions()[0].text()] if item.menu() else [])]
+            [item.text(), *([submenu(item).actions()[0].text()] if submenu(item) else [])]
             for item in menu.actions()
             if item.isEnabled() and item.text().startswith(VIEWS)
         ]

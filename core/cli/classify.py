@@ -92,6 +92,7 @@ class ClassifierCommand(TestingFlags, Command):
                 return _graph(classifier, self._built(classifier, data)[0])
             if listing == NO_LISTING:
                 _note_if_unlabelled(mode, data)
+                note(*mode.notes(data))
                 return self._report(classifier, data, mode, options, typed_options)
             model = self._built(classifier, data)[0] if self.save_to else None
             evaluation = self._saved(run_test(classifier, data, mode, model, fold_models=False))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.documents.blocks import Document, Figure
+from core.figures.colours import ON_PAPER, Inks
 from core.figures.export import image_bytes
 from core.support import progress
 
@@ -22,12 +23,12 @@ class Illustrated:
         return [block for block in self.document if isinstance(block, Figure)]
 
 
-def illustrated(write: Callable[..., Document], *arguments: object) -> Illustrated:
+def illustrated(write: Callable[..., Document], *arguments: object, inks: Inks = ON_PAPER) -> Illustrated:
     with progress.stage(0, 0.5):
         content = Illustrated(write(*arguments), [])
     with progress.stage(0.5, 1, "Drawing the figures"):
         for figure in (figures := content.figures):
-            content.images.append(image_bytes(figure.picture, "png"))
+            content.images.append(image_bytes(figure.picture, "png", inks))
             progress.report(len(content.images) / len(figures))
     return content
 

@@ -1,11 +1,12 @@
 """A document as HTML, in the part of that language that both browsers and Qt's text engine understand."""
 
+import html
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from html import escape
 
 from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, bracketed, breadth
+from core.support.direction import isolated
 
 _TAGS = {Var: "i", Sub: "sub", Sup: "sup", Strong: "b"}
 _LINE = 84  # characters
@@ -40,6 +41,10 @@ class Palette:
             .chosen {{ background-color: {self.chosen}; }}
             .other {{ background-color: {self.other}; }}
         """
+
+
+def escape(text: str) -> str:
+    return html.escape(isolated(text))
 
 
 class Markup(ABC):

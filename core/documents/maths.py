@@ -12,6 +12,8 @@ from core.compat.numbers import fixed, rounded
 
 DECIMALS = 4
 _MOST_TERMS = 12
+_TRUSTED_DIGITS = 12  # of a sum: later ones depend on the order of adding
+_LEAST_WITH_EXPONENT = 1e16
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,21 @@ def figure(value: float, decimals: int = DECIMALS) -> str:
     """A worked-out number, with all its decimals: `0.9710`. An undefined one is `?`."""
     if not math.isfinite(value):
         return "?" if math.isnan(value) else rounded(value, 0)
-    text = fixed(value, decimals)
+    if abs(value) >= _LEAST_WITH_EXPONENT:
+        return f"{value:.{decimals}e}".replace("e+", "E")
+    text = fixed(value, _trusted(value, decimals))
     return text if text.strip("-0.") else text.removeprefix("-")
 
 
 def amount(value: float) -> str:
     """A count, a weight or a data value, with no more decimals than it needs: `9`, `2.27`."""
-    return "?" if math.isnan(value) else rounded(round(value, 9) + 0.0, DECIMALS)  # a rounding error is not -0
+    if not abs(value) < _LEAST_WITH_EXPONENT:
+        return figure(value)
+    return rounded(round(value, 9) + 0.0, _trusted(value, DECIMALS))  # a rounding error is not -0
+
+
+def _trusted(value: float, decimals: int) -> int:
+    return max(0, min(decimals, _TRUSTED_DIGITS - len(str(int(abs(value))))))
 
 
 def significant(value: float) -> Rich:

@@ -15,6 +15,7 @@ from core.documents.blocks import Equation, Figure, Heading, Listing, Paragraph,
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated, png_size
 from core.documents.markup import Palette
 from core.documents.maths import Fraction, Rich, Strong, Sub, Sup, Var, bracketed, plain
+from core.support.direction import isolated
 
 _PAPER = Cm(21), Cm(29.7)
 _MARGIN = Cm(2)
@@ -67,7 +68,7 @@ def _blank() -> WordDocument:
 
 
 def _clean(text: str) -> str:
-    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", isolated(text))
 
 
 def _write(paragraph: WordParagraph, rich: Rich) -> None:

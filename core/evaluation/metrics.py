@@ -120,6 +120,16 @@ class Metrics:
             return co_spread(actual, predicted), co_spread(actual, actual), co_spread(predicted, predicted)
 
     @property
+    def centred_spreads(self) -> tuple[float, float, float]:
+        """The same by the textbook's formula, which keeps digits that Weka's short cut loses."""
+        with np.errstate(all="ignore"):
+            actual, predicted = (
+                each - total(self._weights * each) / self.classified for each in (self._actual, self._predicted)
+            )
+            together, first, second = totals(self._weights * np.array([actual * predicted, actual**2, predicted**2]))
+        return together, first, second
+
+    @property
     def correlation(self) -> float:
         self._predictions.require_class("A correlation", nominal=False)
         together, actual, predicted = self.spreads

@@ -15,7 +15,7 @@ from core.dataset.table import Dataset
 from core.formats.reading import Origin
 from core.scheme.capabilities import NOMINAL, Capabilities, Problem
 from core.support.arrays import Ints
-from core.support.errors import DataError, counted
+from core.support.errors import DataError, counted, listed, shortened
 
 _TRIED_ROWS = 200  # so that the check is quick enough for the window's thread
 
@@ -39,6 +39,10 @@ class Mode:
     def test_data(self, data: Dataset) -> Dataset:
         """The table that the test rows are numbered in."""
         return data
+
+    def notes(self, data: Dataset) -> tuple[str, ...]:
+        """What a reader of the result should know about this test."""
+        return ()
 
     def problems(self, data: Dataset) -> list[Problem]:
         return []
@@ -68,7 +72,6 @@ class SuppliedTestSet(Mode):
         return prepared(data, self.data).data if self.is_raw else matched(data, self.data)
 
     def notes(self, data: Dataset) -> tuple[str, ...]:
-        """What had to be assumed on the way through the steps."""
         return prepared(data, self.data).notes if self.is_raw else ()
 
     def problems(self, data: Dataset) -> list[Problem]:
@@ -100,6 +103,15 @@ class CrossValidation(Mode):
 
     def rounds(self, data: Dataset) -> Iterator[Round]:
         return self.rounds_drawn(data, JavaRandom(self.seed))
+
+    def notes(self, data: Dataset) -> tuple[str, ...]:
+        if data.class_index is None or not data.class_attribute.is_nominal or self.folds >= len(data):
+            return ()
+        counts = np.bincount(data.classes[data.classes >= 0], minlength=data.class_count).tolist()
+        pairs = zip(data.class_attribute.labels, counts, strict=True)
+        if not (rare := [f"{shortened(label, 32)} ({count})" for label, count in pairs if 0 < count < self.folds]):
+            return ()
+        return (f"Fewer rows than folds have the class {listed(rare, 3)}, so some folds test no row of it.",)
 
     def rounds_drawn(self, data: Dataset, random: JavaRandom) -> Iterator[Round]:
         rows = stratified(data, random.shuffled(np.arange(len(data))), self.folds)

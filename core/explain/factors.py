@@ -80,6 +80,6 @@ def _remarks(factors: list[Factor], classes_left_out: int) -> Document:
 
 def _from_log(log: float) -> Rich:
     """A product of thousands of factors is too small for a float, so it comes as its logarithm."""
-    if abs(log) < 300:
+    if not math.isfinite(log) or abs(log) < 300:
         return significant(10**log)
     return f"{10 ** (log % 1):.{DECIMALS}f} × 10", Sup(str(math.floor(log)))

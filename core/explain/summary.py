@@ -169,7 +169,7 @@ def _cost_working(metrics: Metrics, costs: CostMatrix) -> Document:
 
 def _numeric_working(metrics: Metrics) -> Document:
     absolute, squared, baseline_absolute, baseline_squared = map(amount, metrics.error_sums)
-    together, actual, predicted = map(amount, metrics.spreads)
+    together, actual, predicted = map(amount, metrics.centred_spreads)
     rows = amount(metrics.classified)
     mae, rmse = figure(metrics.mean_absolute_error), figure(metrics.root_mean_squared_error)
     misses, baseline_misses = ("Σ |", _P, " − ", _A, "|"), ("Σ |", _M, " − ", _A, "|")

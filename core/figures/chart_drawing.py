@@ -8,7 +8,7 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 
 from core.figures.charts import Chart, Style
-from core.figures.colours import INK, NO_CLASS, class_colour
+from core.figures.colours import NO_CLASS, class_colour
 from core.figures.dendrogram import FAINTNESS, Dendrogram
 from core.figures.key_drawing import swatches
 from core.figures.overlay import OverlayPicture
@@ -20,7 +20,7 @@ _LOOKS: dict[Style, dict[str, Any]] = {
     Style.LINE_WITH_DOTS: {"linewidth": 1.6, "marker": "o", "markersize": 4},
     Style.DOTS: {"linestyle": "", "marker": "o", "markersize": 4},
     Style.RINGS: {"linestyle": "", "marker": "o", "markersize": 11, "fillstyle": "none", "markeredgewidth": 1.6},
-    Style.CROSSES: {"linestyle": "", "marker": "X", "markersize": 10, "markeredgecolor": "white"},
+    Style.CROSSES: {"linestyle": "", "marker": "X", "markersize": 10, "markeredgecolor": "#ffffff"},
 }
 _CROWD = 400  # dots
 _LIMITS = (-0.02, 1.02)
@@ -79,7 +79,7 @@ def dendrogram_figure(picture: Dendrogram) -> Figure:
     colours = list(map(class_colour, picture.clusters[picture.order].tolist()))
     axes.scatter([0] * rows, range(rows), s=14 if is_named else 2, c=colours, zorder=3, clip_on=False)
     if picture.cut is not None:
-        axes.axvline(picture.cut, color=INK, linestyle="--", linewidth=0.9)
+        axes.axvline(picture.cut, color=ink(), linestyle="--", linewidth=0.9)
     axes.set(xlim=picture.span, ylim=(rows * 1.01 - 0.4, -0.6 - rows * 0.01))
     axes.set_yticks(range(rows * is_named), list(map(picture.leaf_text, range(rows * is_named))), size=8)
     axes.legend(handles=swatches(picture.key), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)

@@ -1,6 +1,7 @@
 """One colour for each class, the same in every picture, on screen and saved."""
 
 from colorsys import hls_to_rgb
+from typing import NamedTuple
 
 from core.support.errors import shortened
 
@@ -9,15 +10,25 @@ Key = list[tuple[str, str]]
 
 MOST_KEY_ENTRIES = 24
 
-# Blue, red and cyan come first, as in handouts. The first eight stay apart under the common colour blindnesses.
+# Blue, red and cyan come first, as in handouts. The cyan is greenish, or it would pass for a second blue.
 _CLASS_COLOURS = (
-    *("#2f6fce", "#dd5a1f", "#62c7ee", "#0a9a74", "#f0bf2e", "#cc79a7", "#7a4bb3", "#8c6d3f"),
-    *("#a6d96a", "#a8233f", "#1a6b75", "#ffad8f", "#b5b2f2", "#6f7d1c", "#ee4fc0", "#7fdcc3"),
+    *("#2f6fce", "#dd5a1f", "#2ed3bc", "#f0bf2e", "#cc79a7", "#7a4bb3", "#2d7d3a", "#8c6d3f"),
+    *("#a6d96a", "#a8233f", "#1a6b75", "#ffad8f", "#b5b2f2", "#6f7d1c", "#ee4fc0", "#8fd0f5"),
     *("#46519c", "#d9cf9a", "#b87400"),
 )
 
 INK, FAINT = "#1d2130", "#8b91a1"
 """For the text and the lines of saved pictures."""
+
+
+class Inks(NamedTuple):
+    """The colours of a drawn picture."""
+
+    text: str
+    ground: str
+
+
+ON_PAPER = Inks(INK, "#ffffff")
 
 NO_CLASS = "#8b91a1"
 """For rows whose class is missing, and for all rows when the class is not nominal."""

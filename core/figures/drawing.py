@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -20,10 +21,11 @@ from core.figures import tree_layout as layout
 from core.figures.boxes import BoxesPicture
 from core.figures.chart_drawing import chart_figure, dendrogram_figure, overlay_figure
 from core.figures.charts import Chart
-from core.figures.colours import FAINT, INK, NO_CLASS, SCALE, class_colour
+from core.figures.colours import FAINT, NO_CLASS, SCALE, Inks, class_colour
 from core.figures.dendrogram import Dendrogram
+from core.figures.fonts import fonts_with
 from core.figures.histogram_drawing import bars_figure, boxes_figure, histogram_figure, histograms_figure
-from core.figures.key_drawing import swatches
+from core.figures.key_drawing import ground, ink, swatches
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
@@ -31,26 +33,34 @@ from core.figures.scatter import ScatterPicture
 from core.figures.scatter_drawing import matrix_figure, scatter_figure
 from core.support.errors import shortened
 
-_TEST_FILL = "#eef0fb"
+_TEST_FILL = "#5566dd1c"
 _RATES = (FALSE_POSITIVE_RATE, TRUE_POSITIVE_RATE, PRECISION, RECALL)
 _POINTS_PER_INCH = 72
 _DOTS_PER_INCH = 192
 _MOST_DOTS = 40e6
 _MOST_DOTS_ACROSS = 30_000
-# For labels in scripts that matplotlib's own font lacks.
-_OTHER_SCRIPTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
+_MISSING_GLYPH = re.compile(r"Glyph (\d+) .* missing")
 
 
-def rendered(picture: Picture, image_format: str) -> bytes:
-    installed = font_manager.get_font_names()
+def rendered(picture: Picture, image_format: str, inks: Inks) -> bytes:
+    """Which letters the font lacks shows only in the drawing, which is then done again."""
+    with warnings.catch_warnings(record=True) as raised:
+        warnings.filterwarnings("always", _MISSING_GLYPH.pattern)
+        image = _rendered(picture, image_format, inks, [])
+        missing = [int(match[1]) for each in raised if (match := _MISSING_GLYPH.match(str(each.message)))]
+        return _rendered(picture, image_format, inks, fonts) if (fonts := fonts_with(missing)) else image
+
+
+def _rendered(picture: Picture, image_format: str, inks: Inks, other_fonts: list[str]) -> bytes:
     style = {
-        "font.family": ["DejaVu Sans", *(name for name in _OTHER_SCRIPTS if name in installed)],
+        "font.family": ["DejaVu Sans", *other_fonts],
         "text.parse_math": False,  # a $ in a label is just a $
         "axes.spines.top": False,
         "axes.spines.right": False,
+        **dict.fromkeys(["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"], inks.text),
+        **dict.fromkeys(["figure.facecolor", "axes.facecolor"], inks.ground),
     }
-    with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with rc_context(style):  # type: ignore[arg-type]
         figure = next(draw(picture) for kind, draw in _DRAWERS.items() if isinstance(picture, kind))
         width, height = figure.get_size_inches()
         dpi = min(_DOTS_PER_INCH, math.sqrt(_MOST_DOTS / (width * height)), _MOST_DOTS_ACROSS / max(width, height))
@@ -72,7 +82,7 @@ def _tree(picture: TreePicture) -> Figure:
     shapes: list[Patch] = []
     for box in boxes:
         outline = f"round,pad=0,rounding_size={4 if box.is_leaf else layout.NODE_HEIGHT / 2}"
-        fill = "white" if box.is_leaf else _TEST_FILL
+        fill = ground() if box.is_leaf else _TEST_FILL
         shapes.append(FancyBboxPatch((box.left, box.top), box.width, layout.NODE_HEIGHT, outline, fc=fill, ec=FAINT))
         shapes += [
             Rectangle((start, box.top + layout.BAR_TOP), width, layout.BAR_HEIGHT, fc=class_colour(code), lw=0)
@@ -90,8 +100,8 @@ def _tree(picture: TreePicture) -> Figure:
 
 
 def _write(axes: Axes, x: float, y: float, text: str, backed: bool) -> None:
-    backing = {"fc": "white", "lw": 0, "pad": 1.5} if backed else None
-    axes.text(x, y, text, size=layout.FONT_SIZE, color=INK, ha="center", va="center", bbox=backing)
+    backing = {"fc": ground(), "lw": 0, "pad": 1.5} if backed else None
+    axes.text(x, y, text, size=layout.FONT_SIZE, color=ink(), ha="center", va="center", bbox=backing)
 
 
 def _curve(picture: CurvePicture) -> Figure:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from core import figures
+from core.figures.colours import ON_PAPER, Inks
 from core.figures.pictures import DrawnPicture, Picture
 from core.support.errors import DataError, listed
 from core.support.writing import FilePath, write_bytes
@@ -10,8 +11,8 @@ from core.support.writing import FilePath, write_bytes
 FORMATS = ("png", "svg", "pdf", "jpg")
 
 
-def image_bytes(picture: Picture, image_format: str) -> bytes:
-    return picture.png.tobytes() if isinstance(picture, DrawnPicture) else figures.rendered(picture, image_format)
+def image_bytes(picture: Picture, image_format: str, inks: Inks = ON_PAPER) -> bytes:
+    return picture.png.tobytes() if isinstance(picture, DrawnPicture) else figures.rendered(picture, image_format, inks)
 
 
 def save_image(picture: Picture, path: FilePath) -> None:

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from core.figures.boxes import BoxesPicture
-from core.figures.colours import FAINT, INK
-from core.figures.key_drawing import swatches
+from core.figures.colours import FAINT
+from core.figures.key_drawing import ink, swatches
 from core.figures.pictures import BarsPicture, HistogramPicture, HistogramsPicture
 from core.figures.scales import one_line
 from core.support.errors import shortened
@@ -73,9 +73,9 @@ def boxes_figure(picture: BoxesPicture) -> Figure:
     figure, axes = _lanes([box.name for box in picture.boxes], picture.measured.name, picture.grouping)
     for lane, box in enumerate(picture.boxes):
         lower, median, upper, low, high = picture.scale.places(np.array([*box.quartiles, *box.whiskers]))
-        axes.plot([low, high], [lane, lane], color=INK, linewidth=1, marker="|", zorder=1)
-        axes.barh(lane, upper - lower, left=lower, height=0.6, color=box.colour, edgecolor=INK, linewidth=0.8)
-        axes.plot([median, median], [lane - 0.3, lane + 0.3], color=INK, linewidth=2, solid_capstyle="butt")
+        axes.plot([low, high], [lane, lane], color=ink(), linewidth=1, marker="|", zorder=1)
+        axes.barh(lane, upper - lower, left=lower, height=0.6, color=box.colour, edgecolor=ink(), linewidth=0.8)
+        axes.plot([median, median], [lane - 0.3, lane + 0.3], color=ink(), linewidth=2, solid_capstyle="butt")
         far = picture.scale.places(box.outliers)
         axes.plot(far, np.full(len(far), lane), "o", color=box.colour, markersize=3, fillstyle="none")
     axes.set_xticks(*zip(*picture.scale.ticks(8), strict=True))
@@ -111,7 +111,7 @@ def _draw_bars(axes: Axes, picture: HistogramPicture, room: float) -> None:
             axes.text(bar + 0.5, picture.totals[bar], picture.total_text(bar), ha="center", va="bottom", size=8)
     if picture.cuts is not None:
         places = np.interp(picture.cuts, histogram.edges, np.arange(len(histogram.edges)))
-        axes.vlines(places, 0, 1, transform=axes.get_xaxis_transform(), colors=INK, linestyles="--", linewidths=0.8)
+        axes.vlines(places, 0, 1, transform=axes.get_xaxis_transform(), colors=ink(), linestyles="--", linewidths=0.8)
         if 0 < len(places) <= _MOST_NAMED_CUTS:
             names = [histogram.attribute.text(cut, 4) for cut in picture.cuts]
             axes.secondary_xaxis("top").set_ticks(places, names, rotation=90, size=8)

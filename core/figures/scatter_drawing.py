@@ -13,8 +13,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
 from core.figures.colouring import Colouring, channels
-from core.figures.colours import FAINT, INK, MISSING_OPACITY, NO_CLASS, SCALE
-from core.figures.key_drawing import swatches
+from core.figures.colours import FAINT, MISSING_OPACITY, NO_CLASS, SCALE
+from core.figures.key_drawing import ink, swatches
 from core.figures.matrix import MatrixPicture
 from core.figures.points import Points, Shape, pixels
 from core.figures.scales import WHOLE, Scale, Span, one_line
@@ -40,13 +40,13 @@ def scatter_figure(picture: ScatterPicture) -> Figure:
     axes.set_title(picture.caption, loc="right", size=9, color=FAINT)
     axes.plot(*picture.line(), color=FAINT, linewidth=1.2, zorder=1)
     marks = [
-        Line2D([], [], color=INK, linestyle="", marker=_MARKERS[shape], fillstyle="none", label=meaning)
+        Line2D([], [], color=ink(), linestyle="", marker=_MARKERS[shape], fillstyle="none", label=meaning)
         for shape, meaning in picture.mark_key
     ]
     if len((diagonal := picture.diagonal())[0]):
         marks += axes.plot(*diagonal, "--", color=FAINT, linewidth=1, zorder=1, label="no error")
     for corners in picture.outlines:
-        axes.add_patch(Polygon(corners, facecolor=(SCALE[0], 0.1), edgecolor=INK, linewidth=1, zorder=3))
+        axes.add_patch(Polygon(corners, facecolor=(SCALE[0], 0.1), edgecolor=ink(), linewidth=1, zorder=3))
     if (backdrop := picture.backdrop(*(round(side * _BACKDROP_DPI) for side in _PLOT_INCHES))) is not None:
         axes.imshow(channels(backdrop), extent=(*x_span, *y_span), aspect="auto", zorder=0)
     if remark := textwrap.fill(picture.remark, _REMARK_WIDTH):

@@ -25,11 +25,13 @@ from core.results.saved import Cover
 from core.scheme.base import Family
 from core.scheme.shapes.offering import shape_of
 from core.support import progress
-from core.support.errors import listed
+from core.support.errors import listed, shortened
 from core.support.version import VERSION
 from core.support.writing import FilePath, write_bytes, write_text
 
 _MOST_LINES = 400
+_WIDEST_LINE = 360  # characters
+_FEW_WIDE = 30  # lines
 _FEW = 3  # results, which need no table of contents
 _SUMMARY = "=== Summary ==="
 
@@ -130,8 +132,9 @@ def _new_working(run: Run, number: int, worked: dict[str, int], cover: Cover) ->
 
 
 def _abridged(text: str) -> str:
-    lines = text.splitlines()
-    half = _MOST_LINES // 2
-    if len(lines) > _MOST_LINES:
-        lines[half:-half] = ["", f"[{len(lines) - _MOST_LINES} lines are left out here]", ""]
+    """A wide line wraps, so fewer of those are kept."""
+    lines = [shortened(line, _WIDEST_LINE) for line in text.splitlines()]
+    half = _MOST_LINES // (2 if sum(len(line) == _WIDEST_LINE for line in lines) < _FEW_WIDE else 8)
+    if len(lines) > 2 * half:
+        lines[half:-half] = ["", f"[{len(lines) - 2 * half} lines are left out here]", ""]
     return "\n".join(lines)

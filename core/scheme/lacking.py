@@ -44,7 +44,6 @@ _BY_NEAREST = {
         "unsupervised.attribute.NominalToBinary": "OrdinalToNumeric",
         "unsupervised.attribute.PrincipalComponents": "RandomProjection KernelFilter",
         "unsupervised.attribute.Remove": "RemoveByName RandomSubset",
-        "unsupervised.attribute.Reorder": "ClassAssigner",
         "unsupervised.attribute.ReplaceMissingValues": "ReplaceMissingWithUserConstant",
         "unsupervised.attribute.StringToWordVector": "FixedDictionaryStringToWordVector",
         "unsupervised.instance.RemoveWithValues": "SubsetByExpression RemoveFrequentValues RemoveMisclassified",
@@ -63,8 +62,13 @@ NEAREST = {
 _IN_THE_WINDOW = {
     "CVParameterSelection": "Try the settings side by side, with Tools, Compare schemes...",
     "GridSearch": "Try the settings side by side, with Tools, Compare schemes...",
-    "RenameAttribute": "Rename it in the Viewer: press Edit... and right-click its heading.",
 }
+
+
+def nearest_name(name: str) -> str | None:
+    """The full name of the scheme that stands in for one of Weka's that Pukeko lacks."""
+    wanted = name.strip().rpartition(".")[2].casefold()
+    return next((nearest for known, nearest in NEAREST.items() if known.casefold() == wanted), None)
 
 
 def lacking_message(name: str, *families: Family) -> str:

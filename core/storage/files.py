@@ -61,10 +61,11 @@ def write_workspace(saved: SavedWorkspace, path: FilePath, compress: bool = True
         try:
             packed = _verified(saved, SavedWorkspace)
             unfit = []
-        except Damaged:
+        except (Damaged, OverLimit):
             unfit = [run for run in saved.runs if not _is_storable(run)]
             runs = tuple(_text_only(run) if run in unfit else run for run in saved.runs)
-            packed = _verified(replace(saved, runs=runs), SavedWorkspace)
+            tabs = {family: settings for family, settings in saved.tabs.items() if _is_storable(settings)}
+            packed = _verified(replace(saved, runs=runs, tabs=tabs), SavedWorkspace)
         write_archive(Path(path), "workspace", packed, compress)
     return tuple(f"Only the text of {run.title} is saved, since its model cannot be stored." for run in unfit)
 
@@ -101,16 +102,20 @@ def _round_trip(value: object, declared: Any) -> tuple[Packed, Any]:
         raise Damaged(f"{type(error).__name__}: {error}") from error
 
 
-def _is_storable(run: Run) -> bool:
+def _is_storable(value: object) -> bool:
     try:
-        _verified(run, Run)
-    except Damaged:
+        _verified(value, type(value))
+    except (Damaged, OverLimit):
         return False
     return True
 
 
 def _text_only(run: Run) -> Run:
-    return replace(run, result=run.result and Result(run.request, run.result.text, run.result.headline))
+    """The text has the whole configuration, even if that is nested too deeply to be kept as one."""
+    request = run.request
+    if not _is_storable(request):
+        request = replace(request, scheme=type(request.scheme)())
+    return replace(run, request=request, result=run.result and Result(request, run.result.text, run.result.headline))
 
 
 @contextmanager

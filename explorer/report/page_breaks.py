@@ -3,10 +3,12 @@
 from bisect import bisect
 from collections.abc import Iterator
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument, QTextTable
 
 _LEAST_BELOW_HEADING = 130
 _TALLEST_UNBROKEN = 330  # table
+_KEPT = 4  # lines
 _ABOVE_CELL = 3  # its padding
 
 
@@ -24,10 +26,20 @@ def page_edges(text: QTextDocument, height: float) -> list[float]:
             kept_until = top + _LEAST_BELOW_HEADING
         was_heading = is_heading
     edges, end = [0.0], text.size().height()
-    while (limit := edges[-1] + height) < end:
+    while (limit := edges[-1] + height - repeated_heading(text, edges[-1]).height()) < end:
         lowest = (places[bisect(places, limit) - 1] for places in (good, gaps) if places[0] <= limit)
         edges.append(next((place for place in lowest if place > edges[-1] + height / 8), limit))
     return [*edges, end]
+
+
+def repeated_heading(text: QTextDocument, top: float) -> QRectF:
+    """The place of the headings of the table that a page starts inside. Empty if it starts inside none."""
+    for frame in text.rootFrame().childFrames():
+        if isinstance(frame, QTextTable) and frame.format().headerRowCount() and frame.rows() > 1:
+            first, second, last = (_top_of(text, frame, row) for row in (0, 1, frame.rows() - 1))
+            if second <= top <= last:
+                return QRectF(0, first, text.textWidth(), second - first)
+    return QRectF()
 
 
 def _gaps(text: QTextDocument) -> Iterator[tuple[float, bool]]:
@@ -38,11 +50,21 @@ def _gaps(text: QTextDocument) -> Iterator[tuple[float, bool]]:
             yield from ((top, False) for top in _table_gaps(text, table))
             block = text.findBlock(table.lastPosition() + 1)
             continue
-        if block.text():
+        if block.text() and not _is_near_an_end(block):
             top = layout.blockBoundingRect(block).top()
             yield top, bool(block.blockFormat().headingLevel())
             yield from ((top + below, False) for below in _line_gaps(block))
         block = block.next()
+
+
+def _is_near_an_end(block: QTextBlock) -> bool:
+    """Whether this line of a listing is one of the first few or the last few of those between two blank lines."""
+
+    def is_listed(line: QTextBlock) -> bool:
+        return line.isValid() and bool(line.text().strip()) and line.begin().fragment().charFormat().fontFixedPitch()
+
+    around = (block.document().findBlockByNumber(block.blockNumber() + step) for step in range(-_KEPT, _KEPT))
+    return is_listed(block) and is_listed(block.previous()) and not all(map(is_listed, around))
 
 
 def _line_gaps(block: QTextBlock) -> list[float]:
@@ -52,12 +74,10 @@ def _line_gaps(block: QTextBlock) -> list[float]:
 
 
 def _table_gaps(text: QTextDocument, table: QTextTable) -> Iterator[float]:
-    layout = text.documentLayout()
+    is_long = text.documentLayout().frameBoundingRect(table).height() > _TALLEST_UNBROKEN
+    return (_top_of(text, table, row) for row in [0, *(range(3, table.rows() - 1) if is_long else ())])
 
-    def top_of(row: int) -> float:
-        cells = (table.cellAt(row, column).firstCursorPosition().block() for column in range(table.columns()))
-        return min(layout.blockBoundingRect(cell).top() for cell in cells) - _ABOVE_CELL
 
-    yield top_of(0)
-    if layout.frameBoundingRect(table).height() > _TALLEST_UNBROKEN:
-        yield from map(top_of, range(3, table.rows() - 1))
+def _top_of(text: QTextDocument, table: QTextTable, row: int) -> float:
+    cells = (table.cellAt(row, column).firstCursorPosition().block() for column in range(table.columns()))
+    return min(text.documentLayout().blockBoundingRect(cell).top() for cell in cells) - _ABOVE_CELL

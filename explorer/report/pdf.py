@@ -22,7 +22,7 @@ from core.results.run import Run
 from core.results.saved import Cover
 from core.support import progress
 from core.support.writing import FilePath, write_bytes
-from explorer.report.page_breaks import page_edges
+from explorer.report.page_breaks import page_edges, repeated_heading
 from explorer.viewers.typeset import Typeset
 
 _PAPER = QSizeF(840, 1188)  # in pixels of the layout
@@ -77,11 +77,17 @@ def _draw_page(painter: QPainter, text: Typeset, part: QRectF, number: str) -> N
     painter.setPen(QColor(Palette().muted))
     foot = QRectF(0, _PAPER.height() - _MARGIN, _PAPER.width(), _MARGIN)
     painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, number)
+    if not (heading := repeated_heading(text, part.top())).isEmpty():
+        _draw_part(painter, text, heading, _MARGIN)
+    _draw_part(painter, text, part, _MARGIN + heading.height())
+
+
+def _draw_part(painter: QPainter, text: Typeset, part: QRectF, top: float) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
     context.clip = part.adjusted(0, 1, 0, -1)  # or the lines just outside would be in the file, unseen
     context.palette = QPalette(_INK, _INK, _INK, _INK, _INK, _INK, QColor("white"))
     painter.save()
-    painter.translate(_MARGIN, _MARGIN - part.top())
+    painter.translate(_MARGIN, top - part.top())
     painter.setClipRect(part)
     text.documentLayout().draw(painter, context)
     painter.restore()

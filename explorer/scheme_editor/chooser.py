@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTre
 
 from core.dataset.table import Dataset
 from core.scheme.base import Family, Scheme
-from core.scheme.lacking import lacking_message
+from core.scheme.lacking import lacking_message, nearest_name
 from core.scheme.packages import Entry
-from core.support.errors import PukekoError
+from core.support.errors import PukekoError, nearest
 from explorer.state.context import Context
 from explorer.widgets.basics import column, label, named, tooltip
 
@@ -103,7 +103,9 @@ class Chooser(QFrame):
         found = self._context.registry.search(query, self._family)
         root = self._tree.invisibleRootItem()
         folders = {"": root if searching else QTreeWidgetItem(root, [self._family.prefix.rstrip(".")])}
-        for path in sorted((entry.path for entry in found), key=lambda path: ("." in path, path.casefold())):
+        for path in sorted(
+            (entry.path for entry in found or self._nearest(query)), key=lambda path: ("." in path, path.casefold())
+        ):
             folder, _, name = ("", "", path) if searching else path.rpartition(".")
             item = self._add(_folder_item(folders, folder), name, self._leaves[path])
             is_current = self._current is not None and self._leaves[path].entry.full_name == self._current.full_name
@@ -111,7 +113,14 @@ class Chooser(QFrame):
                 self._tree.setCurrentItem(item)
         self._tree.expandAll()
         if (lacking := lacking_message(query, self._family)) or not found:
-            self._description.setText(lacking or f"Pukeko has no {self._family.noun} by that name.")
+            likely = " The nearest is listed." if self._tree.currentItem() else ""
+            self._description.setText(lacking or f"Pukeko has no {self._family.noun} by that name.{likely}")
+
+    def _nearest(self, query: str) -> list[Entry]:
+        """The scheme that stands in for one that is lacking, or the one that a slip is most likely meant for."""
+        by_name = {path.rpartition(".")[2]: leaf.entry for path, leaf in self._leaves.items()}
+        name = (nearest_name(query) or nearest(query.strip(), by_name) or "").rpartition(".")[2]
+        return [by_name[name]] if name in by_name else []
 
     def _add(self, parent: QTreeWidgetItem, text: str, leaf: _Leaf) -> QTreeWidgetItem:
         colours = self._context.theme.colours

@@ -12,6 +12,7 @@ from explorer.state.context import Context
 from explorer.widgets.basics import Dialog, button, column, default_button, label, named, row
 from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
+from explorer.widgets.tables import fit_columns
 
 _MOST_CLASSES = 100
 _FILES = "Cost files (*.cost)"
@@ -54,7 +55,7 @@ class CostEditor(Dialog):
                     self._table.setItem(line, place, item := QTableWidgetItem(java_double(cell)))
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         self._table.horizontalHeader().setMinimumSectionSize(80)
-        self._table.resizeColumnsToContents()
+        fit_columns(self._table)
         self._size.setValue(size)
         self._read()
 

@@ -155,7 +155,8 @@ class Workspace(QObject):
         """In words, what of the open data is in no file. Another class, or an undone step, is not worth a question."""
         if self.data is None or any(_same_table(self.data, each) for each in self._tables_in_files):
             return []
-        return [f"{counted(len(self.steps), 'step')} in Preprocess" if self.steps else "the data in Preprocess"]
+        has_file = any(_same_table(step.before, each) for step in self.steps for each in self._tables_in_files)
+        return [f"{counted(len(self.steps), 'step')} in Preprocess" if has_file else "the data in Preprocess"]
 
     @property
     def unsaved_work(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Showing a document, such as the working behind a number, that a worker writes and illustrates."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QUrl
@@ -11,6 +12,7 @@ from core.documents.blocks import Document, Paragraph
 from core.documents.illustrated import Illustrated, illustrated
 from core.documents.markup import Palette
 from core.documents.text import document_text
+from core.figures.colours import Inks
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
 from explorer.viewers.typeset import Typeset, selected_text
@@ -58,20 +60,28 @@ class DocumentView(QTextBrowser):
         self._job = None
         if self._next:
             call, self._next = self._next, None
+            colours = self._context.theme.colours
+            draw = partial(illustrated, inks=Inks(colours.text, colours.card))
             self._job = self._context.jobs.start(
-                illustrated, *call, on_success=self.show_content, on_failure=self.say, owner=self
+                draw, *call, on_success=self.show_content, on_failure=self.say, owner=self
             )
             self._job.ended.connect(self._start_next)
 
     def _follow_theme(self) -> None:
         self._is_stale = True
         if self.isVisible():
-            self._lay_out()
+            self._recolour()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self._is_stale:
-            self._lay_out()
+            self._recolour()
+
+    def _recolour(self) -> None:
+        self._lay_out()
+        if self.content.images and self._job is None:
+            self._next = (list, self.content.document)
+            self._start_next()
 
     def _lay_out(self) -> None:
         self._is_stale = False

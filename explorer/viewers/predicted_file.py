@@ -31,7 +31,7 @@ from explorer.widgets.basics import (
 )
 from explorer.widgets.file_dialogs import CSV_FILES, DATA_FILES, ask_to_open, ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
-from explorer.widgets.tables import TextRows, plain_table
+from explorer.widgets.tables import TextRows, fit_columns, plain_table
 
 
 class PredictedFileWindow(SideWindow):
@@ -50,7 +50,6 @@ class PredictedFileWindow(SideWindow):
         self._probabilities.setEnabled(model.header.class_attribute.is_nominal)
         self._rows = TextRows()
         self._table = plain_table("Predictions", self._rows)
-        self._table.horizontalHeader().setResizeContentsPrecision(0)
         self._saved = label(role="muted")
         self._export = button("Export...", self._save, "primary", "Save this table as CSV")
         self._settings = button(IMPORT_SETTINGS, self._ask_for_settings)
@@ -130,7 +129,7 @@ class PredictedFileWindow(SideWindow):
             return [one_line(each.text(value), 80) for each, value in zip(table.attributes, values, strict=True)]
 
         self._rows.show_rows([attribute.name for attribute in table.attributes], len(table), texts)
-        self._table.resizeColumnsToContents()
+        fit_columns(self._table)
 
     def _save(self) -> None:
         name = f"{plain_name(self._path.name)}-predictions.csv"

@@ -17,7 +17,7 @@ from explorer.state.context import Context
 from explorer.widgets.attribute_picker import AttributePicker
 from explorer.widgets.basics import ElidedLabel, button, column, holder, label, named, row
 from explorer.widgets.file_dialogs import CSV_FILES, ask_to_save, save_in_worker
-from explorer.widgets.tables import TextRows, plain_table
+from explorer.widgets.tables import TextRows, fit_columns, plain_table
 
 _MOST_COPIED = 20_000
 _WIDEST_COLUMN = 420
@@ -43,7 +43,6 @@ class PredictionsView(QWidget):
         header = self._table.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
-        header.setResizeContentsPrecision(0)  # only the rows in view
         header.setMaximumSectionSize(_WIDEST_COLUMN)
         header.sortIndicatorChanged.connect(self._refresh)
         self._caption = named("Listed rows", ElidedLabel())
@@ -75,13 +74,13 @@ class PredictionsView(QWidget):
 
         self._cells.show_rows(["Actual", *names], len(names), cells)
         self._matrix_side.setVisible(has_matrix)
-        self._matrix.resizeColumnsToContents()
+        fit_columns(self._matrix)
         wanted = self._matrix.horizontalHeader().length() + 16
         width = min(max(wanted, 170), self.width() * 2 // 5)
         self._halves.setSizes([width, self.width() - width - self._halves.handleWidth()])
         self._table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self._refresh()
-        self._table.resizeColumnsToContents()
+        fit_columns(self._table)
 
     def _refresh(self) -> None:
         if self._predictions is None:

@@ -21,6 +21,7 @@ from core.documents.blocks import Figure
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
 from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction, plain
+from core.support.direction import MARK
 from explorer.state.theme import FIXED_FAMILIES
 
 _BAR_OVERHANG = 2
@@ -51,7 +52,7 @@ def selected_text(selection: QTextCursor) -> str:
     QTextCursor(copy).insertFragment(selection.selection())
     while not (inset := copy.find(_OBJECT)).isNull():
         inset.insertText(inset.charFormat().stringProperty(QTextFormat.Property.ImageAltText), QTextCharFormat())
-    return copy.toPlainText()
+    return copy.toPlainText().replace(MARK, "")
 
 
 class _InlineMarkup(Markup):

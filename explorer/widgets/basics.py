@@ -3,10 +3,10 @@
 import html
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRegularExpression, QSize, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QPaintEvent, QStandardItemModel
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -145,10 +145,29 @@ def named(name: str, widget: _Widget) -> _Widget:
     return widget
 
 
+class _NamedItems(QStandardItemModel):
+    """Typing a name finds its item, though that starts with the likes of `Class: ` or `(Nom) `."""
+
+    def match(
+        self,
+        start: QModelIndex | QPersistentModelIndex,
+        role: int,
+        value: Any,
+        /,
+        hits: int = 1,
+        flags: Qt.MatchFlag = Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchWrap,
+    ) -> list[QModelIndex]:
+        if flags & Qt.MatchFlag.MatchTypeMask != Qt.MatchFlag.MatchStartsWith:
+            return super().match(start, role, value, hits, flags)
+        pattern = rf"^(?:\(\w+\) |\w+: )?{QRegularExpression.escape(value)}"
+        return super().match(start, role, pattern, hits, Qt.MatchFlag.MatchRegularExpression | Qt.MatchFlag.MatchWrap)
+
+
 def drop_down(name: str, items: Iterable[str] = (), letters: int = 12) -> QComboBox:
     """A combo box that is `letters` wide, however many or long its items are."""
     policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
     widget = QComboBox(sizeAdjustPolicy=policy, minimumContentsLength=letters, maxVisibleItems=20)
+    widget.setModel(_NamedItems(widget))
     widget.addItems(list(items))
     return named(name, widget)
 

@@ -1,9 +1,10 @@
 """Read-only text in a fixed-width font."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from core.support.direction import MARK, isolated
 from explorer.state.theme import fixed_font
 from explorer.widgets.basics import SideWindow, column
 
@@ -26,8 +27,13 @@ class ReportView(QPlainTextEdit):
     def show_text(self, text: str, at_end: bool = False) -> None:
         """A long listing of predictions goes in piece by piece, between other events."""
         self.clear()
-        self._pending, self._follow = text, at_end
+        self._pending, self._follow = isolated(text), at_end
         self._feed()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        copied = QMimeData()
+        copied.setText(self.textCursor().selection().toPlainText().replace(MARK, ""))
+        return copied
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Stay at the end when a note above takes some of the room."""

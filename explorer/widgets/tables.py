@@ -10,9 +10,12 @@ from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QTableView
 
 from core.compat.numbers import rounded
 from core.dataset.table import Dataset
+from core.support.direction import isolated
 from explorer.widgets.basics import ElidedLabel, label, named
 
 Index = QModelIndex | QPersistentModelIndex
+
+_MOST_FITTED = 60  # columns
 
 
 class _Table(QTableView):
@@ -36,6 +39,14 @@ def plain_table(name: str, model: QAbstractItemModel) -> QTableView:
     header.setMinimumSectionSize(20)
     header.setStretchLastSection(True)
     return table
+
+
+def fit_columns(table: QTableView) -> None:
+    """By the rows in view. Qt would measure a thousand rows of every column, and so format a whole matrix."""
+    header, model = table.horizontalHeader(), table.model()
+    header.setResizeContentsPrecision(0)
+    for index in range(min(model.columnCount(), _MOST_FITTED)):
+        table.resizeColumnToContents(index)
 
 
 class TextRows(QAbstractTableModel):
@@ -65,7 +76,7 @@ class TextRows(QAbstractTableModel):
         return self._headings[section] if is_heading else None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self._row(index.row())[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
+        return isolated(self._row(index.row())[index.column()]) if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class Facts(QGridLayout):

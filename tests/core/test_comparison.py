@@ -270,3 +270,9 @@ def test_the_command_says_why_it_refuses(pukeko, line, told):
     status, out, err = pukeko(f"compare {line}")
     assert (status, out) == (1, "")
     assert told in err
+
+
+def test_a_score_that_leaks_is_not_the_best():
+    rows = core.compare(["Id3", "OneR", "ZeroR"], ["iris"]).rows
+    assert rows[0].figures["Accuracy (%)"] > rows[1].figures["Accuracy (%)"]
+    assert [row.verdict for row in rows] == ["", "best", "poorest"]

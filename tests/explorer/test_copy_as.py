@@ -1,15 +1,23 @@
+import os
 import runpy
-import shlex
+import subprocess
+import sysconfig
 
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 import core
-from core.cli import main as command_line
 from core.evaluation.steps import step_between
 from tests.student import LEFT
 from tests.support import stable_lines
+
+
+def in_a_shell(line):
+    """The system's own, which is Command Prompt on Windows."""
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = {**os.environ, "PATH": path}
+    return subprocess.run(line, shell=True, env=environment, check=True, capture_output=True, encoding="utf-8").stdout
 
 
 @pytest.fixture
@@ -23,9 +31,8 @@ def outputs(student, tmp_path, monkeypatch, capsys):
         runpy.run_path("copied.py")
         yield capsys.readouterr().out
         student.pick("Copy as command", menu=open_menu())
-        for line in QGuiApplication.clipboard().text().splitlines():
-            assert command_line.main(shlex.split(line)[1:]) == 0
-        yield capsys.readouterr().out
+        lines = QGuiApplication.clipboard().text().splitlines()
+        yield "".join(in_a_shell(line) for line in lines)
 
     return run
 
@@ -87,3 +94,22 @@ def test_a_filter_step(student, outputs, tmp_path):
         saved = tmp_path / "iris-filtered.arff"
         assert (core.load(saved).columns == wanted.columns).all()
         saved.unlink()
+
+
+def test_an_expression_survives_the_shell(student, outputs):
+    student.open_sample("iris")
+    student.apply("unsupervised.attribute.MathExpression", expression="ifelse(A>5&A<7,A^2,A)")
+    student.apply("unsupervised.attribute.AddExpression", expression="a1 ^ 2", name='"50%" (x)')
+    student.run("trees.J48")
+    assert_reproduced(student, outputs)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_import_settings_become_flags(student, outputs, tmp_path):
+    (path := tmp_path / "codes.csv").write_text("size;code\n" + "".join(f"{n},5;{n // 10}\n" for n in range(20)))
+    student.open_sample("iris")
+    settings = core.ImportSettings(types={"code": "nominal"})
+    student.window.context.workspace.open(core.load(path, settings), path, settings)
+    student.run("trees.J48")
+    assert_reproduced(student, outputs)
+    assert "--types code=nominal" in QGuiApplication.clipboard().text()

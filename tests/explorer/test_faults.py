@@ -4,16 +4,22 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import psutil
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 import core
 from core.algorithms.classifiers.rules.zero_r import ZeroR
+from explorer.shell import launch
 from explorer.shell.app import create_window
 from explorer.shell.faults import FaultReporter
+from explorer.viewers import predictions
+from tests.core.test_limits import named_rows
 from tests.explorer.test_classify import Endless, outcomes, use
 from tests.student import Student
 
@@ -191,3 +197,75 @@ def is_working(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_name_as_the_class_is_refused_beside_start(student, tmp_path):
+    core.save(named_rows(6000), tmp_path / "names.arff")
+    student.open_file(tmp_path / "names.arff")
+    student.click_cell("Attribute list", 2, 2)
+    student.go_to("Classify")
+    assert "cannot use 'name' as the class: its 6,000 labels" in student.notices()
+    assert not student.find("Start").isEnabled()
+
+
+def test_the_predictions_of_many_classes_are_formatted_only_where_they_are_seen(student, tmp_path, monkeypatch):
+    core.save(named_rows(1000, 500), tmp_path / "names.arff")
+    student.open_file(tmp_path / "names.arff")
+    student.go_to("Classify")
+    student.click("Use training set")
+    student.run("rules.ZeroR")
+    monkeypatch.setattr(predictions, "rounded", counting := mock.Mock(wraps=predictions.rounded))
+    student.go_to("Predictions")
+    assert student.find("Confusion matrix").model().rowCount() == 500
+    assert counting.call_count < 500 * 100
+
+
+def test_a_pattern_that_would_search_for_ever_is_given_up(student, tmp_path):
+    (tmp_path / "a.csv").write_text(f"{'a' * 60}?,b\n1,x\n2,y\n")
+    student.open_file(tmp_path / "a.csv")
+    student.click("Pattern")
+    student.visible(QLineEdit)[0].setText("(a|aa)+")
+    student.click("OK")
+    assert "takes too long" in student.read()
+
+
+def test_a_fault_while_the_window_is_built_is_told(monkeypatch, capsys):
+    monkeypatch.setattr(launch.shell, "run_explorer", mock.Mock(side_effect=KeyError("made up")))
+    assert launch._open_window() == 1
+    assert "The Explorer cannot start. Pukeko met a fault" in capsys.readouterr().err
+
+
+def test_an_edited_table_that_is_in_no_file_is_called_that(student):
+    workspace = student.window.context.workspace
+    workspace.open(core.load("iris"), Path("typed.arff"))
+    workspace.note_data_typed()
+    student.apply("unsupervised.attribute.Normalize")
+    student.click("New data set")
+    assert "You would lose the data in Preprocess" in student.read()
+
+
+def test_typing_a_name_picks_the_class(student):
+    student.open_sample("weather.nominal")
+    QTest.keyClicks(student.find("Class"), "hum")
+    assert student.window.context.workspace.data.class_attribute.name == "humidity"
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("LibSVM", "functions.SMO"), ("NiaveBayes", "bayes.NaiveBayes")])
+def test_a_search_that_finds_nothing_offers_the_nearest(student, typed, offered):
+    student.open_sample("iris")
+    student.go_to("Classify")
+    student.click("Choose")
+    student.type("Search", typed)
+    assert list(student.schemes()) == [offered]
+
+
+def test_figures_follow_the_theme(student):
+    student.open_sample("iris")
+    student.run("trees.J48")
+    student.go_to("Plot")
+    student.wait()
+    corners = [QImage.fromData(student.find("Plot").content.images[0]).pixelColor(1, 1).lightness()]
+    student.menu("View", "Dark")
+    corners.append(QImage.fromData(student.find("Plot").content.images[0]).pixelColor(1, 1).lightness())
+    student.menu("View", "Light")
+    assert corners[0] > 240 > 60 > corners[1]

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 
-from explorer.report.page_breaks import page_edges
+from explorer.report.page_breaks import page_edges, repeated_heading
 from tests.explorer.test_working import HOSTILE, shown
 from tests.support import squeezed
 
@@ -126,3 +126,13 @@ def test_no_page_ends_on_a_heading_or_inside_a_row(qapp, lines_before):
     assert len(edges) > 3
     assert not any(place.top() < edge < place.bottom() - 3 for edge in edges for name, place in places.items() if name)
     assert not any(places["Heading"].top() < edge < places["Below it"].bottom() for edge in edges)
+
+
+def test_a_table_has_its_headings_on_every_page(qapp):
+    text = QTextDocument()
+    text.setHtml(f"<table><thead><tr><th>Name</th></tr></thead>{'<tr><td>x</td></tr>' * 80}</table><p>End</p>")
+    text.setTextWidth(400)
+    first, *later, _ = page_edges(text, 500)
+    assert repeated_heading(text, first).isEmpty()
+    assert later
+    assert all(10 < repeated_heading(text, top).height() < 40 for top in later)

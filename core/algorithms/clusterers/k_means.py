@@ -21,7 +21,8 @@ from core.formats.arff_writer import row_lines
 from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities, Problem
 from core.scheme.kinds.clusterer import Clusterer, Clustering
 from core.scheme.kinds.distance import Distance
-from core.scheme.options import integer, nested, real, switch, word_choice
+from core.scheme.option_types import WordChoice
+from core.scheme.options import declared, integer, nested, real, switch
 from core.scheme.space import NearestCentreFinder, Space
 from core.support import progress
 from core.support.arrays import Floats, Ints, tally
@@ -41,8 +42,15 @@ class SimpleKMeans(Clusterer):
     full_name = "weka.clusterers.SimpleKMeans"
     capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER)
 
-    initialization_method: Seeding = word_choice(
-        "-init", dict(zip("0123", Seeding, strict=True)), Seeding.RANDOM, help="How the first centroids are chosen."
+    initialization_method: Seeding = declared(
+        WordChoice(
+            flag="-init",
+            members=dict(zip("0123", Seeding, strict=True)),
+            default=Seeding.RANDOM,
+            withheld=(Seeding.CANOPY,),
+            help="How the first centroids are chosen.",
+        ),
+        Seeding.RANDOM,
     )
     reduce_number_of_distance_calcs_via_canopies: bool = switch("-C", help=_FOR_CANOPIES)
     canopy_max_num_canopies_to_hold_in_memory: int = integer("-max-candidates", 100, inert=True, help=_FOR_CANOPIES)

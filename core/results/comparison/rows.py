@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from core.dataset.attribute import Attribute
 from core.documents.maths import DECIMALS
@@ -45,6 +46,12 @@ class Row:
     @property
     def is_on_training_set(self) -> bool:
         return self.result is not None and isinstance(self.result.tested.mode, TrainingSet)
+
+    @cached_property
+    def warning(self) -> str:
+        """Why its score is in doubt, as after a filter that saw the class of the test rows."""
+        caveat = self.run.request.caveat(self.run.source)
+        return caveat.message if caveat and caveat.is_warning else ""
 
     @property
     def predictions(self) -> Predictions | None:
@@ -106,8 +113,9 @@ class Group:
 
     @property
     def ranked(self) -> list[Row]:
-        """Those that are ranked. A score on the training set does not compete with scores on new rows."""
-        return [row for row in self.scored if not row.is_on_training_set] or self.scored
+        """A score on the training set, or one that comes with a warning, does not compete with honest ones."""
+        on_new_rows = [row for row in self.scored if not row.is_on_training_set]
+        return [row for row in on_new_rows if not row.warning] or on_new_rows or self.scored
 
     def judged(self, verdict: str) -> list[str]:
         return [row.scheme for row in self.rows if row.verdict == verdict]

@@ -164,8 +164,8 @@ def _optimistic_scores(scored: list[Row]) -> Iterator[str]:
         yield "A test on the training set favours the scheme that memorises most, and says little about new data."
     by_message: dict[str, list[Row]] = {}
     for row in scored:
-        if (caveat := row.run.request.caveat(row.run.source)) and caveat.is_warning:
-            by_message.setdefault(caveat.message, []).append(row)
+        if row.warning:
+            by_message.setdefault(row.warning, []).append(row)
     for message, rows in by_message.items():
         yield f"{row_names(rows)}: {message}"
 

@@ -60,7 +60,7 @@ class CurveWindow(SideWindow):
         layout = column(heading, self._slider, rule, self._matrix, self._rates, None, label(advice, "muted", wrap=True))
         layout.setSpacing(14)
         side_panel = panel("At this point", layout)
-        side_panel.setFixedWidth(250)
+        side_panel.setFixedWidth(max(270, 38 * self.fontMetrics().horizontalAdvance("0")))
         return side_panel
 
     def _redraw(self) -> None:

@@ -8,7 +8,7 @@ from core.figures.scales import one_line
 from core.figures.scatter import ScatterPicture
 from core.support.arrays import Ints
 from explorer.widgets.basics import column, label, named
-from explorer.widgets.tables import TextRows, plain_table
+from explorer.widgets.tables import TextRows, fit_columns, plain_table
 
 _MOST_ROWS = 20
 _ADVICE = "Click a point to see its row. Or move the cross with the arrow keys, and press Space."
@@ -40,7 +40,7 @@ class InstanceInfo(QWidget):
             headings[1:] = (one_line(data.row_name(row), 30) for row in listed.tolist())
         self._lines.show_rows(headings if len(rows) else [], len(order) if len(rows) else 0, texts)
         self._table.horizontalHeader().setMaximumSectionSize(self.width() // 2)
-        self._table.resizeColumnsToContents()
+        fit_columns(self._table)
         nearest = f" These are the nearest {len(listed)}." if len(rows) > len(listed) else ""
         self._note.setText(f"{len(rows)} instances are here.{nearest}" if len(rows) else _ADVICE)
         self._note.setVisible(len(rows) != 1)

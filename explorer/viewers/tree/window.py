@@ -60,7 +60,7 @@ class TreeWindow(SideWindow):
             self._toggle.setText("Hide working")
             self._halves.setSizes([self._halves.width() - _WORKING_WIDTH, _WORKING_WIDTH])
             self._hint.hide()
-            self.canvas.close_in_on(node)
+            QTimer.singleShot(0, self, lambda: self.canvas.close_in_on(node))  # once the canvas has its new size
         self._pane.show_node(node)
         self.canvas.setFocus()
 
@@ -69,3 +69,4 @@ class TreeWindow(SideWindow):
         self._hint.show()
         self._toggle.setText("Show working")
         self.canvas.choose(None)
+        QTimer.singleShot(0, self, self.canvas.first_view)
