@@ -11,7 +11,7 @@ PYTHONS = ("3.11", "3.13")
 
 
 def main() -> None:
-    """An installer takes the newest versions, wheel or not. So those are chosen first, and only then asked for wheels."""
+    """An installer takes the newest versions, wheel or not. So those are chosen first, then asked for wheels."""
     environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": f"{OLDEST_MACOS}.0"}
     with tempfile.TemporaryDirectory() as folder:
         for name, system in SYSTEMS.items():

@@ -11,7 +11,7 @@ from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
 from core.evaluation.classification import retest
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
-from core.evaluation.supplied import as_it_is_warning
+from core.evaluation.supplied import as_it_is_warning, unknown_steps_note
 from core.experiments.batch import Batch, Discretizing
 from core.formats.files import locate
 from core.results.associate import AssociatorRequest, AssociatorResult
@@ -89,7 +89,8 @@ def predict(
 
 def _warn_of_steps(train: Dataset, test: SuppliedTestSet) -> None:
     warning = "" if test.is_raw else as_it_is_warning(train, test.data)
-    for note in [f"{warning} To put it through them, give is_raw=True."] if warning else test.notes(train):
+    doubts = filter(None, [unknown_steps_note(train, test.data)] if test.is_raw else [])
+    for note in [f"{warning} To put it through them, give is_raw=True."] if warning else [*doubts, *test.notes(train)]:
         warnings.warn(note, stacklevel=3)
 
 

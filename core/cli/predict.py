@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from core.cli.inputs import note
@@ -39,6 +40,8 @@ def parser() -> argparse.ArgumentParser:
 def predict(arguments: Sequence[str], registry: Registry) -> str:
     reading, rest = take_options(ImportFlags, arguments, registry)
     options = parser().parse_args(rest)
+    if options.out and Path(options.out).resolve() in (Path(each).resolve() for each in (options.model, options.file)):
+        raise OptionError(f"--out would replace {options.out}, which is an input. Choose another name.")
     saved, notes = read_model(options.model)
     found = predict_file(saved.model, options.file, reading.import_settings)
     names = [attribute.name for attribute in found.rows.attributes]

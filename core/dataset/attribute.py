@@ -40,6 +40,8 @@ class Attribute:
     weight: float = 1.0
     is_guessed: bool = field(default=False, compare=False, repr=False)
     """Whether the type was worked out from the cells, as in a CSV file. A test set may then be retyped."""
+    notation: str = field(default="", compare=False, repr=False)
+    """How its file wrote it: a decimal mark, or `day` or `month` first. That settles a test file's doubtful cells."""
     stray_word: str = field(default="", compare=False, repr=False)
     """What kept a test file's column from being the numbers of the training data, such as `'old' on line 7`."""
 

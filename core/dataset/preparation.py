@@ -31,6 +31,8 @@ class _Gap(NamedTuple):
     message: str
     """Empty if the whole column is absent."""
     is_fatal: bool
+    is_about_a_value: bool = True
+    """If not, it says only that values are absent, as those of the class may be."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +80,25 @@ def prepared(header: Dataset, raw: Dataset) -> Prepared:
     Only the columns that the model depends on have to be there, and only their faults are reported.
     """
     data, stages = _through_steps(header, raw)
+    if len(raw) > 1:
+        empty = (
+            name
+            for index, name in enumerate(_names(raw))
+            if raw.has_missing[index] and np.isnan(raw.column(index)).all()
+        )
+        stages[0].gaps.extend(
+            _Gap(name, f"'{name}' has no value in any row.", is_fatal=False, is_about_a_value=False) for name in empty
+        )
     notes = _judged(header, stages, _names(raw))
     if header.class_index is not None:
         data = _with_true_class(data, raw, stages)
     relation = header.relation.replace(raw_header(header).relation, raw.relation, 1)
-    return Prepared(replace(data, relation=relation, history=header.history), (*notes, *_remarks(header)))
+    return Prepared(replace(data, relation=relation, history=header.history), (*notes, *_remarks(header, stages)))
 
 
 def _through_steps(header: Dataset, raw: Dataset) -> tuple[Dataset, list[_Stage]]:
     data = raw
-    stages = []
+    stages: list[_Stage] = []
     for number, step in enumerate(header.history):
         with progress.stage(number / len(header.history), (number + 1) / len(header.history)):
             given, gaps = _conformed(step.header, data, raw)
@@ -95,8 +106,36 @@ def _through_steps(header: Dataset, raw: Dataset) -> tuple[Dataset, list[_Stage]
         if len(data) != len(raw):
             raise DataError(f"The step {step.name} changes the number of rows, so a file cannot go through it.")
         stages.append(_Stage(_names(given), _names(data), gaps))
+        for old, new in _retyped_columns(given, data):
+            if data.attributes[new].kind is Kind.STRING:
+                data = _with_own_texts(data, new, raw, stages)
+            elif data.attributes[new].is_nominal:
+                gaps += _unseen(
+                    data.attributes[new].name, as_texts((given.attributes[old], given.column(old))), data.column(new)
+                )
     data, gaps = _conformed(header, data, raw)
     return data, [*stages, _Stage(_names(data), _names(data), gaps)]
+
+
+def _retyped_columns(given: Dataset, made: Dataset) -> list[tuple[int, int]]:
+    """The position before and after of each column whose type a step changed."""
+    old = {each.name: (index, each.kind) for index, each in enumerate(given.attributes)}
+    new = enumerate(made.attributes)
+    return [
+        (old[each.name][0], index) for index, each in new if each.name in old and old[each.name][1] is not each.kind
+    ]
+
+
+def _with_own_texts(data: Dataset, index: int, raw: Dataset, stages: list[_Stage]) -> Dataset:
+    """Sentences in a CSV file are labels until a step makes them strings. New ones were lost on the way there."""
+    name = data.attributes[index].name
+    for stage in reversed(stages):
+        name = stage.source_of(name)
+        stage.gaps[:] = [gap for gap in stage.gaps if gap.column != name or gap.is_fatal]
+    if name not in _names(raw):
+        return data
+    column = _as_strings(data.attributes[index], (raw.attributes[raw.index_of(name)], raw.column(name)), [])
+    return data.with_replaced([index], lambda _: [column])
 
 
 def _names(data: Dataset) -> list[str]:
@@ -113,7 +152,7 @@ def _conformed(header: Dataset, data: Dataset, raw: Dataset) -> tuple[Dataset, l
     def columns() -> Iterator[Column]:
         for wanted in header.attributes:
             if wanted.name not in places:
-                gaps.append(_Gap(wanted.name, "", is_fatal=True))
+                gaps.append(_Gap(wanted.name, "", is_fatal=True, is_about_a_value=False))
                 yield wanted, np.full(len(data), np.nan)
                 continue
             table, index = places[wanted.name]
@@ -147,11 +186,20 @@ def _as_labels(wanted: Attribute, column: Column, gaps: list[_Gap]) -> Column:
             if number in by_number:
                 known.setdefault(text, known[by_number[number]])
     values = _looked_up(known, texts, codes)
-    if len(lost := codes[np.isnan(values) & ~np.isnan(codes)]):
-        unseen = listed([f"'{texts[int(code)]}'" for code in distinct(lost)])
-        message = f"'{wanted.name}' has {unseen} in {counted(len(lost), 'row')}, which the training data does not have."
-        gaps.append(_Gap(wanted.name, f"{message} That counts as missing.", is_fatal=False))
+    gaps += _unseen(wanted.name, (texts, codes), values)
     return wanted, values
+
+
+def _unseen(name: str, given: tuple[tuple[str, ...], Floats], values: Floats) -> list[_Gap]:
+    """For values that were there as texts, and are missing as labels."""
+    texts, codes = given
+    if not len(lost := codes[np.isnan(values) & ~np.isnan(codes)]):
+        return []
+    unseen = listed([f"'{texts[int(code)]}'" for code in distinct(lost)])
+    message = f"'{name}' has {unseen} in {counted(len(lost), 'row')}, which the training data does not have."
+    is_text = 2 * len(lost) > len(codes) and texts[int(lost[0])].count(" ") > 2
+    advice = " To learn from its words, give it the type String when you open the training file." if is_text else ""
+    return [_Gap(name, f"{message} That counts as missing.{advice}", is_fatal=False)]
 
 
 def _as_numbers(wanted: Attribute, column: Column, gaps: list[_Gap]) -> Column:
@@ -185,7 +233,9 @@ def _judged(header: Dataset, stages: list[_Stage], in_file: list[str]) -> list[s
         needed = stage.sources(needed, even_kept=False)
         perhaps = stage.sources(perhaps, even_kept=True)
         class_name = stage.source_of(class_name)
-        gaps = [gap for gap in stage.gaps if gap.column in perhaps or (gap.column == class_name and gap.message)]
+        gaps = [
+            gap for gap in stage.gaps if gap.column in perhaps or (gap.column == class_name and gap.is_about_a_value)
+        ]
         found[:0] = [gap._replace(is_fatal=gap.is_fatal and gap.column in needed) for gap in gaps]
     if absent := list(dict.fromkeys(gap.column for gap in found if gap.is_fatal and not gap.message)):
         slip = did_you_mean(absent[0], set(in_file).difference(stages[0].given))
@@ -218,23 +268,33 @@ def _with_true_class(data: Dataset, raw: Dataset, stages: list[_Stage]) -> Datas
     return data.with_replaced([data.class_index], lambda _: [blanked])
 
 
-def _remarks(header: Dataset) -> Iterator[str]:
+def _remarks(header: Dataset, stages: list[_Stage]) -> Iterator[str]:
     yield from (step.remark for step in header.history if isinstance(step, HandEdit))
-    if header.history and header.class_index is not None and _is_class_rescaled(header):
+    if header.history and header.class_index is not None and _is_class_rescaled(header, stages):
         yield (
             f"A step changed the numbers of '{header.class_attribute.name}', so the predictions are on that new scale. "
             "To avoid it, make it the class before you apply the step."
         )
 
 
-def _is_class_rescaled(header: Dataset) -> bool:
-    """Tried on two made-up values."""
-    attribute = header.class_attribute
-    if not attribute.is_numeric:
-        return False
-    values = np.array([[3.0, 1234.5]])
-    converted = _through_steps(header, Dataset.from_columns("", [attribute], values))[0].class_values
-    return not (np.array_equal(converted, values[0]) or np.isnan(converted).all())
+def _is_class_rescaled(header: Dataset, stages: list[_Stage]) -> bool:
+    """Each step that had it as a number is tried on two made-up values."""
+    name = header.class_attribute.name
+    values = np.array([3.0, 1234.5])
+    for step, stage in reversed(list(zip(header.history, stages, strict=False))):
+        made, name = name, stage.source_of(name)
+        if name not in stage.given or not (attribute := step.header.attributes[stage.given.index(name)]).is_numeric:
+            continue
+        probe = Dataset.from_columns("", [attribute], values[np.newaxis])
+        after = step.apply(_conformed(step.header, probe, probe)[0])
+        if after.attributes[after.index_of(made)].is_numeric:
+            is_changed = not np.array_equal(after.column(made), values)
+        else:
+            is_changed = not labels_by_number(after.attributes[after.index_of(made)])  # ranges, in place of codes
+            is_changed = is_changed and step.header.class_index != stage.given.index(name)
+        if is_changed:
+            return True
+    return False
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ _FEWEST_ROWS = 8  # with fewer, any column may happen to have no repeat
 _FIRST_ROWS = 500  # which rule most columns out
 _MOST_JUDGED = 200  # columns
 _NEARLY_ALL = 0.9
-_LONGEST_NAME = 60  # characters: more is a text to learn from
+_MOST_WORDS = 4.5  # in a name, on average: more is a text to learn from
 _ID_NAME = re.compile(r"(?i:(?<![a-z])(id|no|nr|num|number|key|index|row))\W*$|[a-z](Id|ID|No)$|^(?i:id)(?![a-z])")
 
 
@@ -41,7 +41,7 @@ def _identifies(data: Dataset, index: int) -> bool:
     if attribute.kind is Kind.NUMERIC:
         return _are_whole(distinct(column)) and bool(_ID_NAME.search(attribute.name) or (np.diff(column) == 1).all())
     labels = attribute.labels[:_FIRST_ROWS]
-    return attribute.is_nominal and sum(map(len, labels)) <= _LONGEST_NAME * len(labels)
+    return attribute.is_nominal and sum(len(label.split()) for label in labels) <= _MOST_WORDS * len(labels)
 
 
 def _are_whole(values: Floats) -> bool:

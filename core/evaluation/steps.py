@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from core.scheme.kinds.filter import Filter
 from core.scheme.option_types import Position, Range
 from core.scheme.registry import built_in
 from core.support import progress
-from core.support.errors import DataError, PukekoError, counted, listed
+from core.support.errors import DataError, OptionError, PukekoError, counted, listed
 
 _BLOCK_CELLS = 4_000_000
 _FOR_MISSING = -np.pi  # a value that no data is likely to have
@@ -75,14 +75,13 @@ def step_between(before: Dataset, after: Dataset, scheme: Filter | None = None) 
 
 def _edited_columns(before: Dataset, after: Dataset) -> tuple[str, ...]:
     """Those that lost a value, or a gap, in every row that had it, as by Replace values. Mending a cell is less."""
-    if len(before) != len(after):
-        return ()
     for renaming in after.history[len(before.history) :]:
         with suppress(DataError):
             before = renaming.apply(matched(renaming.header, before))
     old = {attribute.name: index for index, attribute in enumerate(before.attributes)}
     kept = [(old[each.name], index) for index, each in enumerate(after.attributes) if each.name in old]
-    changed = _changed_columns(before, [index for index, _ in kept], after, [index for _, index in kept])
+    olds, news = [index for index, _ in kept], [index for _, index in kept]
+    changed = _changed_columns(before, olds, after, news) if len(before) == len(after) else [True] * len(kept)
     return tuple(
         after.attributes[new].name
         for (earlier, new), is_changed in zip(kept, changed, strict=True)
@@ -96,7 +95,8 @@ def _lost_a_value(before: Dataset, old: int, after: Dataset, new: int) -> bool:
         return dict(zip(map(data.attributes[index].text, values.tolist()), times.tolist(), strict=True))
 
     remaining = counts(after, new)
-    return any(times > 1 and text not in remaining for text, times in counts(before, old).items())
+    deleted = max(len(before) - len(after), 1)  # a value that went with its rows was not replaced
+    return any(times > deleted and text not in remaining for text, times in counts(before, old).items())
 
 
 def redo_steps(first: Filter, steps: Sequence[Step]) -> list[Step]:
@@ -108,7 +108,7 @@ def redo_steps(first: Filter, steps: Sequence[Step]) -> list[Step]:
         data = with_class_of(step.before, done[-1].after) if done else step.before
         with progress.stage(number / len(steps), (number + 1) / len(steps)):
             try:
-                done.append(apply_step(step.filter if done else first, data))
+                done.append(apply_step(_following_names(step.filter, step.before, data) if done else first, data))
             except PukekoError as error:
                 message = f"The later step {step.name} would then fail. {error}" if done else str(error)
                 raise DataError(message) from None
@@ -124,6 +124,18 @@ def with_class_of(model: Dataset, data: Dataset) -> Dataset:
 
 def has_class_of(model: Dataset, data: Dataset) -> bool:
     return model.class_index is not None and any(each.name == model.class_attribute.name for each in data.attributes)
+
+
+def _following_names(scheme: Filter, old: Dataset, new: Dataset) -> Filter:
+    """The filter with the numbers that its attributes have now. Raises DataError if one of them has gone."""
+    changes = {}
+    for option in scheme.options():
+        if isinstance(option, Range | Position) and not re.search("first|last", typed := scheme.value_of(option)):
+            with suppress(OptionError, ValueError):  # a position at which to insert may lie past the end
+                chosen = range_indices(typed, old, directed=True)
+                if (places := [new.index_of(old.attributes[index].name) for index in chosen]) != chosen:
+                    changes[option.field] = range_text(places, in_order=True)
+    return replace(scheme, **changes)
 
 
 def removing(indices: Iterable[int]) -> Filter:

@@ -32,6 +32,8 @@ class TextColumn:
     name: str
     text: str
     length: int
+    notation: str = ""
+    """That of the same column in the training data, and then the one that it was read with."""
 
     def cells(self) -> list[str]:
         return self.text.split(CELL_END) if self.length else []
@@ -97,10 +99,13 @@ class TypeInference:
         is_guessed = kind is None
         if kind in (None, Kind.NUMERIC) and (numbers := self._numbers(column, is_guessed)):
             self._remark_on_numbers(column, numbers, is_guessed)
-            return Attribute(name, is_guessed=is_guessed), numbers.values
+            return Attribute(name, is_guessed=is_guessed, notation=column.notation), numbers.values
         may_be_date = kind is Kind.DATE or (is_guessed and not column.numbers)
         if may_be_date and (dates := self._dates(column, is_guessed)) is not None:
-            return Attribute(name, Kind.DATE, date_format=plain_pattern(dates), is_guessed=is_guessed), dates
+            pattern = plain_pattern(dates)
+            return Attribute(
+                name, Kind.DATE, date_format=pattern, is_guessed=is_guessed, notation=column.notation
+            ), dates
         labels, codes = column.labelled
         if is_guessed and not (column.numbers or column.dates):
             self._remark_on_labels(column)
@@ -118,11 +123,13 @@ class TypeInference:
         readings = column.numbers
         chosen = self._settings.decimal_mark
         if "" in readings:
+            column.notation = chosen or self._file_mark or ""
             return readings[""]
         mark = chosen or self._likely_mark(column)
         if mark == "," and "," not in column.text and self._grid.are_stored_numbers(column.cells()):
             mark = "."
         if mark in readings:
+            column.notation = mark
             if not chosen and (mark == "," or "," in column.text):
                 thousands = mark == "." or ("," not in column.text and "." in column.text)
                 signs = "Commas" if "," in column.text or not thousands else "Points"
@@ -140,6 +147,8 @@ class TypeInference:
     def _likely_mark(self, column: TextColumn) -> str | None:
         if len(column.numbers) < 2:
             return next(iter(column.numbers), None)
+        if column.notation in column.numbers:
+            return column.notation
         if "," not in column.text:
             return self._file_mark if self._file_mark and self._grid.separator != "," else "."
         return self._file_mark or {",": ".", ";": ","}.get(self._grid.separator or "")
@@ -156,11 +165,13 @@ class TypeInference:
             return readings[None]
         order = chosen
         if chosen is None and readings:
+            usual = {"day": True, "month": False}.get(column.notation, self._file_order)
             is_dotted = re.match(r"\d+\.", column.first_known or "")  # no country writes month.day.year
-            order = next(iter(readings)) if len(readings) == 1 else True if is_dotted else self._file_order
+            order = next(iter(readings)) if len(readings) == 1 else True if is_dotted else usual
         if order in readings:
+            column.notation = "day" if order else "month"
             if chosen is None:
-                self._remark(f"Dates are read with the {'day' if order else 'month'} first", column)
+                self._remark(f"Dates are read with the {column.notation} first", column)
             return readings[order]
         if readings and chosen is None:
             self._ambiguous(column, bool, "may have the day or the month first", "the order of dates", is_guessed)

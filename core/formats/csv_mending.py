@@ -12,6 +12,7 @@ from core.formats.separators import DOUBLE_QUOTED, WEKA_QUOTED, first_lines, lik
 _LINE_START, _LINE_END = r"(?<![^\r\n])", r"(?=[\r\n])"
 _WHOLE_LINE_QUOTED = re.compile(rf'{_LINE_START}"((?:[^"\r\n]++|"")++)"{_LINE_END}')
 _OPENS_WITH_A_QUOTE = re.compile(r'(?<![^\t\r\n])"[^\t\r\n]*+')
+_QUOTED_ON_ITS_LINE = re.compile(r'(?<![^\t\r\n])"(?:[^"\r\n]++|"")*+" *+(?=[\t\r\n])')
 _AGREEMENT = 0.9  # of the lines
 
 
@@ -84,7 +85,7 @@ def _masked_insides(wrapped: list[str]) -> list[str]:
 
 def _with_literal_quotes(text: str) -> tuple[str, str]:
     """If every line has the same number of tabs, no cell goes on to another line, and a stray quote is a letter."""
-    if all(re.fullmatch(DOUBLE_QUOTED, cell.rstrip(" ")) for cell in _OPENS_WITH_A_QUOTE.findall(text)):
+    if '"' not in text or not _OPENS_WITH_A_QUOTE.search(_QUOTED_ON_ITS_LINE.sub("x", text)):
         return text, ""
     if len({line.count("\t") for line in re.split(r"[\r\n]+", text) if line.strip()}) > 1:
         return text, ""

@@ -8,6 +8,7 @@ from itertools import pairwise
 from core.formats.cell_numbers import is_missing_mark
 from core.formats.cell_text import TOTALS, is_value, is_word
 from core.formats.grid import Grid, Row
+from core.formats.item_lists import are_item_lists
 from core.formats.orange import declaring_rows
 from core.support.errors import DataError
 
@@ -46,7 +47,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
             raise DataError(f"{grid.source} has nothing on {grid.row_word} {header_row} to name the columns with.")
         top = header
     else:
-        top = _top_row(head, value_columns)
+        top = head[0] if are_item_lists(head) else _top_row(head, value_columns)  # a short list is no title
         header = top if header_row is None and _is_header(top, head, value_columns) else None
     below = [row for row in head if row.number > top.number]
     # A column without a name counts only if it holds something: many files end every line with a separator.

@@ -42,6 +42,7 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     inference = TypeInference(columns, grid, row_numbers, settings)
     attributes, values = [], np.empty((len(columns), len(row_numbers)))
     for index, column in enumerate(columns):
+        column.notation = in_training[column.name].notation if column.name in in_training else ""
         kind = Kind(types[column.name]) if column.name in types else _kind_like(in_training.get(column.name), column)
         attribute, values[index] = inference.typed(column, kind)
         if (trained := in_training.get(column.name)) and trained.is_numeric and not attribute.is_numeric:

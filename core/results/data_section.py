@@ -52,7 +52,7 @@ def _file_section(versions: list[Source], cover: Cover) -> Document:
 
 
 def _step_row(number: int, step: Step) -> list[str]:
-    return [str(number), str(step.filter or "An edit by hand"), step.change or "changed nothing"]
+    return [str(number), step.title if step.filter else "An edit by hand", step.change or "changed nothing"]
 
 
 def _size(data: Dataset) -> str:

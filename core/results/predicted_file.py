@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -108,6 +109,10 @@ def predict_rows(model: Model, raw: Dataset) -> PredictedFile:
     names = [attribute.name for attribute in raw.attributes]
     naming = data.row_names[0].name if data.row_names else next((names[index] for index in identifiers(raw)), None)
     name_column = names.index(naming) if naming in names else None
+    if disarmed := [label for label in header.class_attribute.labels if _cell(label) != label]:
+        notes += (
+            f"A spreadsheet would run {listed(disarmed)} as a formula, so the export puts an apostrophe in front.",
+        )
     return PredictedFile(header, raw, distributions, (*doubts, *notes), name_column)
 
 
@@ -131,10 +136,15 @@ def _cells(table: Dataset) -> Iterator[list[str]]:
     for index, attribute in enumerate(table.attributes):
         texts, codes = as_texts((attribute, values := table.column(index)))
         if attribute.is_numeric and index >= table.class_index:
-            texts = tuple(attribute.text(value, WEKA_DECIMALS) for value in distinct(values).tolist())
+            texts = tuple(attribute.text(value, _decimals(value)) for value in distinct(values).tolist())
         yield np.array([*map(_cell, texts), ""], dtype=object)[label_codes(codes)].tolist()
 
 
 def _cell(text: str) -> str:
     guard = guarded(text)
     return text if guard == text or is_number(text) else guard
+
+
+def _decimals(value: float) -> int:
+    """Weka's, or more if those would leave a tiny number under four digits."""
+    return max(WEKA_DECIMALS, 3 - math.floor(math.log10(abs(value)))) if 0 < abs(value) < 1 else WEKA_DECIMALS

@@ -89,6 +89,11 @@ class Recipe:
                 "pukeko run uses a test set as it is. Copy this result as Python, or save its model and use "
                 "pukeko predict, which puts a file through the steps."
             )
+        if test and test.is_raw and start.history and not (self.request and self.request.model_file):
+            raise DataError(
+                "A script would start after the edit by hand, and could not put the test set through the steps before "
+                "that. Save this result's model, and use core.predict or pukeko predict."
+            )
         write = self._python if self.language is Language.PYTHON else self._commands
         return "\n".join(write(test.file if test else None)) + "\n"
 

@@ -90,7 +90,7 @@ def test_padded_lists_can_be_read_as_a_table_after_all():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("город,n\nОмск,1\n".encode("cp1251"), "read as Windows-1252"),
+        ("город,n\nПижь,1\n".encode("cp1251"), "read as Windows-1252"),
         ("a:b\nx:y\nz:w\n", "no separator was found"),
         ("at,n\n07:30:00,1\n18:05:00,2\n", "Times with no date are kept as labels in 'at'"),
         ("when,n\nJan-2021,1\nFeb-2021,2\n", "Months are kept as labels"),

@@ -39,7 +39,7 @@ from tests.core.test_limits import named_rows
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 data = named_rows(20_000)
 histogram(data, 2)
-for line in ["ZeroR", "J48", "NaiveBayes", "SMO", "MultilayerPerceptron", "Logistic", "LinearRegression", "NominalToBinary"]:
+for line in "ZeroR J48 NaiveBayes SMO MultilayerPerceptron Logistic LinearRegression NominalToBinary".split():
     for class_name in ["name"] if line in ("ZeroR", "J48", "NaiveBayes") else ["size" if "Lin" in line else "kind"]:
         try:
             scheme = core.data_filter("unsupervised.attribute." + line) if "Binary" in line else core.classifier(line)
@@ -147,7 +147,7 @@ def test_huge_values_have_a_working_and_a_report(line):
     data = table("x numeric; y {a,b}", ["1e308,a", "1.7e308,a", "-1e308,b", "-1.6e308,b", "3,b"])
     run = finished(line, data)
     assert "Row 1" in core.working(run.result, row=1)
-    assert "Accuracy and kappa" in document_text(lab_report([run], Cover(has_working=True)))
+    assert "Confusion Matrix" in document_text(lab_report([run], Cover(has_working=True)))
 
 
 def test_a_sum_of_squares_is_printed_in_one_way():

@@ -7,7 +7,7 @@ import core
 from core.cli.main import main
 from core.dataset import editing
 from core.dataset.roles import codes_in, identifiers
-from core.evaluation.steps import step_between
+from core.evaluation.steps import apply_step, redo_steps, step_between
 from core.scheme.base import Family
 from core.scheme.kinds.filter import changes_columns
 from core.scheme.registry import Registry
@@ -160,3 +160,57 @@ def test_quartiles_and_the_cross_table():
 def test_the_plots_of_an_attribute_are_saved(folder, kind):
     core.save_plot(core.load("iris"), kind, "plot.svg", x="petalwidth")
     assert "Iris-setosa" in (folder / "plot.svg").read_text(encoding="utf-8")
+
+
+def test_sentences_that_were_labels_at_first_keep_their_words(folder):
+    core.save(core.load("reviews"), "reviews.csv")
+    core.save(core.load("reviews-test"), "new.csv")
+    as_labels = filtered(core.load("reviews.csv"), "NominalToString -C text", "StringToWordVector")
+    as_strings = filtered(core.load("reviews"), "StringToWordVector")
+    first, second = (core.classifier("NaiveBayesMultinomial").fit(each) for each in (as_labels, as_strings))
+    found = core.predict(first, "new.csv", probabilities=True).column("P(yes)")
+    assert np.allclose(found, core.predict(second, "reviews-test", probabilities=True).column("P(yes)"))
+    assert not identifiers(core.load("reviews.csv"))
+
+
+def test_a_doubtful_cell_is_read_as_in_the_training_file(folder):
+    (folder / "a.csv").write_text(
+        "day;area;price\n13/01/2022;1.000;10,5\n14/01/2022;2.000;20,5\n15/01/2022;4.000;40,5\n"
+    )
+    (folder / "b.csv").write_text("day;area\n01/03/2022;3.000\n")
+    model = core.classifier("LinearRegression").fit(filtered(core.load("a.csv"), "Remove -R day"))
+    assert core.predict(model, "b.csv").class_values == pytest.approx([30.5])
+    assert (
+        core.summarize(test := core.load("b.csv", like=core.load("a.csv")), 0).attribute.text(test.column(0)[0])
+        == "2022-03-01"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "note"),
+    [
+        ([], ["NumericToNominal -R won,size"], "'size' has '25' in 1 row"),
+        (["Standardize"], ["NumericToNominal -R won"], "A step changed the numbers of 'won'"),
+        (["unsupervised.attribute.Discretize"], [], "A step changed the numbers of 'won'"),
+        (["Normalize -S 2"], ["RenameAttribute -R won -replace gain"], "A step changed the numbers of 'gain'"),
+        ([], [], "'colour' has no value in any row"),
+    ],
+)
+def test_what_could_mislead_is_said(folder, before, after, note):
+    (folder / "test.csv").write_text("id,size,colour\n1,25,\n2,20,\n")
+    data = filtered(filtered(core.load("train.csv"), *before).with_class("won"), *after)
+    with pytest.warns(UserWarning, match=note):
+        core.predict(core.classifier("IBk").fit(data), "test.csv")
+
+
+def test_the_predictions_never_replace_their_input(folder, capsys):
+    assert run(capsys, "predict", "near.model", "train.csv", "--out", "train.csv")[0] == 1
+    assert (folder / "train.csv").read_text() == TRAIN
+
+
+def test_a_later_step_follows_its_attributes_when_an_earlier_one_changes():
+    first = apply_step(core.data_filter("Remove -R 1,2"), core.load("iris"))
+    second = apply_step(core.data_filter("Remove -R 1"), first.after)
+    assert redo_steps(core.data_filter("Remove -R 1"), [first, second])[1].title == "Remove -R petallength"
+    with pytest.raises(core.PukekoError, match="petallength"):
+        redo_steps(core.data_filter("Remove -R 3"), [first, second])

@@ -43,7 +43,7 @@ def test_a_change_that_would_break_a_later_step_is_refused_whole(student):
     student.apply(REMOVE, attributeIndices="3")
     student.click_cell("Applied steps", 0, 0)
     student.pick("Change this step...")
-    student.fill_in(attributeIndices="1-3")
+    student.fill_in(attributeIndices="1-4")
     assert "The later step Remove would then fail" in student.notices()
     assert steps(student) == ["1. Remove -R sepallength", "2. Remove -R petalwidth"]
 
