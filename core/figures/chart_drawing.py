@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from core.figures.charts import Chart, Style
 from core.figures.colours import NO_CLASS, class_colour
 from core.figures.dendrogram import FAINTNESS, Dendrogram
-from core.figures.key_drawing import swatches
+from core.figures.key_drawing import ground, swatches
 from core.figures.overlay import OverlayPicture
 from core.support.errors import shortened
 
@@ -74,8 +74,9 @@ def dendrogram_figure(picture: Dendrogram) -> Figure:
     figure = Figure(figsize=(5.2, 1.2 + 0.15 * rows if is_named else 5))
     axes = figure.add_subplot(xlabel=picture.x_title, ylabel=picture.y_title if is_named else f"{rows} rows")
     for lines, colour, is_faint in picture.strokes(rows / _MOST_BRANCHES):
-        ink = 1 - (1 - np.array(to_rgb(colour))) * (FAINTNESS if is_faint else 1)
-        axes.add_collection(LineCollection(list(lines), colors=to_hex(tuple(ink)), linewidths=0.7 + 0.7 * is_named))
+        behind = np.array(to_rgb(ground()))
+        shade = behind + (to_rgb(colour) - behind) * (FAINTNESS if is_faint else 1)
+        axes.add_collection(LineCollection(list(lines), colors=to_hex(tuple(shade)), linewidths=0.7 + 0.7 * is_named))
     colours = list(map(class_colour, picture.clusters[picture.order].tolist()))
     axes.scatter([0] * rows, range(rows), s=14 if is_named else 2, c=colours, zorder=3, clip_on=False)
     if picture.cut is not None:

@@ -167,7 +167,7 @@ def _are_names(words: list[str], columns: list[list[str]]) -> bool:
             return True
     # A column with few repeats, such as one of names, says nothing either way.
     telling = [word in cells for word, cells in pairs if word in cells or 2 * len(set(cells)) <= len(cells)]
-    return 4 * sum(telling) < 3 * len(telling) or (len(words) == 1 and len(columns[0]) < _FEWEST_TO_TELL)
+    return 4 * sum(telling) < 3 * len(telling) or (len(words) < 3 and len(columns[0]) < _FEWEST_TO_TELL)
 
 
 def _stands_apart(word: str, cells: list[str]) -> bool:

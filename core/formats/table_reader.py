@@ -28,7 +28,7 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     with progress.stage(0, 0):
         layout = find_layout(grid, settings.header_row)
     if settings.header_row is None:
-        _refuse_baskets(grid, layout)
+        _refuse_baskets(grid)
     notes = [*grid.notes, *_layout_notes(grid, layout, settings)]
     with progress.stage(0, 0.5):
         texts, row_numbers = _column_texts(grid, layout, settings.keep_all_rows, notes)
@@ -66,11 +66,12 @@ def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Datase
     )
 
 
-def _refuse_baskets(grid: Grid, layout: Layout) -> None:
-    """Unless a full first line names the columns, and every line has that many cells."""
+def _refuse_baskets(grid: Grid) -> None:
+    """Unless a full first line names the columns, and most lines have that many cells."""
     head = grid.head
     has_names = not any(cell in row.cells for cell in head[0].cells for row in head[1:]) and all(head[0].cells)
-    if are_item_lists(head[has_names:]) and not (has_names and {len(row.cells) for row in head} == {layout.width}):
+    is_table = has_names and 2 * sum(len(row.cells) == len(head[0].cells) for row in head) > len(head)
+    if not is_table and are_item_lists(head[has_names:]):
         raise DataError(
             f"{grid.source} looks like baskets: each {grid.row_word} lists the items of one sale, so a column is not "
             "an attribute. Give each item a column of its own, with t where it was bought and ? where not. "

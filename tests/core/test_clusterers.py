@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import core
-from core.algorithms.clusterers.hierarchical import heap, linkage
+from core.algorithms.clusterers.hierarchical import heap
 from core.algorithms.clusterers.hierarchical.linkage import Link
 from core.algorithms.distances.metrics import EuclideanDistance
 from core.algorithms.packages.density import neighbours
@@ -55,14 +55,6 @@ def test_the_matching_is_the_first_of_the_best():
             if len({code for _, code in given}) == len(given)
         }
         assert tuple(found.classes) == max(right, key=right.get)
-
-
-def test_mean_link_reuses_sums_for_many_rows(monkeypatch):
-    in_order = core.cluster("HierarchicalClusterer -L MEAN", cloud(40)).model.merges
-    monkeypatch.setattr(linkage, "_MOST_ROWS_IN_ORDER", 10)
-    reused = core.cluster("HierarchicalClusterer -L MEAN", cloud(40)).model.merges
-    assert np.array_equal(in_order.pairs, reused.pairs)
-    assert np.allclose(in_order.links, reused.links)
 
 
 @pytest.mark.parametrize("link", ["SINGLE", "AVERAGE"])

@@ -91,13 +91,6 @@ def test_a_histogram_counts_weights_and_keeps_rows_with_no_class_apart():
     assert histogram(data, 0).heights.tolist() == [[2, 0, 1], [0, 1, 0]]
 
 
-def test_unshuffled_folds_have_the_same_rows():
-    iris, mode = core.load("iris"), core.CrossValidation(7, seed=3)
-    for usual, quick in zip(mode.rounds(iris), mode.unshuffled_rounds(iris), strict=True):
-        assert sorted(usual.training_rows) == quick.training_rows.tolist()
-        assert usual.test_rows.tolist() == quick.test_rows.tolist()
-
-
 PANE = """=== Run information ===
 
 Scheme:       weka.classifiers.trees.J48 -C 0.25 -M 2

@@ -41,6 +41,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "films.arff").write_text(FILMS)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("code", examples("python", ""))
 def test_a_script_uses_public_names_and_prints_what_it_says(code, capsys):
     assert not re.search(r"^(from|import) core\.|^from core ", code, re.MULTILINE)

@@ -181,7 +181,9 @@ def test_word_vectors_are_never_spread_out(line, monkeypatch):
     column = Dataset.column
     monkeypatch.setattr(Dataset, "block", lambda self, chosen: spread.update(chosen) or block(self, chosen))
     monkeypatch.setattr(Dataset, "column", lambda self, chosen: spread.add(chosen) or column(self, chosen))
-    monkeypatch.setattr("core.algorithms.classifiers.bayes.naive_bayes.REPLAY_LIMIT", 0)
+    monkeypatch.setattr(
+        "core.algorithms.classifiers.bayes.naive_bayes._in_order_of_sums", lambda rows: rows
+    )  # by column
     core.classifier(line).fit(data).distributions(data)
     assert len(spread - tested) <= 3 < len(data.attributes) - len(tested)
 

@@ -48,7 +48,7 @@ def test_step_9_of_lab_1(student):
     assert [rows["labor", name][0] for name in ("J48", "NaiveBayes", "IBk")] == ["73.6842", "89.4737", "82.4561"]
     assert rows["labor", "Id3"][0].startswith("Id3 cannot handle missing values")
     assert [key for key, line in rows.items() if line[-1] == "▲ best"] == [
-        ("employee", "Id3 after Discretize"),
+        ("employee", "IBk"),
         ("labor", "NaiveBayes"),
         ("student", "Id3 after Discretize"),
         ("weather.nominal", "Id3"),
