@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from core.figures.charts import Chart, Style
 from core.figures.colours import NO_CLASS, class_colour
 from core.figures.dendrogram import FAINTNESS, Dendrogram
-from core.figures.key_drawing import ground, swatches
+from core.figures.key_drawing import ground, ink, swatches
 from core.figures.overlay import OverlayPicture
 from core.support.errors import shortened
 

@@ -50,7 +50,7 @@ def test_step_9_of_lab_1(student):
     assert [key for key, line in rows.items() if line[-1] == "▲ best"] == [
         ("employee", "IBk"),
         ("labor", "NaiveBayes"),
-        ("student", "Id3 after Discretize"),
+        ("student", "J48"),
         ("weather.nominal", "Id3"),
     ]
     assert rows["labor", "J48"][-1] == "▼ poorest"
