@@ -1,3 +1,4 @@
+from .api.experiments import experiment as experiment, learning_curve as learning_curve, sweep as sweep
 from .api.files import load as load, load_model as load_model, save as save, save_model as save_model
 from .api.images import save_boundary as save_boundary, save_plot as save_plot
 from .api.runs import (
@@ -24,3 +25,4 @@ from .formats.reading import ImportSettings as ImportSettings
 from .support.errors import PukekoError as PukekoError
 
 __version__: str
+from .experiments.tested import analyse as analyse

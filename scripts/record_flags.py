@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from core import cli
 from core.cli.commands import RUNNABLE, command_type
 from core.cli.compare import CompareCommand
-from core.cli.predict import parser as predict_parser
+from core.cli.main import OWN_COMMANDS
 from core.scheme.option_types import FlagOption
 from core.scheme.options import Configurable
 from core.scheme.packages import Entry
@@ -25,7 +26,8 @@ Words = dict[str, set[str]]
 def accepted() -> Words:
     """For each command and scheme, its flags and its short names. A flag that takes a value ends in `=`."""
     registry, words = Registry(), {"compare": set(_flags(CompareCommand))}
-    words["predict"] = set(re.findall(r"--[a-z]+", predict_parser().format_usage()))
+    for verb in OWN_COMMANDS:
+        words[verb] = set(re.findall(r"^  (--[a-z-]+)", getattr(cli, verb).parser().format_help(), re.MULTILINE))
     for verb in ("run", "explain"):
         for family in RUNNABLE:
             if command := command_type(verb, family):

@@ -10,6 +10,11 @@ from core.api.schemes import as_classifier
 from core.api.summaries import required_histogram
 from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Dataset
+from core.experiments.curves import Curve
+from core.experiments.output import short_names
+from core.experiments.ranks import Ranks
+from core.experiments.spread import fold_boxes
+from core.experiments.tested import Tested
 from core.figures.boundary_survey import boundaries
 from core.figures.boxes import boxes_by_class
 from core.figures.cluster_plots import report_picture
@@ -29,7 +34,7 @@ from core.results.comparison.table import Comparison
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import Tree
-from core.support.errors import DataError, OptionError, listed
+from core.support.errors import DataError, OptionError, did_you_mean, listed
 from core.support.writing import FilePath
 
 _Chosen = int | str | None
@@ -53,7 +58,7 @@ def save_plot(
 
     Data has the kinds "scatter", "matrix", "histogram", "shares" and "box", and a model has "tree". A classifier's
     result has "tree", "errors", "margins", "roc" and "precision-recall", and a comparison the last two. A clustering
-    has "assignments" and "dendrogram".
+    has "assignments" and "dendrogram". An analysis has "box" and "ranks", and a learning curve or a sweep "curve".
     """
     save_image(picture_of(source, kind, x=x, y=y, colour=colour, label=label, bins=bins), path)
 
@@ -167,10 +172,20 @@ def _curve_kinds(plot: Callable[..., Picture]) -> _Kinds:
     return {kind.title.lower(): partial(plot, kind) for kind in CurveKind}
 
 
+def _folds(tested: Tested, x: _Chosen) -> Picture:
+    names = short_names(tested.analysis.line_names)
+    if isinstance(x, str) and x not in names:
+        raise OptionError(f"The results have no data set '{x}'.{did_you_mean(x, names)}")
+    line = names.index(x) if isinstance(x, str) else tested.analysis.numbered_cell(x or 1, 1)[0]
+    return fold_boxes(tested.analysis, line)
+
+
 _KINDS: dict[type, _Kinds] = {
     Dataset: {"scatter": _scatter, "matrix": _matrix, "histogram": _histogram, "shares": _shares, "box": _box},
     Model: _Kinds(tree=_tree),
     ClassifierResult: {"tree": _tree, "errors": _errors, "margins": _margins, **_curve_kinds(_curve)},
+    Tested: {"box": _folds, "ranks": lambda tested: Ranks.of(tested.analysis).picture},
+    Curve: {"curve": lambda curve: curve.chart},
     Comparison: _curve_kinds(_overlay),
     ClustererResult: {"assignments": _assignments, "dendrogram": _dendrogram},
 }

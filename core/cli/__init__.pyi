@@ -1,1 +1,1 @@
-from . import compare as compare, main as main, predict as predict
+from . import analyse as analyse, compare as compare, experiment as experiment, main as main, predict as predict

@@ -19,6 +19,8 @@ from core.support.errors import OptionError, PukekoError, failure_message
 from core.support.settings import Settings
 from core.support.version import VERSION
 
+OWN_COMMANDS = ("predict", "experiment", "analyse")
+"""Each is a module with a `parser` and a `run`."""
 _HELP_FLAGS = {"-h", "-help", "--help"}
 _ALL_USERS = "--all-users"
 _BAR_DELAY = 0.5  # seconds: short work shows no bar
@@ -26,7 +28,7 @@ _BAR_DELAY = 0.5  # seconds: short work shows no bar
 
 def is_command(arguments: Sequence[str]) -> bool:
     """Whether the arguments are for this module, not a file for the window to open."""
-    verbs = ("run", "explain", "compare", "predict", "packages", "folders")
+    verbs = ("run", "explain", "compare", *OWN_COMMANDS, "packages", "folders")
     return len(arguments) > 1 or any(each in verbs or each.startswith("-") for each in arguments)
 
 
@@ -62,10 +64,11 @@ def _dispatch(arguments: list[str], registry: Registry) -> str:
             return cli.compare.compare(flags, registry)
         case ["compare", *_]:
             return command_help(cli.compare.ABOUT, cli.compare.CompareCommand)
-        case ["predict", *flags] if _HELP_FLAGS.isdisjoint(flags):
-            return cli.predict.predict(flags, registry)
-        case ["predict", *_]:
-            return cli.predict.parser().format_help().rstrip()
+        case [verb, *flags] if verb in OWN_COMMANDS:
+            own = getattr(cli, verb)
+            return str(
+                own.run(flags, registry) if _HELP_FLAGS.isdisjoint(flags) else own.parser().format_help().rstrip()
+            )
         case ["packages"] | ["packages", "list"]:
             return _package_list(registry)
         case ["packages", "install" | "uninstall" as action, name] if name not in _HELP_FLAGS:

@@ -1,10 +1,9 @@
 """`pukeko predict`: a saved model's predictions for a raw file, as CSV."""
 
-import argparse
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
+from core.cli.flags import Parser
 from core.cli.inputs import note
 from core.results.predicted_file import predict_file, predictions_csv, save_predictions
 from core.scheme.import_flags import ImportFlags
@@ -21,14 +20,9 @@ same import settings as pukeko run, such as --separator.
   pukeko predict forest.model test.csv --keep PassengerId --out submission.csv"""
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise OptionError(f"{message[0].upper()}{message[1:]}.\n{self.format_usage().strip()}")
-
-
-def parser() -> argparse.ArgumentParser:
+def parser() -> Parser:
     usage = "pukeko predict MODEL FILE [--keep COLUMN...] [--probabilities] [--out FILE]"
-    flags = _Parser(usage=usage, description=_ABOUT, formatter_class=argparse.RawDescriptionHelpFormatter)
+    flags = Parser(usage, _ABOUT)
     flags.add_argument("model", metavar="MODEL", help="a file from Save model, or from -d")
     flags.add_argument("file", metavar="FILE", help="the rows to predict, as raw as the training file was")
     flags.add_argument("--keep", nargs="+", action="extend", default=[], metavar="COLUMN", help="copy these columns")
@@ -37,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
     return flags
 
 
-def predict(arguments: Sequence[str], registry: Registry) -> str:
+def run(arguments: Sequence[str], registry: Registry) -> str:
     reading, rest = take_options(ImportFlags, arguments, registry)
     options = parser().parse_args(rest)
     if options.out and Path(options.out).resolve() in (Path(each).resolve() for each in (options.model, options.file)):

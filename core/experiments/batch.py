@@ -10,6 +10,7 @@ from typing import cast
 from core.evaluation.modes import CrossValidation, Mode, SuppliedTestSet
 from core.evaluation.refiltering import with_filter_inside
 from core.evaluation.steps import apply_step
+from core.experiments.executors import Failure, InThisProcess, completed
 from core.formats.opening import read_file
 from core.results.base import Result
 from core.results.classify import TrainingRequest
@@ -138,13 +139,14 @@ def _discretized(source: Source) -> Source:
 
 def outcomes(runs: Sequence[Run]) -> Iterator[Outcome]:
     """Carry out planned runs, one by one. One that fails does not keep the rest from going on."""
-    for number, run in enumerate(runs):
+
+    def carry_out(number: int) -> Outcome:
         with progress.stage(number / len(runs), (number + 1) / len(runs)):
-            try:
-                outcome = run.fault or run.request.run()
-            except Exception as error:
-                outcome = failure_message(error)
-        yield outcome
+            return runs[number].fault or runs[number].request.run()
+
+    # Whole results are too large to send between processes, and each run shares its own folds among the cores.
+    for _, outcome in completed(carry_out, range(len(runs)), InThisProcess()):
+        yield outcome.message if isinstance(outcome, Failure) else outcome
 
 
 def settle(run: Run, outcome: Outcome) -> None:

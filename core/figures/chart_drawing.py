@@ -6,12 +6,14 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from core.figures.charts import Chart, Style
 from core.figures.colours import NO_CLASS, class_colour
 from core.figures.dendrogram import FAINTNESS, Dendrogram
 from core.figures.key_drawing import ground, ink, swatches
 from core.figures.overlay import OverlayPicture
+from core.figures.ranks import RanksPicture
 from core.support.errors import shortened
 
 _LOOKS: dict[Style, dict[str, Any]] = {
@@ -43,7 +45,9 @@ def chart_figure(chart: Chart) -> Figure:
         texts = [shortened(text, 24) for text in chart.x_ticks]
         axes.set_xticks(range(len(texts)), texts, rotation=90 * (max(map(len, texts)) * len(texts) > 60))
     else:
-        axes.locator_params(axis="x", nbins=6)  # more would touch, if they have many decimals
+        axes.locator_params(
+            axis="x", nbins=6, integer=all((each.x % 1 == 0).all() for each in chart.series)
+        )  # more would touch, if they have many decimals
     if chart.y_ticks:
         axes.set_yticks(range(len(chart.y_ticks)), [shortened(text, 32) for text in chart.y_ticks])
         axes.set_ylim(len(chart.y_ticks) - 0.4, -0.6)
@@ -85,4 +89,28 @@ def dendrogram_figure(picture: Dendrogram) -> Figure:
     axes.set_yticks(range(rows * is_named), list(map(picture.leaf_text, range(rows * is_named))), size=8)
     axes.legend(handles=swatches(picture.key), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     axes.grid(alpha=0.25, axis="x")
+    return figure
+
+
+def ranks_figure(picture: RanksPicture) -> Figure:
+    """The better half is named on the left and the rest on the right, each on a line of its own."""
+    count, groups = len(picture.names), picture.groups
+    half = (count + 1) // 2
+    depth = 0.5 * len(groups) + half + 0.6
+    figure = Figure(figsize=(4.6, 0.7 + 0.24 * depth))
+    axes = figure.add_axes((0, 0, 1, 1 - 0.5 / figure.get_figheight()), xlim=(1, count), ylim=(depth, 0), yticks=[])
+    axes.spines[["left", "bottom"]].set_visible(False)
+    axes.spines["top"].set_visible(True)
+    axes.xaxis.tick_top()
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_title(f"Mean rank (critical difference {picture.critical_difference:.2f})", size=10)
+    for place, scheme in enumerate(picture.ranks.argsort(kind="stable").tolist()):
+        rank, is_left = picture.ranks[scheme], place < half
+        y = 0.5 * len(groups) + 1 + (place if is_left else count - 1 - place)
+        end = 1 - 0.04 * count if is_left else count * 1.04
+        axes.plot([rank, rank, end], [0, y, y], color=ink(), linewidth=0.9, clip_on=False)
+        name = f" {shortened(picture.names[scheme], 32)} ({rank:.2f}) "
+        axes.text(end, y, name, ha="right" if is_left else "left", va="center", size=9)
+    for place, ends in enumerate(groups, 1):
+        axes.plot(ends, [0.5 * place] * 2, color=class_colour(0), linewidth=4, solid_capstyle="round", clip_on=False)
     return figure

@@ -19,7 +19,7 @@ from matplotlib.textpath import text_to_path
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures import tree_layout as layout
 from core.figures.boxes import BoxesPicture
-from core.figures.chart_drawing import chart_figure, dendrogram_figure, overlay_figure
+from core.figures.chart_drawing import chart_figure, dendrogram_figure, overlay_figure, ranks_figure
 from core.figures.charts import Chart
 from core.figures.colours import FAINT, NO_CLASS, SCALE, Inks, class_colour
 from core.figures.dendrogram import Dendrogram
@@ -29,6 +29,7 @@ from core.figures.key_drawing import ground, ink, swatches
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
+from core.figures.ranks import RanksPicture
 from core.figures.scatter import ScatterPicture
 from core.figures.scatter_drawing import matrix_figure, scatter_figure
 from core.support.errors import shortened
@@ -132,6 +133,7 @@ _DRAWERS: dict[type, Callable[[Any], Figure]] = {
     BarsPicture: bars_figure,
     BoxesPicture: boxes_figure,
     Chart: chart_figure,
+    RanksPicture: ranks_figure,
     Dendrogram: dendrogram_figure,
     OverlayPicture: overlay_figure,
     TreePicture: _tree,

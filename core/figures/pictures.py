@@ -19,6 +19,7 @@ from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, 
 from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
 from core.figures.overlay import OverlayPicture
+from core.figures.ranks import RanksPicture
 from core.figures.scales import Scale
 from core.figures.scatter import ScatterPicture
 from core.scheme.shapes.tree import Tree, short_number
@@ -208,6 +209,7 @@ Picture = (
     BarsPicture
     | BoxesPicture
     | Chart
+    | RanksPicture
     | DrawnPicture
     | Dendrogram
     | TreePicture

@@ -2,19 +2,21 @@
 
 import io
 import os
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from core.dataset.table import Dataset
 from core.formats.arff_writer import EVERY_DECIMAL, arff_text
 from core.formats.decoding import decoded
-from core.formats.samples import sample_paths
+from core.formats.samples import is_data_file, sample_paths
 from core.support import progress
 from core.support.errors import DataError, did_you_mean
 from core.support.writing import FilePath, write_text
 
 LARGEST_FILE = 2**30
 """In bytes. Reading takes about four times a file's size in memory."""
+_MOST_IN_FOLDER = 500
 
 
 def locate(name: FilePath) -> Path:
@@ -31,6 +33,18 @@ def locate(name: FilePath) -> Path:
     if path.name not in known:
         raise DataError(f"There is no file or sample named {path}.{did_you_mean(stem, samples)}")
     return known[path.name]
+
+
+def data_files_in(path: Path) -> list[Path]:
+    """The data files in a folder and below it. For a file, just that."""
+    if not path.is_dir():
+        return [path]
+    found = list(islice(filter(is_data_file, path.rglob("*")), _MOST_IN_FOLDER + 1))
+    if not 0 < len(found) <= _MOST_IN_FOLDER:
+        raise DataError(
+            f"The folder {path} has {f'over {_MOST_IN_FOLDER}' if found else 'no'} ARFF, CSV, TSV or xlsx files."
+        )
+    return sorted(found)
 
 
 def read_text(path: Path) -> str:

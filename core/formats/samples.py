@@ -47,8 +47,12 @@ def _data_files(folder: Path) -> list[Path]:
         paths = sorted(path for path in folder.iterdir() if path.is_file())
     except OSError:  # most installations have no classroom folder
         return []
-    # macOS and Excel leave files of their own, such as ._marks.csv and ~$marks.xlsx.
-    return [path for path in paths if path.suffix.lower() in _DATA_SUFFIXES and not path.name.startswith((".", "~"))]
+    return list(filter(is_data_file, paths))
+
+
+def is_data_file(path: Path) -> bool:
+    """By its name. macOS and Excel leave files of their own, such as ._marks.csv and ~$marks.xlsx."""
+    return path.suffix.lower() in _DATA_SUFFIXES and not path.name.startswith((".", "~"))
 
 
 def _description(path: Path) -> tuple[str, str]:

@@ -5,3 +5,4 @@ from .files import (
     write_model as write_model,
     write_workspace as write_workspace,
 )
+from .setups import read_setup as read_setup

@@ -26,7 +26,11 @@ MOST_MEMBERS = 200_000
 _HEADER, _RECORDS = "pukeko.json", "records.json"
 _LARGEST_HEADER = 4096
 _JAVA_MARK, _GZIP_MARK = b"\xac\xed\x00\x05", b"\x1f\x8b"
-_WAYS_TO_OPEN = {"model": "Load model, in the result list's menu, or -l", "workspace": "File, Open workspace..."}
+_WAYS_TO_OPEN = {
+    "model": "Load model, in the result list's menu, or -l",
+    "workspace": "File, Open workspace...",
+    "setup": "Open..., in the Experimenter",
+}
 
 
 class Contents(NamedTuple):

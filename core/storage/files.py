@@ -27,8 +27,12 @@ Notes = tuple[str, ...]
 
 
 def write_model(saved: SavedModel | SavedClustering, path: FilePath) -> None:
+    write_value(saved, path, "model")
+
+
+def write_value(value: object, path: FilePath, kind: str) -> None:
     with _saving(path):
-        write_archive(Path(path), "model", _verified(saved, type(saved)), compress=True)
+        write_archive(Path(path), kind, _verified(value, type(value)), compress=True)
 
 
 def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
@@ -41,7 +45,7 @@ def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
 
 def _read_any_model(path: FilePath) -> tuple[SavedModel | SavedClustering, Notes]:
     either: Any = SavedModel | SavedClustering
-    return _read(path, "model", either, keep_file_names=False)
+    return read_value(path, "model", either, keep_file_names=False)
 
 
 def read_model_as_run(path: Path) -> tuple[Run, Notes]:
@@ -72,7 +76,7 @@ def write_workspace(saved: SavedWorkspace, path: FilePath, compress: bool = True
 
 def read_workspace(path: FilePath, keep_file_names: bool = False) -> tuple[SavedWorkspace, Notes]:
     """`keep_file_names` is for a file that is known to be the user's own."""
-    saved, notes = _read(path, "workspace", SavedWorkspace, keep_file_names)
+    saved, notes = read_value(path, "workspace", SavedWorkspace, keep_file_names)
     with _reading(Path(path).name):
         return with_histories(saved), notes
 
@@ -129,7 +133,7 @@ def _saving(path: FilePath) -> Iterator[None]:
         raise DataError(f"Cannot save {path}, since a part of it cannot be stored: {fault}.") from None
 
 
-def _read(name: FilePath, kind: str, declared: type[_Content], keep_file_names: bool) -> tuple[_Content, Notes]:
+def read_value(name: FilePath, kind: str, declared: type[_Content], keep_file_names: bool) -> tuple[_Content, Notes]:
     path = Path(name).expanduser()
     try:
         file = path.open("rb")
@@ -140,10 +144,22 @@ def _read(name: FilePath, kind: str, declared: type[_Content], keep_file_names: 
             unpacker = Unpacker(*read_archive(file, path.name, kind), keep_file_names)
         with _reading(path.name):
             content: _Content = unpacker.unpack(declared)
+    return content, _dropped_notes(unpacker, path.name)
+
+
+def without_file_names(value: _Content, source: str) -> tuple[_Content, Notes]:
+    """For schemes that came from someone's file in another format."""
+    with _reading(source):
+        packed = pack(value)
+        unpacker = Unpacker(json.loads(f"[{','.join(packed.records)}]"), packed.arrays, keep_file_names=False)
+        return unpacker.unpack(type(value)), _dropped_notes(unpacker, source)
+
+
+def _dropped_notes(unpacker: Unpacker, source: str) -> Notes:
     if not (dropped := list(dict.fromkeys(unpacker.dropped_file_names))):
-        return content, ()
-    note = f"{path.name} has options that name other files: {listed(dropped)}. They are left blank, so that it"
-    return content, (f"{note} cannot read or overwrite your files. Fill them in if you run those schemes again.",)
+        return ()
+    note = f"{source} has options that name other files: {listed(dropped)}. They are left blank, so that it"
+    return (f"{note} cannot read or overwrite your files. Fill them in if you run those schemes again.",)
 
 
 @contextmanager

@@ -21,14 +21,17 @@ _function: Callable[[Any], Any]
 """In a helper, what it does with each task."""
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
 def started(
     function: Callable[[Any], Any], most: int, size: int, on_ready: Callable[[Executor], None]
 ) -> Iterator[None]:
     """A pool with as many helpers as the cores and the memory allow. `on_ready` is called as each has started."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     room = available_memory() // (2 * (_MEMORY_PER_BYTE * size + _MEMORY_PER_HELPER))
-    if (count := min(cores - 1, _MOST_HELPERS, room, most)) < 1:
+    if (count := min(usable_cores() - 1, _MOST_HELPERS, room, most)) < 1:
         yield
         return
     others = set(multiprocessing.active_children())

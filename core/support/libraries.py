@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "dammit",
     "filelock",
+    "loky",
     "metadata",
     "numba",
     "platformdirs",
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from importlib import metadata
 
     import filelock
+    import loky
     import numba
     import platformdirs
     import psutil

@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec, module_from_spec
 
 is_ours = False
-"""A script that imports `core` owns its process. Pukeko then changes nothing about it, and starts no other."""
+"""A script that imports `core` owns its process. Pukeko then changes nothing about it, and starts no other unasked."""
 
 
 def take_over() -> None:

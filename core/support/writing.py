@@ -21,10 +21,11 @@ def write_text(path: FilePath, pieces: Iterable[str]) -> None:
     write_bytes(path, (piece.encode() for piece in pieces))
 
 
-def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) -> None:
+def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False, is_streamed: bool = False) -> None:
     """Write beside the file and then take its place, so that a failure leaves the old file whole.
 
-    If `durable`, so does a power cut, at the cost of waiting for the disk.
+    If `durable`, so does a power cut, at the cost of waiting for the disk. Unless it `is_streamed`, the content is
+    made first, so that Stop during that slow part leaves nothing on the disk.
     """
     try:
         given = Path(path).expanduser()
@@ -34,7 +35,7 @@ def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) 
         target = given.resolve()
         if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
             raise DataError(f"Cannot save {path}: it is read-only. Choose another name, or allow writing to it.")
-        content = list(pieces)  # the slow part, which Stop may end, leaves nothing on the disk
+        content = pieces if is_streamed else list(pieces)
         _remove_abandoned_drafts(target)
         _write_by_draft(target, content, durable)
     except OSError as error:
@@ -42,7 +43,7 @@ def write_bytes(path: FilePath, pieces: Iterable[bytes], durable: bool = False) 
         raise DataError(f"Cannot save {path}: {_IN_USE if is_in_use else error.strerror}.") from None
 
 
-def _write_by_draft(target: Path, content: list[bytes], durable: bool) -> None:
+def _write_by_draft(target: Path, content: Iterable[bytes], durable: bool) -> None:
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:

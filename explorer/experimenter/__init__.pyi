@@ -1,3 +1,3 @@
 from .batch_dialog import BatchDialog as BatchDialog
+from .compare_window import CompareWindow as CompareWindow
 from .curves_page import CurvesPage as CurvesPage
-from .window import CompareWindow as CompareWindow

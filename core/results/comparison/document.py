@@ -38,7 +38,7 @@ def _section(group: Group, label: str, has_curves: bool) -> Document:
     document: Document = [Heading(", ".join(common.values()), 3), _without(own.table(), common)]
     document += own.reason_paragraphs()
     if len(group.ranked) > 1:
-        document.append(_verdicts(group))
+        document += [_verdicts(group), *map(Paragraph, own.significance)]
     label = label if group.target and label in group.target.labels else ""
     if len(group.scored) > 1 and (picture := first_overlay(group, label)):
         rates = Comparison.of([row.run for row in group.rows], picture.label)

@@ -17,6 +17,7 @@ from core.evaluation.modes import SuppliedTestSet
 from core.formats.csv_writer import csv_text
 from core.results.comparison.measures import Measure, class_measures
 from core.results.comparison.rows import BEST, POOREST, Group, Row, grouped, row_names
+from core.results.comparison.significance import SIGNIFICANCE_KEY, significance_text
 from core.results.run import Run
 from core.support.errors import OptionError, listed
 
@@ -58,6 +59,11 @@ class Comparison:
     def warnings(self) -> list[str]:
         return _warnings(self.groups)
 
+    @cached_property
+    def significance(self) -> list[str]:
+        """A sentence for each data set whose results share their folds."""
+        return list(filter(None, map(significance_text, self.groups)))
+
     @property
     def measures(self) -> list[Measure]:
         nominal_first = sorted(self.groups, key=lambda group: not group.is_nominal)
@@ -74,6 +80,7 @@ class Comparison:
         rules = [*filter(None, (group.steps_text for group in self.groups)), *map(_RULES.__getitem__, self.kinds)]
         if extra := next((group.extra for group in self.groups if group.is_nominal), ()):
             rules.append(f"Precision, recall and F-measure: {extra[0].meaning[0].lower()}{extra[0].meaning[1:]}.")
+        rules += [SIGNIFICANCE_KEY] if self.significance else []
         unanswered = [row for row in self.rows if row.result and row.result.metrics.unclassified]
         skipped = f"Unclassified rows lower the accuracy, and are in no other figure: {row_names(unanswered)}."
         return " ".join([*rules, "The time is that of building and testing.", *([skipped] if unanswered else [])])
@@ -96,7 +103,8 @@ class Comparison:
     def blocks(self) -> list[Table | Paragraph]:
         """A table for each kind of class, since a page has no room for all the columns, and what to know about them."""
         tables = [Comparison([each for each in self.groups if each.is_nominal == kind]).table() for kind in self.kinds]
-        return [*tables, *self.warning_paragraphs(), *self.reason_paragraphs(), Paragraph(self.key, aside=True)]
+        remarks = [*map(Paragraph, self.significance), *self.warning_paragraphs(), *self.reason_paragraphs()]
+        return [*tables, *remarks, Paragraph(self.key, aside=True)]
 
     def warning_paragraphs(self) -> list[Paragraph]:
         return [Paragraph((Strong("Warning: "), warning)) for warning in self.warnings]

@@ -1,5 +1,6 @@
 """IBk: let the k nearest training rows vote."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -12,6 +13,7 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
 from core.scheme.kinds.classifier import Classifier, Model, predicted_values, prior
 from core.scheme.kinds.neighbours import LazyModel, Neighbours, NeighbourSearch
 from core.scheme.options import flag_choice, integer, nested, switch
+from core.scheme.shapes.measures import Measures
 from core.support.arrays import Floats, Ints
 
 
@@ -78,6 +80,9 @@ class IBkModel(LazyModel):
             counter.add(found.queries, found.rows, self.votes(found))
             has_neighbours[found.queries] = True
         return np.where(has_neighbours, counter.result(), prior(self.stored))
+
+    def _shapes(self) -> Iterable[object]:
+        return [Measures({"KNN": self.k})] if self.options.cross_validate else []
 
     @property
     def search(self) -> NeighbourSearch:

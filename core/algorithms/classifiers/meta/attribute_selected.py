@@ -1,5 +1,7 @@
 """AttributeSelectedClassifier: attributes are selected from the training data alone, and a classifier gets those."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from core.algorithms.classifiers.meta.weighted_sample import sampled_by_weight, weights_differ
@@ -18,6 +20,8 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.selection import Evaluator, Search
 from core.scheme.options import wrapped
+from core.scheme.shapes.measures import Measures
+from core.scheme.shapes.offering import shape_of
 from core.support import progress
 from core.support.arrays import Floats
 
@@ -74,6 +78,11 @@ class SelectedModel(WrapperModel):
             f"AttributeSelectedClassifier:\n\n{selection_text(self.selection)}\n\n"
             f"Header of reduced data:\n{header_text(self.inner.header)}\n\nClassifier Model\n{self.inner}"
         )
+
+    def _shapes(self) -> Iterable[object]:
+        inner = shape_of(self.inner, Measures) or Measures({})
+        own = {"NumAttributesSelected": len(self.selection.attributes), "SelectionTime": math.nan, "Time": math.nan}
+        return [*super()._shapes(), Measures(own | inner.figures)]
 
     def inner_data(self, data: Dataset) -> Dataset:
         return _selected_columns(self.selection, matched(self.header, data))

@@ -21,6 +21,7 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Member, prior
 from core.scheme.options import integer, switch, wrapped
 from core.scheme.seeds import Seeded, with_seed
+from core.scheme.shapes.measures import Measures
 from core.support import progress
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, counted
@@ -85,8 +86,8 @@ class Bagging(Classifier, Seeded):
         ):
             members += shared.finish()
         with progress.stage(building, 1):
-            estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ""
-        return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, estimate)
+            estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ("", -1.0)
+        return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, *estimate)
 
     def _bags(self, data: Dataset) -> Iterator[Ints]:
         sampler = AliasSampler(data.weights)
@@ -96,7 +97,8 @@ class Bagging(Classifier, Seeded):
             raise DataError(f"A bag of {self.bag_size_percent}% of {rows} would be empty. Raise bagSizePercent (-P).")
         return (sampler.draw(size, JavaRandom(signed(self.seed + number))) for number in range(self.num_iterations))
 
-    def _out_of_bag(self, members: Sequence[Member], data: Dataset) -> str:
+    def _out_of_bag(self, members: Sequence[Member], data: Dataset) -> tuple[str, float]:
+        """The summary of the estimate, and its error."""
         left_out = (np.flatnonzero(np.bincount(bag, minlength=len(data)) == 0) for bag in self._bags(data))
         answers = (
             (rows, member.model.distributions(data.take(rows))) for member, rows in zip(members, left_out, strict=True)
@@ -104,7 +106,9 @@ class Bagging(Classifier, Seeded):
         average = _average(data, answers)
         rows = np.flatnonzero(totals(average) > 0 if data.class_attribute.is_nominal else ~np.isnan(average[:, 0]))
         predictions = Predictions(data, rows, np.zeros_like(rows), average[rows], prior(data)[np.newaxis])
-        return summary_text(Metrics(predictions), self.output_out_of_bag_complexity_statistics)
+        metrics = Metrics(predictions)
+        error = metrics.percent(metrics.incorrect) / 100 if metrics.is_nominal else metrics.mean_absolute_error
+        return summary_text(metrics, self.output_out_of_bag_complexity_statistics), error
 
 
 def _member(data: Dataset, counts_copies: bool, task: tuple[Classifier, Ints]) -> Member:
@@ -142,6 +146,7 @@ class BaggedModel(EnsembleModel):
     prints_members: bool
     out_of_bag: str
     """The summary of the estimate, if that was asked for."""
+    out_of_bag_error: float = -1.0
 
     pooling = Pooling.AVERAGE
 
@@ -153,6 +158,9 @@ class BaggedModel(EnsembleModel):
                 yield slice(None), answer
 
         return _average(data, answers())
+
+    def _shapes(self) -> Iterable[object]:
+        return [*super()._shapes(), Measures({"OutOfBagError": self.out_of_bag_error})]
 
     def __str__(self) -> str:
         text = f"Bagging with {len(self.voters)} iterations and base learner\n\n{self.learner.command}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
+from core.scheme.shapes.measures import Measures
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,7 +23,8 @@ class WrapperModel(Model, ABC):
         return replace(self, inner=self.inner.after_predicting(self.inner_data(data)))
 
     def _shapes(self) -> Iterable[object]:
-        return self.inner._shapes()
+        """As in Weka, an experiment records no measures of the model inside."""
+        return (shape for shape in self.inner._shapes() if not isinstance(shape, Measures))
 
     def size(self) -> str:
         return self.inner.size()

@@ -13,6 +13,7 @@ from core.compat.arithmetic import EPSILON
 from core.compat.numbers import java_double, rounded
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
+from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.rule_list import RuleLine, RuleList
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import counted
@@ -103,7 +104,11 @@ class RuleListModel(Model):
         return [RuleLine(self.tests(rule), rule.label, rule.covered, rule.wrong) for rule in self.rules]
 
     def _shapes(self) -> Iterable[object]:
-        return [RuleList(self.header, self.lines)]
+        return [RuleList(self.header, self.lines), Measures({"NumRules": len(self.rules)}, self._summary())]
+
+    def _summary(self) -> str:
+        """For the results of an experiment."""
+        return ""
 
     def tests(self, rule: Rule) -> list[str]:
         """Its conditions in words: `outlook = sunny`, `humidity <= 75`."""

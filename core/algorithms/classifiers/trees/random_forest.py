@@ -62,7 +62,7 @@ class RandomForest(TreeGrower):
         bagging = Bagging(**self._shared(Bagging), classifier=self._tree(), represent_copies_using_weights=True)
         bagged = bagging._learn(data)
         parts = bagged.header, bagged.voters, bagged.learner, bagged.prints_members, bagged.out_of_bag
-        return ForestModel(*parts, self.compute_attribute_importance)
+        return ForestModel(*parts, bagged.out_of_bag_error, self.compute_attribute_importance)
 
     def _tree(self) -> RandomTree:
         tree = RandomTree(**self._shared(RandomTree))
@@ -75,7 +75,7 @@ class RandomForest(TreeGrower):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ForestModel(BaggedModel):
-    prints_importance: bool
+    prints_importance: bool = False
 
     def __str__(self) -> str:
         return f"RandomForest\n\n{super().__str__()}{self._importance() if self.prints_importance else ''}"

@@ -19,6 +19,7 @@ from core.explain.tree.growth import Growth, HeldBack, LoggedGrowth
 from core.scheme.kinds.classifier import Model, prior
 from core.scheme.options import integer, real, switch
 from core.scheme.shapes.branching import Fork, Level
+from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.tree import DotGraph, Tree
 from core.support.arrays import Floats, Ints, Mask, tally
 
@@ -148,7 +149,7 @@ class REPTreeModel(GrownTreeModel):
         return f"\nREPTree\n============\n{self._outline()}"
 
     def _shapes(self) -> Iterable[object]:
-        return [self.tree, DotGraph(partial(self._graph, "Tree", "shape=box"))]
+        return [self.tree, DotGraph(partial(self._graph, "Tree", "shape=box")), Measures({"TreeSize": len(self.tree)})]
 
     def _leaf_text(self, leaf: int) -> str:
         return f"{self._answer(leaf)} ({self._pair(self.growing[leaf])}) [{self._pair(self.pruning[leaf])}]"

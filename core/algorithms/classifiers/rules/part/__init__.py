@@ -109,3 +109,6 @@ class PARTModel(RuleListModel):
             for line in self.lines
         )
         return f"PART decision list\n------------------\n\n{rules}Number of Rules  : \t{len(self.rules)}\n"
+
+    def _summary(self) -> str:
+        return f"Number of rules: {len(self.rules)}\n"

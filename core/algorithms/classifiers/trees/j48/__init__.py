@@ -25,6 +25,7 @@ from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.kinds.tree_model import TreeModel
 from core.scheme.options import integer, switch
 from core.scheme.shapes.branching import Level
+from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.tree import DotGraph, Tree
 from core.support import progress
 from core.support.errors import DataError
@@ -134,7 +135,10 @@ class J48Model(TreeModel):
         )
 
     def _shapes(self) -> Iterable[object]:
-        return [self.tree, DotGraph(self._graph)]
+        size, leaves = len(self.tree), self.tree.leaf_count
+        summary = f"Number of leaves: {leaves}\nSize of the tree: {size}\n"
+        measures = Measures({"TreeSize": size, "NumLeaves": leaves, "NumRules": leaves}, summary)
+        return [self.tree, DotGraph(self._graph), measures]
 
     def _graph(self) -> str:
 

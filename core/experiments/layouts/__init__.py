@@ -1,0 +1,1 @@
+"""An analysis in Weka's layouts: plain text, CSV, LaTeX and HTML."""

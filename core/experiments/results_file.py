@@ -1,0 +1,123 @@
+"""An experiment's results as Weka writes them, in ARFF or CSV: a row for each fold. Each program reads the other's."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from core.compat.numbers import java_double, rounded
+from core.compat.quoting import escaped, quoted
+from core.dataset.table import Dataset
+from core.experiments.scores import SUMMARY, Figures
+from core.formats.arff_writer import WEKA_DECIMALS
+from core.formats.files import locate, read_bytes
+from core.formats.opening import read_content
+from core.formats.reading import ImportSettings
+from core.scheme.command_text import join_arguments
+from core.scheme.kinds.classifier import Classifier
+from core.support.errors import DataError, OptionError
+from core.support.writing import FilePath, write_bytes
+
+KEY = "Key_"
+DATASET, RUN, FOLD = "Key_Dataset", "Key_Run", "Key_Fold"
+SCHEME_KEYS = ("Key_Scheme", "Key_Scheme_options", "Key_Scheme_version_ID")
+NO_VERSION = "Pukeko"
+"""In place of the number that Java gives each scheme."""
+
+_Fold = tuple[Classifier, str, int, int | None, Figures]
+"""The scheme, the relation, the run, the fold unless it is a split, and the figures."""
+
+
+def check_results_name(path: Path, data_files: Sequence[Path]) -> None:
+    """Before the work, so that none is done for nothing."""
+    if path.suffix.lower() not in (".arff", ".csv"):
+        raise OptionError(f"The name of the results file must end in .arff or .csv, unlike {path.name}.")
+    if not path.parent.is_dir():
+        raise OptionError(f"There is no folder {path.parent} for the results file.")
+    if path.resolve() in (each.resolve() for each in data_files):
+        raise OptionError(f"The results would replace {path.name}, which is one of the data sets. Choose another name.")
+
+
+def holds_other_data(path: Path) -> bool:
+    """Whether there is a file of this name that no experiment wrote."""
+    try:
+        with path.open("rb") as file:
+            return DATASET.encode() not in file.read(2000)
+    except OSError:
+        return False
+
+
+def write_results(folds: Callable[[], Iterable[_Fold]], path: Path) -> int:
+    """The folds are gone through twice, first for the columns and their labels, so that they need not be in memory."""
+    labels: dict[str, dict[str, None]] = {}
+    count = 0
+    for row in _rows(folds()):
+        count += 1
+        for name, value in row.items():
+            labels.setdefault(name, {}).update({value: None} if isinstance(value, str) else {})
+    if count:
+        lines = (_csv_lines if path.suffix.lower() == ".csv" else _arff_lines)(labels, _rows(folds()))
+        write_bytes(path, (f"{line}\n".encode() for line in lines), is_streamed=True)
+    return count
+
+
+def _rows(folds: Iterable[_Fold]) -> Iterator[Figures]:
+    names: dict[Classifier, dict[str, str]] = {}
+    for scheme, relation, run, fold, figures in folds:
+        if scheme not in names:
+            values = scheme.full_name, join_arguments(scheme.arguments()), NO_VERSION
+            names[scheme] = dict(zip(SCHEME_KEYS, values, strict=True))
+        yield {
+            DATASET: escaped(relation),
+            RUN: str(run),
+            **({FOLD: str(fold)} if fold else {}),
+            **names[scheme],
+            **figures,
+        }
+
+
+def _arff_lines(labels: dict[str, dict[str, None]], rows: Iterable[Figures]) -> Iterator[str]:
+    def cell(value: float | str | None) -> str:
+        if isinstance(value, str):
+            return quoted(value)
+        return "?" if value is None or math.isnan(value) else rounded(value, WEKA_DECIMALS)
+
+    yield "@relation InstanceResultListener\n"
+    for name, own in labels.items():
+        kind = "{" + ",".join(map(quoted, own)) + "}" if own else "string" if name == SUMMARY else "numeric"
+        yield f"@attribute {quoted(name)} {kind}"
+    yield "\n@data\n"
+    yield from (",".join(cell(row.get(name)) for name in labels) for row in rows)
+
+
+def _csv_lines(labels: dict[str, dict[str, None]], rows: Iterable[Figures]) -> Iterator[str]:
+    def cell(value: float | str | None) -> str:
+        return "?" if value is None else csv_text(value) if isinstance(value, str) else java_double(value)
+
+    yield ",".join(labels)
+    yield from (",".join(cell(row.get(name)) for name in labels) for row in rows)
+
+
+def csv_text(text: str) -> str:
+    """Quoted as in ARFF, and also if a spreadsheet would run it."""
+    return f"'{escaped(text)}'" if text.startswith(("=", "+", "-", "@")) else quoted(text)
+
+
+def read_results(name: FilePath) -> Dataset:
+    path = locate(name)
+    content = read_bytes(path)
+    names = content[:20_000].decode("ascii", "ignore").partition("\n")[0].strip().split(",")
+    settings = None
+    if keys := [each for each in names if each.startswith(KEY)]:  # a CSV file, whose version IDs must stay whole
+        types = dict.fromkeys(keys, "nominal")
+        settings = ImportSettings(separator=",", header_row=1, decimal_mark=".", keep_all_rows=True, types=types)
+    results = read_content(content, path.name, settings).data
+    check_results(results, path.name)
+    return results
+
+
+def check_results(results: Dataset, name: str) -> None:
+    present = {attribute.name for attribute in results.attributes}
+    if lacking := next((key for key in (DATASET, RUN, SCHEME_KEYS[0]) if key not in present), None):
+        raise DataError(f"{name} does not hold the results of an experiment: it has no column {lacking}.")
+    if not len(results):
+        raise DataError(f"{name} has no results in it.")
