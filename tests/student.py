@@ -31,8 +31,9 @@ def submenu(action):
 
 
 class Student:
-    def __init__(self, window):
+    def __init__(self, window, context=None):
         self.window = window
+        self.context = context or window.context
 
     # Looking
 
@@ -93,7 +94,7 @@ class Student:
         self.settle()
 
     def wait(self):
-        self.wait_until(lambda: not self.window.context.jobs.running)
+        self.wait_until(lambda: not self.context.jobs.running)
 
     # Acting
 
@@ -163,9 +164,33 @@ class Student:
     def answering(self, path, kind=""):
         """While this holds, the system's file dialog, which no test can reach, gives this answer."""
         answer = mock.Mock(return_value=(str(path), kind))
-        return mock.patch.multiple(QFileDialog, getOpenFileName=answer, getSaveFileName=answer)
+        return mock.patch.multiple(
+            QFileDialog,
+            getOpenFileName=answer,
+            getSaveFileName=answer,
+            getOpenFileNames=mock.Mock(return_value=([str(path)], kind)),
+            getExistingDirectory=mock.Mock(return_value=str(path)),
+        )
 
     # The steps of a handout
+
+    def open_tool(self, name):
+        """A student who works in the window that this item of Tools opens."""
+        self.menu("Tools", name)
+        return Student(self.side_window(), self.context)
+
+    def in_panel(self, title):
+        return next(each for each in self.visible(QGroupBox) if each.title() == title)
+
+    def set_up_experiment(self, samples, schemes):
+        self.go_to("Setup")
+        self.click("New")
+        for name in samples:
+            self.pick(name, menu=self.find("Samples").menu())
+        for path in schemes:
+            self.click("Add new...", self.in_panel("Algorithms"))
+            self.choose(path)
+            self.click("OK")
 
     def open_file(self, path):
         self.go_to("Preprocess")

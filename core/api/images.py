@@ -185,7 +185,7 @@ _KINDS: dict[type, _Kinds] = {
     Model: _Kinds(tree=_tree),
     ClassifierResult: {"tree": _tree, "errors": _errors, "margins": _margins, **_curve_kinds(_curve)},
     Tested: {"box": _folds, "ranks": lambda tested: Ranks.of(tested.analysis).picture},
-    Curve: {"curve": lambda curve: curve.chart},
+    Curve: _Kinds(curve=lambda curve: curve.chart),
     Comparison: _curve_kinds(_overlay),
     ClustererResult: {"assignments": _assignments, "dendrogram": _dendrogram},
 }

@@ -21,7 +21,7 @@ Pukeko: follow a Weka handout and get Weka's numbers, without Java.
   pukeko explain SCHEME -t FILE      show the working; add -h for more
   pukeko compare SCHEME... -t FILE   tabulate several classifiers; add -h for more
   pukeko predict MODEL FILE          write a saved model's predictions as CSV; add -h for more
-  pukeko experimenter                open the Experimenter
+  pukeko experimenter [SETUP]        open the Experimenter
   pukeko experiment --data FILE...   run an experiment; add -h for more
   pukeko analyse RESULTS             test its results for significance; add -h for more
   pukeko packages list               list the packages of extra schemes

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -128,7 +129,7 @@ def has_class_of(model: Dataset, data: Dataset) -> bool:
 
 def _following_names(scheme: Filter, old: Dataset, new: Dataset) -> Filter:
     """The filter with the numbers that its attributes have now. Raises DataError if one of them has gone."""
-    changes = {}
+    changes: dict[str, Any] = {}
     for option in scheme.options():
         if isinstance(option, Range | Position) and not re.search("first|last", typed := scheme.value_of(option)):
             with suppress(OptionError, ValueError):  # a position at which to insert may lie past the end

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -83,18 +84,22 @@ class Curve:
         ticks = [f"{value:g}" for value in self.x] if is_geometric else ()
         return Chart(self.x_title, self.measure, series, ticks, inches=(6.4, 3.4))
 
-    def document(self) -> Document:
+    @property
+    def caption(self) -> str:
+        return f"{self.title}: {self.measure}."
+
+    @property
+    def figures(self) -> Table:
+        """The best is marked."""
         table = self.table()
         best = int(np.nanargmax(self.tested if self.is_nominal else -self.tested))
         rows = [[f"{x:g}", *map(figure, scores)] for x, *scores in table.block(range(4)).T.tolist()]
+        return Table([each.name for each in table.attributes], rows, row_marks(best, 4, Mark.GOOD))
+
+    def document(self) -> Document:
         gap = "A wide gap between the two lines is overfitting: the model fits its training rows better than new ones."
-        return [
-            Heading(self.title),
-            Figure(self.chart, self.title),
-            *map(Paragraph, self.notes),
-            Paragraph(gap, aside=True),
-            Table([each.name for each in table.attributes], rows, row_marks(best, 4, Mark.GOOD)),
-        ]
+        remarks = *map(Paragraph, self.notes), Paragraph(gap, aside=True)
+        return [Heading(self.title), Figure(self.chart, self.caption), *remarks, self.figures]
 
 
 def learning_curve(
@@ -148,6 +153,22 @@ def with_option(scheme: Any, name: str, value: float) -> Any:
     option = next(each for each in scheme.options() if each.label == label)
     new = with_option(scheme.value_of(option), inner, value) if inner else option.parse(f"{value:.15g}")
     return replace(scheme, **{option.field: new})
+
+
+def usual_values(scheme: Classifier, name: str) -> str:
+    """Values to start from, around the option's default, as they would be typed."""
+    option = numeric_options(scheme)[name]
+    usual = abs(option.default) or 1
+    if isinstance(option, Integer) and usual <= 5:
+        candidates: list[float] = list(range(1, 21))
+    else:
+        candidates = [usual * factor for factor in (0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10)]
+    taken = []
+    for text in (f"{value:.6g}" for value in candidates):
+        with suppress(OptionError):
+            option.parse(text)
+            taken.append(text)
+    return f"{taken[0]} to {taken[-1]}" if len(taken) > 10 else ", ".join(taken)
 
 
 def typed_values(text: str) -> list[float]:

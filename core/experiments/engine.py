@@ -1,6 +1,7 @@
 """Checking an experiment, and running it. A task is one run of one scheme on one data set, and gives only figures."""
 
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -44,17 +45,24 @@ class Report(NamedTuple):
 
     done: int
     """The runs that are finished or have failed."""
-    count: int
+    total: int
     seconds_left: float | None = None
     latest: str = ""
     error: str = ""
+
+    def __str__(self) -> str:
+        parts = [f"{self.done} of {counted(self.total, 'run')} done"]
+        if (seconds := self.seconds_left) is not None:
+            left = counted(round(seconds / 60), "minute") if seconds > 90 else counted(math.ceil(seconds), "second")
+            parts.append(f"about {left} left")
+        return ", ".join(parts) + (f". Last: {self.latest}" if self.latest else "")
 
     @property
     def resumption(self) -> str:
         """Empty unless this is the first report, and there was something to go on from."""
         if self.latest or not self.done:
             return ""
-        return f"Going on from an earlier start, which finished {self.done} of {counted(self.count, 'run')}."
+        return f"Going on from an earlier start, which finished {self.done} of {counted(self.total, 'run')}."
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +106,16 @@ class Plan:
         if not self.is_regression and self.setup.positive_label >= data.class_count:
             return f"{source.name}: its class has no label number {self.setup.positive_label + 1} to count as positive."
         return ""
+
+    @property
+    def reasons(self) -> list[str]:
+        """The obstacles, each once."""
+        return list(dict.fromkeys(self.obstacles.values()))
+
+    @property
+    def notes(self) -> list[str]:
+        """All that is worth saying before the runs."""
+        return [*self.reading_notes, *self.warnings, *(f"Left out on {reason}" for reason in self.reasons)]
 
     def is_of_the_other_kind(self, data: Dataset) -> bool:
         return data.class_index is not None and data.class_attribute.is_numeric != self.is_regression
@@ -160,10 +178,6 @@ class Plan:
         """Write the runs that are finished, if there are any. Gives the number of rows."""
         with opened_journal(journal_file) as journal:
             return write_results(lambda: self._rows(journal), results_file)
-
-    def forget(self, journal_file: Path) -> None:
-        with opened_journal(journal_file) as journal:
-            journal.forget(task.key for task in self.tasks)
 
     def _rows(self, journal: Journal) -> Iterator[tuple[Classifier, str, int, int | None, Figures]]:
         for task in self.tasks:

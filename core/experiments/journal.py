@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from time import time
 
 from core.experiments.scores import Figures
 from core.support.errors import DataError
@@ -25,10 +26,13 @@ class Journal:
         return list(json.loads(found[0])) if found else []
 
     def add(self, key: str, folds: list[Figures]) -> None:
-        self._database.execute("INSERT OR REPLACE INTO runs VALUES (?, ?)", (key, json.dumps(folds)))
+        self._database.execute("INSERT OR REPLACE INTO runs VALUES (?, ?, ?)", (key, json.dumps(folds), time()))
 
     def forget(self, keys: Iterable[str]) -> None:
         self._database.executemany("DELETE FROM runs WHERE key = ?", ((key,) for key in keys))
+
+    def forget_older(self, days: float) -> None:
+        self._database.execute("DELETE FROM runs WHERE time < ?", (time() - days * 24 * 60 * 60,))
 
 
 @contextmanager
@@ -36,7 +40,7 @@ def opened_journal(path: Path) -> Iterator[Journal]:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             database.execute("PRAGMA synchronous = OFF")  # it has to outlast a program, not a power cut
-            database.execute("CREATE TABLE IF NOT EXISTS runs (key TEXT PRIMARY KEY, folds TEXT)")
+            database.execute("CREATE TABLE IF NOT EXISTS runs (key TEXT PRIMARY KEY, folds TEXT, time REAL)")
             yield Journal(database)
     except sqlite3.Error as error:
         advice = "Delete that file if it is damaged, or choose a folder that you can write to."

@@ -1,7 +1,9 @@
 """The Test output of an analysis, and its table as a document."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 
 from core.documents.blocks import Mark, Table
 from core.experiments.analysis import RANKING, SUMMARY, Analysis
@@ -10,9 +12,7 @@ from core.experiments.layouts.grid import TALLY_NAME, Cell, Grid, Style
 from core.support.errors import OptionError, listed, shortened
 
 LAYOUTS = {"text": plain, "csv": csv, "latex": latex, "html": html}
-FIRST_TABLE_LINE = 11
-"""In plain text, from 0: below the header, two empty lines, the headings and a rule."""
-
+_FIRST_TABLE_LINE = 11  # from 0: below the header, two empty lines, the headings and a rule
 _VERSION_ID = re.compile(r" -?\d{1,20}$")
 
 
@@ -33,6 +33,33 @@ def analysis_text(analysis: Analysis, style: Style) -> str:
     return "\n".join(
         [*(f"{name + ':':12}{value}" for name, value in header.items()), "", "", *write(Grid(analysis, style))]
     )
+
+
+class Output(NamedTuple):
+    """All that Perform test shows."""
+
+    analysis: Analysis
+    format: str
+    text: str
+    table: Table
+    remarks: list[str]
+    marks: dict[tuple[int, int], tuple[int, int]]
+    """From the line and position of each v and * in plain text, to its line and column in the analysis."""
+
+
+def perform(analysed: Callable[[], Analysis], style: Style) -> Output:
+    analysis = analysed()
+    text = analysis_text(analysis, style)
+    marks = {}
+    if style.format == "text" and isinstance(analysis.base, int):
+        ends = plain.column_edges(Grid(analysis, style))[2:]
+        marks = {
+            (_FIRST_TABLE_LINE + at, end - 1): (line, column)
+            for at, line in enumerate(analysis.shown_lines)
+            for column, end in zip(analysis.shown_columns[1:], ends, strict=True)
+            if (test := analysis.test(line, column)) and test.mark != " "
+        }
+    return Output(analysis, style.format, text, analysis_table(analysis, style), analysis.remarks, marks)
 
 
 def tester_name(is_corrected: bool) -> str:

@@ -35,9 +35,11 @@ def check_results_name(path: Path, data_files: Sequence[Path]) -> None:
         raise OptionError(f"There is no folder {path.parent} for the results file.")
     if path.resolve() in (each.resolve() for each in data_files):
         raise OptionError(f"The results would replace {path.name}, which is one of the data sets. Choose another name.")
+    if _holds_other_data(path):
+        raise DataError(f"{path.name} exists, and holds no results of an experiment. Choose another name.")
 
 
-def holds_other_data(path: Path) -> bool:
+def _holds_other_data(path: Path) -> bool:
     """Whether there is a file of this name that no experiment wrote."""
     try:
         with path.open("rb") as file:

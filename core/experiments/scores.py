@@ -124,7 +124,7 @@ def _by_class(metrics: Metrics, label: int) -> dict[str, float]:
         "area_under_ROC": figures.roc_area,
         "area_under_PRC": figures.prc_area,
     }
-    found = {}
+    found: dict[str, float] = {}
     for name, (rate, count) in rates.items():
         found |= {f"{name.capitalize()}_rate": float(rate[label]), f"Num_{name}s": float(count[label])}
     found |= {name[0].upper() + name[1:]: float(values[label]) for name, values in others.items()}

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 
 from core.experiments.engine import Plan
 from core.experiments.journal import journal_beside
-from core.experiments.results_file import holds_other_data
 from core.support import progress
 from core.support.errors import DataError
 
@@ -19,12 +18,9 @@ def run_to_file(plan: Plan, executor: Executor | int | None, tell: Callable[[str
     """
     path = plan.setup.results_file
     assert path is not None
-    if holds_other_data(path):
-        raise DataError(f"{path.name} exists, and holds no results of an experiment. Choose another name.")
-    reasons = list(dict.fromkeys(plan.obstacles.values()))
     if not plan.tasks:
-        raise DataError("\n".join(reasons))
-    for note in (*plan.reading_notes, *plan.warnings, *(f"Left out on {reason}" for reason in reasons)):
+        raise DataError("\n".join(plan.reasons))
+    for note in plan.notes:
         tell(note)
     journal, errors = journal_beside(path), 0
     try:

@@ -21,7 +21,7 @@ from core.results.comparison.document import comparison_document
 from core.results.comparison.names import run_names
 from core.results.data_section import data_sections
 from core.results.run import Run
-from core.results.saved import Cover
+from core.results.saved import Cover, KeptPlot, KeptTable
 from core.scheme.base import Family
 from core.scheme.shapes.offering import shape_of
 from core.support import progress
@@ -49,8 +49,7 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
         document += _contents(written, titles)
     with progress.stage(0, 0.1):
         document += data_sections([run.source for run in runs], cover) if cover.has_data else []
-    if cover.plots:
-        document += [Heading("Plots"), *(Figure(plot.picture, plot.caption) for plot in cover.plots)]
+    document += _added(cover.plots)
     document += comparison
     worked: dict[str, int] = {}
     for number, run in enumerate(written, 1):
@@ -60,6 +59,17 @@ def lab_report(runs: Sequence[Run], cover: Cover) -> Document:
     if conclusion := _words(cover.conclusion):
         document += [Heading("Conclusion"), *conclusion]
     return document
+
+
+def _added(kept: Sequence[KeptPlot | KeptTable]) -> Document:
+    document: Document = []
+    for each in kept:
+        if isinstance(each, KeptPlot):
+            document.append(Figure(each.picture, each.caption))
+        else:
+            document += [Paragraph(each.caption), Table(each.headings, each.rows)]
+    title = "Plots" if len(document) == len(kept) else "Tables and plots"
+    return [Heading(title), *document] if kept else []
 
 
 def save_web_page(report: tuple[Sequence[Run], Cover], path: FilePath) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from core.documents.blocks import Table
+from core.documents.maths import plain
 from core.evaluation.modes import CrossValidation, SuppliedTestSet
 from core.evaluation.steps import Step
 from core.figures.pictures import DrawnPicture
@@ -12,6 +14,7 @@ from core.scheme.base import Family, Scheme
 from core.scheme.kinds.classifier import Classifier, Model
 
 MODEL_SUFFIX, WORKSPACE_SUFFIX = ".model", ".pukeko"
+SETUP_SUFFIX = ".experiment"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,19 @@ class KeptPlot:
 
     caption: str
     picture: DrawnPicture
+
+
+@dataclass(frozen=True, eq=False)
+class KeptTable:
+    caption: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    @staticmethod
+    def of(caption: str, table: Table) -> "KeptTable":
+        return KeptTable(
+            caption, tuple(map(plain, table.headings)), tuple(tuple(map(plain, row)) for row in table.rows)
+        )
 
 
 @dataclass(frozen=True)
@@ -45,7 +61,7 @@ class Cover:
     label: str = ""
     """The class of the ROC curves. Without it, the first."""
     conclusion: str = ""
-    plots: tuple[KeptPlot, ...] = ()
+    plots: tuple[KeptPlot | KeptTable, ...] = ()
 
 
 @dataclass(frozen=True)

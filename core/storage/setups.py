@@ -14,7 +14,6 @@ from core.scheme.registry import Registry
 from core.storage.files import Notes, read_value, without_file_names, write_value
 from core.support.errors import DataError, listed
 
-SETUP_SUFFIX = ".experiment"
 _KIND = "setup"
 
 

@@ -1,4 +1,4 @@
-"""Comparing results: the window with their table and curves, and running many at once."""
+"""Many runs at once: the Experimenter, Compare, learning curves and sweeps."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""The plots that were added to the lab report, with captions to edit."""
+"""The plots and tables that were added to the lab report, with captions to edit."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from core.results.saved import KeptPlot
+from core.results.saved import KeptPlot, KeptTable
 from explorer.state.workspace import Workspace
 from explorer.widgets.basics import button, column, label, named, row
 
@@ -21,7 +21,7 @@ class PlotList(QWidget):
         self._list.setIconSize(_THUMBNAIL)
         self._list.itemChanged.connect(self._keep_caption)
         self._hint = label(role="muted", wrap=True)
-        self._remove = button("Remove plot", self._remove_current, "quiet")
+        self._remove = button("Remove", self._remove_current, "quiet")
         self.setLayout(column(self._list, row(self._hint, self._remove, grow=self._hint), grow=self._list))
         workspace.cover_changed.connect(self._refresh)
         self._refresh()
@@ -32,14 +32,17 @@ class PlotList(QWidget):
             self._list.clear()
             for plot in plots:
                 image = QPixmap()
-                image.loadFromData(plot.picture.png.tobytes())
+                if isinstance(plot, KeptPlot):
+                    image.loadFromData(plot.picture.png.tobytes())
                 item = QListWidgetItem(image, plot.caption, self._list)
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         self._list.setCurrentRow(len(plots) - 1)
-        self._hint.setText("Double-click a caption to change it." if plots else "Press To report beside any plot.")
+        self._hint.setText(
+            "Double-click a caption to change it." if plots else "Press To report beside a plot or a table."
+        )
         self._remove.setVisible(bool(plots))
 
-    def _put(self, place: int, *new: KeptPlot) -> None:
+    def _put(self, place: int, *new: KeptPlot | KeptTable) -> None:
         cover = self._workspace.cover
         self._workspace.cover = replace(cover, plots=(*cover.plots[:place], *new, *cover.plots[place + 1 :]))
 

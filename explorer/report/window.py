@@ -91,6 +91,7 @@ class ReportWindow(SideWindow):
         self._list.currentRowChanged.connect(self._show_current)
         self._list.itemChanged.connect(self._keep_tick)
         self._workspace.runs_changed.connect(self._list_runs)
+        self._workspace.cover_changed.connect(self._show_ticks)
         self._list_runs()
 
     def choose(self, runs: Sequence[Run]) -> None:
@@ -112,7 +113,9 @@ class ReportWindow(SideWindow):
         none = button("None", lambda: self._tick(self._runs, is_ticked=False), "quiet")
         results = column(self._list, row(self._count, None, every, none))
         notes = column(self._note, row(self._cases, self._forget, grow=self._cases), self._brief, grow=self._note)
-        right = column(panel("Your notes on this result", notes), panel("Plots that you added", column(self._plots)))
+        right = column(
+            panel("Your notes on this result", notes), panel("Plots and tables that you added", column(self._plots))
+        )
         middle = row(panel("Results to include", results), right)
         middle.setStretch(0, 1)
         middle.setStretch(1, 1)
@@ -153,10 +156,11 @@ class ReportWindow(SideWindow):
                 item.setText(f"{names[run]}: {run.outcome}\n{run.time} · {run.setting}{remark}")
                 item.setCheckState(Qt.CheckState.Checked if run in ticked else Qt.CheckState.Unchecked)
         self._count.setText(f"{len(ticked)} of {len(self._runs)} ticked")
+        has_content = bool(ticked or self._workspace.cover.plots)
         for control in self._saves:
-            control.setEnabled(bool(ticked))
+            control.setEnabled(has_content)
         lacking = "Tick at least one result." if self._runs else "There is no result yet. Press Start in a tab first."
-        self._notice.tell("" if ticked else lacking)
+        self._notice.tell("" if has_content else lacking)
 
     @property
     def _current(self) -> Run | None:

@@ -10,6 +10,7 @@ from core.formats.files import read_text
 from core.scheme.base import DataScheme, Family, Scheme
 from core.scheme.parsing import parse_scheme
 from core.support.errors import PukekoError
+from explorer.scheme_editor.chooser import Chooser
 from explorer.scheme_editor.option_fields import Target
 from explorer.scheme_editor.options_form import OptionsForm
 from explorer.state.context import Context
@@ -33,15 +34,26 @@ _WIDTH = 940
 
 
 class OptionsEditor(Dialog):
-    def __init__(self, parent: QWidget, context: Context, scheme: Scheme, data: Dataset | None = None) -> None:
-        """`data` is what the scheme will be given, if that is not the open data."""
+    def __init__(
+        self,
+        parent: QWidget,
+        context: Context,
+        scheme: Scheme,
+        data: Dataset | None = None,
+        choosing: Family | None = None,
+    ) -> None:
+        """`data` is what the scheme will be given, if that is not the open data.
+
+        When `choosing`, the editor has a Choose button of its own, and the scheme is for no data in particular.
+        """
         super().__init__(parent, scheme.full_name)
-        data = context.workspace.data if data is None else data
+        data = context.workspace.data if data is None and not choosing else data
         self._target = None if data is None else Target(data)
-        self._context, self._type = context, type(scheme)
+        self._context, self._type, self._choosing = context, type(scheme), choosing
         self._form = OptionsForm(context, scheme, self._target)
         self._form_slot = column()
-        contents = column(self._about(scheme), panel("Options", self._form_slot), None)
+        self._summary = self._about(scheme)
+        self._contents = contents = column(self._summary, panel("Options", self._form_slot), None)
         scroller = scroll_area(contents, takes_focus=False)
         self._page = cast(QWidget, scroller.widget())
         self._line = named("Configuration", label(wrap=True))
@@ -52,7 +64,8 @@ class OptionsEditor(Dialog):
         load = button("Open...", self._open_file, tip="Read a saved configuration")
         reset = button("Reset", lambda: self._edit(self._type()), tip="Set every option back to its default")
         buttons = row(load, self._save, reset, None, self._ok, button("Cancel", self.reject))
-        title = label(scheme.full_name, "title")
+        self._title, self._choose = label(scheme.full_name, "title"), button("Choose", self._drop_chooser)
+        title = row(*[self._choose] * bool(choosing), self._title, None)
         self.setLayout(column(title, scroller, self._line, self._notice, buttons, grow=scroller, margin=14))
         self._add_form()
         self._page.ensurePolished()
@@ -87,6 +100,20 @@ class OptionsEditor(Dialog):
         heading = row(first, *(toggle for toggle, _ in folds), grow=first)
         return panel("About", column(heading, *(body for _, body in folds)))
 
+    def _drop_chooser(self) -> None:
+        assert self._choosing
+        chooser = Chooser(self, self._context, self._choosing, self._type(), None)
+        chooser.picked.connect(self._change_scheme)
+        chooser.drop_from(self._choose)
+
+    def _change_scheme(self, scheme: Scheme) -> None:
+        discard(self._summary)
+        self._type, self._summary = type(scheme), self._about(scheme)
+        self._contents.insertWidget(0, self._summary)
+        self.setWindowTitle(scheme.full_name)
+        self._title.setText(scheme.full_name)
+        self._edit(scheme)
+
     def _edit(self, scheme: Scheme) -> None:
         discard(self._form)
         self._form = OptionsForm(self._context, scheme, self._target)
@@ -119,8 +146,8 @@ class OptionsEditor(Dialog):
         except PukekoError as error:
             self._notice.announce(f"{path.name}: {error}", "error")
             return
-        if isinstance(scheme, self._type):
-            self._edit(scheme)
+        if self._choosing or isinstance(scheme, self._type):
+            self._change_scheme(scheme)
         else:
             self._notice.announce(f"{path.name} is for {scheme.short_name()}, not {self._type.short_name()}.", "error")
 

@@ -86,7 +86,7 @@ class SchemeLine(QWidget):
         menu.popup(self._line.mapToGlobal(position))
 
     def _ask(self, title: str, text: str) -> None:
-        _ConfigurationDialog(self, title, self.context, self._family, text, self.set_scheme).open()
+        ConfigurationDialog(self, title, self.context, self._family, text, self.set_scheme).open()
 
 
 class _Line(QPushButton):
@@ -115,7 +115,7 @@ class _Line(QPushButton):
             space.setLeft(space.left() + metrics.horizontalAdvance(text))
 
 
-class _ConfigurationDialog(Dialog):
+class ConfigurationDialog(Dialog):
     def __init__(
         self, parent: QWidget, title: str, context: Context, family: Family, text: str, use: Callable[[Scheme], None]
     ) -> None:

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
@@ -18,14 +19,16 @@ from explorer.state.workspace import Workspace
 from explorer.widgets.basics import run_deferred
 
 
-def run_explorer(file_name: str | None) -> int:
+def run_explorer(file_name: str | None, with_experimenter: bool = False) -> int:
     application = start_qt()
     application.setStyle("Fusion")  # the one style that takes our colours on every system
     window = create_window(application)
     sys.excepthook = FaultReporter(window, window.context)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise ignore Ctrl+C in the terminal
     window.show()
-    if file_name:
+    if with_experimenter:
+        window.show_experimenter(Path(file_name) if file_name else None)
+    elif file_name:
         window.preprocess.open_file(file_name)
     window.files.offer_recovery()
     run_deferred(window, window.context.jobs.warm_up, lambda: ImportAhead(window))  # neither may delay the first paint

@@ -18,17 +18,18 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing take
 
 def main() -> int:
     _set_up_process()
-    if not (arguments := sys.argv[1:]):
-        return _open_window()
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["experimenter"] and len(arguments) <= 2 and not arguments[-1].startswith("-"):
+        return _open_window(arguments[1:], with_experimenter=True)
     if arguments[:1] == ["desktop"]:
         return shell.desktop.main(arguments[1:])
-    return cli.main.main(arguments) if cli.main.is_command(arguments) else _open_window()
+    return cli.main.main(arguments) if cli.main.is_command(arguments) else _open_window(arguments)
 
 
 def window() -> int:
     """What a desktop entry starts. On Windows it has no console, so it takes a file but no command."""
     _set_up_process()
-    return _open_window()
+    return _open_window(sys.argv[1:])
 
 
 def _set_up_process() -> None:
@@ -39,7 +40,7 @@ def _set_up_process() -> None:
     processes.take_over()
 
 
-def _open_window() -> int:
+def _open_window(files: list[str], with_experimenter: bool = False) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         return no_window.tell(no_window.NO_DISPLAY)
     try:
@@ -48,7 +49,7 @@ def _open_window() -> int:
     except ImportError as error:
         return no_window.tell(no_window.missing_part(error))
     try:
-        return run_explorer(sys.argv[1] if sys.argv[1:] else None)
+        return run_explorer(files[0] if files else None, with_experimenter)
     except Exception as error:  # while the window is being built, before it can report faults itself
         return no_window.tell(f"The Explorer cannot start. {failure_message(error)}")
 

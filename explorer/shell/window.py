@@ -1,13 +1,14 @@
 """The main window: its tabs, menus and status line."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 
 import core
-from explorer import report, shell
+from explorer import experimenter, report, shell
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS
 from explorer.help.menu import add_help_items
 from explorer.shell.all_tabs import AllTabs
@@ -32,6 +33,8 @@ class ExplorerWindow(QMainWindow):
         super().__init__()
         self.context = context
         self.files, self._may_close = WorkspaceFiles(self, context), False
+        self._experimenter: experimenter.ExperimenterWindow | None = None
+        self.files.setup_wanted.connect(self.show_experimenter)
         self.tabs = AllTabs(context, self.files)
         self.preprocess = self.tabs.preprocess
         self.setCentralWidget(self.tabs)
@@ -42,6 +45,7 @@ class ExplorerWindow(QMainWindow):
         self.setAcceptDrops(True)
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
+        context.workspace.cover_changed.connect(self._refresh)
         self.files.renamed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
         self._refresh()
@@ -75,9 +79,30 @@ class ExplorerWindow(QMainWindow):
             "Package manager", QKeySequence("Ctrl+U"), lambda: shell.PackageManager(self, self.context).open()
         )
         tools.addAction("Compare schemes...", lambda: self.tabs.classify.comparing.ask_for_batch())
+        tools.addAction("Experimenter", QKeySequence("Ctrl+E"), lambda: self.show_experimenter())
+        self._data_items = [
+            self._save,
+            tools.addAction("Learning curve...", lambda: experimenter.LearningCurveWindow(self, self.context).show()),
+            tools.addAction("Sweep an option...", lambda: experimenter.SweepWindow(self, self.context).show()),
+        ]
         help_menu = self.menuBar().addMenu("&Help")
         add_help_items(help_menu, self.tabs, self.context)
         help_menu.addAction("About Pukeko", lambda: QMessageBox.about(self, "About Pukeko", _ABOUT))
+
+    def show_experimenter(self, setup_file: Path | None = None) -> None:
+        if self._experimenter is None:
+            self._experimenter = experimenter.ExperimenterWindow(self, self.context, setup_file)
+            self._experimenter.analyse_tab.explorer_wanted.connect(self._show_as_data)
+        elif setup_file:
+            self._experimenter.setup_tab.open(setup_file)
+        self._experimenter.show()
+        self._experimenter.raise_()
+        self._experimenter.activateWindow()
+
+    def _show_as_data(self, path: Path) -> None:
+        self.raise_()
+        self.activateWindow()
+        self.preprocess.open_file(path)
 
     def _add_appearances(self, menu: QMenu) -> None:
         group = QActionGroup(menu)
@@ -95,7 +120,8 @@ class ExplorerWindow(QMainWindow):
         names = [each.name for each in (self.files.path, path) if each]
         self.setWindowTitle(" – ".join([*names, "Pukeko Explorer"]))
         self._import.setEnabled(self.context.workspace.import_settings is not None)
-        self._save.setEnabled(path is not None)
+        for item in self._data_items:
+            item.setEnabled(path is not None)
         for item in self._workspace_items:
             item.setEnabled(self.context.workspace.has_work)
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core import storage
-from core.results.saved import MODEL_SUFFIX, WORKSPACE_SUFFIX, SavedWorkspace
+from core.results.saved import MODEL_SUFFIX, SETUP_SUFFIX, WORKSPACE_SUFFIX, SavedWorkspace
 from core.support.errors import counted, listed
 from explorer.shell.recovery import Autosave, RecoveryFile
 from explorer.state.context import Context
@@ -27,6 +27,7 @@ class WorkspaceFiles(QObject):
     """`core.storage` is imported where it is used, so that the window starts without it."""
 
     model_wanted = Signal(object)
+    setup_wanted = Signal(object)
     renamed = Signal()
     """The workspace belongs to another file now, or to none."""
 
@@ -92,13 +93,15 @@ class WorkspaceFiles(QObject):
     # Opening
 
     def open_if_ours(self, path: Path) -> bool:
-        """Open the file if it is a workspace or a model, and say whether it is."""
+        """Open the file if it is a workspace, a model or an experiment's setup, and say whether it is."""
         suffix = Path(path.name.lower().removesuffix(".gz")).suffix
         if suffix == WORKSPACE_SUFFIX:
             self._open(path)
         elif suffix == MODEL_SUFFIX:
             self.model_wanted.emit(path)
-        return suffix in (WORKSPACE_SUFFIX, MODEL_SUFFIX)
+        elif suffix == SETUP_SUFFIX:
+            self.setup_wanted.emit(path)
+        return suffix in (WORKSPACE_SUFFIX, MODEL_SUFFIX, SETUP_SUFFIX)
 
     def ask_for_workspace(self) -> None:
         if path := ask_to_open(self._window, self._context, "Open workspace", WORKSPACE_FILES, among_samples=False):

@@ -8,10 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from core import results
 from core.dataset.table import Dataset
 from core.evaluation.steps import Step, has_class_of, with_class_of
-from core.figures.pictures import DrawnPicture
 from core.formats.reading import ImportSettings
 from core.results.run import Run, RunState, clock_time
-from core.results.saved import Cover, KeptPlot, SavedWorkspace, TabSettings
+from core.results.saved import Cover, KeptPlot, KeptTable, SavedWorkspace, TabSettings
 from core.results.source import Source
 from core.scheme.base import Family
 from core.support.errors import counted
@@ -26,7 +25,7 @@ class Workspace(QObject):
     """A saved workspace is about to replace everything."""
     restored = Signal()
     cover_changed = Signal()
-    """A plot was added to the lab report."""
+    """A plot or a table was added to the lab report."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)
@@ -58,7 +57,7 @@ class Workspace(QObject):
 
     @property
     def has_work(self) -> bool:
-        return self.data is not None or bool(self.runs)  # a model can be loaded without data
+        return self.data is not None or bool(self.runs or self.cover.plots)  # a model can be loaded without data
 
     def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
         self.path = path
@@ -99,10 +98,12 @@ class Workspace(QObject):
         self.runs = [run for run in self.runs if run not in runs]
         self.runs_changed.emit(None)
 
-    def add_plot(self, caption: str, picture: DrawnPicture) -> None:
-        self.cover = replace(self.cover, plots=(*self.cover.plots, KeptPlot(caption, picture)))
+    def add_to_report(self, kept: KeptPlot | KeptTable) -> None:
+        self.cover = replace(self.cover, plots=(*self.cover.plots, kept))
         self.cover_changed.emit()
-        self.log("The plot is in the lab report, under File, Lab report...")
+        self.log(
+            f"The {'plot' if isinstance(kept, KeptPlot) else 'table'} is in the lab report, under File, Lab report..."
+        )
 
     def log(self, message: str, status: str | None = None) -> None:
         """Add a line to the log, and show it, or else `status`, in the status line."""

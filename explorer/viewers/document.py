@@ -13,7 +13,7 @@ from core.documents.illustrated import Illustrated, illustrated
 from core.documents.markup import Palette
 from core.documents.text import document_text
 from core.figures.colours import Inks
-from explorer.jobs.queue import Job
+from explorer.jobs.latest import LatestJob
 from explorer.state.context import Context
 from explorer.viewers.typeset import Typeset, selected_text
 from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, holder, label, panel, row
@@ -25,8 +25,7 @@ class DocumentView(QTextBrowser):
         super().__init__(openLinks=False)
         self._context = context
         self.content = Illustrated([], [])
-        self._job: Job | None = None
-        self._next: tuple[object, ...] | None = None
+        self._job = LatestJob(self, context.jobs, self.show_content, self.say)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.anchorClicked.connect(self._export_figure)
@@ -43,29 +42,19 @@ class DocumentView(QTextBrowser):
     def work_out(self, write: Callable[..., Document], *arguments: object) -> None:
         """Show what `write` gives for these arguments. Of requests that pile up, only the last is carried out."""
         self.say("Working it out...")
-        self._next = (write, *arguments)
-        if self._job is None:
-            self._start_next()
+        self._illustrate(write, *arguments)
 
     def say(self, message: str) -> None:
         self.show_content(Illustrated([Paragraph(message, aside=True)], []))
 
     def show_content(self, content: Illustrated) -> None:
-        self.content, self._next = content, None
-        if self._job:
-            self._job.is_wanted = False
+        self.content = content
+        self._job.cancel()
         self._lay_out()
 
-    def _start_next(self) -> None:
-        self._job = None
-        if self._next:
-            call, self._next = self._next, None
-            colours = self._context.theme.colours
-            draw = partial(illustrated, inks=Inks(colours.text, colours.card))
-            self._job = self._context.jobs.start(
-                draw, *call, on_success=self.show_content, on_failure=self.say, owner=self
-            )
-            self._job.ended.connect(self._start_next)
+    def _illustrate(self, write: Callable[..., Document], *arguments: object) -> None:
+        colours = self._context.theme.colours
+        self._job.ask(partial(illustrated, inks=Inks(colours.text, colours.card)), write, *arguments)
 
     def _follow_theme(self) -> None:
         self._is_stale = True
@@ -79,9 +68,8 @@ class DocumentView(QTextBrowser):
 
     def _recolour(self) -> None:
         self._lay_out()
-        if self.content.images and self._job is None:
-            self._next = (list, self.content.document)
-            self._start_next()
+        if self.content.images and not self._job.is_busy:
+            self._illustrate(list, self.content.document)
 
     def _lay_out(self) -> None:
         self._is_stale = False

@@ -33,6 +33,22 @@ def ask_to_open(parent: QWidget, context: Context, title: str, kinds: str, among
     return _asked_to_open(parent, context, title, kinds, start)
 
 
+def ask_to_open_several(parent: QWidget, context: Context, title: str, kinds: str) -> list[Path]:
+    start = str(_last_folder(context) or SAMPLE_FOLDER)
+    names, _ = QFileDialog.getOpenFileNames(parent, title, start, f"{kinds};;All files (*)")
+    return [_remembered(context, Path(name)) for name in names]
+
+
+def ask_for_folder(parent: QWidget, context: Context, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(usual_folder(context)))
+    return _remembered(context, Path(name)) if name else None
+
+
+def usual_folder(context: Context) -> Path:
+    """Where a file is saved unless the student goes elsewhere."""
+    return _last_folder(context) or _documents()
+
+
 def ask_to_open_beside(parent: QWidget, context: Context, title: str, kinds: str, other: Path) -> Path | None:
     """For a file that is likely to lie with another, as a test file does with its training file."""
     if not os.path.isfile(other):  # noqa: PTH113 - unlike Path.is_file, it never raises
@@ -47,7 +63,7 @@ def _asked_to_open(parent: QWidget, context: Context, title: str, kinds: str, st
 
 def ask_to_save(parent: QWidget, context: Context, title: str, suggestion: str, *kinds: str) -> Path | None:
     """A name without one of the kinds' extensions gets that of the chosen kind."""
-    start = (_last_folder(context) or _documents()) / re.sub(r"[^\w.-]+", "-", suggestion)
+    start = usual_folder(context) / re.sub(r"[^\w.-]+", "-", suggestion)
     name, kind = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(kinds))
     if not name:
         return None
@@ -68,8 +84,10 @@ def ask_for_any(parent: QWidget, context: Context, title: str) -> Path | None:
     return _remembered(context, Path(name)) if name else None
 
 
-def save_text(parent: QWidget, context: Context, title: str, suggestion: str, text: str) -> None:
-    if path := ask_to_save(parent, context, title, suggestion, TEXT_FILES):
+def save_text(
+    parent: QWidget, context: Context, title: str, suggestion: str, text: str, kind: str = TEXT_FILES
+) -> None:
+    if path := ask_to_save(parent, context, title, suggestion, kind):
         try:
             write_text(path, [text])
         except DataError as error:

@@ -20,7 +20,7 @@ def idle_workers():
 def student(qapp, qtbot, idle_workers, monkeypatch):
     new_worker = jobs.Worker
     monkeypatch.setattr(jobs, "Worker", lambda: idle_workers.pop() if idle_workers else new_worker())
-    for dialog in ("getOpenFileName", "getSaveFileName"):  # or the test would wait for ever
+    for dialog in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):  # or the test would wait for ever
         monkeypatch.setattr(QFileDialog, dialog, mock.Mock(side_effect=AssertionError("a file was asked for")))
     window = create_window(qapp)
     window.resize(1280, 700)

@@ -1,23 +1,22 @@
 """The table page of the compare window."""
 
-import csv
 from functools import partial
-from html import escape
 from typing import Any
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.documents.maths import Strong, plain
-from core.formats.csv_writer import csv_text, save_csv
+from core.formats.csv_writer import save_csv
 from core.results.comparison.rows import BEST, POOREST, Row
 from core.results.comparison.table import NAME_HEADINGS, SCHEME, TEXT_HEADINGS, VERDICT, Comparison
 from core.support.errors import DataError, shortened
 from core.support.writing import write_text
 from explorer.state.context import Context
 from explorer.state.theme import Theme
-from explorer.widgets.basics import button, column, drop_down, label, row, tooltip
+from explorer.widgets.basics import button, column, drop_down, label, named, row, tooltip
+from explorer.widgets.clipboard import copy_cells
 from explorer.widgets.data_menus import menu_button
 from explorer.widgets.file_dialogs import ask_to_save, show_failure
 from explorer.widgets.tables import Index, TextRows, plain_table
@@ -27,6 +26,7 @@ _VERDICTS = {BEST: f"▲ {BEST}", POOREST: f"▼ {POOREST}"}
 _FIRST_FIGURE = len(NAME_HEADINGS)
 _WIDEST_COLUMN, _NARROWEST_NAME, _PADDING = 340, 220, 22
 _MOST_LABELS = 100
+_MOST_VERDICTS = 6
 _Role = Qt.ItemDataRole
 
 
@@ -44,6 +44,7 @@ class ScoreTable(QWidget):
         self._view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self._view.activated.connect(lambda index: self.opened.emit(self._scores.comparison.rows[index.row()].run))
+        self._significance = named("Significance", label(wrap=True))
         self._key, self._news = label(role="muted", wrap=True), label(role="muted")
         menu = QMenu("Copy", self)
         copy = menu.addAction("For a document or a spreadsheet", QKeySequence.StandardKey.Copy, self._copy_cells)
@@ -55,7 +56,7 @@ class ScoreTable(QWidget):
         self._rated = drop_down("Precision, recall and F", ["Not shown", "Weighted average"], letters=16)
         self._rated.currentIndexChanged.connect(self.label_changed)
         tools = row(label(self._rated.accessibleName()), self._rated, None, self._news, menu_button(menu), save)
-        self.setLayout(column(self._view, self._key, tools, grow=self._view))
+        self.setLayout(column(self._view, self._significance, self._key, tools, grow=self._view))
 
     @property
     def label(self) -> str | None:
@@ -77,6 +78,8 @@ class ScoreTable(QWidget):
         self._widths = self._scores.widths()
         self._fit_columns()
         view.verticalScrollBar().setValue(scrolled)
+        self._significance.setText("\n".join(comparison.significance[:_MOST_VERDICTS]))
+        self._significance.setVisible(bool(self._significance.text()))
         self._key.setText(f"{comparison.key} Each data set's best figures are bold. Double-click a row to open it.")
         self._rated.setEnabled(True in comparison.kinds)
         targets = (group.target for group in comparison.groups if group.target and group.is_nominal)
@@ -97,13 +100,7 @@ class ScoreTable(QWidget):
             self._view.setColumnWidth(place, max(width - over, min(width, _NARROWEST_NAME)) if is_squeezed else width)
 
     def _copy_cells(self) -> None:
-        """Word processors take the HTML. Spreadsheets take either, so both have their formulas disarmed."""
-        text, copied = "".join(csv_text(self._scores.comparison.as_dataset(), "\t")), QMimeData()
-        rows = csv.reader(text.splitlines(), "excel-tab")
-        lines = ("".join(f"<td>{escape(cell)}</td>" for cell in cells) for cells in rows)
-        copied.setHtml(f'<meta charset="utf-8"><table border="1"><tr>{"</tr><tr>".join(lines)}</tr></table>')
-        copied.setText(text)
-        QGuiApplication.clipboard().setMimeData(copied)
+        copy_cells(self._scores.comparison.as_dataset())
         self._news.setText("Copied")
 
     def _copy_text(self, name: str) -> None:

@@ -8,7 +8,7 @@ from core.experiments.batch import Batch, Discretizing
 from core.results.run import Run
 from core.scheme.option_types import Integer
 from core.support.errors import OptionError, counted
-from explorer.experimenter.batch_lists import DataList, SchemeList
+from explorer.experimenter.compare.batch_lists import DataList, SchemeList
 from explorer.jobs.queue import Job
 from explorer.scheme_editor.number_field import FOLDS, PERCENT, NumberField
 from explorer.state.context import Context

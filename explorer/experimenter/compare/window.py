@@ -10,8 +10,8 @@ from core.experiments.batch import baselines
 from core.results.comparison.table import Comparison
 from core.results.run import Run, RunState
 from explorer import experimenter
-from explorer.experimenter.batch_runner import BatchRunner
-from explorer.experimenter.score_table import ScoreTable
+from explorer.experimenter.compare.batch_runner import BatchRunner
+from explorer.experimenter.compare.score_table import ScoreTable
 from explorer.state.context import Context
 from explorer.widgets.basics import MARGIN, ElidedLabel, SideWindow, button, column, holder, named, panel, row
 from explorer.widgets.notice import Notice

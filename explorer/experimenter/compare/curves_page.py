@@ -13,7 +13,7 @@ from core.figures.pictures import Picture
 from core.results.comparison.curves import kept_predictions, overlay
 from core.results.comparison.rows import Group
 from core.support.errors import listed, shortened
-from explorer.experimenter.overlay_plot import OverlayPlot, trace_pen
+from explorer.experimenter.compare.overlay_plot import OverlayPlot, trace_pen
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
 from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdLabels

@@ -1,0 +1,1 @@
+"""Comparing whole results: their table and curves, and running many at once."""

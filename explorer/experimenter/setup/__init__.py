@@ -1,0 +1,1 @@
+"""The Experimenter's Setup tab."""
