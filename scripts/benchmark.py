@@ -1,7 +1,8 @@
-"""Time Pukeko on made-up data: python -m scripts.benchmark [window] [growth]
+"""Time Pukeko on made-up data: python -m scripts.benchmark [window] [growth] [runs]
 
 window   how soon it is up, how soon it answers, and the longest that it stops heeding the mouse
 growth   the time and memory of the command line, at some rows and at ten times as many
+runs     the same for an experiment, at some runs and at ten times as many
 
 It needs no display, but uses one if there is one. Run it on an idle machine, under Linux or macOS.
 """
@@ -63,6 +64,14 @@ def growth(folder: Path) -> None:
         print(f"| `{line.rpartition(' ')[0]}` | {rows:,} | {figures} |", flush=True)
 
 
+def runs(folder: Path) -> None:
+    print("| Runs | Rows of results | Seconds | MB |\n|--:|--:|--:|--:|")
+    for count in (50, 500):
+        words = f"experiment --data iris vote --scheme OneR --scheme NaiveBayes --runs {count} --out".split()
+        seconds, memory = measured([*words, str(folder / f"{count}.csv")])
+        print(f"| {count} | {40 * count:,} | {seconds:.1f} | {memory:.0f} |", flush=True)
+
+
 def _made_apart(rows: int, folder: Path) -> Path:
     """In another process, since a child starts with its parent's peak memory."""
     making = f"from scripts.benchmark import *; made_up({rows}, Path({str(folder)!r}))"
@@ -80,6 +89,6 @@ if __name__ == "__main__":
         os.environ.update(PUKEKO_HOME=scratch, PYTHONDONTWRITEBYTECODE="")
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        for part in (window, growth):
+        for part in (window, growth, runs):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(Path(scratch))

@@ -18,16 +18,18 @@ from core.algorithms.selection.ranker import Ranker
 from core.dataset import editing
 from core.dataset.table import Dataset
 from core.evaluation.steps import Step, apply_step, step_between
+from core.experiments.design import Design, Setup
 from core.figures.boxes import boxes_by_class
 from core.figures.export import image_bytes
 from core.figures.pictures import DrawnPicture
+from core.formats.files import locate
 from core.results.associate import AssociatorRequest
 from core.results.base import Request
 from core.results.classify import ClassifierResult, TrainingRequest
 from core.results.cluster import ClusterTrainingRequest
 from core.results.loaded import ReevaluationRequest
 from core.results.run import Run, RunState
-from core.results.saved import Cover, KeptPlot, MoreOptions, SavedModel, SavedWorkspace, TabSettings
+from core.results.saved import Cover, KeptPlot, KeptTable, MoreOptions, SavedModel, SavedWorkspace, TabSettings
 from core.results.select import SelectionRequest
 from core.results.source import Source
 from core.scheme.base import Family
@@ -36,6 +38,7 @@ from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.kinds.selection import Evaluator
 from core.scheme.registry import Registry
 from core.storage.files import write_model, write_workspace
+from core.storage.setups import write_setup
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
 _VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I", 'FilteredClassifier -F "MakeIndicator -C 1"']
@@ -83,7 +86,9 @@ def project() -> SavedWorkspace:
     test = core.SuppliedTestSet(core.load("shelter-test"), is_raw=True)
     run = replace(finished(source, TrainingRequest(core.classifier("J48"), source.data, test)), name="My tree")
     plot = DrawnPicture(np.frombuffer(image_bytes(boxes_by_class(source.data, 3), "png"), np.uint8))
-    cover = Cover(conclusion="Young dogs go first.", plots=(KeptPlot("Ages", plot),))
+    cover = Cover(
+        conclusion="Young dogs go first.", plots=(KeptPlot("Ages", plot), KeptTable("Sizes", ("a",), (("1",),)))
+    )
     settings = TabSettings((run.request.scheme,), {"Supplied test set": True}, test, MoreOptions(seed=7))
     return SavedWorkspace(source, runs=(run,), cover=cover, tabs={Family.CLASSIFIER: settings})
 
@@ -144,6 +149,9 @@ def record(folder: Path) -> None:
     write_model(_saved(saved.runs[0]), folder / "tree.model")
     write_workspace(saved := project(), folder / "project.pukeko")
     write_model(_saved(saved.runs[0]), folder / "project.model")
+    assert saved.source
+    setup = Setup((core.classifier("J48 -M 5"),), (locate("iris"), saved.source), Design(split=80, repetitions=3))
+    write_setup(replace(setup, results_file=folder / "results.csv", notes="Week 3"), folder / "lab.experiment")
 
 
 if __name__ == "__main__":

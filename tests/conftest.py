@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-SLOW_IN_CORE = {"test_compiled", "test_contract", "test_limits", "test_manual", "test_parallel"}
+SLOW_IN_CORE = {"test_compiled", "test_contract", "test_experiments", "test_limits", "test_manual", "test_parallel"}
 QUICK_IN_THE_WINDOW = {"test_tree_labs"}
 
 

@@ -68,6 +68,20 @@ def screens(student):
     student.go_to("Classify")
     student.click("Supplied test set")
     yield from clicked("Set...", "Compare", "Log")
-    for item in ("Package manager", "Compare schemes..."):
+    for item in ("Package manager", "Compare schemes...", "Learning curve...", "Sweep an option..."):
         student.menu("Tools", item)
         yield from opened(item)
+    lab = student.open_tool("Experimenter")
+    lab.set_up_experiment(["weather.nominal", "iris"], ["rules.ZeroR", "rules.OneR"])
+    yield "Setup", lab.window
+    lab.go_to("Run")
+    lab.click("Start")
+    yield "Run", lab.window
+    lab.go_to("Analyse")
+    for page in ("Test output", "Table", "Working", "Box plots", "Ranks"):
+        lab.go_to(page)
+        lab.wait()
+        yield page, lab.window
+    for name in ("Test base", "Output Format"):
+        lab.click(name)
+        yield from opened(name)

@@ -115,7 +115,7 @@ class Plan:
     @property
     def notes(self) -> list[str]:
         """All that is worth saying before the runs."""
-        return [*self.reading_notes, *self.warnings, *(f"Left out on {reason}" for reason in self.reasons)]
+        return [*self.reading_notes, *self.warnings, *(f"Not run on {reason}" for reason in self.reasons)]
 
     def is_of_the_other_kind(self, data: Dataset) -> bool:
         return data.class_index is not None and data.class_attribute.is_numeric != self.is_regression

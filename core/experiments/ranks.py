@@ -17,7 +17,7 @@ from core.support import libraries
 from core.support.arrays import Floats
 from core.support.errors import DataError, counted, shortened
 
-_TIE_DECIMALS = 9
+_TIE = 1e-6  # a results file has six decimals
 _FEW_DATA_SETS = 10
 _K, _N, _R, _SQUARED = Var("k"), Var("N"), Var("R"), Sup("2")
 
@@ -38,9 +38,9 @@ class Ranks:
         if len(columns) < 2 or len(lines) < 2:
             raise DataError("Ranks need two schemes or more, and two data sets or more on which all have a figure.")
         means = np.array([[np.nanmean(analysis.values(line, column)) for column in columns] for line in lines])
-        costs = (means if analysis.is_less_better else -means).round(_TIE_DECIMALS)[:, :, np.newaxis]
-        others = costs.swapaxes(1, 2)
-        table = (others < costs).sum(axis=2) + ((others == costs).sum(axis=2) + 1) / 2
+        costs = (means if analysis.is_less_better else -means)[:, :, np.newaxis]
+        lead = costs - costs.swapaxes(1, 2)
+        table = (lead > _TIE).sum(axis=2) + ((np.abs(lead) <= _TIE).sum(axis=2) + 1) / 2
         schemes, data_sets = short_names(analysis.column_names), short_names(analysis.line_names)
         return Ranks(
             [schemes[each] for each in columns], [data_sets[each] for each in lines], table, analysis.significance

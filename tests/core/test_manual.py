@@ -51,7 +51,7 @@ def test_a_script_uses_public_names_and_prints_what_it_says(code, capsys):
     assert set(re.findall(r"# prints (.*)", code)) <= set(capsys.readouterr().out.splitlines())
 
 
-_COMMAND = r"^pukeko ((?:run|explain|compare|predict) .*)"
+_COMMAND = r"^pukeko ((?:run|explain|compare|predict|experiment|analyse) .*)"
 
 
 @pytest.mark.parametrize("code", examples("sh", _COMMAND))

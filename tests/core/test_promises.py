@@ -11,11 +11,14 @@ import pytest
 
 import core
 from core import contract, extend
+from core.experiments.executors import InThisProcess
 from scripts import record_flags
+from scripts.record_experiments import FOLDER
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 CALLS = [
+    "analyse(results, *, field=None, base=1, significance=0.05, corrected=True, swap=False)",
     "associate(associator, data)",
     "classifier(configuration)",
     "cluster(clusterer, data, mode=None, *, ignore=())",
@@ -23,7 +26,9 @@ CALLS = [
     "cross_table(data, attribute, *, bins=None)",
     "data_filter(configuration)",
     "evaluate(classifier, data, mode=None, *, fold_models=False)",
+    "experiment(classifiers, data, *, folds=10, split=None, preserve_order=False, runs=10, out=None, executor=None)",
     "filter_working(filter, data)",
+    "learning_curve(classifier, data, percentages=None, *, folds=10, runs=1, executor=None)",
     "load(path, settings=None, *, like=None)",
     "load_model(path)",
     "predict(model, data, *, keep=(), probabilities=False, out=None)",
@@ -35,6 +40,7 @@ CALLS = [
     "save_plot(source, kind, path, *, x=None, y=None, colour=None, label=None, bins=None)",
     "select_attributes(evaluator, search, data, mode=None)",
     "summarize(data, attribute)",
+    "sweep(classifier, data, option, values, *, folds=10, runs=1, executor=None)",
     "working(result, *, row=None, case=None, costs=None)",
     "ClassesToClusters()",
     "CrossValidation(folds=10, seed=1)",
@@ -66,6 +72,8 @@ MEMBERS = {
     "Threshold curve": "roc_area prc_area as_dataset()",
     "Comparison": 'text(format="text") warnings rows',
     "Row of a comparison": "data scheme test figures size seconds verdict result reason",
+    "Analysis": 'text(format="text", *, std_devs=False) table() working(line, column) ranks()',
+    "Curve": "table()",
     "Clustering": "model assignments clusters(data)",
     "Model of clusters": "count",
     "Associations": "rules",
@@ -127,11 +135,17 @@ def objects():
         "Threshold curve": [result.threshold_curve("yes")],
         "Comparison": [comparison],
         "Row of a comparison": comparison.rows,
+        "Analysis": [core.analyse(FOLDER / "folds.arff.gz")],
+        "Curve": [core.learning_curve("OneR", weather, executor=InThisProcess())],
         "Clustering": [clustering],
         "Model of clusters": [clustering.model],
         "Associations": [core.associate("Apriori", core.load("weather.nominal"))],
         "Selection": [core.select_attributes("InfoGain", "Ranker", weather)],
     }
+
+
+def promises(kind):
+    return re.findall(r"\w+(?:\(.*?\))?", MEMBERS[kind])
 
 
 def assert_offers(owner, promise):
@@ -176,7 +190,7 @@ def test_the_import_settings_stay():
 def test_the_members_stay(kind):
     assert objects()[kind]
     for each in objects()[kind]:
-        for promise in MEMBERS[kind].split():
+        for promise in promises(kind):
             assert_offers(each, promise)
 
 
@@ -199,7 +213,7 @@ def test_the_manual_promises_just_these():
         kind: [each for each in re.findall(r"`(.*?)`", text) if not each.startswith(("len(", "str("))]
         for kind, text in table_rows("python.md", "Object")
     }
-    assert members == {kind: text.split() for kind, text in MEMBERS.items()}
+    assert members == {kind: promises(kind) for kind in MEMBERS}
     first_cells = " ".join(names for names, _ in table_rows("packages.md", "From `core.extend`"))
     assert set(re.findall(r"`(\w+)[^`]*`", first_cells)) == PACKAGE_NAMES
 

@@ -14,6 +14,7 @@ from core.evaluation.steps import apply_step
 from core.results.run import RunState
 from core.storage.files import read_workspace
 from core.storage.migrations import FORMAT_VERSION
+from core.storage.setups import read_setup
 
 FOLDERS = sorted(path.parent for path in (Path(__file__).parents[1] / "stored").glob("*/lab.pukeko"))
 each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -84,6 +85,14 @@ def test_a_project_opens_and_its_model_takes_a_raw_file(folder):
     assert (settings.more.seed, settings.test_set.is_raw) == (7, True)
     predicted = core.predict(folder / "project.model", "shelter-test").column("Adopted")
     assert np.array_equal(predicted, run.result.predictions.predicted)
+
+
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda folder: folder.name)
+def test_an_experiments_setup_opens(folder):
+    setup, _ = read_setup(folder / "lab.experiment")
+    assert (str(setup.schemes[0]), setup.design.split, setup.notes) == ("J48 -C 0.25 -M 5", 80, "Week 3")
+    assert [each.data.class_attribute.name for each in setup.sources()[0]] == ["class", "Adopted"]
+    assert setup.results_file == folder / "results.csv"
 
 
 @pytest.mark.parametrize("name", ["schemes.pukeko", "tabs.pukeko"])

@@ -1,14 +1,13 @@
 """The pages on which a test is shown: Weka's text, a table, the working, box plots and ranks."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTabWidget, QWidget
 
-from core.documents.blocks import Mark, Table
-from core.documents.maths import plain
+from core.documents.blocks import Mark
 from core.experiments.output import Output, analysis_caption, short_names
 from core.experiments.ranks import ranks_working
 from core.experiments.spread import boxes_document
@@ -23,9 +22,8 @@ from explorer.widgets.clipboard import copy_cells
 from explorer.widgets.report_view import ReportView
 from explorer.widgets.tables import Index, TextRows, fit_columns, plain_table
 
-_Role = Qt.ItemDataRole
 _TEXT_HINT = "v is significantly higher than the base, and * lower. Click one for its working."
-_TABLE_HINT = "Green is significantly better than the base, and red worse. Click a figure for its working."
+_TABLE_HINT = "Green is better than the base, and red worse. Click a figure for its working."
 
 
 class OutputPages(QTabWidget):
@@ -37,9 +35,10 @@ class OutputPages(QTabWidget):
         self._context = context
         self._output: Output | None = None
         self._filled: set[QWidget] = set()
-        self._text, self._model = _MarkedText(), _MarkedRows(context.theme)
+        self._text, self._model, self._tints = _MarkedText(), TextRows(), _MarkTints(context.theme)
         self._text.mark_clicked.connect(self._show_working)
         self._table = plain_table("Test table", self._model)
+        self._table.setItemDelegate(self._tints)
         self._table.horizontalHeader().setStretchLastSection(False)
         self._table.setSelectionBehavior(self._table.SelectionBehavior.SelectItems)
         for signal in (self._table.clicked, self._table.activated):
@@ -72,7 +71,8 @@ class OutputPages(QTabWidget):
 
     def show_output(self, output: Output) -> None:
         self._use(output, output.text)
-        self._model.show_table(output.table)
+        table, self._tints.marks = KeptTable.of("", output.table), output.table.marks
+        self._model.show_rows(table.headings, len(table.rows), table.rows.__getitem__)
         fit_columns(self._table)
         analysis = output.analysis
         for box, names in ((self._line, analysis.line_names), (self._column, analysis.column_names)):
@@ -167,16 +167,14 @@ class _MarkedText(ReportView):
             self.mark_clicked.emit(*cell)
 
 
-class _MarkedRows(TextRows):
+class _MarkTints(QStyledItemDelegate):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self._table = theme, Table([], [])
+        self._theme = theme
+        self.marks: Mapping[tuple[int, int], Mark] = {}
 
-    def show_table(self, table: Table) -> None:
-        self._table = table
-        self.show_rows(list(map(plain, table.headings)), len(table.rows), lambda at: list(map(plain, table.rows[at])))
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.BackgroundRole and (mark := self._table.marks.get((index.row(), index.column()))):
-            return QColor(self._theme.colours.good_fill if mark is Mark.GOOD else self._theme.colours.error_fill)
-        return super().data(index, role)
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours = self._theme.colours
+        if mark := self.marks.get((index.row(), index.column())):
+            painter.fillRect(option.rect, QColor(colours.good_fill if mark is Mark.GOOD else colours.error_fill))
+        super().paint(painter, option, index)

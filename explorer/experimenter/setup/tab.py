@@ -131,7 +131,7 @@ class SetupTab(QWidget):
         self._report(Readiness(obstacles=(message,)))
 
     def _report(self, readiness: Readiness) -> None:
-        prefix = "Left out on " if readiness.runs else ""
+        prefix = "Not run on " if readiness.runs else ""
         lines = [*(prefix + each for each in readiness.obstacles), *readiness.remarks]
         lines[_MOST_LINES:] = [f"And {len(lines) - _MOST_LINES} more, which the log will list."] * (
             len(lines) > _MOST_LINES
