@@ -17,7 +17,15 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-SLOW_IN_CORE = {"test_compiled", "test_contract", "test_experiments", "test_limits", "test_manual", "test_parallel"}
+SLOW_IN_CORE = {
+    "test_compiled",
+    "test_compiled_c45",
+    "test_contract",
+    "test_experiments",
+    "test_limits",
+    "test_manual",
+    "test_parallel",
+}
 QUICK_IN_THE_WINDOW = {"test_tree_labs"}
 
 

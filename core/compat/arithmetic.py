@@ -1,6 +1,7 @@
 """Weka's tolerant comparisons and its order of addition."""
 
 import math
+from typing import cast
 
 import numpy as np
 
@@ -24,6 +25,8 @@ def totals(table: Floats) -> Floats:
 
 def ratio(top: Floats | float, bottom: Floats | float, otherwise: float = math.nan) -> Floats:
     """top / bottom, with `otherwise` where the bottom is 0."""
+    if isinstance(top, float) and isinstance(bottom, float):  # a single figure, for which arrays are slow
+        return cast(Floats, np.float64(float(top) / float(bottom) if bottom else otherwise))
     result = np.full(np.broadcast(top, bottom).shape, float(otherwise))
     np.divide(top, bottom, out=result, where=np.not_equal(bottom, 0))
     return result

@@ -13,7 +13,7 @@ from core.support.arrays import Floats, Ints
 from core.support.compiled import compiled, is_worth_compiling
 
 _SECONDS_PER_VALUE = 1.5e-6  # in Python
-_LARGEST = float(np.finfo(np.float64).max)
+LARGEST = float(np.finfo(np.float64).max)
 
 
 def weka_order(values: Floats, order: Ints | None = None, edges: Ints | None = None) -> Ints:
@@ -23,8 +23,9 @@ def weka_order(values: Floats, order: Ints | None = None, edges: Ints | None = N
     """
     order = np.arange(len(values)) if order is None else order
     edges = np.array([0, len(order)]) if edges is None else edges
-    keys = np.nan_to_num(values[order], nan=_LARGEST, posinf=np.inf, neginf=-np.inf).astype(np.float64, copy=False)
-    if is_worth_compiling(len(order) * _SECONDS_PER_VALUE):
+    keys = values[order].astype(np.float64, copy=False)
+    keys[np.isnan(keys)] = LARGEST
+    if is_worth_compiling(quicksort, len(order) * _SECONDS_PER_VALUE):
         quicksort(keys, places := np.arange(len(order)), edges)
         return order[places]
     unwrap(quicksort)(keys.tolist(), listed := list(range(len(order))), edges.tolist())

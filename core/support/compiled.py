@@ -3,8 +3,9 @@
 Mark a function `@compiled`. Numba is imported at the first call, so merely importing a learner stays quick.
 
 - The arithmetic is IEEE's, in the order written, and dividing by zero gives infinity or NaN. Indexes are not checked.
+- Numba cannot follow `:=`, and is slow to compile arithmetic on whole arrays and assignment to slices. Write loops.
 - Each mix of argument types is compiled afresh, so pass arrays of one layout, and floats where floats are meant.
-- A long loop must return to Python now and then, to report progress and to hear Ctrl+C.
+- A long loop must report progress and hear Ctrl+C: by returning to Python now and then, or through `with_progress`.
 """
 
 import hashlib
@@ -12,50 +13,111 @@ import inspect
 import os
 import re
 import sys
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from core.support import libraries, progress
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_Answer = TypeVar("_Answer")
 
 _SECONDS_TO_LOAD = 0.6
 _seconds_in_python = 0.0
+
+forced: bool | None = None
+"""If set, the answer of `is_worth_compiling`, so that the two ways can be compared."""
 
 
 def compiled(function: _Function) -> _Function:
     return cast(_Function, update_wrapper(_CompiledOnDemand(function), function))
 
 
-def is_worth_compiling(seconds: float) -> bool:
-    """Whether to call a compiled loop, and not its `__wrapped__` Python, which would take about so long.
+def is_worth_compiling(function: Callable[..., Any], seconds: float, seconds_to_compile: float = 2) -> bool:
+    """Whether to call a compiled function, and not a slower way to the same digits that would take about so long.
 
-    Python does such work until it has spent as long on it as Numba takes to load. The two give the same digits.
+    The slower ways go on until they have taken as long as the machine code takes to load or, the first time, to make.
     """
+    machine_code = cast(_CompiledOnDemand, function)
+    if forced is not None or machine_code.is_loaded:
+        return forced is not False
+    note_slow_work(seconds)
+    if _seconds_in_python <= _SECONDS_TO_LOAD and "numba" not in sys.modules:
+        return False
+    return machine_code.is_on_disk or _seconds_in_python > seconds_to_compile
+
+
+def note_slow_work(seconds: float) -> None:
     global _seconds_in_python
     _seconds_in_python += seconds
-    return _seconds_in_python > _SECONDS_TO_LOAD
+
+
+def with_progress(function: Callable[..., _Answer], *arguments: object, is_long: bool) -> _Answer:
+    """Call a function whose last argument is an array, in which it keeps the fraction that it has done.
+
+    A long call runs on another thread, so that this one can report that fraction, and hear Ctrl+C.
+    """
+    done = np.zeros(1)
+    if not is_long:
+        return function(*arguments, done)
+    answer: Future[_Answer] = Future()
+
+    def call() -> None:
+        try:
+            answer.set_result(function(*arguments, done))
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=call, daemon=True).start()
+    while not wait([answer], timeout=0.1).done:
+        progress.report(float(done[0]))
+    return answer.result()
 
 
 class _CompiledOnDemand:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self._is_first_call = True
+        self._is_known = False
+        self.is_loaded = False
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self._receipt is not None and self._receipt.exists()
+
+    @cached_property
+    def _receipt(self) -> Path | None:
+        """A file that says that the machine code is in the cache, which spares loading Numba to ask."""
+        name = f"{self._function.__name__}-{_fingerprint(self._function.__module__)}-{sys.implementation.cache_tag}"
+        return (folder := _cache_folder()) and folder / name
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        if not self._is_first_call:
+        if self.is_loaded:
             return self.dispatcher(*arguments, **named)
-        self._is_first_call = False
+        self.is_loaded = True
         with progress.stage(0, 0, "Making machine code, which is slow only the first time"):
-            # Numba can follow a call only to a function of its own.
             for module in _modules_behind(self._function.__module__):
-                waiting = {name: each for name, each in vars(module).items() if isinstance(each, _CompiledOnDemand)}
-                vars(module).update({name: each.dispatcher for name, each in waiting.items()})
-            return self.dispatcher(*arguments, **named)
+                for each in vars(module).values():
+                    if isinstance(each, _CompiledOnDemand):
+                        each.make_known()
+            answer = self.dispatcher(*arguments, **named)
+        if self._receipt:
+            with suppress(OSError):
+                self._receipt.touch()
+        return answer
+
+    def make_known(self) -> None:
+        """So that other compiled functions can call it. That takes no glue for Python, which is slow to compile."""
+        if not self._is_known:
+            self._is_known = True
+            overload = cast(Any, libraries.numba).extending.overload
+            overload(self, strict=False, jit_options={"error_model": "numpy"})(lambda *_: self._function)
 
     @cached_property
     def dispatcher(self) -> Any:

@@ -17,7 +17,7 @@ PROGRAM = """
 import sys
 import core.algorithms.classifiers.functions.smo
 from loops import outer
-print("numba" in sys.modules, outer.twice(10.0), len(outer.twice.stats.cache_hits))
+print("numba" in sys.modules, outer.twice(10.0), len(outer.twice.dispatcher.stats.cache_hits))
 """
 
 

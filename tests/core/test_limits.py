@@ -96,16 +96,16 @@ def test_a_filter_that_would_fill_the_memory_is_refused(line, message):
 )
 def test_python_and_machine_code_give_the_same_bits(monkeypatch, line, sample):
     found = []
-    for seconds in (1e9, -1):
-        monkeypatch.setattr(compiled, "_SECONDS_TO_LOAD", seconds)
+    for is_compiled in (False, True):
+        monkeypatch.setattr(compiled, "forced", is_compiled)
         found.append(core.evaluate(line, core.load(sample)).predictions.distributions)
     assert np.array_equal(*found)
 
 
 def test_the_link_mean_is_the_same_in_machine_code(monkeypatch):
     found = []
-    for seconds in (1e9, -1):
-        monkeypatch.setattr(compiled, "_SECONDS_TO_LOAD", seconds)
+    for is_compiled in (False, True):
+        monkeypatch.setattr(compiled, "forced", is_compiled)
         found.append(str(core.cluster("HierarchicalClusterer -L MEAN -P", core.load("iris")).model))
     assert found[0] == found[1]
 

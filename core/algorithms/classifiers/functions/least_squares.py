@@ -40,7 +40,11 @@ def _mean_and_deviation(values: Floats, weights: Floats) -> tuple[Floats, Floats
     varies = counted.min(axis=1, initial=np.inf) < counted.max(axis=1, initial=-np.inf)
     with np.errstate(all="ignore"):
         means = totals(counted * weights) / weight
-        running = _running_spreads if is_worth_compiling(len(weights) * _SECONDS_PER_ROW) else unwrap(_running_spreads)
+        running = (
+            _running_spreads
+            if is_worth_compiling(_running_spreads, len(weights) * _SECONDS_PER_ROW)
+            else unwrap(_running_spreads)
+        )
         spreads = running(np.ascontiguousarray(counted.T), weights)
         return np.where(weight > 0, means, 0), np.where(varies & (weight > 1), np.sqrt(spreads / (weight - 1)), 0)
 
@@ -60,7 +64,7 @@ def _running_spreads(rows: Floats, weights: Floats) -> Floats:
 def _sums_of_products(lines: Floats) -> Floats:
     """The upper triangle of `lines @ lines.T`."""
     products = np.zeros((len(lines), len(lines)))
-    is_large = is_worth_compiling(lines.size * len(lines) / 2 * _SECONDS_PER_PRODUCT)
+    is_large = is_worth_compiling(_add_products, lines.size * len(lines) / 2 * _SECONDS_PER_PRODUCT)
     rows = np.ascontiguousarray(lines.T)
     for first, line in enumerate(lines):
         if is_large:

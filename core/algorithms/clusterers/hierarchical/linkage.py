@@ -119,7 +119,7 @@ class Linkage:
         return sums[others]
 
     def _sums_inside(self, unions: Ints, _split: Ints) -> Floats:
-        if is_worth_compiling(unions.size * unions.shape[1] / 2 * _SECONDS_PER_PAIR):
+        if is_worth_compiling(_sums_of_pairs, unions.size * unions.shape[1] / 2 * _SECONDS_PER_PAIR):
             return _sums_of_pairs(self.distances, unions)
         first, second = np.triu_indices(unions.shape[1], 1)
         return totals(self.distances[unions[:, first], unions[:, second]])

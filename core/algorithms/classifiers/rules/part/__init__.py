@@ -1,14 +1,20 @@
 """PART: rules from partial C4.5 trees. This file has the options and the covering; `partial_tree` finds one rule."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from time import perf_counter
 
 import numpy as np
 
-from core.algorithms.classifiers.rules.part.partial_tree import Holdout, KnownLeaves, PartialTree, Pruning
+from core.algorithms.classifiers.rules.part.partial_tree import Holdout, KnownLeaves, PartialTree, Pruning, read_rule
 from core.algorithms.classifiers.rules.rule_list import Rule, RuleListModel, coverage
 from core.algorithms.classifiers.trees.j48 import shared_options as shared
 from core.algorithms.classifiers.trees.j48.candidates import SplitSettings
+from core.algorithms.classifiers.trees.j48.compiled import arrays, partial_trees
 from core.algorithms.classifiers.trees.j48.induction import Splitter
+from core.algorithms.classifiers.trees.j48.mutable_tree import majority
+from core.algorithms.classifiers.trees.j48.pruning import Confidence
 from core.compat.arithmetic import EPSILON
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
@@ -19,6 +25,7 @@ from core.scheme.options import integer, switch
 from core.scheme.shapes.branching import Level
 from core.scheme.shapes.tree import counts_text
 from core.support import progress
+from core.support.compiled import note_slow_work
 from core.support.errors import DataError
 
 _MOST_RULES_PER_ROW = 3
@@ -65,25 +72,47 @@ class PART(Classifier):
 
     def _learn(self, data: Dataset) -> Model:
         data = data.labelled()
-        growing, holdout = self._hold_out(data) if self.reduced_error_pruning else (data, None)
         settings = SplitSettings(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
+        most = 2**62 if self.min_num_obj else _MOST_RULES_PER_ROW * len(data)
+        if not self.reduced_error_pruning and arrays.suits(partial_trees.cover, data):
+            rules = self._compiled_rules(data, settings, most)
+        else:
+            started = perf_counter()
+            rules = tuple(islice(self._rules(data, settings), most + 1))
+            note_slow_work(perf_counter() - started)  # which depends on the number of rules, so cannot be foreseen
+        if len(rules) > most:
+            raise DataError(
+                f"PART has made {len(rules)} rules for {len(data)} rows, since rows with missing values are cut "
+                "into ever smaller parts. Set minNumObj (-M) to 1 or more."
+            )
+        return PARTModel(data.header(), rules, self.binary_splits)
+
+    def _rules(self, data: Dataset, settings: SplitSettings) -> Iterator[Rule]:
+        growing, holdout = self._hold_out(data) if self.reduced_error_pruning else (data, None)
         splitter = Splitter(growing, settings)
         pruning = Pruning(not self.unpruned, self.confidence_factor, self.min_num_obj)
-        rules = list[Rule]()
         left = Level.at_root(growing.weights)
         known: KnownLeaves = {}
         while len(left.rows):
-            if not self.min_num_obj and len(rules) > _MOST_RULES_PER_ROW * len(data):
-                raise DataError(
-                    f"PART has made {len(rules)} rules for {len(data)} rows, since rows with missing values are cut "
-                    "into ever smaller parts. Set minNumObj (-M) to 1 or more."
-                )
             tree = PartialTree(growing, splitter, pruning, known, left, holdout)
-            rules.append(rule := tree.best_rule(None if self.do_not_make_split_point_actual_value else data))
+            yield (rule := tree.best_rule(None if self.do_not_make_split_point_actual_value else data))
             left = _uncovered(rule, growing, tree.root)
             holdout = holdout and Holdout(holdout.data, _uncovered(rule, *holdout))
             progress.report(1 - (len(left.rows) / len(growing)) ** 2)  # the first rules have the most rows to search
-        return PARTModel(data.header(), tuple(rules), self.binary_splits)
+
+    def _compiled_rules(self, data: Dataset, settings: SplitSettings, most: int) -> tuple[Rule, ...]:
+        pruning = not self.unpruned, Confidence.of(self.confidence_factor)
+        trees, (roots, onward) = arrays.grown(partial_trees.cover, data, settings, *pruning, most)
+        if not self.do_not_make_split_point_actual_value:
+            trees.lower_thresholds(data)
+        labels, rules = majority(trees.branch_class_weights), []
+        for node in roots:
+            steps = []
+            while trees.branches[node]:
+                steps.append((node, int(onward[node] - trees.first_child[node])))
+                node = int(onward[node])
+            rules.append(read_rule(trees, steps, node, labels[node]))
+        return tuple(rules)
 
     def _hold_out(self, data: Dataset) -> tuple[Dataset, Holdout]:
         if len(data) < self.num_folds:

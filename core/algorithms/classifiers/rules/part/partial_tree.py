@@ -157,21 +157,24 @@ class PartialTree:
                 if branch not in expanded.waiting and tree.weights[end] > heaviest + EPSILON:
                     best, heaviest = (end, [(expanded.node, branch), *rest]), tree.weights[end]
             leaf, steps = best
-        shown = tree.branch_class_weights[leaf]
-        weight = float(tree.branch_weights[leaf])
-        label = int(majority(shown[np.newaxis])[0])
-        conditions = tuple(self._condition(node, branch) for node, branch in steps)
-        probabilities = ratio(tree.class_weights[leaf], tree.weights[leaf], 0)
-        return Rule(conditions, label, weight, weight - float(shown[label]), probabilities)
+        return read_rule(tree, steps, leaf, majority(tree.branch_class_weights[leaf : leaf + 1])[0])
 
-    def _condition(self, node: int, branch: int) -> Condition:
-        tree = self._tree
-        attribute, cut = int(tree.attribute[node]), float(tree.cut[node])
-        share = float(tree.shares[tree.first_child[node] + branch])
-        if math.isnan(cut):
-            return Condition(attribute, Relation.IS, float(branch), share)
-        relations = (Relation.AT_MOST, Relation.ABOVE) if tree.is_threshold[node] else (Relation.IS, Relation.IS_NOT)
-        return Condition(attribute, relations[branch], cut, share)
+
+def read_rule(tree: MutableTree, steps: list[tuple[int, int]], leaf: int, label: int) -> Rule:
+    """Each step is a node and the branch that is taken there."""
+    weight = float(tree.branch_weights[leaf])
+    conditions = tuple(_condition(tree, node, branch) for node, branch in steps)
+    wrong = weight - float(tree.branch_class_weights[leaf, label])
+    return Rule(conditions, int(label), weight, wrong, ratio(tree.class_weights[leaf], tree.weights[leaf], 0))
+
+
+def _condition(tree: MutableTree, node: int, branch: int) -> Condition:
+    attribute, cut = int(tree.attribute[node]), float(tree.cut[node])
+    share = float(tree.shares[tree.first_child[node] + branch])
+    if math.isnan(cut):
+        return Condition(attribute, Relation.IS, float(branch), share)
+    relations = (Relation.AT_MOST, Relation.ABOVE) if tree.is_threshold[node] else (Relation.IS, Relation.IS_NOT)
+    return Condition(attribute, relations[branch], cut, share)
 
 
 def _mistakes(held: Holdout, labels: Ints) -> float:

@@ -2,6 +2,7 @@
 
 This file has the options and the outline. `candidates` scores the possible tests, `induction` applies the best to a
 `mutable_tree`, and `pruning` cuts that back. `pruning_log` records the decisions for `working`.
+Long work goes to the same steps in `compiled`.
 """
 
 from collections.abc import Iterable
@@ -12,9 +13,10 @@ import numpy as np
 
 from core.algorithms.classifiers.trees.j48 import shared_options as shared
 from core.algorithms.classifiers.trees.j48.candidates import SplitSettings
+from core.algorithms.classifiers.trees.j48.compiled import arrays, whole_tree
 from core.algorithms.classifiers.trees.j48.induction import grow
 from core.algorithms.classifiers.trees.j48.mutable_tree import MutableTree
-from core.algorithms.classifiers.trees.j48.pruning import collapse, prune_by_estimate, prune_by_holdout
+from core.algorithms.classifiers.trees.j48.pruning import Confidence, collapse, prune_by_estimate, prune_by_holdout
 from core.algorithms.classifiers.trees.j48.pruning_log import PruningLog
 from core.compat.quoting import escaped
 from core.compat.random import JavaRandom
@@ -89,13 +91,23 @@ class J48(Classifier):
         return None
 
     def _learn(self, data: Dataset) -> Model:
-        grown = self.grow(data)
-        self.prune(grown)
-        return J48Model(data.header(), self.finished(grown.tree, data), self.unpruned)
+        rows = data.labelled()
+        if not self.reduced_error_pruning and arrays.suits(whole_tree.grow_and_prune, rows):
+            pruning = self.collapse_tree, not self.unpruned, self.subtree_raising, Confidence.of(self.confidence_factor)
+            tree, _ = arrays.grown(whole_tree.grow_and_prune, rows, self._settings(data), *pruning)
+            if not self.do_not_make_split_point_actual_value:
+                tree.lower_thresholds(data)
+        else:
+            self.prune(grown := self.grow(data))
+            tree = grown.tree
+        return J48Model(data.header(), self.finished(tree, data), self.unpruned)
+
+    def _settings(self, data: Dataset) -> SplitSettings:
+        return SplitSettings(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
 
     def grow(self, data: Dataset) -> _Grown:
         rows, holdout = self._hold_out(data.labelled()) if self.reduced_error_pruning else (data.labelled(), None)
-        settings = SplitSettings(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
+        settings = self._settings(data)
         with progress.stage(0, _GROWING_SHARE):
             tree, levels = grow(rows, settings)
         if not self.do_not_make_split_point_actual_value:

@@ -11,10 +11,10 @@ from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Floats, Ints, Mask
 
-_SMALLEST_GAP = 1e-5  # values closer than this are never separated
-_LARGEST_MINIMUM = 25
+SMALLEST_GAP = 1e-5  # values closer than this are never separated
+LARGEST_MINIMUM = 25.0
 _MANY_VALUES = 0.3  # labels per training row
-_AVERAGE_SLACK = 0.001
+AVERAGE_SLACK = 0.001
 
 
 class SplitSettings(NamedTuple):
@@ -53,11 +53,7 @@ class SplitSearch:
         nominal, numeric = columns_by_kind(data)
         nominal_scorer = _one_against_rest if settings.binary else _branch_per_label
         self._scorers = (nominal, nominal_scorer), (numeric, _best_threshold)
-        # An attribute like an ID has a huge gain, which would lift the average above every useful attribute.
-        limit = _MANY_VALUES * settings.training_rows - EPSILON
-        many_valued = [index for index in nominal.attributes.tolist() if len(data.attributes[index].labels) >= limit]
-        self.in_average = np.ones(self._width, dtype=bool)
-        self.in_average[many_valued] = many_valued == data.predictors
+        self.in_average = counts_in_average(data, settings)
 
     def candidates(self, level: Level) -> Candidates:
         """Arrays with a row for each node and a column for each attribute."""
@@ -76,11 +72,20 @@ class SplitSearch:
         return clear_winner_columns(np.where(self.eligible(found), found.gain_ratio, 0))
 
     def eligible(self, found: Candidates) -> Mask:
-        return found.valid & (found.gain >= self.average_gain(found)[:, np.newaxis] - _AVERAGE_SLACK)
+        return found.valid & (found.gain >= self.average_gain(found)[:, np.newaxis] - AVERAGE_SLACK)
 
     def average_gain(self, found: Candidates) -> Floats:
         counted = found.valid & self.in_average
         return ratio((found.gain * counted).sum(axis=1), counted.sum(axis=1), otherwise=np.inf)
+
+
+def counts_in_average(data: Dataset, settings: SplitSettings) -> Mask:
+    """An attribute like an ID has a huge gain, which would lift the average above every useful attribute."""
+    limit = _MANY_VALUES * settings.training_rows - EPSILON
+    many_valued = [index for index in data.predictors if len(data.attributes[index].labels) >= max(limit, 1)]
+    counted = np.ones(len(data.attributes), dtype=bool)
+    counted[many_valued] = many_valued == data.predictors
+    return counted
 
 
 def _branch_per_label(table: ValueTable, weight: Floats, settings: SplitSettings) -> Candidates:
@@ -123,7 +128,7 @@ def possible_cuts(table: ValueTable, weight: Floats, settings: SplitSettings) ->
     known = table.by_group(table.class_weights)
     known_weight = known.sum(axis=0)
     least = 0.1 * known_weight / len(known)
-    least = np.where(least < settings.min_weight + EPSILON, settings.min_weight, np.minimum(least, _LARGEST_MINIMUM))
+    least = np.where(least < settings.min_weight + EPSILON, settings.min_weight, np.minimum(least, LARGEST_MINIMUM))
 
     left = table.class_weights.copy()
     left[:, table.starts[1:]] -= known[:, :-1]  # so that the running sums start afresh in each group
@@ -131,7 +136,7 @@ def possible_cuts(table: ValueTable, weight: Floats, settings: SplitSettings) ->
     right = table.by_cell(known) - left
     left_weight, right_weight = left.sum(axis=0), right.sum(axis=0)
     allowed = np.minimum(left_weight, right_weight) > table.by_cell(least - EPSILON)
-    allowed[:-1] &= table.values[:-1] + _SMALLEST_GAP < table.values[1:]
+    allowed[:-1] &= table.values[:-1] + SMALLEST_GAP < table.values[1:]
     allowed[table.starts - 1] = False
 
     saved = table.by_cell(information(known)) - information(left, left_weight) - information(right, right_weight)

@@ -20,8 +20,7 @@ class Splitter:
         self._settings = settings
         self._search = SplitSearch(data, settings)
         self._numeric = [index for index in data.predictors if data.attributes[index].is_numeric]
-        has_fractions = data.has_missing.any() or (data.weights % 1).any()
-        self._replay_sorts = has_fractions and bool(self._numeric)
+        self._replay_sorts = has_fractions(data) and bool(self._numeric)
 
     def split(self, tree: MutableTree, level: Level) -> tuple[Level, Level] | None:
         """The nodes that got a test, and the level below them. None if all stay leaves."""
@@ -40,6 +39,11 @@ class Splitter:
         if self._replay_sorts:
             level, as_examined = _sorted_as_in_weka(self._data, level, self._numeric, attributes)
         return level, tree.pass_down(self._data, level, as_examined)
+
+
+def has_fractions(data: Dataset) -> bool:
+    """Whole weights add up to the same in any order."""
+    return bool(data.has_missing.any() or (data.weights % 1).any())
 
 
 def grow(data: Dataset, settings: SplitSettings) -> tuple[MutableTree, list[Level]]:

@@ -15,8 +15,19 @@ from core.scheme.shapes.branching import Fork, Level
 from core.support import progress
 from core.support.arrays import Floats, Ints, starts_of, tally
 
-_COLLAPSE_SLACK = 0.001
+COLLAPSE_SLACK = 0.001
 PRUNING_SLACK = 0.1 + EPSILON  # estimated errors
+
+
+class Confidence(NamedTuple):
+    level: float
+    z: float
+    """The standard normal value that is exceeded with that chance."""
+
+    @staticmethod
+    def of(factor: float) -> "Confidence":
+        single = np.float32(factor)  # Weka holds it in single precision
+        return Confidence(float(single), NormalDist().inv_cdf(min(max(float(1 - single), 1e-15), 1 - 1e-15)))
 
 
 def collapse(tree: MutableTree, levels: list[Level], log: PruningLog | None) -> None:
@@ -25,7 +36,7 @@ def collapse(tree: MutableTree, levels: list[Level], log: PruningLog | None) -> 
     as_grown = as_leaf.copy()
     for level in reversed(levels):
         as_grown[level.nodes] = _sum_over_children(tree, level.nodes, as_grown)
-    no_better = as_grown >= as_leaf - _COLLAPSE_SLACK
+    no_better = as_grown >= as_leaf - COLLAPSE_SLACK
     if log:
         inner = np.flatnonzero(tree.branches)
         log.record(Method.COLLAPSE, tree, inner, as_leaf[inner], as_grown, no_better[inner])
@@ -75,8 +86,7 @@ def estimated_errors(class_weights: Floats, confidence: float) -> Floats:
     if confidence > 0.5:
         return wrong
     weight = np.maximum(class_weights.sum(axis=1), EPSILON)
-    single = np.float32(confidence)  # Weka holds it in single precision
-    z = NormalDist().inv_cdf(min(float(1 - single), 1 - 1e-15))
+    level, z = Confidence.of(confidence)
 
     # The normal approximation, which needs at least one error...
     observed = np.maximum(wrong, 1)
@@ -85,7 +95,7 @@ def estimated_errors(class_weights: Floats, confidence: float) -> Floats:
     limit = (rate + z * z / (2 * weight) + margin) / (1 + z * z / weight)
     extra = np.where(rate >= 1, np.maximum(weight - observed, 0), weight * limit - observed)
     # ...so below that, a line is drawn to the exact limit for no error.
-    without_error = weight * (1 - float(single) ** (1 / weight))
+    without_error = weight * (1 - level ** (1 / weight))
     extra = np.where(wrong < 1, without_error + wrong * (extra - without_error), extra)
     return np.where(weight > EPSILON, wrong + extra, 0)
 
