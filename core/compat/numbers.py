@@ -15,7 +15,10 @@ def rounded(value: float, decimals: int) -> str:
     if not math.isfinite(value):
         return java_double(value)
     text = repr(value)
-    if "e" in text or len(text.partition(".")[2]) > decimals:
+    digits = len(text.partition(".")[2])
+    if "e" not in text and digits > decimals + 1:  # no tie, so Python rounds it alike
+        text = f"{value:.{decimals}f}"
+    elif "e" in text or digits > decimals:
         shortest = Decimal(text)
         step = Decimal(1).scaleb(-decimals)
         # It is the exact binary value that gets rounded, so 1.005 gives 1. A lone 5, as in 5e-7, is the exception.

@@ -9,7 +9,7 @@ from core.compat.arithmetic import ratio, total
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.evaluation.predictions import Predictions
-from core.support.arrays import Floats, Ints, tally
+from core.support.arrays import Floats, Ints, opens_run, tally
 
 FALSE_POSITIVE_RATE = "False Positive Rate"
 TRUE_POSITIVE_RATE = "True Positive Rate"
@@ -82,3 +82,26 @@ def threshold_curve(predictions: Predictions, label: str) -> ThresholdCurve:
     is_positive = predictions.actual == code
     weights = (tally(points, predictions.weights * side, len(thresholds)) for side in (is_positive, ~is_positive))
     return ThresholdCurve(label, thresholds, *weights)
+
+
+def areas_by_fold(predictions: Predictions) -> tuple[Floats, Floats]:
+    """The ROC and the PRC area of every fold and class at once. A `ThresholdCurve` for each would take far longer."""
+    shape = len(predictions.priors), predictions.data.class_count
+    labels = np.arange(shape[1])
+    curves = (predictions.folds[:, np.newaxis] * shape[1] + labels).ravel()
+    order = np.lexsort([-predictions.distributions.ravel(), curves])
+    opens = opens_run(curves[order]) | opens_run(predictions.distributions.ravel()[order])
+    points, curves = opens.cumsum() - 1, curves[order][opens]
+    is_positive = predictions.actual[:, np.newaxis] == labels
+    positives, negatives = (
+        tally(points, (predictions.weights[:, np.newaxis] * side).ravel()[order], len(curves))
+        for side in (is_positive, ~is_positive)
+    )
+
+    def sums(values: Floats) -> Floats:
+        return tally(curves, values, shape[0] * shape[1])
+
+    tp, fp = (each.cumsum() - (sums(each).cumsum() - sums(each))[curves] for each in (positives, negatives))
+    roc = ratio(sums(negatives * (tp - positives / 2)), sums(positives) * sums(negatives))
+    prc = ratio(sums(positives * ratio(tp, tp + fp, otherwise=0)), sums(positives))
+    return roc.reshape(shape), prc.reshape(shape)

@@ -29,6 +29,25 @@ class ClassFigures:
     roc_area: Floats
     prc_area: Floats
 
+    @staticmethod
+    def of(
+        actual: Floats, predicted: Floats, tp: Floats, classified: Floats | float, roc: Floats, prc: Floats
+    ) -> "ClassFigures":
+        """From the weight that is of each class, that is predicted to be, and that is both."""
+        _, fn, fp, tn = Outcomes.of(actual, predicted, tp, classified)
+        precision, recall = ratio(tp, predicted), ratio(tp, actual)
+        margins = np.maximum(predicted * actual * (tn + fp) * (tn + fn), 0)
+        return ClassFigures(
+            tp_rate=recall,
+            fp_rate=ratio(fp, classified - actual),
+            precision=precision,
+            recall=recall,
+            f_measure=ratio(2 * precision * recall, precision + recall, otherwise=0),
+            mcc=ratio(tp * tn - fp * fn, np.sqrt(margins)),
+            roc_area=roc,
+            prc_area=prc,
+        )
+
     def as_table(self) -> Floats:
         """A row for each class, a column for each measure."""
         return np.column_stack([getattr(self, field.name) for field in fields(self)])
@@ -41,6 +60,10 @@ class Outcomes(NamedTuple):
     false_negatives: Floats
     false_positives: Floats
     true_negatives: Floats
+
+    @staticmethod
+    def of(actual: Floats, predicted: Floats, tp: Floats, classified: Floats | float) -> "Outcomes":
+        return Outcomes(tp, actual - tp, predicted - tp, classified - actual - (predicted - tp))
 
 
 class Information(NamedTuple):
@@ -57,7 +80,7 @@ class Metrics:
     def __init__(self, predictions: Predictions) -> None:
         self._predictions = predictions
         has_class = ~np.isnan(predictions.actual)
-        scored = has_class & ~np.isnan(predictions.predicted)
+        self.is_scored = scored = has_class & ~np.isnan(predictions.predicted)
         self._actual, self._predicted = predictions.actual[scored], predictions.predicted[scored]
         self._weights = predictions.weights[scored]
         self._distributions = predictions.distributions[scored]
@@ -77,16 +100,19 @@ class Metrics:
 
     @cached_property
     def error_sums(self) -> tuple[float, float, float, float]:
-        """Absolute and squared errors of the predictions, then of the priors."""
+        first, second, third, fourth = (float(total(errors)) for errors in self.row_errors())
+        return first, second, third, fourth
+
+    def row_errors(self) -> list[Floats]:
+        """Absolute and squared errors of the predictions, then of the priors, times each scored row's weight."""
         class_count = self._distributions.shape[1]
         targets = certain(self._actual.astype(np.intp), class_count) if self.is_nominal else self._actual[:, np.newaxis]
         with np.errstate(all="ignore"):
-            first, second, third, fourth = (
-                float(total(self._weights * totals(measure(guesses - targets)) / class_count))
+            return [
+                self._weights * totals(measure(guesses - targets)) / class_count
                 for guesses in (self._distributions, self._priors)
                 for measure in (np.abs, np.square)
-            )
-        return first, second, third, fourth
+            ]
 
     @property
     def mean_absolute_error(self) -> float:
@@ -184,28 +210,18 @@ class Metrics:
 
     @property
     def outcomes(self) -> Outcomes:
-        tp = self.matrix.diagonal()
-        actual = totals(self.matrix)
-        predicted = totals(self.matrix.T)
-        return Outcomes(tp, actual - tp, predicted - tp, self.classified - actual - (predicted - tp))
+        return Outcomes.of(*self._margins)
+
+    @property
+    def _margins(self) -> tuple[Floats, Floats, Floats, float]:
+        return totals(self.matrix), totals(self.matrix.T), self.matrix.diagonal(), self.classified
 
     @cached_property
     def by_class(self) -> ClassFigures:
-        tp, fn, fp, tn = self.outcomes
-        actual, predicted = totals(self.matrix), totals(self.matrix.T)
-        precision, recall = ratio(tp, predicted), ratio(tp, actual)
-        margins = np.maximum(predicted * actual * (tn + fp) * (tn + fn), 0)
-        curves = [threshold_curve(self._predictions, label) for label in self._predictions.data.class_attribute.labels]
-        return ClassFigures(
-            tp_rate=recall,
-            fp_rate=ratio(fp, self.classified - actual),
-            precision=precision,
-            recall=recall,
-            f_measure=ratio(2 * precision * recall, precision + recall, otherwise=0),
-            mcc=ratio(tp * tn - fp * fn, np.sqrt(margins)),
-            roc_area=np.array([curve.roc_area for curve in curves]),
-            prc_area=np.array([curve.prc_area for curve in curves]),
-        )
+        margins = self._margins
+        curves = [threshold_curve(self._predictions, label) for label in self.labels]
+        areas = np.array([[curve.roc_area for curve in curves], [curve.prc_area for curve in curves]])
+        return ClassFigures.of(*margins, areas[0], areas[1])
 
     def weighted_average(self, per_class: Floats) -> float:
         """Of one of the measures in `by_class`, by the weight of each class that occurs."""
@@ -214,12 +230,14 @@ class Metrics:
 
     @cached_property
     def information(self) -> Information:
+        return Information(*(float(total(bits)) for bits in self.row_information()))
+
+    def row_information(self) -> list[Floats]:
         actual = np.arange(len(self._actual)), self._actual.astype(np.intp)
         given, prior = (np.maximum(each[actual], _LEAST_PROBABILITY) for each in (self._distributions, self._priors))
         with np.errstate(all="ignore"):  # the side of `where` that is not taken may be log(0)
             gained = np.where(given >= prior, _log2(given) - _log2(prior), _log2(1 - prior) - _log2(1 - given))
-        per_row = -_log2(prior), -_log2(given), gained
-        return Information(*(float(total(self._weights * bits)) for bits in per_row))
+        return [self._weights * bits for bits in (-_log2(prior), -_log2(given), gained)]
 
 
 def _log2(values: Floats) -> Floats:

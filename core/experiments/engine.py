@@ -21,7 +21,7 @@ from core.experiments.design import Setup
 from core.experiments.executors import Failure, completed
 from core.experiments.journal import Journal, opened_journal
 from core.experiments.results_file import check_results_name, write_results
-from core.experiments.scores import Figures, fold_figures
+from core.experiments.scores import Figures, run_figures
 from core.formats.arff_writer import header_text
 from core.results.source import Source
 from core.scheme.kinds.classifier import Classifier
@@ -216,7 +216,7 @@ class _Pace:
 
 
 def _figures(task: _Task) -> list[Figures]:
-    return [fold_figures(task.scheme, task.data, rows, task.positive_label) for rows in task.mode.rounds(task.data)]
+    return run_figures(task.scheme, task.data, task.mode.rounds(task.data), task.positive_label)
 
 
 def _fingerprint(data: Dataset) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from core.compat.numbers import java_double, rounded
@@ -22,6 +23,8 @@ DATASET, RUN, FOLD = "Key_Dataset", "Key_Run", "Key_Fold"
 SCHEME_KEYS = ("Key_Scheme", "Key_Scheme_options", "Key_Scheme_version_ID")
 NO_VERSION = "Pukeko"
 """In place of the number that Java gives each scheme."""
+
+_MOST_REMEMBERED = 20_000
 
 _Fold = tuple[Classifier, str, int, int | None, Figures]
 """The scheme, the relation, the run, the fold unless it is a split, and the figures."""
@@ -55,7 +58,10 @@ def write_results(folds: Callable[[], Iterable[_Fold]], path: Path) -> int:
     for row in _rows(folds()):
         count += 1
         for name, value in row.items():
-            labels.setdefault(name, {}).update({value: None} if isinstance(value, str) else {})
+            if name not in labels:
+                labels[name] = {}
+            if isinstance(value, str):
+                labels[name][value] = None
     if count:
         lines = (_csv_lines if path.suffix.lower() == ".csv" else _arff_lines)(labels, _rows(folds()))
         write_bytes(path, (f"{line}\n".encode() for line in lines), is_streamed=True)
@@ -78,10 +84,11 @@ def _rows(folds: Iterable[_Fold]) -> Iterator[Figures]:
 
 
 def _arff_lines(labels: dict[str, dict[str, None]], rows: Iterable[Figures]) -> Iterator[str]:
+    @lru_cache(maxsize=_MOST_REMEMBERED)  # most figures of small folds come up again and again
     def cell(value: float | str | None) -> str:
         if isinstance(value, str):
             return quoted(value)
-        return "?" if value is None or math.isnan(value) else rounded(value, WEKA_DECIMALS)
+        return "?" if value is None or math.isnan(value) else rounded(value + 0.0, WEKA_DECIMALS)
 
     yield "@relation InstanceResultListener\n"
     for name, own in labels.items():

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compat.arithmetic import ratio
+from core.compat.sorting import LARGEST
 from core.dataset.table import Dataset
 from core.scheme.kinds.distance import SINGLE_ROUNDING, Distance, number_differences
 from core.support.arrays import Floats, Ints, distinct
@@ -106,7 +107,7 @@ class Numbers:
         # In Weka each query widens the range, for itself and for all that follow.
         self._low = np.fmin(np.fmin.accumulate(queries), np.fmin.reduce(seen))
         self._high = np.fmax(np.fmax.accumulate(queries), np.fmax.reduce(seen))
-        self._width = np.nan_to_num(self._high - self._low)
+        self._width = np.fmin(np.fmax(self._high - self._low, 0), LARGEST)
 
     def differences(self, queries: Ints, stored: Ints) -> Floats:
         ours, theirs = self.queries.take(queries), self.stored.take(stored)

@@ -66,14 +66,14 @@ class OneR(Classifier):
         changes = np.append(run_starts(majorities), len(counts))
         running = np.vstack([np.zeros(counts.shape[1]), counts.cumsum(axis=0)])
         large_enough_at = np.min([column.searchsorted(column + self.min_bucket_size) for column in running.T], axis=0)
-        starts = []
-        start = 0
-        while start < len(counts):
-            starts.append(start)
-            end = large_enough_at[start]
-            if end < len(counts) and majorities[end] == (running[end] - running[start]).argmax():
-                end = changes[changes.searchsorted(end, side="right")]
-            start = end
+        ends = np.minimum(large_enough_at[:-1], len(counts) - 1)
+        goes_on = (large_enough_at[:-1] == ends) & (majorities[ends] == (running[ends] - running[:-1]).argmax(axis=1))
+        next_starts = np.where(
+            goes_on, changes[changes.searchsorted(ends, side="right")], large_enough_at[:-1]
+        ).tolist()
+        starts = [0]
+        while next_starts[starts[-1]] < len(counts):
+            starts.append(next_starts[starts[-1]])
         return np.array(starts)[run_starts(np.add.reduceat(counts, starts).argmax(axis=1))]
 
 

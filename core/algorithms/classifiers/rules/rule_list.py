@@ -104,7 +104,8 @@ class RuleListModel(Model):
         return [RuleLine(self.tests(rule), rule.label, rule.covered, rule.wrong) for rule in self.rules]
 
     def _shapes(self) -> Iterable[object]:
-        return [RuleList(self.header, self.lines), Measures({"NumRules": len(self.rules)}, self._summary())]
+        yield Measures({"NumRules": len(self.rules)}, self._summary())
+        yield RuleList(self.header, self.lines)
 
     def _summary(self) -> str:
         """For the results of an experiment."""
