@@ -20,7 +20,7 @@ from core.evaluation.modes import Mode
 from core.experiments.design import Setup
 from core.experiments.executors import Failure, completed
 from core.experiments.journal import Journal, opened_journal
-from core.experiments.results_file import check_results_name, write_results
+from core.experiments.results_file import check_results_name, with_keys, write_results
 from core.experiments.scores import Figures, run_figures
 from core.formats.arff_writer import header_text
 from core.results.source import Source
@@ -177,12 +177,12 @@ class Plan:
     def save(self, journal_file: Path, results_file: Path) -> int:
         """Write the runs that are finished, if there are any. Gives the number of rows."""
         with opened_journal(journal_file) as journal:
-            return write_results(lambda: self._rows(journal), results_file)
+            return write_results(lambda: self._runs(journal), results_file)
 
-    def _rows(self, journal: Journal) -> Iterator[tuple[Classifier, str, int, int | None, Figures]]:
+    def _runs(self, journal: Journal) -> Iterator[Figures]:
         for task in self.tasks:
-            for fold, figures in enumerate(journal.folds(task.key), 1):
-                yield task.scheme, task.data.relation, task.run, None if self.setup.design.split else fold, figures
+            if figures := journal.folds(task.key):
+                yield with_keys(figures, task.scheme, task.data.relation, task.run, self.setup.design.split is None)
 
     @property
     def size_text(self) -> str:
@@ -204,9 +204,9 @@ class _Pace:
     def _pair(task: _Task) -> tuple[int, int]:
         return id(task.scheme), id(task.data)
 
-    def seconds_left(self, task: _Task, folds: list[Figures] | Failure, elapsed: float) -> float | None:
+    def seconds_left(self, task: _Task, folds: Figures | Failure, elapsed: float) -> float | None:
         names = ("Elapsed_Time_training", "Elapsed_Time_testing")
-        seconds = 0.0 if isinstance(folds, Failure) else sum(float(fold[name] or 0) for fold in folds for name in names)
+        seconds = 0.0 if isinstance(folds, Failure) else sum(float(each or 0) for name in names for each in folds[name])
         self._left[self._pair(task)] -= 1
         self._seconds[self._pair(task)] = seconds
         self._spent += seconds
@@ -215,7 +215,7 @@ class _Pace:
         return work * elapsed / self._spent if self._spent else None
 
 
-def _figures(task: _Task) -> list[Figures]:
+def _figures(task: _Task) -> Figures:
     return run_figures(task.scheme, task.data, task.mode.rounds(task.data), task.positive_label)
 
 

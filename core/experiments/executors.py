@@ -127,6 +127,7 @@ def _end_with(parent: int) -> None:
                 threading.Event().wait(0.2)
         os._exit(1)
 
+    processes.collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the parent to handle
     threading.Thread(target=watch, daemon=True).start()
 

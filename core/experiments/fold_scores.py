@@ -121,7 +121,7 @@ class FoldScores:
         found |= {name[0].upper() + name[1:]: values[:, label] for name, values in others.items()}
         averaged = {f"{name}_rate": rate for name, (rate, _) in rates.items()} | others
         found |= {f"Weighted_avg_{name}": average(values, actual) for name, values in averaged.items()}
-        found["Unweighted_macro_avg_F_measure"] = average(figures.f_measure, 1.0 * (actual > 0))
+        found["Unweighted_macro_avg_F_measure"] = average(figures.f_measure, np.sign(actual))
         found["Unweighted_micro_avg_F_measure"] = ratio(2 * tp.sum(axis=1), (2 * tp + fp + fn).sum(axis=1))
         return found
 

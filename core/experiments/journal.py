@@ -20,12 +20,12 @@ class Journal:
     def __contains__(self, key: str) -> bool:
         return self._database.execute("SELECT 1 FROM runs WHERE key = ?", (key,)).fetchone() is not None
 
-    def folds(self, key: str) -> list[Figures]:
+    def folds(self, key: str) -> Figures:
         """Empty for a run that is not finished."""
         found = self._database.execute("SELECT folds FROM runs WHERE key = ?", (key,)).fetchone()
-        return list(json.loads(found[0])) if found else []
+        return dict(json.loads(found[0])) if found else {}
 
-    def add(self, key: str, folds: list[Figures]) -> None:
+    def add(self, key: str, folds: Figures) -> None:
         self._database.execute("INSERT OR REPLACE INTO runs VALUES (?, ?, ?)", (key, json.dumps(folds), time()))
 
     def forget(self, keys: Iterable[str]) -> None:

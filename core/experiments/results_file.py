@@ -8,7 +8,7 @@ from pathlib import Path
 from core.compat.numbers import java_double, rounded
 from core.compat.quoting import escaped, quoted
 from core.dataset.table import Dataset
-from core.experiments.scores import SUMMARY, Figures
+from core.experiments.scores import SUMMARY, Figure, Figures
 from core.formats.arff_writer import WEKA_DECIMALS
 from core.formats.files import locate, read_bytes
 from core.formats.opening import read_content
@@ -25,9 +25,6 @@ NO_VERSION = "Pukeko"
 """In place of the number that Java gives each scheme."""
 
 _MOST_REMEMBERED = 20_000
-
-_Fold = tuple[Classifier, str, int, int | None, Figures]
-"""The scheme, the relation, the run, the fold unless it is a split, and the figures."""
 
 
 def check_results_name(path: Path, data_files: Sequence[Path]) -> None:
@@ -51,59 +48,54 @@ def _holds_other_data(path: Path) -> bool:
         return False
 
 
-def write_results(folds: Callable[[], Iterable[_Fold]], path: Path) -> int:
-    """The folds are gone through twice, first for the columns and their labels, so that they need not be in memory."""
+def with_keys(figures: Figures, scheme: Classifier, relation: str, run: int, has_folds: bool) -> Figures:
+    count = len(figures[SUMMARY])
+    names = dict(zip(SCHEME_KEYS, (scheme.full_name, join_arguments(scheme.arguments()), NO_VERSION), strict=True))
+    keys: Figures = {DATASET: [escaped(relation)] * count, RUN: [str(run)] * count}
+    keys |= {FOLD: list(map(str, range(1, count + 1)))} if has_folds else {}
+    return {**keys, **{key: [name] * count for key, name in names.items()}, **figures}
+
+
+def write_results(runs: Callable[[], Iterable[Figures]], path: Path) -> int:
+    """The runs are gone through twice, first for the columns and their labels, so that they need not be in memory."""
     labels: dict[str, dict[str, None]] = {}
     count = 0
-    for row in _rows(folds()):
-        count += 1
-        for name, value in row.items():
-            if name not in labels:
-                labels[name] = {}
-            if isinstance(value, str):
-                labels[name][value] = None
+    for run in runs():
+        count += len(run[RUN])
+        for name, values in run.items():
+            texts = labels.setdefault(name, {})
+            if name == SUMMARY or name.startswith(KEY):
+                texts.update((each, None) for each in values if isinstance(each, str))
+    is_csv = path.suffix.lower() == ".csv"
+    cell = lru_cache(_MOST_REMEMBERED)(_csv_cell if is_csv else _arff_cell)  # most figures come up again and again
+
+    def lines() -> Iterator[str]:
+        yield from [",".join(labels)] if is_csv else _arff_header(labels)
+        for run in runs():
+            absent: list[Figure] = [None] * len(run[RUN])
+            yield "\n".join(map(",".join, zip(*(map(cell, run.get(name, absent)) for name in labels), strict=True)))
+
     if count:
-        lines = (_csv_lines if path.suffix.lower() == ".csv" else _arff_lines)(labels, _rows(folds()))
-        write_bytes(path, (f"{line}\n".encode() for line in lines), is_streamed=True)
+        write_bytes(path, (f"{line}\n".encode() for line in lines()), is_streamed=True)
     return count
 
 
-def _rows(folds: Iterable[_Fold]) -> Iterator[Figures]:
-    names: dict[Classifier, dict[str, str]] = {}
-    for scheme, relation, run, fold, figures in folds:
-        if scheme not in names:
-            values = scheme.full_name, join_arguments(scheme.arguments()), NO_VERSION
-            names[scheme] = dict(zip(SCHEME_KEYS, values, strict=True))
-        yield {
-            DATASET: escaped(relation),
-            RUN: str(run),
-            **({FOLD: str(fold)} if fold else {}),
-            **names[scheme],
-            **figures,
-        }
-
-
-def _arff_lines(labels: dict[str, dict[str, None]], rows: Iterable[Figures]) -> Iterator[str]:
-    @lru_cache(maxsize=_MOST_REMEMBERED)  # most figures of small folds come up again and again
-    def cell(value: float | str | None) -> str:
-        if isinstance(value, str):
-            return quoted(value)
-        return "?" if value is None or math.isnan(value) else rounded(value + 0.0, WEKA_DECIMALS)
-
+def _arff_header(labels: dict[str, dict[str, None]]) -> Iterator[str]:
     yield "@relation InstanceResultListener\n"
     for name, own in labels.items():
         kind = "{" + ",".join(map(quoted, own)) + "}" if own else "string" if name == SUMMARY else "numeric"
         yield f"@attribute {quoted(name)} {kind}"
     yield "\n@data\n"
-    yield from (",".join(cell(row.get(name)) for name in labels) for row in rows)
 
 
-def _csv_lines(labels: dict[str, dict[str, None]], rows: Iterable[Figures]) -> Iterator[str]:
-    def cell(value: float | str | None) -> str:
-        return "?" if value is None else csv_text(value) if isinstance(value, str) else java_double(value)
+def _arff_cell(value: Figure) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    return "?" if value is None or math.isnan(value) else rounded(value + 0.0, WEKA_DECIMALS)
 
-    yield ",".join(labels)
-    yield from (",".join(cell(row.get(name)) for name in labels) for row in rows)
+
+def _csv_cell(value: Figure) -> str:
+    return "?" if value is None else csv_text(value) if isinstance(value, str) else java_double(value + 0.0)
 
 
 def csv_text(text: str) -> str:

@@ -17,7 +17,9 @@ from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.offering import shape_of
 from core.support.arrays import Floats, Ints
 
-Figures = dict[str, float | str | None]
+Figure = float | str | None
+Figures = dict[str, list[Figure]]
+"""By the name of the column, a figure for each fold."""
 
 TRAINING_SIZE, TESTING_SIZE = "Number_of_training_instances", "Number_of_testing_instances"
 SUMMARY = "Summary"
@@ -34,7 +36,7 @@ def tested(model: Model, training: Dataset, test: Dataset) -> Predictions:
     return Predictions(test, rows, np.zeros_like(rows), model.distributions(test), prior(training)[np.newaxis])
 
 
-def run_figures(classifier: Classifier, data: Dataset, rounds: Iterable[Round], positive_label: int) -> list[Figures]:
+def run_figures(classifier: Classifier, data: Dataset, rounds: Iterable[Round], positive_label: int) -> Figures:
     """Each fold is scored by itself. The Explorer pools them, and so has slightly other figures."""
     folds = [_Fold.of(classifier, data, rows) for rows in rounds]
     predictions = Predictions(
@@ -55,8 +57,9 @@ def run_figures(classifier: Classifier, data: Dataset, rounds: Iterable[Round], 
             **dict.fromkeys(_SIZES_IN_JAVA),
             **scores.regions(),
         }
-    table = zip(*(np.broadcast_to(np.asarray(each), len(folds)).tolist() for each in columns.values()), strict=True)
-    return [dict(zip(columns, row, strict=True)) | fold.measures for row, fold in zip(table, folds, strict=True)]
+    figures = {name: np.broadcast_to(np.asarray(each), len(folds)).tolist() for name, each in columns.items()}
+    measures = dict.fromkeys(name for fold in folds for name in fold.measures)
+    return figures | {name: [fold.measures.get(name) for fold in folds] for name in measures}
 
 
 class _Fold(NamedTuple):
@@ -67,7 +70,7 @@ class _Fold(NamedTuple):
     prior: Floats
     training_size: int
     times: list[float]
-    measures: Figures
+    measures: dict[str, Figure]
 
     @staticmethod
     def of(classifier: Classifier, data: Dataset, rows: Round) -> "_Fold":
@@ -81,6 +84,6 @@ class _Fold(NamedTuple):
         times = [end[kind] - start[kind] for kind in (0, 1) for start, end in pairwise(clocks)]
         times += [1000 * each for each in times[2:]]
         measures = shape_of(model, Measures) or Measures({})
-        own: Figures = {SUMMARY: measures.summary or None}
+        own: dict[str, Figure] = {SUMMARY: measures.summary or None}
         own |= {f"measure{name}": float(value) for name, value in measures.figures.items()}
         return _Fold(rows.test_rows, distributions, prior(training), len(training), times, own)

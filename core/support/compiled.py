@@ -3,15 +3,15 @@
 Mark a function `@compiled`. Numba is imported at the first call, so merely importing a learner stays quick.
 
 - The arithmetic is IEEE's, in the order written, and dividing by zero gives infinity or NaN. Indexes are not checked.
-- Numba cannot follow `:=`, and is slow to compile arithmetic on whole arrays and assignment to slices. Write loops.
+- Numba cannot follow recursion or `:=`, and is slow to compile arithmetic on whole arrays. Write loops.
 - Each mix of argument types is compiled afresh, so pass arrays of one layout, and floats where floats are meant.
 - A long loop must report progress and hear Ctrl+C: by returning to Python now and then, or through `with_progress`.
 """
 
 import hashlib
 import inspect
+import math
 import os
-import re
 import sys
 import threading
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
-from types import ModuleType
+from types import CodeType
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -87,6 +87,18 @@ class _CompiledOnDemand:
         self._is_known = False
         self.is_loaded = False
 
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        if self.is_loaded:
+            return self.dispatcher(*arguments, **named)
+        self.is_loaded = True
+        with progress.stage(0, 0, "Making machine code, which is slow only the first time"):
+            self._make_callees_known()
+            answer = self.dispatcher(*arguments, **named)
+        if self._receipt:
+            with suppress(OSError):
+                self._receipt.touch()
+        return answer
+
     @property
     def is_on_disk(self) -> bool:
         return self._receipt is not None and self._receipt.exists()
@@ -94,41 +106,60 @@ class _CompiledOnDemand:
     @cached_property
     def _receipt(self) -> Path | None:
         """A file that says that the machine code is in the cache, which spares loading Numba to ask."""
-        name = f"{self._function.__name__}-{_fingerprint(self._function.__module__)}-{sys.implementation.cache_tag}"
+        changed = Path(self._function.__code__.co_filename).stat().st_mtime_ns  # Numba heeds that too
+        name = f"{self._function.__name__}-{self._fingerprint}-{changed}"
         return (folder := _cache_folder()) and folder / name
 
-    def __call__(self, *arguments: Any, **named: Any) -> Any:
-        if self.is_loaded:
-            return self.dispatcher(*arguments, **named)
-        self.is_loaded = True
-        with progress.stage(0, 0, "Making machine code, which is slow only the first time"):
-            for module in _modules_behind(self._function.__module__):
-                for each in vars(module).values():
-                    if isinstance(each, _CompiledOnDemand):
-                        each.make_known()
-            answer = self.dispatcher(*arguments, **named)
-        if self._receipt:
-            with suppress(OSError):
-                self._receipt.touch()
-        return answer
+    @cached_property
+    def _uses(self) -> list[object]:
+        """The functions and constants that it names."""
+        names = [name for code in _nested(self._function.__code__) for name in code.co_names]
+        spaces = [self._function.__globals__]
+        modules = (each for each in map(spaces[0].get, names) if inspect.ismodule(each))
+        spaces += [vars(each) for each in modules if each not in (np, math)]
+        return [space[name] for space in spaces for name in dict.fromkeys(names) if name in space]
 
-    def make_known(self) -> None:
-        """So that other compiled functions can call it. That takes no glue for Python, which is slow to compile."""
-        if not self._is_known:
-            self._is_known = True
-            overload = cast(Any, libraries.numba).extending.overload
-            overload(self, strict=False, jit_options={"error_model": "numpy"})(lambda *_: self._function)
+    @cached_property
+    def _fingerprint(self) -> str:
+        """Of all that goes into its machine code. Numba by itself notices only changes to the function's own file."""
+        parts: list[object] = [self._function.__defaults__]
+        for code in _nested(self._function.__code__):
+            parts += [code.co_code, code.co_names, [each for each in code.co_consts if not inspect.iscode(each)]]
+        for each in self._uses:
+            if isinstance(each, _CompiledOnDemand):
+                parts.append(each._fingerprint)
+            else:
+                parts.append(
+                    each.tobytes()
+                    if isinstance(each, np.ndarray)
+                    else getattr(each, "_fields", None) or getattr(each, "__name__", each)
+                )
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+    def _make_callees_known(self) -> None:
+        """They are compiled without the glue that a call from Python needs, which is much of the work."""
+        for each in self._uses:
+            if isinstance(each, _CompiledOnDemand) and not each._is_known:
+                each._is_known = True
+                overload = cast(Any, libraries.numba).extending.overload
+                overload(each, strict=False, jit_options={"error_model": "numpy"})(each._implementation())
+                each._make_callees_known()
+
+    def _implementation(self) -> Callable[..., Any]:
+        return lambda *_: self._function
 
     @cached_property
     def dispatcher(self) -> Any:
-        # Numba renews its cache only when the function's own file changes, though the machine code also holds the
-        # functions and constants that the file imports. So the name that it is cached under depends on those too.
-        self._function.__qualname__ += f"_{_fingerprint(self._function.__module__)}"
+        self._function.__qualname__ += f"_{self._fingerprint}"  # which names it in the cache
         # Without the GIL, the threads that feed helper processes and watch for the parent's end keep running.
         compile_ = partial(cast(Any, libraries.numba).njit, self._function, nogil=True, error_model="numpy")
         folder = _cache_folder()
         cast(Any, libraries.numba).config.CACHE_DIR = str(folder or "")
         return compile_(cache=folder is not None)
+
+
+def _nested(code: CodeType) -> list[CodeType]:
+    return [code, *(inner for each in code.co_consts if inspect.iscode(each) for inner in _nested(each))]
 
 
 @cache
@@ -143,25 +174,3 @@ def _cache_folder() -> Path | None:
             probe.unlink()
             return folder
     return None
-
-
-@cache
-def _modules_behind(name: str) -> frozenset[ModuleType]:
-    """The module, and those of its own package that it imports, directly or not."""
-    module = sys.modules[name]
-    imported = re.findall(r"^from (\w\S*) import", _source(module), re.MULTILINE)
-    imported += [each.__name__ for each in vars(module).values() if inspect.ismodule(each)]
-    ours = (each for each in imported if each.partition(".")[0] == name.partition(".")[0])
-    return frozenset([module]).union(
-        *(_modules_behind(each) for each in ours if not hasattr(sys.modules[each], "__path__"))
-    )
-
-
-@cache
-def _fingerprint(name: str) -> str:
-    return hashlib.sha256("".join(sorted(map(_source, _modules_behind(name)))).encode()).hexdigest()[:16]
-
-
-@cache
-def _source(module: ModuleType) -> str:
-    return Path(inspect.getfile(module)).with_suffix(".py").read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 """Setting up a process that is Pukeko's own: the command line, the window or a worker."""
 
+import gc
 import os
 import sys
 from importlib.util import find_spec, module_from_spec
@@ -8,9 +9,14 @@ is_ours = False
 """A script that imports `core` owns its process. Pukeko then changes nothing about it, and starts no other unasked."""
 
 
+def collect_garbage_rarely() -> None:
+    gc.set_threshold(100_000)  # allocations; with the usual 700, importing takes a tenth longer
+
+
 def take_over() -> None:
     global is_ours
     is_ours = True
+    collect_garbage_rarely()
     # Stop kills a worker, pool and all. Python then tidies up after the pool, and need not warn about that.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     # Of Beautiful Soup we use one module, which decodes bytes. The package's own start-up would load all its parsers.

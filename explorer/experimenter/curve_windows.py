@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QProgressBar, QWidget
 from core.dataset.table import Dataset
 from core.experiments import curves
 from core.experiments.design import MOST_RUNS, Design
-from core.results.saved import KeptTable
 from core.scheme.base import Family
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.option_types import Integer
@@ -82,7 +81,7 @@ class _CurveWindow(SideWindow):
 
     def _add_table(self) -> None:
         assert self._curve
-        self._context.workspace.add_to_report(KeptTable.of(self._curve.caption, self._curve.figures))
+        self._context.workspace.add_table(self._curve.caption, self._curve.figures)
         self._notice.announce("The table is in the lab report: in the Explorer, see File, Lab report...")
 
     def _refresh(self) -> None:

@@ -13,8 +13,6 @@ from core.support.errors import failure_message
 from explorer import shell
 from explorer.shell import no_window
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # with the usual 700, importing takes a tenth longer
-
 
 def main() -> int:
     _set_up_process()
@@ -33,7 +31,6 @@ def window() -> int:
 
 
 def _set_up_process() -> None:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # which spares a last, slow look at every object
     # The cores go to folds. Threads inside NumPy's matrix products would mostly spin, and take that time away.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from core import results
 from core.dataset.table import Dataset
+from core.documents.blocks import Table
 from core.evaluation.steps import Step, has_class_of, with_class_of
+from core.figures.pictures import DrawnPicture
 from core.formats.reading import ImportSettings
 from core.results.run import Run, RunState, clock_time
 from core.results.saved import Cover, KeptPlot, KeptTable, SavedWorkspace, TabSettings
@@ -98,12 +100,16 @@ class Workspace(QObject):
         self.runs = [run for run in self.runs if run not in runs]
         self.runs_changed.emit(None)
 
-    def add_to_report(self, kept: KeptPlot | KeptTable) -> None:
+    def add_plot(self, caption: str, picture: DrawnPicture) -> None:
+        self._add_to_report("plot", KeptPlot(caption, picture))
+
+    def add_table(self, caption: str, table: Table) -> None:
+        self._add_to_report("table", KeptTable.of(caption, table))
+
+    def _add_to_report(self, noun: str, kept: KeptPlot | KeptTable) -> None:
         self.cover = replace(self.cover, plots=(*self.cover.plots, kept))
         self.cover_changed.emit()
-        self.log(
-            f"The {'plot' if isinstance(kept, KeptPlot) else 'table'} is in the lab report, under File, Lab report..."
-        )
+        self.log(f"The {noun} is in the lab report, under File, Lab report...")
 
     def log(self, message: str, status: str | None = None) -> None:
         """Add a line to the log, and show it, or else `status`, in the status line."""

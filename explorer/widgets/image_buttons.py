@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.figures.export import FORMATS, image_bytes, save_image
 from core.figures.pictures import DrawnPicture, Picture
-from core.results.saved import KeptPlot
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
 from explorer.widgets.basics import button, row
@@ -71,7 +70,7 @@ def copy_picture(parent: QWidget, context: Context, picture: Picture) -> Job:
 
 def report_picture(parent: QWidget, context: Context, picture: Picture, caption: str) -> Job:
     def add(png: bytes) -> None:
-        context.workspace.add_to_report(KeptPlot(caption, DrawnPicture(np.frombuffer(png, np.uint8))))
+        context.workspace.add_plot(caption, DrawnPicture(np.frombuffer(png, np.uint8)))
 
     return context.jobs.start(image_bytes, picture, "png", on_success=add, on_failure=failure_box(parent, context))
 

@@ -231,7 +231,7 @@ def test_a_pattern_that_would_search_for_ever_is_given_up(student, tmp_path):
 
 def test_a_fault_while_the_window_is_built_is_told(monkeypatch, capsys):
     monkeypatch.setattr(launch.shell, "run_explorer", mock.Mock(side_effect=KeyError("made up")))
-    assert launch._open_window() == 1
+    assert launch._open_window([]) == 1
     assert "The Explorer cannot start. Pukeko met a fault" in capsys.readouterr().err
 
 

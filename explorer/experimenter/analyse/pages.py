@@ -134,7 +134,7 @@ class OutputPages(QTabWidget):
 
     def _report(self) -> None:
         assert self._output
-        self._context.workspace.add_to_report(KeptTable.of(analysis_caption(self._output.analysis), self._output.table))
+        self._context.workspace.add_table(analysis_caption(self._output.analysis), self._output.table)
         self._hints[1].setText("The table is in the lab report: in the Explorer, see File, Lab report...")
 
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.algorithms.classifiers.rules.zero_r import ZeroRModel
+from core.algorithms.classifiers.trees.value_table import ValueTable, columns_by_kind
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
 from core.scheme.kinds.classifier import Classifier, Model, certain, prior
 from core.scheme.options import integer
+from core.scheme.shapes.branching import Level
 from core.scheme.shapes.rule_list import RuleLine, RuleList
-from core.support.arrays import Floats, Ints, cross_tally, run_starts
+from core.support.arrays import Floats, Ints, cross_tally, run_lengths, run_starts
 from core.support.errors import counted
 
 
@@ -33,24 +35,36 @@ class OneR(Classifier):
 
     def _learn(self, data: Dataset) -> Model:
         data = data.labelled()
-        rules = [rule for index in data.predictors if (rule := self._rule_for(data, index))]
-        if not rules:
+        correct = np.full(len(data.attributes), -1.0)
+        for columns in columns_by_kind(data):
+            for attributes, table in columns.tables(Level.at_root(data.weights)):
+                correct[attributes] = self._rows_right(table, data.attributes[attributes[0]].is_numeric)
+        for index in np.flatnonzero(data.has_missing).tolist():
+            is_missing = np.isnan(data.column(index))
+            has_rule = data.attributes[index].is_nominal or not is_missing.all()
+            correct[index] = correct[index] + np.bincount(data.classes[is_missing]).max() if has_rule else -1
+        if correct.max() < 0:
             return NoRule(data.header(), prior(data))
-        return max(rules, key=lambda rule: rule.correct)
+        return self._rule_for(data, int(np.floor(correct).argmax()))
 
-    def _rule_for(self, data: Dataset, index: int) -> "OneRule | None":
+    def _rows_right(self, table: ValueTable, is_numeric: bool) -> Floats:
+        """For several attributes at once, how many of the rows with a known value its rule would get right."""
+        counts = table.class_weights.T
+        starts = self._bucket_starts(counts, table.starts) if is_numeric else np.arange(len(counts))
+        return np.add.reduceat(np.add.reduceat(counts, starts).max(axis=1), starts.searchsorted(table.starts))
+
+    def _rule_for(self, data: Dataset, index: int) -> "OneRule":
         attribute, values = data.attributes[index], data.column(index)
         known = ~np.isnan(values)
         if attribute.is_nominal:
             distinct, codes = np.arange(len(attribute.labels), dtype=np.float64), values[known].astype(np.intp)
-        elif known.any():
-            distinct, codes = np.unique(values[known], return_inverse=True)
         else:
-            return None
+            distinct, codes = np.unique(values[known], return_inverse=True)
         counts = cross_tally(codes, data.classes[known], data.weights[known], (len(distinct), data.class_count))
         breakpoints = None
         if attribute.is_numeric:
-            starts = self._interval_starts(counts)
+            starts = self._bucket_starts(counts, np.zeros(1, dtype=np.intp))
+            starts = starts[run_starts(np.add.reduceat(counts, starts).argmax(axis=1))]  # neighbours that agree merge
             counts, breakpoints = np.add.reduceat(counts, starts), (distinct[starts[1:] - 1] + distinct[starts[1:]]) / 2
         if not known.all():
             counts = np.vstack([counts, np.bincount(data.classes[~known], minlength=data.class_count)])
@@ -58,23 +72,22 @@ class OneR(Classifier):
         correct = int(counts.max(axis=1).sum())
         return OneRule(data.header(), index, breakpoints, labels, not known.all(), correct, len(data))
 
-    def _interval_starts(self, counts: Floats) -> Ints:
-        """Where each interval starts, given the class counts of the distinct values in rising order."""
+    def _bucket_starts(self, counts: Floats, firsts: Ints) -> Ints:
+        """Where each bucket starts, given the class counts of the rising values, and each attribute's first value."""
         majorities = counts.argmax(axis=1)
-        # An interval that is large enough takes in values of its own majority class, which keeps that majority.
+        # A bucket that is large enough takes in values of its own majority class, which keeps that majority.
         # So it ends at the first value with another one.
         changes = np.append(run_starts(majorities), len(counts))
         running = np.vstack([np.zeros(counts.shape[1]), counts.cumsum(axis=0)])
-        large_enough_at = np.min([column.searchsorted(column + self.min_bucket_size) for column in running.T], axis=0)
-        ends = np.minimum(large_enough_at[:-1], len(counts) - 1)
-        goes_on = (large_enough_at[:-1] == ends) & (majorities[ends] == (running[ends] - running[:-1]).argmax(axis=1))
-        next_starts = np.where(
-            goes_on, changes[changes.searchsorted(ends, side="right")], large_enough_at[:-1]
-        ).tolist()
+        large_at = np.min([column.searchsorted(column[:-1] + self.min_bucket_size) for column in running.T], axis=0)
+        ends = np.minimum(large_at, len(counts) - 1)
+        goes_on = (large_at == ends) & (majorities[ends] == (running[ends] - running[:-1]).argmax(axis=1))
+        limits = np.append(firsts[1:], len(counts)).repeat(run_lengths(firsts, len(counts)))
+        following = np.minimum(np.where(goes_on, changes[changes.searchsorted(ends, "right")], large_at), limits).data
         starts = [0]
-        while next_starts[starts[-1]] < len(counts):
-            starts.append(next_starts[starts[-1]])
-        return np.array(starts)[run_starts(np.add.reduceat(counts, starts).argmax(axis=1))]
+        while following[starts[-1]] < len(counts):
+            starts.append(following[starts[-1]])
+        return np.array(starts)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
