@@ -67,7 +67,7 @@ def growth(folder: Path) -> None:
 def runs(folder: Path) -> None:
     print("| Runs | Rows of results | Seconds | MB |\n|--:|--:|--:|--:|")
     for count in (50, 500):
-        words = f"experiment --data iris vote --scheme OneR --scheme NaiveBayes --runs {count} --out".split()
+        words = f"experiment --data iris vote --scheme ZeroR --scheme OneR --runs {count} --out".split()
         seconds, memory = measured([*words, str(folder / f"{count}.csv")])
         print(f"| {count} | {40 * count:,} | {seconds:.1f} | {memory:.0f} |", flush=True)
 
