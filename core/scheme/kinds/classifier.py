@@ -109,6 +109,10 @@ class Classifier(DataScheme, ABC):
             model = replace(model, header=replace(model.header, history=data.history))
         return model
 
+    def _fit_row_by_row(self, data: Dataset) -> Model:
+        """Weka's command line feeds an updateable scheme its rows singly, which gives some another model."""
+        return self.fit(data)
+
     def settled(self, data: Dataset) -> Self:
         """With its options as Weka shows them once it has learnt from this data."""
         return self
