@@ -10,17 +10,21 @@ from core.api.schemes import as_classifier
 from core.api.summaries import required_histogram
 from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Dataset
+from core.evaluation.curves import ThresholdCurve
 from core.experiments.curves import Curve
 from core.experiments.output import short_names
 from core.experiments.ranks import Ranks
 from core.experiments.spread import fold_boxes
 from core.experiments.tested import Tested
+from core.explain.cost_curve import cost_chart
+from core.explain.trials import trials_chart
 from core.figures.boundary_survey import boundaries
 from core.figures.boxes import boxes_by_class
 from core.figures.cluster_plots import report_picture
 from core.figures.dendrogram import Dendrogram
 from core.figures.export import save_image
 from core.figures.matrix import MatrixPicture
+from core.figures.network import NetworkPicture, why_not_drawn
 from core.figures.overlay import CurveKind
 from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
 from core.figures.result_plots import errors_picture, margins_picture
@@ -32,8 +36,10 @@ from core.results.cluster import ClustererResult
 from core.results.comparison.curves import required_overlay
 from core.results.comparison.table import Comparison
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.shapes.network import Network
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import Tree
+from core.scheme.shapes.trials import Trials
 from core.support.errors import DataError, OptionError, did_you_mean, listed
 from core.support.writing import FilePath
 
@@ -56,9 +62,7 @@ def save_plot(
 ) -> None:
     """Save a plot as PNG, SVG, PDF or JPEG. `x`, `y` and `colour` are attributes, and `label` is a class label.
 
-    Data has the kinds "scatter", "matrix", "histogram", "shares" and "box", and a model has "tree". A classifier's
-    result has "tree", "errors", "margins", "roc" and "precision-recall", and a comparison the last two. A clustering
-    has "assignments" and "dendrogram". An analysis has "box" and "ranks", and a learning curve or a sweep "curve".
+    The manual's page on the Python API lists the kinds of each source, and so does the error for a wrong one.
     """
     save_image(picture_of(source, kind, x=x, y=y, colour=colour, label=label, bins=bins), path)
 
@@ -135,6 +139,20 @@ def _tree(source: Model | ClassifierResult) -> Picture:
     return TreePicture(tree, collapsed_past(tree, _MOST_NODES))
 
 
+def _graph(source: Model | ClassifierResult) -> Picture:
+    if (network := shape_of(source, Network)) is None:
+        raise DataError("This model is not a network.")
+    if reason := why_not_drawn(network):
+        raise DataError(reason)
+    return NetworkPicture.of(network)
+
+
+def _trials(source: Model | ClassifierResult) -> Picture:
+    if (trials := shape_of(source, Trials)) is None:
+        raise DataError("This model tried no settings.")
+    return trials_chart(trials)
+
+
 def _errors(result: ClassifierResult, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:
     return _with_axes(errors_picture(result.predictions), x, y, colour)
 
@@ -143,9 +161,17 @@ def _margins(result: ClassifierResult) -> Picture:
     return margins_picture(result.predictions)
 
 
-def _curve(kind: CurveKind, result: ClassifierResult, label: str | None) -> Picture:
+def _threshold_curve(result: ClassifierResult, label: str | None) -> ThresholdCurve:
     first = next(iter(result.predictions.data.class_attribute.labels), "")
-    picture = CurvePicture(result.threshold_curve(first if label is None else label), kind.x, kind.y)
+    return result.threshold_curve(first if label is None else label)
+
+
+def _cost(result: ClassifierResult, label: str | None) -> Picture:
+    return cost_chart(_threshold_curve(result, label))
+
+
+def _curve(kind: CurveKind, result: ClassifierResult, label: str | None) -> Picture:
+    picture = CurvePicture(_threshold_curve(result, label), kind.x, kind.y)
     if not len(picture.points):
         raise DataError(f"There is no curve for '{picture.curve.label}': it needs test rows in and outside that class.")
     return picture
@@ -180,10 +206,11 @@ def _folds(tested: Tested, x: _Chosen) -> Picture:
     return fold_boxes(tested.analysis, line)
 
 
+_OF_MODELS: _Kinds = {"tree": _tree, "graph": _graph, "trials": _trials}
 _KINDS: dict[type, _Kinds] = {
     Dataset: {"scatter": _scatter, "matrix": _matrix, "histogram": _histogram, "shares": _shares, "box": _box},
-    Model: _Kinds(tree=_tree),
-    ClassifierResult: {"tree": _tree, "errors": _errors, "margins": _margins, **_curve_kinds(_curve)},
+    Model: _OF_MODELS,
+    ClassifierResult: {**_OF_MODELS, "errors": _errors, "margins": _margins, "cost": _cost, **_curve_kinds(_curve)},
     Tested: {"box": _folds, "ranks": lambda tested: Ranks.of(tested.analysis).picture},
     Curve: _Kinds(curve=lambda curve: curve.chart),
     Comparison: _curve_kinds(_overlay),

@@ -1,11 +1,13 @@
 """Results as text: the report, and the working."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.api.schemes import as_scheme, named
 from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Cell, Dataset
 from core.documents.text import document_text
+from core.evaluation.statistics_text import METRIC_NAMES, toggled
 from core.explain.classification import result_working
 from core.explain.hooks import whole_step_working
 from core.explain.prediction import case_working, row_working
@@ -15,20 +17,30 @@ from core.results.classify import ClassifierResult
 from core.results.reports.classifier_output import ReportOptions, classifier_output, reevaluation_text
 from core.scheme.base import Family, refuse
 from core.scheme.kinds.filter import Filter
+from core.support.errors import OptionError, did_you_mean
 from core.support.writing import FilePath
 
 
 def report(
-    result: Result, *, entropy: bool = False, predictions: str | None = None, costs: FilePath | None = None
+    result: Result,
+    *,
+    entropy: bool = False,
+    predictions: str | None = None,
+    costs: FilePath | None = None,
+    toggle: str | None = None,
 ) -> str:
     """The text that the result's tab shows. The options are for a classifier's.
 
     `predictions` is a line such as `PlainText -distribution`. `costs` is a cost file, or a matrix such as `[0 5; 1 0]`.
+    `toggle` names figures to switch on or off, such as `Coverage,Kappa`.
     """
     if not isinstance(result, ClassifierResult):
-        _expect_other_result(result, entropy=entropy or None, predictions=predictions, costs=costs)
+        _expect_other_result(result, entropy=entropy or None, predictions=predictions, costs=costs, toggle=toggle)
         return result.text
-    options = _options(result, costs, entropy, predictions)
+    hidden, unknown = toggled(toggle or "")
+    if unknown:
+        raise OptionError(f"There is no figure '{unknown[0]}' to toggle.{did_you_mean(unknown[0], METRIC_NAMES)}")
+    options = replace(_options(result, costs, entropy, predictions), hidden=hidden)
     if result.training:
         return classifier_output(result.training, options)
     return reevaluation_text(result.tested, result.predictions.data, options)

@@ -8,6 +8,7 @@ from core.dataset.table import Dataset
 from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, start_test
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.evaluation.predictions import PredictionOutput
+from core.evaluation.statistics_text import METRIC_NAMES, toggled
 from core.evaluation.supplied import steps_remark
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
@@ -21,7 +22,7 @@ from core.scheme.registry import built_in
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import DotGraph, Tree
 from core.support import progress
-from core.support.errors import OptionError
+from core.support.errors import OptionError, did_you_mean
 from core.support.writing import write_text
 
 
@@ -62,6 +63,7 @@ class ClassifierCommand(TestingFlags, Command):
     skip_per_class: bool = switch("-do-not-output-per-class-statistics", help="Leave out the figures for each class.")
     skip_areas: bool = switch("-no-predictions", help="Leave out the ROC and PRC areas.")
     entropy: bool = switch("-k", help="Add the entropy measures to the summary.")
+    toggled: str = text("-toggle", help='Switch these figures on or off, such as "Coverage,Kappa".')
     cost_file: str = text("-m", help="Add the total and average cost, by the matrix in this file, or [0 5; 1 0].")
     fold_models: bool = switch("-output-models-for-training-splits", help="Print the model of each fold or split.")
     classifications: PredictionOutput = nested(
@@ -72,7 +74,7 @@ class ClassifierCommand(TestingFlags, Command):
     graph: bool = switch("-g", help="Print only the tree, in the language of Graphviz.")
     threshold_file: str = text("-threshold-file", help="Save the threshold curve as this ARFF file.")
     threshold_label: str = text("-threshold-label", help="The class of that curve. Without it, the first.")
-    force_batch_training: bool = switch("-force-batch-training", inert=True, help="Pukeko always learns in one batch.")
+    force_batch_training: bool = switch("-force-batch-training", help="Do not feed an updateable scheme row by row.")
     per_class: bool = switch("-i", inert=True, help="Older handouts ask for the figures for each class this way.")
 
     def run(self, classifier: Classifier, typed_options: list[str]) -> str:
@@ -94,7 +96,8 @@ class ClassifierCommand(TestingFlags, Command):
                 _note_if_unlabelled(mode, data)
                 note(*mode.notes(data))
                 return self._report(classifier, data, mode, options, typed_options)
-            model = self._built(classifier, data)[0] if self.save_to else None
+            is_tested = isinstance(mode, TrainingSet | SuppliedTestSet)
+            model = self._built(classifier, data)[0] if self.save_to or is_tested else None
             evaluation = self._saved(run_test(classifier, data, mode, model, fold_models=False))
             return costs_text(options) + listing_text(mode, listing.output(evaluation.predictions) or "")
 
@@ -124,7 +127,7 @@ class ClassifierCommand(TestingFlags, Command):
         return shown + costs_text(options) + evaluation_lines(evaluation, options)
 
     def _built(self, classifier: Classifier, data: Dataset) -> tuple[Model, float]:
-        model, seconds = build(classifier, data)
+        model, seconds = build(classifier, data, row_by_row=not self.force_batch_training)
         self._keep(classifier, model)
         return model, seconds
 
@@ -139,7 +142,13 @@ class ClassifierCommand(TestingFlags, Command):
             areas=not self.skip_areas,
             predictions=self._listing(),
             costs=named_costs(self.cost_file),
+            hidden=self._hidden(),
         )
+
+    def _hidden(self) -> frozenset[str]:
+        hidden, unknown = toggled(self.toggled)
+        note(*(f"There is no figure '{name}' to toggle.{did_you_mean(name, METRIC_NAMES)}" for name in unknown))
+        return hidden
 
     def _listing(self) -> PredictionOutput:
         if self.listed_attributes:
@@ -159,7 +168,7 @@ class ClassifierCommand(TestingFlags, Command):
         model = None
         done = step
         with start_test(classifier, data, mode, self.fold_models) as finish:
-            if self.save_to or not (self.skip_model and self.skip_training_figures):
+            if self.save_to or self.test_file or not (self.skip_model and self.skip_training_figures):
                 with progress.stage(0, step):
                     model, seconds = self._built(classifier, data)
                 if not self.skip_model:

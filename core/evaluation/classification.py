@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
 from core.dataset.table import Dataset
+from core.evaluation.answers import Answers, density_figures, pooled
 from core.evaluation.curves import ThresholdCurve, threshold_curve
 from core.evaluation.metrics import Metrics
 from core.evaluation.modes import CrossValidation, Mode, Round, SuppliedTestSet
 from core.evaluation.predictions import Predictions
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
-from core.scheme.kinds.classifier import Classifier, Model, prior
+from core.scheme.kinds.classifier import Classifier, Model
 from core.support import progress
-from core.support.arrays import Floats, Ints
+from core.support.arrays import Ints
 from core.support.parallel import SharedTasks
 
 
@@ -85,11 +87,11 @@ def evaluate(
     )
 
 
-def build(classifier: Classifier, data: Dataset) -> tuple[Model, float]:
+def build(classifier: Classifier, data: Dataset, row_by_row: bool = False) -> tuple[Model, float]:
     """The model of all the data, and the seconds that it took."""
     with progress.stage(0, 1, "Building model on training data"):
         started = perf_counter()
-        return classifier.fit(data), perf_counter() - started
+        return (classifier._fit_row_by_row if row_by_row else classifier.fit)(data), perf_counter() - started
 
 
 def retest(model: Model, mode: SuppliedTestSet) -> Evaluation:
@@ -101,7 +103,9 @@ def retest(model: Model, mode: SuppliedTestSet) -> Evaluation:
         distributions = model.distributions(data)
     rows = np.arange(len(data))
     priors = np.full((1, data.class_count), np.nan)
-    predictions = Predictions(data, rows, np.zeros_like(rows), distributions, priors)
+    predictions = Predictions(
+        data, rows, np.zeros_like(rows), distributions, priors, density_figures(model, None, data)
+    )
     return Evaluation(mode, predictions, perf_counter() - started, ())
 
 
@@ -127,24 +131,28 @@ def start_test(
         else:
             with progress.stage(0, 1, "Testing"):
                 rounds = [test(next(mode.rounds(data)), model)]
-        rows, distributions, priors, texts = zip(*rounds, strict=True)
-        folds = np.arange(count).repeat([len(each) for each in rows])
-        predictions = Predictions(test_data, np.concatenate(rows), folds, np.vstack(distributions), np.array(priors))
-        return Evaluation(mode, predictions, perf_counter() - started, texts if texts[0] is not None else ())
+        texts = tuple(each.model_text for each in rounds if each.model_text is not None)
+        return Evaluation(mode, pooled(test_data, [each.answers for each in rounds]), perf_counter() - started, texts)
 
     with SharedTasks(test, mode.rounds(data), count, data.size) as shared:
         yield finish
 
 
+class _Tested(NamedTuple):
+    answers: Answers
+    model_text: str | None
+    """Of a model that was built for this round alone, if it is wanted."""
+
+
 def _test_round(
     classifier: Classifier, data: Dataset, test_data: Dataset, wants_text: bool, rows: Round, model: Model | None = None
-) -> tuple[Ints, Floats, Floats, str | None]:
-    """The test rows, their distributions, the prior, and the text of a model that was built for this round alone."""
+) -> _Tested:
     training = data if rows.training_rows is None else data.take(rows.training_rows)
     reuse = model if training is data else None
     learning_share = 0 if reuse else 0.7
     with progress.stage(0, learning_share):
         tested = reuse or classifier.fit(training)
     with progress.stage(learning_share, 1):
-        distributions = tested.distributions(test_data if training is data else data.take(rows.test_rows))
-    return rows.test_rows, distributions, prior(training), str(tested) if wants_text and training is not data else None
+        test = test_data if training is data else data.take(rows.test_rows)
+        answers = Answers.of(tested, training, test, rows.test_rows)
+    return _Tested(answers, str(tested) if wants_text and training is not data else None)

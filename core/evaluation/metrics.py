@@ -8,7 +8,7 @@ import numpy as np
 
 from core.compat.arithmetic import LN2, ratio, total, totals
 from core.evaluation.curves import threshold_curve
-from core.evaluation.predictions import Predictions
+from core.evaluation.predictions import REGION_PROBABILITY, Predictions
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.kinds.classifier import certain
 from core.support.arrays import Floats, cross_tally
@@ -85,6 +85,7 @@ class Metrics:
         self._weights = predictions.weights[scored]
         self._distributions = predictions.distributions[scored]
         self._priors = predictions.priors[predictions.folds[scored]]
+        self._densities = None if predictions.densities is None else predictions.densities[scored]
         self.has_priors = not np.isnan(predictions.priors).all()
         self.is_nominal = predictions.is_nominal
         self.labels = predictions.data.class_attribute.labels
@@ -130,6 +131,24 @@ class Metrics:
     @property
     def root_relative_squared_error(self) -> float:
         return _percent_of(self.root_mean_squared_error, np.sqrt(ratio(self.error_sums[3], self.total)))
+
+    @property
+    def has_probabilities(self) -> bool:
+        """Whether there are entropies and regions."""
+        return self.is_nominal or self._densities is not None
+
+    def row_regions(self) -> list[Floats]:
+        """Whether each scored row's region holds its class, and the region's relative size, times its weight.
+
+        For a nominal class the region is the likeliest labels, as many as hold 95% of the probability.
+        """
+        if self._densities is not None:
+            return list(self._weights * self._densities[:, 2:].T)
+        order = self._distributions.argsort(axis=1, kind="stable")[:, ::-1]
+        reached = np.take_along_axis(self._distributions, order, axis=1).cumsum(axis=1) >= REGION_PROBABILITY
+        sizes = np.minimum((~reached).sum(axis=1) + 1, order.shape[1])
+        is_covered = (order == self._actual[:, np.newaxis]).argmax(axis=1) < sizes
+        return [self._weights * is_covered, self._weights * sizes / order.shape[1]]
 
     # For a numeric class
 
@@ -233,6 +252,8 @@ class Metrics:
         return Information(*(float(total(bits)) for bits in self.row_information()))
 
     def row_information(self) -> list[Floats]:
+        if self._densities is not None:
+            return [*(-self._weights * self._densities[:, :2].T / LN2), np.full(len(self._weights), np.nan)]
         actual = np.arange(len(self._actual)), self._actual.astype(np.intp)
         given, prior = (np.maximum(each[actual], _LEAST_PROBABILITY) for each in (self._distributions, self._priors))
         with np.errstate(all="ignore"):  # the side of `where` that is not taken may be log(0)

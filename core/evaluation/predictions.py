@@ -13,6 +13,7 @@ from core.scheme.kinds.classifier import predicted_values
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError
 
+REGION_PROBABILITY = 0.95
 _MOST_ATTRIBUTES = 100
 
 
@@ -30,6 +31,12 @@ class Predictions:
     """For each fold, what its training rows alone would predict. Relative errors are measured against that.
 
     NaN if the model was tested without its training rows.
+    """
+    densities: Floats | None = None
+    """If a model of a numeric class predicts densities, four figures for each row.
+
+    They are the logarithm of the density at its value, by the prior and by the model; whether its region holds that
+    value; and the region's size, as a part of the class's range.
     """
 
     @property

@@ -16,7 +16,6 @@ _ENTROPIES = [
     f"SF_{mean}{name}" for mean in ("", "mean_") for name in ("prior_entropy", "scheme_entropy", "entropy_gain")
 ]
 _REGIONS = ["Coverage_of_Test_Cases_By_Regions", "Size_of_Predicted_Regions"]
-_REGION_PROBABILITY = 0.95
 
 
 class FoldScores:
@@ -52,7 +51,8 @@ class FoldScores:
         }
 
     def regression(self) -> Columns:
-        whole = self._predictions
+        entropies = self._information() if self._metrics.has_probabilities else {}
+        whole = replace(self._predictions, densities=None)
         parts = (
             replace(whole, rows=whole.rows[own], folds=whole.folds[own], distributions=whole.distributions[own])
             for own in (whole.folds == fold for fold in range(self._count))
@@ -61,7 +61,7 @@ class FoldScores:
             **self._errors(),
             "Correlation_coefficient": np.array([Metrics(part).correlation for part in parts]),
             **self._counted(unclassified=self._unclassified),
-            **dict.fromkeys(_ENTROPIES, self._undefined),
+            **{name: entropies.get(name, self._undefined) for name in _ENTROPIES},
         }
 
     def classification(self, label: int) -> Columns:
@@ -126,13 +126,7 @@ class FoldScores:
         return found
 
     def regions(self) -> Columns:
-        """A row's region is its likeliest labels, as many as hold 95% of its probability."""
-        if not self._predictions.is_nominal:
+        if not self._metrics.has_probabilities:
             return dict.fromkeys(_REGIONS, self._undefined)
-        distributions = self._predictions.distributions[self._metrics.is_scored]
-        order = distributions.argsort(axis=1, kind="stable")[:, ::-1]
-        reached = np.take_along_axis(distributions, order, axis=1).cumsum(axis=1) >= _REGION_PROBABILITY
-        sizes = np.minimum((~reached).sum(axis=1) + 1, order.shape[1])
-        is_covered = (order == self._actual[:, np.newaxis]).argmax(axis=1) < sizes
-        shares = self._sums(self._weights * is_covered), self._sums(self._weights * sizes / order.shape[1])
+        shares = map(self._sums, self._metrics.row_regions())
         return {name: ratio(100 * share, self.total) for name, share in zip(_REGIONS, shares, strict=True)}

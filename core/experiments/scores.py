@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from core.dataset.table import Dataset
+from core.evaluation.answers import Answers, pooled
 from core.evaluation.modes import Round
 from core.evaluation.predictions import Predictions
 from core.experiments.fold_scores import FoldScores
 from core.scheme.kinds.classifier import Classifier, Model, prior
 from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.offering import shape_of
-from core.support.arrays import Floats, Ints
 
 Figure = float | str | None
 Figures = dict[str, list[Figure]]
@@ -39,13 +39,7 @@ def tested(model: Model, training: Dataset, test: Dataset) -> Predictions:
 def run_figures(classifier: Classifier, data: Dataset, rounds: Iterable[Round], positive_label: int) -> Figures:
     """Each fold is scored by itself. The Explorer pools them, and so has slightly other figures."""
     folds = [_Fold.of(classifier, data, rows) for rows in rounds]
-    predictions = Predictions(
-        data,
-        np.concatenate([fold.rows for fold in folds]),
-        np.arange(len(folds)).repeat([len(fold.rows) for fold in folds]),
-        np.vstack([fold.distributions for fold in folds]),
-        np.array([fold.prior for fold in folds]),
-    )
+    predictions = pooled(data, [fold.answers for fold in folds])
     with np.errstate(all="ignore"):
         scores = FoldScores(predictions)
         columns = {
@@ -65,9 +59,7 @@ def run_figures(classifier: Classifier, data: Dataset, rounds: Iterable[Round], 
 class _Fold(NamedTuple):
     """What is kept of a model."""
 
-    rows: Ints
-    distributions: Floats
-    prior: Floats
+    answers: Answers
     training_size: int
     times: list[float]
     measures: dict[str, Figure]
@@ -79,11 +71,11 @@ class _Fold(NamedTuple):
         clocks = [(perf_counter(), process_time())]
         model = classifier.fit(training)
         clocks.append((perf_counter(), process_time()))
-        distributions = model.distributions(test)
+        answers = Answers.of(model, training, test, rows.test_rows)
         clocks.append((perf_counter(), process_time()))
         times = [end[kind] - start[kind] for kind in (0, 1) for start, end in pairwise(clocks)]
         times += [1000 * each for each in times[2:]]
         measures = shape_of(model, Measures) or Measures({})
         own: dict[str, Figure] = {SUMMARY: measures.summary or None}
         own |= {f"measure{name}": float(value) for name, value in measures.figures.items()}
-        return _Fold(rows.test_rows, distributions, prior(training), len(training), times, own)
+        return _Fold(answers, len(training), times, own)

@@ -3,21 +3,24 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
 from matplotlib.ticker import MaxNLocator
 
 from core.figures.charts import Chart, Style
-from core.figures.colours import NO_CLASS, class_colour
+from core.figures.colours import FAINT, NO_CLASS, class_colour
 from core.figures.dendrogram import FAINTNESS, Dendrogram
 from core.figures.key_drawing import ground, ink, swatches
+from core.figures.network import FONT_SIZE, NODE_HEIGHT, NetworkPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.ranks import RanksPicture
 from core.support.errors import shortened
 
 _LOOKS: dict[Style, dict[str, Any]] = {
     Style.LINE: {"linewidth": 1.6},
+    Style.FINE_LINE: {"linewidth": 0.5, "alpha": 0.7},
     Style.DASHED: {"linewidth": 1.1, "linestyle": "--"},
     Style.LINE_WITH_DOTS: {"linewidth": 1.6, "marker": "o", "markersize": 4},
     Style.DOTS: {"linestyle": "", "marker": "o", "markersize": 4},
@@ -113,4 +116,24 @@ def ranks_figure(picture: RanksPicture) -> Figure:
         axes.text(end, y, name, ha="right" if is_left else "left", va="center", size=9)
     for place, ends in enumerate(groups, 1):
         axes.plot(ends, [0.5 * place] * 2, color=class_colour(0), linewidth=4, solid_capstyle="round", clip_on=False)
+    return figure
+
+
+def network_figure(picture: NetworkPicture) -> Figure:
+    (left, top), (right, bottom) = picture.bounds
+    figure = Figure(figsize=((right - left) / 72, (bottom - top) / 72))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))  # so one unit is one point
+    axes.set_axis_off()
+    pens = picture.pens
+    axes.add_collection(
+        LineCollection(picture.arrows, colors=[pen[0] for pen in pens], linewidths=[pen[1] for pen in pens])
+    )
+    axes.add_collection(PolyCollection(picture.heads, facecolors=FAINT))
+    outline = f"round,pad=0,rounding_size={NODE_HEIGHT / 2}"
+    for name, (x, y), width in zip(picture.names, picture.centres, picture.widths, strict=True):
+        corner = x - width / 2, y - NODE_HEIGHT / 2
+        axes.add_patch(FancyBboxPatch(corner, width, NODE_HEIGHT, outline, fc=ground(), ec=FAINT, zorder=3))
+        axes.text(x, y, name, size=FONT_SIZE, ha="center", va="center", zorder=4)
+    if picture.key:
+        axes.legend(handles=swatches(picture.key), loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, frameon=False)
     return figure

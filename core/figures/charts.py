@@ -10,6 +10,7 @@ from core.support.arrays import Floats
 
 class Style(Enum):
     LINE = auto()
+    FINE_LINE = auto()
     DASHED = auto()
     LINE_WITH_DOTS = auto()
     DOTS = auto()

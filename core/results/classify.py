@@ -13,6 +13,8 @@ from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, Suppli
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
 from core.evaluation.steps import Step
+from core.explain.trials import trials_figures
+from core.figures.network import NetworkPicture, why_not_drawn
 from core.figures.pictures import TreePicture
 from core.figures.result_plots import predictions_chart
 from core.figures.tree_layout import collapsed_to_top
@@ -28,8 +30,10 @@ from core.results.reports.classifier_output import (
 from core.results.source import Source
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.shapes.network import Network
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import Tree
+from core.scheme.shapes.trials import Trials
 from core.support.errors import DataError
 
 _MOST_WORKED = 3  # nodes
@@ -103,6 +107,10 @@ class ClassifierResult(Result):
             closed = collapsed_to_top(tree)
             caption = f"The tree: {self.model.size()}." + (" This is its top. It goes on at each …" if closed else "")
             document.append(Figure(TreePicture(tree, closed), caption))
+        if (network := shape_of(self, Network)) and not why_not_drawn(network):
+            document.append(Figure(NetworkPicture.of(network), "The network."))
+        if trials := shape_of(self, Trials):
+            document += trials_figures(trials)
         if (predictions := shape_of(self, Predictions)) and (chart := predictions_chart(predictions)):
             document.append(Figure(*chart))
         return document
@@ -200,12 +208,15 @@ def report_flags(report: ReportOptions) -> list[str]:
         "-do-not-output-per-class-statistics": not report.per_class,
         "-no-predictions": not report.areas,
     }
-    return [flag for flag, is_on in switches.items() if is_on] + (["-m", str(report.costs)] if report.costs else [])
+    flags = [flag for flag, is_on in switches.items() if is_on] + (["-toggle", report.toggle] if report.toggle else [])
+    return flags + (["-m", str(report.costs)] if report.costs else [])
 
 
 def report_arguments(report: ReportOptions) -> list[str]:
     """For `core.report`."""
     arguments = ["entropy=True"] if report.entropy else []
+    if report.toggle:
+        arguments.append(f"toggle={report.toggle!r}")
     if report.predictions != NO_LISTING:
         arguments.append(f"predictions={report.predictions.line!r}")
     return arguments + ([f"costs={str(report.costs)!r}"] if report.costs else [])

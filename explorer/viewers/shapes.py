@@ -6,13 +6,17 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.documents.blocks import Document
 from core.evaluation.clustering import Assignments
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import Predictions
 from core.evaluation.selection import Selection, reduced
+from core.explain.cost_curve import cost_curve_document
+from core.explain.trials import trials_document
 from core.figures.boundary_survey import possible_axes
 from core.figures.cluster_plots import assignments_picture
 from core.figures.dendrogram import Dendrogram
+from core.figures.network import why_not_drawn
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.results.associate import AssociatorResult
@@ -22,9 +26,11 @@ from core.results.run import Run
 from core.results.select import SelectionResult
 from core.scheme.base import Family
 from core.scheme.kinds.classifier import Ensemble
+from core.scheme.shapes.network import Network
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.rule_list import RuleList
 from core.scheme.shapes.tree import Tree
+from core.scheme.shapes.trials import Trials
 from core.support.errors import shortened
 from explorer import viewers
 from explorer.state.context import Context
@@ -99,6 +105,24 @@ def _cost_benefit(origin: _Origin, predictions: Predictions, label: str) -> None
     viewers.CostBenefitWindow(*origin.titled(f"Cost/Benefit Analysis (Class value {label})"), curve).show()
 
 
+def _cost_curve(origin: _Origin, predictions: Predictions, label: str) -> None:
+    _document(origin, f"Cost curve (Class value {label})", cost_curve_document, threshold_curve(predictions, label))
+
+
+def _trials(origin: _Origin, trials: Trials) -> None:
+    _document(origin, "Settings tried", trials_document, trials)
+
+
+def _document(origin: _Origin, kind: str, write: Callable[[Any], Document], shape: object) -> None:
+    window = viewers.DocumentWindow(*origin.titled(kind))
+    window.content.view.work_out(write, shape)
+    window.show()
+
+
+def _graph(origin: _Origin, network: Network) -> None:
+    viewers.NetworkWindow(*origin.titled("Graph"), network).show()
+
+
 def _why_no_case(result: ClassifierResult) -> str:
     too_many = f"A case of over {MOST_FIELDS} attributes is too long to type. Put it in a test file instead."
     return too_many if len(result.model.header.predictors) > MOST_FIELDS else ""
@@ -120,9 +144,9 @@ class _Item(NamedTuple):
     shape: type
     text: str
     show: Callable[..., None]
-    family: Family
+    family: Family | None = None
     """The results that list it even if they lack the shape."""
-    lacking: str
+    lacking: str = ""
     """Why it is then grey."""
     unfit: Callable[[Any], str] = lambda _: ""
     """Why it is grey for this particular shape, if it is."""
@@ -136,12 +160,15 @@ _ITEMS = [
     _Item(Assignments, "Visualize cluster assignments", _assignments, _CLUSTER, _NOT_STORED),
     _Item(Selection, "Visualize reduced data", _reduced, _SELECT, NO_SELECTION),
     _Item(Tree, "Visualize tree", _tree, _CLASSIFY, "This run made no tree."),
+    _Item(Network, "Visualize graph", _graph, unfit=why_not_drawn),
+    _Item(Trials, "Visualize settings tried", _trials),
     _Item(Dendrogram, "Visualize tree", _dendrogram, _CLUSTER, "Only HierarchicalClusterer makes a tree."),
     _Item(ClassifierResult, "Predict a new case...", _new_case, _CLASSIFY, _NO_MODEL, _why_no_case),
     _Item(ClassifierResult, "Visualize decision boundary", _boundary, _CLASSIFY, _NO_MODEL, _why_no_boundary),
     _Item(Predictions, "Visualize margin curve", _margins, _CLASSIFY, _NOT_KEPT, _unless_nominal(_NOT_NOMINAL)),
     _Item(Predictions, "Visualize threshold curve", _curve, _CLASSIFY, _NO_CURVE, _unless_nominal(_NO_CURVE), True),
     _Item(Predictions, "Cost/Benefit analysis", _cost_benefit, _CLASSIFY, _NO_CURVE, _unless_nominal(_NO_CURVE), True),
+    _Item(Predictions, "Visualize cost curve", _cost_curve, _CLASSIFY, _NO_CURVE, _unless_nominal(_NO_CURVE), True),
 ]
 
 

@@ -1,4 +1,4 @@
-"""A dialog in which attributes are ticked."""
+"""A dialog in which attributes, or other items, are ticked."""
 
 from collections.abc import Callable, Container, Sequence
 
@@ -22,23 +22,23 @@ from explorer.widgets.basics import (
 _STATES = Qt.CheckState.Unchecked, Qt.CheckState.Checked
 
 
-class AttributePicker(Dialog):
+class Picker(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        attributes: Sequence[Attribute],
+        texts: Sequence[str],
         ticked: Container[int],
-        title: str = "Select Attributes",
-        list_name: str = "Attributes to plot",
-        least: int = 1,
+        title: str,
+        list_name: str,
+        least: int = 0,
         only_one: bool = False,
     ) -> None:
         super().__init__(parent, title)
         self._least = least
-        self._names = [attribute.name.casefold() for attribute in attributes]
+        self._names = [text.casefold() for text in texts]
         self._list = named(list_name, QListWidget())
         self._list.setUniformItemSizes(True)
-        self._items = [add_tick_item(self._list, f"{one_line(each.name)} ({each.kind.short})") for each in attributes]
+        self._items = [add_tick_item(self._list, text) for text in texts]
         self._count = label(role="muted")
         self._ok = default_button("OK", self.accept)
         search = named("Search attributes", QLineEdit(placeholderText="Search", clearButtonEnabled=True))
@@ -58,7 +58,7 @@ class AttributePicker(Dialog):
         return self._items[index].checkState() is Qt.CheckState.Checked
 
     def _tick(self, is_ticked: Callable[[int], bool]) -> None:
-        """Only attributes that match the search change, so that several searches can add up."""
+        """Only items that match the search change, so that several searches can add up."""
         with QSignalBlocker(self._list):
             for index, item in enumerate(self._items):
                 if not item.isHidden():
@@ -80,3 +80,19 @@ class AttributePicker(Dialog):
         count = len(self.ticked)
         self._count.setText(f"{count} of {len(self._items)} ticked" if count >= self._least else "Tick at least one.")
         self._ok.setEnabled(count >= self._least)
+
+
+class AttributePicker(Picker):
+    def __init__(
+        self,
+        parent: QWidget,
+        attributes: Sequence[Attribute],
+        ticked: Container[int],
+        title: str = "Select Attributes",
+        list_name: str = "Attributes to plot",
+        least: int = 1,
+        only_one: bool = False,
+    ) -> None:
+        texts = [f"{one_line(each.name)} ({each.kind.short})" for each in attributes]
+        super().__init__(parent, texts, ticked, title, list_name, least, only_one)
+        self._names = [attribute.name.casefold() for attribute in attributes]

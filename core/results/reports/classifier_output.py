@@ -7,7 +7,7 @@ from core.dataset.table import Dataset
 from core.evaluation.classification import Evaluation, FullEvaluation
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.evaluation.predictions import PredictionOutput
-from core.evaluation.statistics_text import class_table_text, matrix_text, summary_text
+from core.evaluation.statistics_text import METRIC_NAMES, USUALLY_HIDDEN, class_table_text, matrix_text, summary_text
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.capabilities import Problem
 from core.scheme.frozen import Frozen
@@ -28,6 +28,12 @@ class ReportOptions(Frozen):
     areas: bool = True
     predictions: PredictionOutput = NO_LISTING
     costs: CostMatrix | None = None
+    hidden: frozenset[str] = USUALLY_HIDDEN
+
+    @property
+    def toggle(self) -> str:
+        """The same as `hidden`, as the command line takes it."""
+        return ",".join(name for name in METRIC_NAMES if name in self.hidden ^ USUALLY_HIDDEN)
 
     def problems(self, data: Dataset) -> list[Problem]:
         misfit = self.costs.misfit(data.class_attribute) if self.costs else ""
@@ -85,9 +91,9 @@ def cross_validation_heading(evaluation: Evaluation) -> str:
 def statistics_blocks(evaluation: Evaluation, options: ReportOptions) -> list[str]:
     metrics = evaluation.metrics
     labels = evaluation.predictions.data.class_attribute.labels
-    blocks = [summary_text(metrics, options.entropy, options.costs)]
+    blocks = [summary_text(metrics, options.entropy, options.costs, options.hidden)]
     if metrics.is_nominal and options.per_class:
-        blocks.append(class_table_text(metrics, labels, options.areas))
+        blocks.append(class_table_text(metrics, labels, options.areas, options.hidden))
     if metrics.is_nominal and options.matrix:
         blocks.append(matrix_text(metrics.matrix, labels))
     return blocks

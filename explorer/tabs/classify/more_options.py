@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.evaluation.predictions import PredictionOutput
+from core.evaluation.statistics_text import METRIC_NAMES
 from core.formats.cost_matrix import CostMatrix
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions
 from core.results.saved import MoreOptions
@@ -16,6 +17,7 @@ from explorer.scheme_editor.cost_editor import CostEditor
 from explorer.scheme_editor.number_field import NumberField
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
+from explorer.widgets.attribute_picker import Picker
 from explorer.widgets.basics import Dialog, button, column, default_button, label, row, tick_box
 from explorer.widgets.notice import Notice
 
@@ -56,7 +58,8 @@ class MoreOptionsDialog(Dialog):
         predictions = row(listing, self._predictions, grow=self._predictions)
         costs = row(self._use_costs, self._set_costs, None)
         seed = row(label(self._seed.accessibleName()), self._seed, None)
-        buttons = row(None, self._ok)
+        self._hidden = report.hidden
+        buttons = row(button("Evaluation metrics...", self._pick_metrics), None, self._ok)
         self.setLayout(column(*self._ticks, predictions, costs, seed, self._preserve, self._notice, buttons, margin=16))
         self.setMinimumWidth(480)
         self.finished.connect(self._emit_options)
@@ -70,6 +73,15 @@ class MoreOptionsDialog(Dialog):
         editor.accepted.connect(lambda: setattr(self, "_costs", editor.costs))
         editor.open()
 
+    def _pick_metrics(self) -> None:
+        def use() -> None:
+            self._hidden = frozenset(METRIC_NAMES) - {METRIC_NAMES[place] for place in picker.ticked}
+
+        ticked = {place for place, name in enumerate(METRIC_NAMES) if name not in self._hidden}
+        picker = Picker(self, METRIC_NAMES, ticked, "Manage evaluation metrics", "Metrics")
+        picker.accepted.connect(use)
+        picker.open()
+
     def _chosen_costs(self) -> CostMatrix | None:
         data = self._context.workspace.data
         size = 2 if data is None or data.class_index is None else data.class_count
@@ -78,6 +90,6 @@ class MoreOptionsDialog(Dialog):
     def _emit_options(self) -> None:
         model, fold_models, per_class, entropy, matrix, keep, areas = (tick.isChecked() for tick in self._ticks)
         shown = ReportOptions(model=model, per_class=per_class, entropy=entropy, matrix=matrix, areas=areas)
-        report = replace(shown, predictions=self._predictions.chosen, costs=self._chosen_costs())
+        report = replace(shown, predictions=self._predictions.chosen, costs=self._chosen_costs(), hidden=self._hidden)
         seed = self._before.seed if self._seed.fault else self._seed.value()
         self.chosen.emit(MoreOptions(report, fold_models, keep, seed, self._preserve.isChecked()))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
+from core.scheme.shapes.densities import Densities
 from core.scheme.shapes.measures import Measures
 
 
@@ -24,7 +25,7 @@ class WrapperModel(Model, ABC):
 
     def _shapes(self) -> Iterable[object]:
         """As in Weka, an experiment records no measures of the model inside."""
-        return (shape for shape in self.inner._shapes() if not isinstance(shape, Measures))
+        return (shape for shape in self.inner._shapes() if not isinstance(shape, Measures | Densities))
 
     def size(self) -> str:
         return self.inner.size()
