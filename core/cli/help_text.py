@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from core.cli.commands import RUNNABLE
 from core.scheme.base import DataScheme, Scheme
-from core.scheme.option_types import FlagChoice, Nested, Option, TypedOption, Wrapped
+from core.scheme.option_types import FlagChoice, Nested, Option, Repeated, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
 
@@ -88,6 +88,8 @@ def option_terms(option: Option) -> tuple[str, str]:
         case TypedOption():
             default = f"; default {option.text(option.default)}" if option.default else ""
             return f"{option.flag} VALUE", f"{option.accepts}{default}"
+        case Repeated():
+            return f"{option.flag} VALUE", f"{option.accepts}; give the flag again for each"
         case Wrapped():
             return f"{option.flag} SCHEME -- OPTIONS", f"default {option.example.short_name()}"
         case Nested():

@@ -52,6 +52,16 @@ class JavaRandom:
         """Draws from 0 up to 1. Each takes two steps."""
         return _fractions(self._advanced(2 * count))
 
+    def gaussians(self, count: int) -> Floats:
+        """Standard normal draws, by the polar method. They come in pairs, and the spare of an odd count is not kept."""
+        drawn = np.empty(0)
+        while len(drawn) < count:
+            points = 2 * self.fractions(2 * ((count - len(drawn) + 1) // 2)).reshape(-1, 2) - 1
+            squares = (points * points).sum(axis=1, keepdims=True)
+            inside = np.flatnonzero((squares > 0) & (squares < 1))
+            drawn = np.append(drawn, points[inside] * np.sqrt(-2 * np.log(squares[inside]) / squares[inside]))
+        return drawn[:count]
+
     def picks_with_fractions(self, bound: int, count: int, rounds: int) -> tuple[Ints, Floats]:
         """In each round, one draw below the bound and then so many fractions."""
         picks, fractions = np.empty(rounds, dtype=np.intp), np.empty((rounds, count))

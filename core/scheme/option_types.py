@@ -1,5 +1,6 @@
 """The types of option. Each knows how to check a value, read it from a command line and print it there."""
 
+import dataclasses
 import math
 import numbers
 import re
@@ -245,6 +246,29 @@ class FileName(Text):
     """A file to read or to write. The editor offers to browse for it."""
 
     accepts = "a file name"
+
+
+class Repeated(Option):
+    """Any number of typed values. The flag is repeated for each."""
+
+    item: TypedOption
+    hint: str = ""
+    """What the editor shows in the empty field for one more."""
+
+    @property
+    def accepts(self) -> str:
+        return self.item.accepts
+
+    def parse(self, text: str) -> Any:
+        """One of the values."""
+        return dataclasses.replace(self.item, flag=self.flag, label=self.label).parse(text)
+
+    def _valid(self, value: Any) -> tuple[Any, ...]:
+        values = value if isinstance(value, tuple | list) else [value]
+        return tuple(self.item._valid(each) for each in values if each != "")
+
+    def arguments(self, value: Any) -> list[str]:
+        return [argument for each in value for argument in (self.flag, self.item.text(each))]
 
 
 class Nested(Option):

@@ -73,6 +73,10 @@ def file_name(flag: str, **details: Unpack[Details]) -> str:
     return declared(types.FileName(flag=flag, default="", **details), "")
 
 
+def repeated(flag: str, item: types.Text, hint: str = "", **details: Unpack[Details]) -> tuple[str, ...]:
+    return declared(types.Repeated(flag=flag, default=(), item=item, hint=hint, **details), ())
+
+
 def flag_choice(flags: dict[str, _Member], default: _Member, **details: Unpack[Details]) -> _Member:
     return declared(types.FlagChoice(flag=next(iter(flags)), members=dict(flags), default=default, **details), default)
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from core.scheme.base import Family, Scheme
 from core.scheme.command_text import split_arguments
-from core.scheme.option_types import FlagOption, Nested, NestedList, Option, TypedOption, Wrapped
+from core.scheme.option_types import FlagOption, Nested, NestedList, Option, Repeated, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
 from core.support.errors import OptionError, did_you_mean, shortened
@@ -59,7 +59,7 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
                 rest += [argument, *tail]
         elif option is None:
             rest.append(argument)
-        elif isinstance(option, NestedList):
+        elif isinstance(option, NestedList | Repeated):
             values[option.field] = (*values.get(option.field, ()), _value(option, next(remaining, None), registry))
         elif option.field in values:
             raise OptionError(f"{option.label} ({' or '.join(option.flags)}) is given twice.")
@@ -75,4 +75,4 @@ def _value(option: Option, text: str | None, registry: Registry) -> Any:
         raise OptionError(f"{option.flag} needs a value after it: {option.accepts}.")
     if isinstance(option, Nested):
         return parse_scheme(text, registry, Family.of(option.example.full_name))
-    return cast(TypedOption, option).parse(text)
+    return cast(TypedOption | Repeated, option).parse(text)

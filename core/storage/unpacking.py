@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.scheme.base import Scheme
-from core.scheme.option_types import FileName
+from core.scheme.option_types import FileName, Repeated
 from core.storage.faults import Damaged, OverLimit, Unknown
 from core.storage.kinds import Choice, Sparse, choices, field_types, find, parameter_types
 from core.storage.soundness import check
@@ -114,7 +114,8 @@ class Unpacker:
                 raise Unknown(f"the setting '{shortened(name)}' of {kind.__name__}")
             values[name] = self._value(form, types[name])
         if not self._keep_file_names:
-            self.dropped_file_names += filter(None, [values.pop(name, "") for name in _file_options(kind)])
+            for dropped in filter(None, [values.pop(name, "") for name in _file_options(kind)]):
+                self.dropped_file_names += dropped if isinstance(dropped, tuple) else [dropped]
         check(value := kind(**values))
         return value
 
@@ -122,7 +123,8 @@ class Unpacker:
 @cache
 def _file_options(kind: type) -> list[str]:
     """Even looking at a result may run its scheme again, which would then read or overwrite these files."""
-    return [each.field for each in kind.options() if isinstance(each, FileName)] if issubclass(kind, Scheme) else []
+    options = kind.options() if issubclass(kind, Scheme) else ()
+    return [each.field for each in options if isinstance(each.item if isinstance(each, Repeated) else each, FileName)]
 
 
 @cache

@@ -13,7 +13,18 @@ from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import Family, Scheme
 from core.scheme.cost_option import Costs
 from core.scheme.kinds.filter import Filter
-from core.scheme.option_types import Choice, FileName, Nested, NestedList, Option, Position, Range, Switch, TypedOption
+from core.scheme.option_types import (
+    Choice,
+    FileName,
+    Nested,
+    NestedList,
+    Option,
+    Position,
+    Range,
+    Repeated,
+    Switch,
+    TypedOption,
+)
 from core.support.errors import OptionError, listed
 from explorer.scheme_editor.cost_editor import CostEditor
 from explorer.scheme_editor.scheme_line import SchemeLine
@@ -234,6 +245,53 @@ class _ListField(SchemeField):
         self._changed()
 
 
+class _RepeatedField(SchemeField):
+    """As in Weka, a value is typed and then added to the list. One that is typed but not yet added counts too."""
+
+    def __init__(self, context: Context, option: Repeated, values: tuple[str, ...], changed: _Changed) -> None:
+        self._context, self._option, self._changed = context, option, changed
+        self._edits: list[QLineEdit] = []
+        self._layout = column()
+        self.below = _indented(self._layout)
+        self._new = self._edit(f"New {option.label}", "")
+        self._new.setPlaceholderText(option.hint)
+        add = named(f"Add to {option.label}", button("Add", self._add_new))
+        browse = [button("...", self._browse, tip="Browse for the file")] if isinstance(option.item, FileName) else []
+        self.widget = holder(row(self._new, *browse, add, grow=self._new))
+        for value in values:
+            self._add(value)
+
+    def value(self) -> tuple[str, ...]:
+        return tuple(self._option.parse(edit.text()) for edit in (*self._edits, self._new) if edit.text().strip())
+
+    def _edit(self, name: str, text: str) -> QLineEdit:
+        edit = named(name, QLineEdit(text))
+        edit.textChanged.connect(lambda _: self._changed())
+        return edit
+
+    def _browse(self) -> None:
+        if path := ask_for_any(self.widget, self._context, self._option.label):
+            self._add(str(path))
+            self._changed()
+
+    def _add_new(self) -> None:
+        if self._new.text().strip():
+            self._add(self._new.text())
+            self._new.clear()
+        self._new.setFocus()
+
+    def _add(self, text: str) -> None:
+        edit = self._edit(f"One of {self._option.label}", text)
+        line: QWidget = holder(row(edit, button("Delete", lambda: self._delete(edit, line)), grow=edit))
+        self._edits.append(edit)
+        self._layout.addWidget(line)
+
+    def _delete(self, edit: QLineEdit, line: QWidget) -> None:
+        self._edits.remove(edit)
+        discard(line)
+        self._changed()
+
+
 def _indented(layout: QLayout) -> QFrame:
     frame = QFrame()
     frame.setObjectName("nested")
@@ -258,6 +316,8 @@ def field_for(
             return _FileField(context, option, value, changed)
         case TypedOption():
             return TypedField(option, value, changed)
+        case Repeated():
+            return _RepeatedField(context, option, value, changed)
         case NestedList():
             return _ListField(context, option, value, changed, form_for)
         case Nested():

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
 from core.algorithms.classifiers.meta import bagging_options as options
-from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
+from core.algorithms.classifiers.meta.ensemble import AveragedModel, averaged, built_members, members_text
 from core.algorithms.classifiers.meta.weighted_sample import AliasSampler, unweighted
 from core.algorithms.classifiers.trees.rep_tree import REPTree
-from core.compat.arithmetic import EPSILON, ratio, totals
+from core.compat.arithmetic import totals
 from core.compat.random import JavaRandom, signed
 from core.dataset.table import Dataset
 from core.evaluation.metrics import Metrics
@@ -23,11 +22,8 @@ from core.scheme.options import integer, switch, wrapped
 from core.scheme.seeds import Seeded, with_seed
 from core.scheme.shapes.measures import Measures
 from core.support import progress
-from core.support.arrays import Floats, Ints
+from core.support.arrays import Ints
 from core.support.errors import DataError, counted
-from core.support.parallel import SharedTasks
-
-_WORTH_SHARING = 500_000  # bytes of data; with less, the members are built before a helper would be of use
 
 
 class Bagging(Classifier, Seeded):
@@ -74,20 +70,11 @@ class Bagging(Classifier, Seeded):
         tasks = ((with_seed(self.classifier, seeds.any_integer()), bag) for bag in self._bags(data))
         learn = partial(_member, data, self.represent_copies_using_weights)
         building = 0.8 if self.calc_out_of_bag else 1
-        # The first member also loads the learner's code, which must not be taken for slow work that needs help.
-        members = []
-        alone = 1 if data.size > _WORTH_SHARING else count
-        for done, task in enumerate(islice(tasks, alone)):
-            with progress.stage(building * done / count, building * (done + 1) / count):
-                members.append(learn(task))
-        with (
-            progress.stage(building * alone / count, building),
-            SharedTasks(learn, tasks, count - alone, data.size) as shared,
-        ):
-            members += shared.finish()
+        with progress.stage(0, building):
+            members = built_members(learn, tasks, count, data)
         with progress.stage(building, 1):
             estimate = self._out_of_bag(members, data) if self.calc_out_of_bag else ("", -1.0)
-        return BaggedModel(data.header(), tuple(members), self.classifier, self.print_classifiers, *estimate)
+        return BaggedModel(data.header(), members, self.classifier, self.print_classifiers, *estimate)
 
     def _bags(self, data: Dataset) -> Iterator[Ints]:
         sampler = AliasSampler(data.weights)
@@ -103,7 +90,7 @@ class Bagging(Classifier, Seeded):
         answers = (
             (rows, member.model.distributions(data.take(rows))) for member, rows in zip(members, left_out, strict=True)
         )
-        average = _average(data, answers)
+        average = averaged(data, answers)
         rows = np.flatnonzero(totals(average) > 0 if data.class_attribute.is_nominal else ~np.isnan(average[:, 0]))
         predictions = Predictions(data, rows, np.zeros_like(rows), average[rows], prior(data)[np.newaxis])
         metrics = Metrics(predictions)
@@ -125,39 +112,13 @@ def _member(data: Dataset, counts_copies: bool, task: tuple[Classifier, Ints]) -
     return Member(model, learner.short_name())
 
 
-def _average(data: Dataset, answers: Iterable[tuple[Ints | slice, Floats]]) -> Floats:
-    """The mean prediction for each row, given the rows that each member predicted and its predictions."""
-    sums, counts = np.zeros((len(data), data.class_count)), np.zeros((len(data), 1))
-    for rows, answer in answers:
-        if data.class_attribute.is_nominal:
-            sums[rows] += answer
-        else:
-            sums[rows] += np.where(np.isnan(answer), 0, answer)
-            counts[rows] += ~np.isnan(answer)
-    if not data.class_attribute.is_nominal:
-        return ratio(sums, counts)
-    whole = totals(sums)[:, np.newaxis]
-    return sums / np.where(whole < EPSILON, 1, whole)
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class BaggedModel(EnsembleModel):
+class BaggedModel(AveragedModel):
     learner: Classifier
     prints_members: bool
     out_of_bag: str
     """The summary of the estimate, if that was asked for."""
     out_of_bag_error: float = -1.0
-
-    pooling = Pooling.AVERAGE
-
-    def _distributions(self, data: Dataset) -> Floats:
-        def answers() -> Iterator[tuple[slice, Floats]]:
-            for number, member in enumerate(self.voters):
-                with progress.stage(number / len(self.voters), (number + 1) / len(self.voters)):
-                    answer = member.model._distributions(data)  # the members share this header
-                yield slice(None), answer
-
-        return _average(data, answers())
 
     def _shapes(self) -> Iterable[object]:
         return [*super()._shapes(), Measures({"OutOfBagError": self.out_of_bag_error})]
@@ -165,5 +126,5 @@ class BaggedModel(EnsembleModel):
     def __str__(self) -> str:
         text = f"Bagging with {len(self.voters)} iterations and base learner\n\n{self.learner.command}"
         if self.prints_members:
-            text += "All the base classifiers: \n\n" + "".join(f"{member.model}\n\n" for member in self.voters)
+            text += members_text(self.voters)
         return text + (f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag}" if self.out_of_bag else "")

@@ -105,14 +105,6 @@ class VoteModel(EnsembleModel):
         winners = np.where(is_tied, by_average, scores.argmax(axis=1))
         return certain(np.where(scores.any(axis=1), winners, -1), data.class_count)
 
-    def answers(self, data: Dataset) -> Floats:
-        """The members' distributions, indexed by row, class and member."""
-        answers = []
-        for done, member in enumerate(self.voters):
-            with progress.stage(done / len(self.voters), (done + 1) / len(self.voters)):
-                answers.append(member.model.distributions(data))
-        return np.stack(answers, axis=-1)
-
     def __str__(self) -> str:
         learners = "".join(f"\t{classifier.command}\n" for classifier in self.scheme.classifiers)
         text = (

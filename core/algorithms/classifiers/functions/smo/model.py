@@ -6,16 +6,15 @@ from typing import ClassVar
 import numpy as np
 
 from core.algorithms.classifiers.functions.inputs import Coding
+from core.algorithms.classifiers.functions.smo.coupling import coupled
 from core.algorithms.classifiers.functions.smo.kernels import Kernel
 from core.algorithms.classifiers.functions.smo.machine import Machine
 from core.compat.arithmetic import ratio
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model, certain
-from core.support.arrays import Floats, Ints
+from core.support.arrays import Floats
 from core.support.errors import counted
-
-_SETTLED = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,22 +64,9 @@ class SmoModel(Model):
             if pair.machine:
                 shares = pair.shares(pair.machine.outputs(table))
                 votes[:, [pair.first, pair.second]] += shares * (pair.weight if is_coupled else 1)
-        return self._coupled(votes) if is_coupled else ratio(votes, votes.sum(axis=1, keepdims=True), 0)
-
-    def _coupled(self, won: Floats) -> Floats:
-        """Hastie and Tibshirani's coupling: the probabilities under which each class would win as much as it has."""
-        probabilities = np.full(won.shape, 1 / won.shape[1])
-        unsettled: Ints = np.arange(len(won))
-        while len(unsettled):
-            old, expected = probabilities[unsettled], np.zeros((len(unsettled), won.shape[1]))
-            for pair in self.pairs:
-                both = old[:, [pair.first, pair.second]]
-                shares = ratio(both, both.sum(axis=1, keepdims=True), 0)
-                expected[:, [pair.first, pair.second]] += pair.weight * shares
-            new = old * ratio(won[unsettled], expected, 0)
-            probabilities[unsettled] = ratio(new, new.sum(axis=1, keepdims=True), 0)
-            unsettled = unsettled[((abs(new - old) > _SETTLED) | ((new == 0) & (old > 0))).any(axis=1)]
-        return probabilities
+        if is_coupled:
+            return coupled(votes, [(pair.first, pair.second, pair.weight) for pair in self.pairs])
+        return ratio(votes, votes.sum(axis=1, keepdims=True), 0)
 
     def size(self) -> str:
         machines = [pair.machine for pair in self.pairs if pair.machine]
