@@ -62,7 +62,11 @@ def suitable_table(scheme: DataScheme) -> Dataset:
     class_kind = next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted))
     if isinstance(scheme, Clusterer) and class_kind not in kinds:  # to which the class is just another attribute
         class_kind = kinds[0]
-    return made_up_table(kinds * 2, class_kind)
+    data = made_up_table(kinds * 2, class_kind)
+    if class_kind is Kind.NOMINAL and any(each.two_classes for each in accepted):
+        binary = dataclasses.replace(data.class_attribute, labels=data.class_attribute.labels[:2])
+        return data.with_replaced([len(data.predictors)], lambda _: [(binary, data.class_values.clip(max=1))])
+    return data
 
 
 def made_up_table(kinds: list[Kind], class_kind: Kind) -> Dataset:

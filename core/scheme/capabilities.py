@@ -1,5 +1,6 @@
 """What data a scheme accepts, and why some data does not suit it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -53,12 +54,15 @@ class Capabilities(Frozen):
     needs_rows: bool = False
     splits_labels: bool = False
     """Whether it makes a column for each label."""
+    two_classes: bool = False
+    """Whether a nominal class must have exactly two labels."""
 
     def described(self) -> dict[str, str]:
         yes_no = {True: "yes", False: "no"}
+        only_two = "; two labels only" if self.two_classes else ""
         return {
             "Attributes": _kinds(self.attributes),
-            "Class": "any, or none" if self.classes is None else _kinds(self.classes),
+            "Class": "any, or none" if self.classes is None else _kinds(self.classes) + only_two,
             "Missing values": yes_no[self.missing_values],
             "Row weights": yes_no[self.row_weights],
             "Attribute weights": yes_no[self.attribute_weights],
@@ -91,10 +95,11 @@ class Capabilities(Frozen):
     def _class_problems(self, name: str, data: Dataset) -> Iterator[Problem]:
         if self.classes is None:
             return
+        most_labels = 2 if self.two_classes else math.inf
         suitable = tuple(
             index
             for index, attribute in enumerate(data.attributes)
-            if attribute.kind in self.classes and (len(attribute.labels) > 1 or not attribute.is_nominal)
+            if attribute.kind in self.classes and (not attribute.is_nominal or 1 < len(attribute.labels) <= most_labels)
         )
         if data.class_index in suitable and has_too_many_classes(data):
             yield _too_many_classes(name, data, suitable)
@@ -102,6 +107,11 @@ class Capabilities(Frozen):
             return
         if data.class_index is None:
             fault = "needs a class attribute, and none is set"
+        elif Kind.NOMINAL in self.classes and data.class_count > most_labels:
+            fault = f"needs a class with just two labels, and '{data.class_attribute.name}' has {data.class_count}"
+            advice = f"Put it inside MultiClassClassifier{', or pick another class' if suitable else ''}."
+            yield Problem(f"{name} {fault}. {advice}", Remedy.PICK_CLASS if suitable else None, suitable)
+            return
         elif data.class_attribute.kind in self.classes:
             fault = f"needs a class with two labels or more, and '{data.class_attribute.name}' has fewer"
         else:

@@ -14,7 +14,7 @@ import numpy as np
 from core.dataset.table import Dataset
 from core.scheme.kinds.text import Stemmer, Tokenizer
 from core.support import libraries, progress
-from core.support.arrays import Ints
+from core.support.arrays import Ints, spans
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -25,7 +25,7 @@ Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     terms: list[str]
-    """In Weka's alphabetical order."""
+    """A counter gives them in Weka's alphabetical order."""
 
     @cached_property
     def _positions(self) -> dict[str, int]:
@@ -48,22 +48,31 @@ class TermCounter:
 
     def count(self, data: Dataset) -> tuple[Vocabulary, Matrix]:
         """A line for each row, and a column for each term. The last column is empty, to stand for any other term."""
-        texts = tuple(data.attributes[index].labels for index in self.sources)
-        vocabulary, by_text = _count_texts(self, texts)
-        empty_line = by_text.shape[0] - 1
-        parts = []
-        first = 0
-        for index, labels in zip(self.sources, texts, strict=True):
-            lines = np.nan_to_num(data.column(index) + first, nan=empty_line)
-            parts.append(by_text[lines.astype(np.intp)])
-            first += len(labels)
-        return vocabulary, sum(parts[1:], parts[0]) if parts else by_text[np.full(len(data), empty_line)]
+        vocabulary, by_text = _count_texts(self, self._texts(data))
+        parts = [by_text[lines] for lines in self._lines(data)]
+        return vocabulary, sum(parts[1:], parts[0]) if parts else by_text[np.zeros(len(data), dtype=np.intp)]
+
+    def occurrences(self, data: Dataset) -> tuple[Vocabulary, Ints, Ints]:
+        """The row and the term of every token, in the order of reading."""
+        vocabulary, terms, ends = _read_texts(self, self._texts(data))
+        lines = self._lines(data).T.ravel()
+        lengths = np.diff(ends)[lines]
+        rows = np.arange(len(data)).repeat(len(self.sources)).repeat(lengths)
+        return vocabulary, rows, terms[spans(ends[lines], lengths)]
+
+    def _texts(self, data: Dataset) -> tuple[tuple[str, ...], ...]:
+        return tuple(data.attributes[index].labels for index in self.sources)
+
+    def _lines(self, data: Dataset) -> Ints:
+        """By source and row, the position of the text among those of all the sources. A missing one comes last."""
+        firsts = np.cumsum([0, *map(len, self._texts(data))])
+        return np.nan_to_num(data.block(self.sources) + firsts[:-1, np.newaxis], nan=firsts[-1]).astype(np.intp)
 
 
 # The folds of a cross-validation share their string attributes, so each text is read once and not once a fold.
 @lru_cache(maxsize=2)
-def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Matrix]:
-    """A line for each text, and an empty one at the end to stand for a missing text."""
+def _read_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Ints, Ints]:
+    """The term of each token, and the bounds of the texts among them. An empty text at the end is the missing one."""
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)  # a new token takes the next number
     every_text = [*itertools.chain(*texts), ""]
     occurrences = list[int]()
@@ -74,11 +83,16 @@ def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tu
         progress.report(done / len(every_text))
     terms = counter.stemmer.stems([token.lower() for token in numbers] if counter.lower_case else list(numbers))
     vocabulary = Vocabulary(sorted(set(terms), key=_as_java_compares))
-    columns = vocabulary.positions(terms).take(np.array(occurrences, dtype=np.intp))
-    counts = libraries.scipy.sparse.csr_array(
-        (np.ones(len(columns)), columns, ends), shape=(len(every_text), len(vocabulary.terms) + 1)
-    )
-    counts.sum_duplicates()
+    return vocabulary, vocabulary.positions(terms).take(np.array(occurrences, dtype=np.intp)), np.array(ends)
+
+
+@lru_cache(maxsize=2)
+def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tuple[Vocabulary, Matrix]:
+    """A line for each text that `_read_texts` gives."""
+    vocabulary, terms, ends = _read_texts(counter, texts)
+    shape = len(ends) - 1, len(vocabulary.terms) + 1
+    counts = libraries.scipy.sparse.csr_array((np.ones(len(terms)), terms, ends), shape=shape, copy=True)
+    counts.sum_duplicates()  # in place, hence the copy
     return vocabulary, counts
 
 

@@ -1,7 +1,7 @@
 """The base classes of the parts that turn a text into terms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -28,6 +28,10 @@ class StopwordsHandler(Scheme, ABC):
 
     def stops(self, terms: Sequence[str]) -> Mask:
         """Which terms are stop words, in whatever case they are written."""
-        if not (words := self.words()):
-            return np.zeros(len(terms), dtype=bool)
-        return np.array([term.strip(BLANKS).lower() in words for term in terms], dtype=bool)
+        return are_among(terms, self.words())
+
+
+def are_among(terms: Sequence[str], stop_words: Collection[str]) -> Mask:
+    if not stop_words:
+        return np.zeros(len(terms), dtype=bool)
+    return np.array([term.strip(BLANKS).lower() in stop_words for term in terms], dtype=bool)

@@ -1,15 +1,17 @@
-"""Turning a table into the plain numbers that Logistic, SMO and the perceptron compute with."""
+"""Turning a table into the plain numbers that the learners of this folder compute with."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
+from core.dataset.sparse import is_sparse, stored_cells
 from core.dataset.table import Dataset
 from core.scheme.kinds.filter import Filter, FittedFilter
 from core.support import progress
-from core.support.arrays import Floats
+from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, listed
 from core.support.memory import available_memory, size_text
 
@@ -35,6 +37,33 @@ class Coding:
         """A line for each of `names`."""
         data = self.apply(data)
         return data.block(data.predictors)
+
+
+class Rows(NamedTuple):
+    """A table's values, row after row and without the class, for loops that visit one row at a time."""
+
+    starts: Ints
+    columns: Ints
+    values: Floats
+
+    @staticmethod
+    def of(table: Dataset, keep_zeros: bool = False) -> "Rows":
+        """Missing values are left out, and so are zeros, unless they are wanted and the table is dense."""
+        if is_sparse(table):
+            columns, rows, values = stored_cells(table, table.predictors)
+            order = np.argsort(rows, kind="stable")  # sparse storage gives them column by column
+            order = order[~np.isnan(values[order])]
+            columns, rows, values = columns[order], rows[order], values[order]
+        else:
+            block = table.block(table.predictors).T
+            rows, columns = (~np.isnan(block) & (keep_zeros | (block != 0))).nonzero()
+            values = block[rows, columns]
+        return Rows(rows.searchsorted(np.arange(len(table) + 1)), np.ascontiguousarray(columns), values)
+
+    @property
+    def owners(self) -> Ints:
+        """The row of each value."""
+        return np.arange(len(self.starts) - 1).repeat(np.diff(self.starts))
 
 
 def coded(learner: str, data: Dataset, filters: Sequence[Filter]) -> tuple[Coding, Dataset]:
@@ -79,9 +108,13 @@ def require_memory(size: float, reason: str, advice: str) -> None:
         raise DataError(f"{reason}. That needs {size_text(size)} of memory, and {size_text(free)} is free. {advice}")
 
 
-def _refuse_unusable_numbers(learner: str, data: Dataset) -> None:
+def refuse_unusable_weights(learner: str, data: Dataset) -> None:
     if not (np.isfinite(data.weights) & (data.weights >= 0)).all():
         raise DataError(f"{learner} cannot use a row weight that is negative or infinite. Correct the weights.")
+
+
+def _refuse_unusable_numbers(learner: str, data: Dataset) -> None:
+    refuse_unusable_weights(learner, data)
     if np.isinf(data.columns if isinstance(data.columns, np.ndarray) else data.columns.data).any():
         names = [each.name for index, each in enumerate(data.attributes) if np.isinf(data.column(index)).any()]
         raise DataError(

@@ -1,45 +1,26 @@
 """SMO: support vector machines."""
 
 from dataclasses import replace
-from enum import Enum
 from itertools import combinations
 
 import numpy as np
 
-from core.algorithms.classifiers.functions.inputs import coded
 from core.algorithms.classifiers.functions.logistic import Logistic
+from core.algorithms.classifiers.functions.smo import scaling
 from core.algorithms.classifiers.functions.smo.kernels import Kernel, PolyKernel
 from core.algorithms.classifiers.functions.smo.machine import Machine, trained
 from core.algorithms.classifiers.functions.smo.model import ClassPair, SmoModel, output_table
-from core.algorithms.classifiers.functions.smo.standardizing import ExactStandardize
-from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
-from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
-from core.algorithms.filters.unsupervised.attribute.scaling import Normalize
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
 from core.scheme.capabilities import NOMINAL, NOMINAL_OR_NUMBER, Capabilities, Problem, Remedy
 from core.scheme.kinds.classifier import Classifier, Model
-from core.scheme.kinds.filter import Filter
-from core.scheme.options import integer, nested, real, switch, word_choice
+from core.scheme.options import integer, nested, real, switch
 from core.support import progress
 from core.support.errors import DataError
 
 _MOST_CLASSES = 300
-
-
-class Scaling(Enum):
-    NORMALIZE = "Normalize training data"
-    STANDARDIZE = "Standardize training data"
-    NONE = "No normalization/standardization"
-
-
-_SCALERS: dict[Scaling, tuple[list[Filter], str]] = {
-    Scaling.NORMALIZE: ([Normalize()], "(normalized) "),
-    Scaling.STANDARDIZE: ([ExactStandardize()], "(standardized) "),
-    Scaling.NONE: ([], ""),
-}
 
 
 class SMO(Classifier):
@@ -62,12 +43,8 @@ class SMO(Classifier):
     )
     tolerance_parameter: float = real("-L", 0.001, above=0, help="How near to the best machine is near enough.")
     epsilon: float = real("-P", 1e-12, above=0, help="A change smaller than this counts as none.")
-    filter_type: Scaling = word_choice(
-        "-N",
-        {"0": Scaling.NORMALIZE, "1": Scaling.STANDARDIZE, "2": Scaling.NONE},
-        Scaling.NORMALIZE,
-        common=True,
-        help="How the columns are scaled first. Without scaling, large values can make learning very slow.",
+    filter_type: scaling.Scaling = scaling.filter_type(
+        "How the columns are scaled first. Without scaling, large values can make learning very slow."
     )
     build_calibration_models: bool = switch(
         "-M", common=True, help="Turn each machine's output into a probability, with the calibrator."
@@ -96,11 +73,10 @@ class SMO(Classifier):
         return [Problem(message, Remedy.PICK_CLASS if suitable else None, suitable)]
 
     def _learn(self, data: Dataset) -> Model:
-        scalers, tag = _SCALERS[self.filter_type]
         usable = data.take(np.flatnonzero((data.classes >= 0) & (data.weights != 0)))
         if not len(usable):
             raise DataError("SMO needs at least one row whose weight is above 0.")
-        coding, table = coded("SMO", usable, [ReplaceMissingValues(), NominalToBinary(), *scalers])
+        coding, table = self.filter_type.coded("SMO", usable)
         members = [np.flatnonzero(table.classes == code) for code in range(table.class_count)]
         label_pairs = list(combinations(range(table.class_count), 2))
         random = JavaRandom(self.random_seed)
@@ -109,6 +85,7 @@ class SMO(Classifier):
             with progress.stage(done / len(label_pairs), (done + 1) / len(label_pairs)):
                 rows = random.shuffled(np.concatenate([members[first], members[second]]))
                 pairs.append(self._class_pair(table.take(rows), first, second))
+        tag = self.filter_type.tag
         return SmoModel(data.header(), coding, self.kernel, tuple(pairs), tag, self.build_calibration_models)
 
     def _class_pair(self, table: Dataset, first: int, second: int) -> ClassPair:

@@ -2,8 +2,7 @@
 
 import math
 from functools import partial
-
-import numpy as np
+from inspect import unwrap
 
 from core.algorithms.filters.by_column import Recipe
 from core.algorithms.filters.unsupervised.attribute.scaling import Standardize
@@ -11,17 +10,23 @@ from core.compat.arithmetic import total
 from core.dataset.attribute import Attribute
 from core.dataset.table import Column, Dataset
 from core.support.arrays import Floats
-from core.support.compiled import compiled
+from core.support.compiled import compiled, is_worth_compiling
 from core.support.storable import storable
+
+_SECONDS_PER_ROW = 6e-7
 
 
 class ExactStandardize(Standardize):
-    """For data with no missing values, and no weights of 0."""
+    """For data with no missing values."""
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
-        values, weights = np.array(data.column(index)), np.array(data.weights)
+        counts = data.weights > 0
+        values = data.column(index)[counts]
+        weights = data.weights[counts]
+        is_long = is_worth_compiling(_squared_spread, len(values) * _SECONDS_PER_ROW)
+        squared_spread = _squared_spread if is_long else unwrap(_squared_spread)
         weight = float(total(weights))
-        deviation = math.sqrt(max(0, _squared_spread(values, weights)) / (weight - 1)) if weight > 1 else 0
+        deviation = math.sqrt(max(0, squared_spread(values, weights)) / (weight - 1)) if weight > 1 else 0
         return partial(_standardized, float(total(values * weights)) / weight, deviation or 1.0)
 
 
