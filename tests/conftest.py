@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if windows := os.environ.get("WINDIR"):  # where Qt, with no screen, finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{windows}\Fonts")
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
