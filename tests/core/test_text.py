@@ -49,7 +49,7 @@ def stored_sparse(data):
         (AlphabeticTokenizer(), "café b2b", ["caf", "b", "b"]),
         (NGramTokenizer(min_size=2), "a b. c d", ["a b c", "b c d", "a b", "b c", "c d"]),
         (NGramTokenizer(max_size=1, delimiters="a-c"), "xaybz-w", ["x", "y", "z-w"]),
-        (CharacterNGramTokenizer(min_size=2), "a b", ["a b", "a ", " b"]),
+        (CharacterNGramTokenizer(min_size=2), "a b", ["a ", "a b", " b"]),
     ],
 )
 def test_tokens(tokenizer, text, expected):

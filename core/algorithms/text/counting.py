@@ -66,7 +66,8 @@ class TermCounter:
     def _lines(self, data: Dataset) -> Ints:
         """By source and row, the position of the text among those of all the sources. A missing one comes last."""
         firsts = np.cumsum([0, *map(len, self._texts(data))])
-        return np.nan_to_num(data.block(self.sources) + firsts[:-1, np.newaxis], nan=firsts[-1]).astype(np.intp)
+        lines = np.nan_to_num(data.block(self.sources) + firsts[:-1, np.newaxis], nan=firsts[-1])
+        return np.asarray(lines, dtype=np.intp)
 
 
 # The folds of a cross-validation share their string attributes, so each text is read once and not once a fold.
@@ -91,8 +92,8 @@ def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tu
     """A line for each text that `_read_texts` gives."""
     vocabulary, terms, ends = _read_texts(counter, texts)
     shape = len(ends) - 1, len(vocabulary.terms) + 1
-    counts = libraries.scipy.sparse.csr_array((np.ones(len(terms)), terms, ends), shape=shape, copy=True)
-    counts.sum_duplicates()  # in place, hence the copy
+    counts = libraries.scipy.sparse.csr_array((np.ones(len(terms)), terms.copy(), ends.copy()), shape=shape)
+    counts.sum_duplicates()  # in place, hence the copies
     return vocabulary, counts
 
 

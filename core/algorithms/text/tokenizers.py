@@ -127,4 +127,5 @@ class CharacterNGramTokenizer(_NGramSizes):
     full_name = "weka.core.tokenizers.CharacterNGramTokenizer"
 
     def tokens(self, text: str) -> list[str]:
-        return [text[run] for run in self._n_grams(len(text))]
+        """By where they start, and then by length. Some models list their words in this order."""
+        return [text[run] for run in sorted(self._n_grams(len(text)), key=lambda run: (run.start, run.stop))]

@@ -83,10 +83,9 @@ class MultinomialTextModel(Model):
 
     def _distributions(self, data: Dataset) -> Floats:
         _, rows, terms, _, values = self.documents(data)
-        logs = np.log(self.counts.clip(min=1))
-        scores = np.array([tally(rows, values * line[terms], len(data)) for line in logs]).T
+        scores = np.tile(np.log(self.class_counts), (len(data), 1))
+        np.add.at(scores, rows, values[:, np.newaxis] * np.log(self.counts.clip(min=1)).T[terms])
         scores -= np.outer(tally(rows, values, len(data)), np.log(self.word_totals))
-        scores += np.log(self.class_counts)
         powers = np.exp(scores - scores.max(axis=1, keepdims=True))
         return np.asarray(powers / totals(powers)[:, np.newaxis])
 

@@ -50,7 +50,7 @@ class Loss(Enum):
         if self is Loss.HINGE:
             return favoured
         probabilities = 1 / (1 + np.exp(-abs(outputs[:, np.newaxis])))
-        return np.where(favoured, probabilities, 1 - probabilities)
+        return np.asarray(np.where(favoured, probabilities, 1 - probabilities))
 
 
 def learning_rate() -> float:

@@ -81,7 +81,7 @@ class GaussianProcesses(Classifier, Seeded):
         else:
             machine = Machine(formula, roots * solved, table, -mean)
         scale = scaling.ClassScale.between(labelled, table)
-        extremes = covariance.extremes_of_inverse(), (float(solved.min()), float(solved.max()))
+        extremes = covariance.extremes_of_inverse(), (float(solved.min()) + 0.0, float(solved.max()) + 0.0)
         return GaussianProcessModel(data.header(), coding, self.filter_type, scale, machine, covariance, *extremes)
 
 
@@ -120,7 +120,7 @@ class Covariance:
 
     def solved(self, values: Floats) -> Floats:
         """The inverse of the matrix, times the values."""
-        return libraries.scipy.linalg.cho_solve((self._cholesky, True), values, check_finite=False)
+        return np.asarray(libraries.scipy.linalg.cho_solve((self._cholesky, True), values, check_finite=False))
 
     def extremes_of_inverse(self) -> tuple[float, float]:
         lower, _ = libraries.scipy.linalg.lapack.dpotri(self._cholesky, lower=True)
@@ -149,7 +149,7 @@ class GaussianProcessModel(KernelRegression):
             return np.sqrt((prior - explained).clip(min=0) + self.covariance.noise**2) * self.class_scale.slope
 
     def _shapes(self) -> Iterable[object]:
-        yield Densities(self._log_densities, self._intervals)
+        yield Densities(self._log_densities, self.intervals)
 
     def _log_densities(self, data: Dataset, values: Floats) -> Floats:
         deviations = self.deviations(data)
@@ -157,7 +157,7 @@ class GaussianProcessModel(KernelRegression):
             distances = (values - self.distributions(data)[:, 0]) / deviations
             return np.asarray(-(distances**2) / 2 - np.log(deviations * math.sqrt(2 * math.pi)))
 
-    def _intervals(self, data: Dataset, probability: float) -> Intervals:
+    def intervals(self, data: Dataset, probability: float) -> Intervals:
         means = self.distributions(data)[:, 0]
         reaches = NormalDist().inv_cdf((1 + probability) / 2) * self.deviations(data)
         return Intervals(np.arange(len(data)), means - reaches, means + reaches)

@@ -8,7 +8,7 @@ from core.support.errors import shortened
 
 MOST_WORKED = 3  # classes or machines whose sums are shown term by term
 MOST_LINES = 45
-_MOST_TERMS = 60
+MOST_TERMS = 60
 CODED = "Each label has a 0/1 column, and a missing value counts as the training rows' mean or commonest label."
 
 
@@ -33,7 +33,7 @@ def sum_working(name: str, terms: list[Term], constant: float, result: float) ->
     products = [term.coefficient * term.value for term in terms]
     rows: list[list[Rich]] = [
         [shortened(label), significant(coefficient), amount(value) + ("*" if is_filled_in else ""), figure(product)]
-        for (label, coefficient, value, is_filled_in), product in zip(terms[:_MOST_TERMS], products, strict=False)
+        for (label, coefficient, value, is_filled_in), product in zip(terms[:MOST_TERMS], products, strict=False)
     ]
     if len(terms) > len(rows):
         rows.append([f"The other {len(terms) - len(rows)}", "", "", figure(sum(products[len(rows) :]))])

@@ -1,7 +1,7 @@
 """VotedPerceptron: every state that a perceptron passes through gets a vote."""
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -104,10 +104,9 @@ def votes(outputs: Floats) -> Floats:
 
 def _terms(table: Dataset, mistakes: Dataset, exponent: float) -> Floats:
     """What each mistake adds to each row's output: sign × (x·z + 1)^exponent."""
-    products: Any
     if is_sparse(table) and is_sparse(mistakes):
-        columns = np.array(table.predictors, dtype=np.intp)
-        products = cast(Any, table.columns[columns].T.tocsr() @ mistakes.columns[columns]).toarray()
+        first: Any = table.columns[np.array(table.predictors, dtype=np.intp)]
+        products = (first.T.tocsr() @ mistakes.columns[np.array(table.predictors, dtype=np.intp)]).toarray()
     else:
         rows = table.block(table.predictors)
         others = mistakes.block(table.predictors)

@@ -1,5 +1,6 @@
-"""A trained network: its predictions and its text."""
+"""A trained network: its predictions, its graph and its text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from core.compat.arithmetic import ratio, totals
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
+from core.scheme.shapes.network import Network, NodeTable
 from core.support.arrays import Floats
 from core.support.errors import counted
 
@@ -83,6 +85,31 @@ class PerceptronModel(Model):
         first = 0 if layer == len(counts) - 1 else counts[-1] + sum(counts[:layer])
         return range(first, first + counts[layer])
 
+    def source_names(self, layer: int) -> tuple[str, ...]:
+        """What feeds a layer: the columns, or the nodes of the layer before."""
+        return tuple(f"Node {number}" for number in self.node_numbers(layer - 1)) if layer else self.coding.names
+
+    def _shapes(self) -> Iterable[object]:
+        """The graph's nodes are the inputs, and then the layers in turn."""
+        attribute = self.header.class_attribute
+        names = [name for layer in range(len(self.layers)) for name in self.source_names(layer)]
+        names += [f"Node {number}: {label}" for number, label in enumerate(attribute.labels or [attribute.name])]
+        starts = np.cumsum([0, *(len(layer) - 1 for layer in self.layers)])
+        ends = [
+            np.indices(layer[1:].shape).reshape(2, -1) + starts[place : place + 2, np.newaxis]
+            for place, layer in enumerate(self.layers)
+        ]
+
+        def table(node: int) -> NodeTable | None:
+            if (layer := int(starts.searchsorted(node, side="right")) - 2) < 0:
+                return None
+            sources = [[name] for name in ("Threshold", *self.source_names(layer))]
+            weights = self.layers[layer][:, [node - starts[layer + 1]]]
+            return NodeTable(f"The weights into {names[node]}", ["Input", "Weight"], sources, weights)
+
+        sources, targets = np.hstack(ends)
+        yield Network(names, sources, targets, table, np.concatenate([layer[1:].ravel() for layer in self.layers]))
+
     def size(self) -> str:
         return counted(sum(layer.size for layer in self.layers), "weight")
 
@@ -92,9 +119,7 @@ class PerceptronModel(Model):
         lines = []
         for layer in [last, *range(last)]:
             kind = "Linear" if attribute.is_numeric and layer == last else "Sigmoid"
-            sources = [f"Attrib {name}" for name in self.coding.names]
-            if layer:
-                sources = [f"Node {number}" for number in self.node_numbers(layer - 1)]
+            sources = [name if layer else f"Attrib {name}" for name in self.source_names(layer)]
             for number, weights in zip(self.node_numbers(layer), self.layers[layer].T.tolist(), strict=True):
                 lines += [f"{kind} Node {number}", "    Inputs    Weights"]
                 pairs = zip(["Threshold", *sources], weights, strict=True)

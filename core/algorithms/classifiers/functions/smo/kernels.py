@@ -76,7 +76,10 @@ def kernel_value(formula: Formula, product: Any, first_square: Any, second_squar
         squares = (first_square + formula.offset) * (second_square + formula.offset)
         base = base / np.sqrt(squares + (squares == 0))  # a row of zeros gives 0
     exponent = formula.exponent
-    power = base if exponent == 1 else base * base if exponent == 2 else base**exponent
+    if exponent == 1 or exponent == 2:
+        power = base if exponent == 1 else base * base
+    else:
+        power = np.sqrt(base) if exponent == 0.5 else base**exponent  # as in Java, whose last bit it decides
     return 1 / power if formula.is_pearson else power
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from core.algorithms.classifiers.functions import sums
-from core.algorithms.classifiers.functions.smo.machine import Machine
-from core.algorithms.classifiers.functions.smo.model import SmoModel
-from core.dataset.table import Dataset
-from core.documents.blocks import Document, Heading, Paragraph, Table
-from core.documents.maths import Rich, amount, figure
+from core.algorithms.classifiers.functions.scaling_working import coding_working
+from core.algorithms.classifiers.functions.smo.machine_working import machine_working
+from core.algorithms.classifiers.functions.smo.model import SmoModel, output_table
+from core.documents.blocks import Document, Heading, Paragraph, Table, below
+from core.documents.maths import Rich, figure
 from core.explain.hooks import Query, prediction_working
 from core.support.errors import shortened
 
@@ -19,8 +19,7 @@ def _prediction(model: SmoModel, query: Query) -> Document:
     table = model.coding.apply(case)
     best = int(answer.argmax())
     votes = np.zeros(len(labels))
-    scaled = f" The values are then {model.tag.strip('() ')}." if model.tag else ""
-    document: Document = [Paragraph(sums.CODED + scaled, aside=True)]
+    document = coding_working(model.coding, case, model.tag)
     rows: list[list[Rich]] = []
     worked = 0
     # The machines of the predicted class come first.
@@ -35,7 +34,11 @@ def _prediction(model: SmoModel, query: Query) -> Document:
         rows.append([first, second, figure(outputs[0]), verdict])
         if (worked := worked + 1) <= sums.MOST_WORKED:
             document.append(Heading(f"The machine for {first} against {second}", 3))
-            document += _machine_working(pair.machine, model.coding.names, table, outputs[0])
+            document += machine_working(pair.machine, model.coding.names, table)
+            if pair.calibration and worked == 1:
+                row = output_table(outputs, np.array([np.nan]), pair.calibration.header.class_attribute.labels)
+                document.append(Heading("Its calibrator, which is given the output as pred", 3))
+                document += below(prediction_working(pair.calibration, Query(row, shares)))
     last = "Probability of the second" if model.is_calibrated else "Vote"
     document += [
         Heading("The votes", 3),
@@ -50,18 +53,3 @@ def _prediction(model: SmoModel, query: Query) -> Document:
         *document,
         Paragraph("The calibrator turns an output into a probability." + (coupling if len(labels) > 2 else "")),
     ]
-
-
-def _machine_working(machine: Machine, names: tuple[str, ...], table: Dataset, output: float) -> Document:
-    values = machine.terms(table)[0]
-    if machine.formula.is_linear:
-        return sums.sum_working("Output", sums.terms_of(names, machine.coefficients, values), -machine.bias, output)
-    vectors = machine.vectors.block(machine.vectors.predictors).T
-    order = np.argsort(-abs(machine.coefficients * values), kind="stable")
-    shown = [shortened(f"<{' '.join(map(amount, vectors[each, :12]))}>", 40) for each in order]
-    remark = (
-        "There is a term for each support vector, the weightiest first. "
-        "Its value is the kernel's: how alike that vector and this row are."
-    )
-    terms = sums.terms_of(tuple(shown), machine.coefficients[order], values[order])
-    return [Paragraph(remark, aside=True), *sums.sum_working("Output", terms, -machine.bias, output)]

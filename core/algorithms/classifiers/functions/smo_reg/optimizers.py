@@ -18,8 +18,6 @@ from core.scheme.base import Scheme
 from core.scheme.options import integer, real, switch
 from core.support.arrays import Ints, tally
 
-_USUAL_TOLERANCE = 0.001
-
 
 class RegOptimizer(Scheme, ABC):
     epsilon: float = real("-P", 1e-12, above=0, help="A change smaller than this counts as none.")
@@ -33,8 +31,9 @@ class RegOptimizer(Scheme, ABC):
     seed: int = integer("-W", 1, help="Seeds RegSMO's search for a second row. RegSMOImproved draws nothing.")
 
     @property
+    @abstractmethod
     def _tolerance(self) -> float:
-        return _USUAL_TOLERANCE
+        """How far a row's error may be from suiting its multipliers when the search ends."""
 
     @abstractmethod
     def _optimise(self, problem: TubeProblem, state: TubeState) -> None: ...
@@ -68,6 +67,10 @@ class RegSMO(RegOptimizer):
 
     full_name = "weka.classifiers.functions.supportVector.RegSMO"
 
+    @property
+    def _tolerance(self) -> float:
+        return 1e-6
+
     def _optimise(self, problem: TubeProblem, state: TubeState) -> None:
         solve(one_threshold.advance, problem, state, 0, True, False, np.array([JavaRandom(self.seed).state]))
 
@@ -83,7 +86,7 @@ class RegSMOImproved(RegOptimizer):
 
     full_name = "weka.classifiers.functions.supportVector.RegSMOImproved"
 
-    tolerance: float = real("-T", _USUAL_TOLERANCE, above=0, help="How near to the best machine is near enough.")
+    tolerance: float = real("-T", 0.001, above=0, help="How near to the best machine is near enough.")
     use_variant1: bool = switch(
         "-V", help="Between sweeps over all rows, visit each unsettled row in turn, and not always the worst pair."
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.by_column import ColumnFilter, Recipe, in_range
+from core.compat.arithmetic import ratio, total
 from core.dataset.attribute import Attribute
 from core.dataset.summary import summarize
 from core.dataset.table import Column, Dataset
@@ -39,9 +40,15 @@ class ReplaceMissingValues(ColumnFilter):
         return [index for index, each in chosen.items() if each.is_numeric or (each.is_nominal and each.labels)]
 
     def _recipe(self, data: Dataset, index: int) -> Recipe:
-        summary = summarize(data, index)
-        typical = summary.spread.mean if summary.spread else float(summary.label_weights.argmax())
-        return partial(_filled, 0.0 if np.isnan(typical) else typical)
+        if data.attributes[index].is_nominal:
+            return partial(_filled, float(summarize(data, index).label_weights.argmax()))
+        values = data.column(index)
+        known = ~np.isnan(values)
+        # Weka takes the missing weight from the whole. That decides the last bit, and with it the path of SMO.
+        weight = total(np.append(total(data.weights), -data.weights[~known]))
+        with np.errstate(all="ignore"):  # Infinity is a legal value
+            mean = float(ratio(total(values[known] * data.weights[known]), weight))
+        return partial(_filled, 0.0 if np.isnan(mean) else mean)
 
 
 @storable("fill missing")
