@@ -10,7 +10,7 @@ from core.api.schemes import as_classifier, as_scheme
 from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
 from core.evaluation.classification import retest
-from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet, mapped_for
 from core.evaluation.supplied import as_it_is_warning, unknown_steps_note
 from core.experiments.batch import Batch, Discretizing
 from core.formats.files import locate
@@ -56,7 +56,7 @@ def reevaluate(model: Model, test: Dataset, *, is_raw: bool = False) -> Classifi
     """
     expect("model", model, Model, "a classifier's model")
     expect_data(test, "test")
-    evaluation = retest(model, mode := SuppliedTestSet(test, is_raw=is_raw))
+    evaluation = retest(model, mode := mapped_for(SuppliedTestSet(test, is_raw=is_raw), model))
     _warn_of_steps(model.header, mode)
     text = reevaluation_text(evaluation, evaluation.predictions.data, ReportOptions())
     return ClassifierResult(None, text, headline(evaluation), model, evaluation)

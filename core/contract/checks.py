@@ -135,7 +135,7 @@ def gives_probabilities(scheme: Classifier) -> None:
     assert scheme.fit(data).distributions(data.header()).shape == (0, data.class_count)
     if data.class_attribute.is_nominal:
         sums = distributions.sum(axis=1)
-        assert (distributions >= 0).all()
+        assert (distributions > -1e-12).all()  # subtracting weights can leave a residue, as it does in Weka
         assert (np.isclose(sums, 1) | (sums == 0)).all()
 
 

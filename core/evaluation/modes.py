@@ -10,6 +10,7 @@ from core.compat.arithmetic import round_half_up
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.headers import matched, misfit
+from core.dataset.mapping import MapsByName, NameMapping
 from core.dataset.preparation import prepared
 from core.dataset.table import Dataset
 from core.formats.reading import Origin
@@ -75,11 +76,13 @@ class SuppliedTestSet(Mode):
         return prepared(data, self.data).notes if self.is_raw else ()
 
     def problems(self, data: Dataset) -> list[Problem]:
-        if fault := self._fault_in_steps(data) if self.is_raw else misfit(data, self.data):
+        if fault := self._misfit(data):
             return [Problem(fault)]
         return [] if len(self.data) else [Problem("The test set has no rows.")]
 
-    def _fault_in_steps(self, data: Dataset) -> str:
+    def _misfit(self, data: Dataset) -> str:
+        if not self.is_raw:
+            return misfit(data, self.data)
         try:
             prepared(data, self.data.take(np.arange(min(len(self.data), _TRIED_ROWS))))
         except DataError as error:
@@ -88,6 +91,22 @@ class SuppliedTestSet(Mode):
 
     def __str__(self) -> str:
         return "test set"
+
+
+@dataclass(frozen=True)
+class MappedTestSet(SuppliedTestSet):
+    """A test set that need not fit, since it is rebuilt in the layout of the training data."""
+
+    mapping: NameMapping
+
+    def test_data(self, data: Dataset) -> Dataset:
+        return self.mapping.apply(data, self.data)
+
+    def notes(self, data: Dataset) -> tuple[str, ...]:
+        return self.mapping.notes(data, self.data)
+
+    def _misfit(self, data: Dataset) -> str:
+        return ""
 
 
 @dataclass(frozen=True)
@@ -180,3 +199,14 @@ class _SplitRoundedDown(PercentageSplit):
 def for_clustering(mode: Mode) -> Mode:
     """Weka's Cluster tab rounds a split down, where its Classify tab rounds to the nearest."""
     return _SplitRoundedDown(**vars(mode)) if isinstance(mode, PercentageSplit) else mode
+
+
+def for_classifier(mode: Mode, tested: object) -> Mode:
+    """The mode as it applies to this classifier or model, which may be one that takes any test set."""
+    return mapped_for(mode, tested) if isinstance(mode, SuppliedTestSet) else mode
+
+
+def mapped_for(mode: SuppliedTestSet, tested: object) -> SuppliedTestSet:
+    if isinstance(tested, MapsByName) and not mode.is_raw:
+        return MappedTestSet(mode.data, tested.mapping, file=mode.file)
+    return mode

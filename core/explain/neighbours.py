@@ -1,12 +1,12 @@
 """The working behind a prediction from the nearest neighbours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
-from core.documents.maths import Fraction, Var, amount, figure, joined
+from core.documents.maths import Fraction, Rich, Var, amount, figure, joined
 from core.explain.hooks import Query, distance_formula
 from core.scheme.kinds.neighbours import LazyModel, Neighbours
 from core.support.arrays import Floats, Ints, tally
@@ -23,39 +23,48 @@ def neighbours_working(
     stored = model.stored
     found = next(model.neighbours(query.row, k))
     votes = vote(found)
-    row_numbers = _row_numbers(stored, *query.training) if query.training else None
     if not len(found.rows):
         return [Paragraph("No stored row can be a neighbour, so the prediction is that of ZeroR.")]
-    attributes = (stored.predictors if len(stored.predictors) <= _MOST_ATTRIBUTES else []) + [stored.class_index or 0]
-    near = stored.take(found.rows[:_MOST_NEIGHBOURS])
-    numbers = (found.rows + 1 if row_numbers is None else row_numbers[found.rows]).tolist()
-    rows = [
-        [
-            str(numbers[line]),
-            *(shortened(stored.attributes[index].text(near.column(index)[line], 4), 18) for index in attributes),
-            figure(found.distances[line]),
-            amount(votes[line]),
-        ]
-        for line in range(len(near))
-    ]
-    names = [shortened(stored.attributes[index].name, 18) for index in attributes]
     ties = f" All {len(found.rows)} rows that are as near as the last of them are listed."
     ties = ties if len(found.rows) > k else ""
+    columns = {"Distance": map(figure, found.distances), "Vote": map(amount, votes)}
     document: Document = [
         Heading("Nearest neighbours", 3),
         Paragraph(f"It looks for the {counted(k, 'training row')} nearest to the case.{ties}"),
-        Table(["Stored row" if row_numbers is None else "Row", *names, "Distance", "Vote"], rows),
+        *rows_table(stored, query, found.rows, columns),
     ]
-    if len(near) < len(found.rows):
-        document.append(Paragraph(f"These are the first {len(near)}.", aside=True))
-    document += [*_distance(model, query, found, numbers[0]), Heading("The vote", 3), Paragraph(rule)]
+    document += [
+        *_distance(model, query, found, row_numbers(stored, query)[1][found.rows[0]]),
+        Heading("The vote", 3),
+        Paragraph(rule),
+    ]
     return document + _vote_count(stored, found, votes, head_start, query.distribution)
 
 
-def _row_numbers(stored: Dataset, data: Dataset, rows: Ints) -> Ints | None:
-    """The number, from 1, of each stored row in the user's table, unless a filter has drawn or shuffled them."""
-    rows = rows[~np.isnan(data.class_values[rows])][-len(stored) :]
-    return rows + 1 if np.array_equal(data.class_values[rows], stored.class_values) else None
+def rows_table(
+    stored: Dataset, query: Query, rows: Ints, columns: Mapping[str, Iterable[Rich]], most: int = _MOST_NEIGHBOURS
+) -> Document:
+    """The first of these stored rows, with their values if those are few, and then more columns, by heading."""
+    attributes = (stored.predictors if len(stored.predictors) <= _MOST_ATTRIBUTES else []) + [stored.class_index or 0]
+    shown = stored.take(rows[:most])
+    title, numbers = row_numbers(stored, query)
+    values = [
+        [shortened(stored.attributes[index].text(value, 4), 18) for value in shown.column(index)]
+        for index in attributes
+    ]
+    lines = [list(line) for line in zip(map(str, numbers[rows[:most]]), *values, *columns.values(), strict=False)]
+    table = Table([title, *(shortened(stored.attributes[index].name, 18) for index in attributes), *columns], lines)
+    return [table, Paragraph(f"These are the first {most}.", aside=True)] if len(rows) > most else [table]
+
+
+def row_numbers(stored: Dataset, query: Query) -> tuple[str, Ints]:
+    """What to call the stored rows, and each one's number: in the user's table, unless a filter has moved them."""
+    if query.training:
+        data, rows = query.training
+        rows = rows[~np.isnan(data.class_values[rows])][-len(stored) :]
+        if np.array_equal(data.class_values[rows], stored.class_values):
+            return "Row", rows + 1
+    return "Stored row", np.arange(len(stored)) + 1
 
 
 def _distance(model: LazyModel, query: Query, found: Neighbours, row_number: int) -> Document:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.evaluation.classification import retest
-from core.evaluation.modes import SuppliedTestSet
+from core.evaluation.modes import SuppliedTestSet, mapped_for
 from core.formats.cost_matrix import CostMatrix
 from core.results.base import class_flags
 from core.results.classify import ClassifierRequest, ClassifierResult, mode_flags, report_arguments, report_flags
@@ -60,13 +60,13 @@ class ReevaluationRequest(ModelRequest):
         return self.report.costs
 
     def problems(self) -> list[Problem]:
-        return self.mode.problems(self.data) or self.report.problems(self.data)
+        return mapped_for(self.mode, self.model).problems(self.data) or self.report.problems(self.data)
 
     def run(self) -> ClassifierResult:
-        evaluation = retest(self.model, self.mode)
+        evaluation = retest(self.model, mapped_for(self.mode, self.model))
         text = self.information() + (self._model_text() if self.report.model else "")
         text += reevaluation_text(evaluation, self.mode.data, self.report)
-        notes = self.mode.notes(self.data)
+        notes = evaluation.mode.notes(self.data)
         return ClassifierResult(self, text, headline(evaluation), self.model, evaluation, self.keep_predictions, notes)
 
     @property

@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import core
 from core import contract
 from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.contract import checks
-from core.contract.examples import example
+from core.contract.examples import example, suitable_table
 from core.scheme.kinds.classifier import Model, certain
 from core.scheme.options import text
 from core.scheme.registry import Registry
@@ -23,9 +24,13 @@ LIGHTER = {"EM": {"num_folds": 2, "num_k_means_runs": 1}}  # by default, each fi
         for check in contract.checks_for(entry.load())
     ],
 )
-def test_every_scheme_keeps_the_contract(entry, check):
+def test_every_scheme_keeps_the_contract(entry, check, tmp_path):
     assert entry.load().full_name == entry.full_name
-    check(replace(example(entry.load()), **LIGHTER.get(entry.path, {})))
+    scheme = replace(example(entry.load()), **LIGHTER.get(entry.path, {}))
+    if entry.path == "misc.SerializedClassifier":  # which does nothing without a file
+        core.save_model(ZeroR().fit(suitable_table(scheme)), tmp_path / "saved.model", classifier=ZeroR())
+        scheme = replace(scheme, model_file=str(tmp_path / "saved.model"))
+    check(scheme)
 
 
 def test_the_bundled_package_is_among_them():

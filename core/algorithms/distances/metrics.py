@@ -1,8 +1,12 @@
 """Ways to measure how far apart two rows are."""
 
+import math
+import sys
+
 import numpy as np
 
 from core.scheme.kinds.distance import Distance
+from core.scheme.options import real
 from core.support.arrays import Floats, Ints
 
 
@@ -35,6 +39,29 @@ class ManhattanDistance(Distance):
 
     def most_squares(self, sums: Floats, attribute_count: int) -> Floats:
         return sums * (sums if self.dont_normalize else np.minimum(sums, 1))
+
+
+class MinkowskiDistance(Distance):
+    """Raises the differences to a power, adds them, and takes the matching root.
+
+    Order 1 is the Manhattan distance, and order 2 the Euclidean. The higher the order, the more the largest difference
+    decides alone.
+    """
+
+    full_name = "weka.core.MinkowskiDistance"
+
+    order: float = real("-P", 2.0, above=0, common=True, help="The power that each difference is raised to.")
+
+    def add(self, sums: Floats, differences: Floats) -> Floats:
+        return sums + np.abs(differences) ** self.order
+
+    def from_sums(self, sums: Floats) -> Floats:
+        return sums ** (1 / self.order)
+
+    def most_squares(self, sums: Floats, attribute_count: int) -> Floats:
+        """By Hölder's inequality, and allowing for powers that are too small to be told from 0."""
+        power = 2 / self.order
+        return (sums + attribute_count * sys.float_info.min) ** power * math.pow(attribute_count, max(0, 1 - power))
 
 
 class ChebyshevDistance(Distance):

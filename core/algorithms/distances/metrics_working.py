@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.algorithms.distances.metrics import ChebyshevDistance, EuclideanDistance, ManhattanDistance
-from core.documents.maths import Rich, Sup, joined
+from core.algorithms.distances.metrics import ChebyshevDistance, EuclideanDistance, ManhattanDistance, MinkowskiDistance
+from core.documents.maths import Rich, Sup, amount, joined
 from core.explain.hooks import distance_formula
 
 
@@ -16,6 +16,13 @@ def _euclidean(distance: EuclideanDistance, differences: Sequence[str]) -> tuple
 @distance_formula.register
 def _manhattan(distance: ManhattanDistance, differences: Sequence[str]) -> tuple[Rich, Rich]:
     return "Σ difference", joined(" + ", differences)
+
+
+@distance_formula.register
+def _minkowski(distance: MinkowskiDistance, differences: Sequence[str]) -> tuple[Rich, Rich]:
+    power, root = Sup(amount(distance.order)), Sup(f"1/{amount(distance.order)}")
+    powers = joined(" + ", ((each, power) for each in differences))
+    return ("(Σ difference", power, ")", root), ("(", powers, ")", root)
 
 
 @distance_formula.register

@@ -1,5 +1,6 @@
 """BestFirst: hill climbing that can go back to an earlier subset."""
 
+import math
 from bisect import insort
 from enum import Enum
 
@@ -62,20 +63,17 @@ class BestFirst(shared.StartSetSearch[SubsetScorer]):
         trail = [Move(tuple(start), (), best_merit)]
         promising = [(best_merit, best)]
         capacity = self.lookup_cache_size * len(data.attributes)
-        counter = _EvaluationCounter(best, capacity, counts_start=backward or bool(self.start_set))
+        cache = _MeritCache(scorer, {best: best_merit}, capacity, counts_start=backward or bool(self.start_set))
         stale = expansions = 0
         while promising and stale < self.search_termination:
             _, parent = promising.pop(0)
-            members = _members(parent)
             stale += 1
             expansions += 1
-            moves = self._moves(members, candidates)
+            moves = self._moves(_members(parent), candidates)
             previous_best = best
             with progress.stage(1 - 0.9 ** (expansions - 1), 1 - 0.9**expansions):  # nobody knows how many will come
-                merits = scorer.merits_after(members, moves)
-            for move, merit in zip(moves.tolist(), merits.tolist(), strict=True):
-                child = parent ^ (1 << move)
-                counter.note(child)
+                merits = cache.merits_after(parent, moves)
+            for child, merit in merits.items():
                 if child > parent:
                     is_better = merit - best_merit > LEAST_GAIN
                 else:
@@ -88,7 +86,7 @@ class BestFirst(shared.StartSetSearch[SubsetScorer]):
                     del promising[self.search_termination :]
             if best != previous_best:
                 trail.append(Move(_tuple(best & ~previous_best), _tuple(previous_best & ~best), best_merit))
-        return Found(self._text(data, counter.count, best_merit), _tuple(best), trail=tuple(trail))
+        return Found(self._text(data, cache.count, best_merit), _tuple(best), trail=tuple(trail))
 
     def _moves(self, members: Ints, candidates: Ints) -> Ints:
         if self.direction is Direction.BACKWARD:
@@ -106,22 +104,40 @@ class BestFirst(shared.StartSetSearch[SubsetScorer]):
         )
 
 
-class _EvaluationCounter:
-    """The report's number of subsets evaluated. Weka counts those that its cache lacks, and empties a full cache."""
+class _MeritCache:
+    """As in Weka, only the subsets that it lacks are evaluated and counted, and it is emptied when it is full.
 
-    def __init__(self, start: Bits, capacity: int, counts_start: bool) -> None:
-        self._cache = {start}
+    Just which ones matters to a scorer that draws random numbers, as DecisionTable's does.
+    """
+
+    def __init__(self, scorer: SubsetScorer, start: dict[Bits, float], capacity: int, counts_start: bool) -> None:
+        self._scorer = scorer
+        self._merits = start
         self._stored = 0
         self._capacity = capacity
         self.count = int(counts_start)
 
-    def note(self, subset: Bits) -> None:
-        if subset not in self._cache:
-            if self._stored > self._capacity:
-                self._cache, self._stored = set(), 0
-            self._cache.add(subset)
-            self._stored += 1
-            self.count += 1
+    def merits_after(self, parent: Bits, moves: Ints) -> dict[Bits, float]:
+        """By the subset that each move makes, in the order of the moves."""
+        merits: dict[Bits, float] = {}
+        new: dict[Bits, int] = {}
+        for move in moves.tolist():
+            if (child := parent ^ (1 << move)) not in self._merits:
+                self._make_room()
+                new[child] = move
+            merits[child] = self._merits.setdefault(child, math.nan)
+        if new:
+            found = self._scorer.merits_after(_members(parent), positions(list(new.values())))
+            merits.update(zip(new, found.tolist(), strict=True))
+            self._merits.update({child: merits[child] for child in new if child in self._merits})
+        self.count += len(new)
+        return merits
+
+    def _make_room(self) -> None:
+        if self._stored > self._capacity:
+            self._merits = {}
+            self._stored = 0
+        self._stored += 1
 
 
 def _members(subset: Bits) -> Ints:

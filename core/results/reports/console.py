@@ -1,5 +1,7 @@
 """The text that a classifier prints on the command line. It has the Explorer's figures under other headings."""
 
+from core.dataset.mapping import MapsByName
+from core.dataset.table import Dataset
 from core.evaluation.classification import Evaluation
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet
 from core.results.reports.classifier_output import (
@@ -9,6 +11,16 @@ from core.results.reports.classifier_output import (
     statistics_blocks,
     time_taken,
 )
+
+
+def mapping_text(tested: object, header: Dataset, mode: Mode) -> str:
+    """What InputMappedClassifier puts before all else: for a test set of another layout, and for each fold or split."""
+    if not isinstance(tested, MapsByName):
+        return ""
+    if isinstance(mode, SuppliedTestSet):
+        return "" if mode.data.attributes == header.attributes else tested.mapping.announcement(header, mode.data)
+    times = mode.round_count if isinstance(mode, CrossValidation | PercentageSplit) else 0
+    return tested.mapping.announcement(header, header) * times
 
 
 def options_echo(typed: list[str]) -> str:
@@ -41,4 +53,6 @@ def listing_text(mode: Mode, listing: str) -> str:
 
 
 def _tested_rows(mode: Mode) -> str:
-    return {PercentageSplit: "test split", SuppliedTestSet: "test data"}.get(type(mode), "training data")
+    if isinstance(mode, SuppliedTestSet):
+        return "test data"
+    return "test split" if isinstance(mode, PercentageSplit) else "training data"

@@ -43,6 +43,10 @@ class NeighbourSearch(Scheme, ABC):
         """See `LazyModel.neighbours`. With `leave_one_out` the queries are the stored rows, each without itself."""
 
     @abstractmethod
+    def all_sums(self, model: "LazyModel", queries: Dataset) -> Iterator[Floats]:
+        """For each query, its distance to every stored row before any root is taken. Infinite for a barred row."""
+
+    @abstractmethod
     def differences(self, model: "LazyModel", query: Dataset, row: int) -> Floats | None:
         """Between a table of one row and a stored row, by attribute. None for sparse data."""
 

@@ -9,7 +9,7 @@ import numpy as np
 from core.algorithms.classifiers.rules.zero_r import ZeroRModel
 from core.algorithms.distances.linear_search import LinearNNSearch
 from core.dataset.table import Dataset
-from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
+from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Model, predicted_values, prior
 from core.scheme.kinds.neighbours import LazyModel, Neighbours, NeighbourSearch
 from core.scheme.options import flag_choice, integer, nested, switch
@@ -50,6 +50,9 @@ class IBk(Classifier):
     nearest_neighbour_search_algorithm: NeighbourSearch = nested(
         "-A", LinearNNSearch(), base=NeighbourSearch, help="How neighbours are found, and by what distance."
     )
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        return super().problems(data) or self.nearest_neighbour_search_algorithm.problems(data)
 
     def _learn(self, data: Dataset) -> Model:
         stored = data.labelled()
