@@ -26,6 +26,14 @@ _SCHEMES = {
         ["updateable:NaiveBayesMultinomialUpdateable"],
         ["updateable:NaiveBayesUpdateable"],
     ],
+    ("weka.classifiers.bayes.net.estimate", "classifiers.bayes.net"): [
+        ["estimator:SimpleEstimator"],
+    ],
+    ("weka.classifiers.bayes.net.search.local", "classifiers.bayes.net"): [
+        ["searches:HillClimber", "hill climbing"],
+        ["searches:K2"],
+        ["searches:TAN", "tree-augmented naive Bayes"],
+    ],
     ("weka.classifiers.evaluation.output.prediction", "classifiers"): [
         ["listings:CSV"],
         ["listings:Null"],

@@ -13,32 +13,41 @@ from core.support.errors import shortened
 
 _MOST_CLASSES = 5
 _MOST_FACTORS = 25
-_TINY = 1e-300
+_LEAST_LOG = -300
 
 
 def factors_working(factors: list[Factor], query: Query) -> Document:
     """`factors` has the prior, and then the likelihood of each value that is used."""
+    introduction = "For each class: how common it is, and how likely each value of the case is within that class."
+    remark = "Every count starts at 1 (Laplace's correction), so that no factor is 0."
+    return product_working(factors, [factor_name(each) for each in factors], query, introduction, remark)
+
+
+def product_working(factors: list[Factor], titles: list[str], query: Query, introduction: str, remark: str) -> Document:
+    """For any model whose score for a class is a product. The first factor is always listed."""
     labels = query.row.class_attribute.labels
     probabilities = query.distribution
     shown = np.sort(np.argsort(-probabilities, kind="stable")[:_MOST_CLASSES])
     names = {code: shortened(labels[code], 24) for code in shown}
-    logs = np.array([each.power * np.log10(np.maximum(each.likelihoods, _TINY)) for each in factors])
+    logs = np.array([_logs(each) for each in factors])
     scores = logs.sum(axis=0)
-    listed = _most_discriminating(logs[:, shown])
-    rows: list[list[Rich]] = [[_name(factors[at]), *(_cell(factors[at], code) for code in shown)] for at in listed]
+    listed = _most_discriminating(np.nan_to_num(logs[:, shown], neginf=_LEAST_LOG))
+    rows: list[list[Rich]] = [[titles[at], *(_cell(factors[at], code) for code in shown)] for at in listed]
     if others := len(factors) - len(listed):
-        rest = scores - logs[listed].sum(axis=0)
+        rest = np.delete(logs, listed, axis=0).sum(axis=0)
         rows.append([f"The {others} less telling values together", *(_from_log(rest[code]) for code in shown)])
     document: Document = [
         Heading("Factors", 3),
-        Paragraph("For each class: how common it is, and how likely each value of the case is within that class."),
+        Paragraph(introduction),
         Table(["", *names.values()], rows),
-        *_remarks(factors, len(labels) - len(shown)),
+        *_remarks(remark, factors, len(labels) - len(shown)),
         Heading("Multiplied together", 3),
     ]
     for code, name in names.items():
         terms = joined(" × ", (_term(each, code) for each in factors))
         document.append(Equation(f"Score of {name}", "", terms, _from_log(scores[code])))
+    if not probabilities.any():
+        return [*document, Paragraph("Every score is 0, so no class can be chosen.")]
     best = int(probabilities.argmax())
     whole = joined(" + ", map(_from_log, scores))
     formula, numbers = Fraction("its score", "sum of all scores"), Fraction(_from_log(scores[best]), whole)
@@ -50,7 +59,12 @@ def _most_discriminating(logs: Floats) -> Ints:
     return np.append(0, 1 + np.sort(np.argsort(-np.ptp(logs[1:], axis=1), kind="stable")[:_MOST_FACTORS]))
 
 
-def _name(factor: Factor) -> str:
+def _logs(factor: Factor) -> Floats:
+    with np.errstate(divide="ignore"):
+        return factor.power * np.log10(factor.likelihoods) if factor.power else np.zeros(len(factor.likelihoods))
+
+
+def factor_name(factor: Factor) -> str:
     if factor.attribute is None:
         return "Prior"
     return f"{shortened(factor.attribute.name, 32)} = {shortened(factor.attribute.text(factor.value), 32)}"
@@ -62,15 +76,15 @@ def _term(factor: Factor, code: int) -> Rich:
 
 
 def _cell(factor: Factor, code: int) -> Rich:
-    value = _from_log(factor.power * math.log10(max(factor.likelihoods[code], _TINY)))
+    value = _from_log(_logs(factor)[code])
     if factor.curves:
         mean, deviation = (amount(each[code]) for each in factor.curves)
         return Var("f"), f"({mean}, {deviation})", Sup(amount(factor.power) if factor.power != 1 else ""), " = ", value
     return (_term(factor, code), " = ", value) if factor.counts or factor.power != 1 else value
 
 
-def _remarks(factors: list[Factor], classes_left_out: int) -> Document:
-    remarks: list[Rich] = ["Every count starts at 1 (Laplace's correction), so that no factor is 0."]
+def _remarks(remark: str, factors: list[Factor], classes_left_out: int) -> Document:
+    remarks: list[Rich] = [remark]
     if any(each.curves for each in factors):
         remarks += [" ", Var("f"), "(mean, deviation) is the height of that class's normal curve at the value."]
     if classes_left_out:

@@ -18,6 +18,8 @@ class Family(Enum):
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
     KERNEL = "weka.classifiers.functions.supportVector."
+    NETWORK_SEARCH = "weka.classifiers.bayes.net.search."
+    NETWORK_ESTIMATOR = "weka.classifiers.bayes.net.estimate."
     CLASSIFIER = "weka.classifiers."
     CLUSTERER = "weka.clusterers."
     ASSOCIATOR = "weka.associations."

@@ -12,14 +12,21 @@ from core.dataset.table import Dataset
 from core.support import libraries
 from core.support.arrays import Floats, Ints, cross_tally, distinct, tally
 
-_DEFAULT_PRECISION = 0.01
+DEFAULT_PRECISION = 0.01
+"""For an attribute whose values are all the same, or are yet to be seen."""
+LEAST_LIKELIHOOD = 1e-75
 _KERNEL_TOLERANCE = 0.01
 
 
 def precision_of(values: Floats) -> float:
     """The mean gap between neighbouring distinct values. Every value is rounded to a multiple of it."""
     gaps = np.diff(distinct(values))
-    return float(total(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
+    return float(total(gaps) / len(gaps)) if len(gaps) else DEFAULT_PRECISION
+
+
+def rescale(products: Floats) -> None:
+    """Raise a row's products of likelihoods, one for each class, before they all vanish. Only their ratios matter."""
+    products[:, products.max(axis=0) < LEAST_LIKELIHOOD] *= 1e75
 
 
 class Sample(NamedTuple):
@@ -35,11 +42,11 @@ class Sample(NamedTuple):
         return list(tally(self.classes, terms, self.class_count).tolist())
 
 
-def _to_precision(values: Floats, precision: Floats | float) -> Floats:
+def to_precision(values: Floats, precision: Floats | float) -> Floats:
     return np.rint(values / precision) * precision
 
 
-def _mass(offsets: Floats, precision: float, deviation: float) -> Floats:
+def normal_mass(offsets: Floats, precision: float, deviation: Floats | float) -> Floats:
     """The area under a normal curve, over an interval one precision wide at each offset from its mean."""
     area_below = libraries.scipy.special.ndtr
     return np.asarray(
@@ -79,7 +86,7 @@ class NormalCurve:
 
     @staticmethod
     def by_class(sample: Sample, precision: float) -> list["NormalCurve"]:
-        values, weights = _to_precision(sample.values, precision), sample.weights
+        values, weights = to_precision(sample.values, precision), sample.weights
         sums = map(sample.sums, (weights, values * weights, values * values * weights))
         return [
             NormalCurve.of_sums(weight, first, second, precision) for weight, first, second in zip(*sums, strict=True)
@@ -95,7 +102,10 @@ class NormalCurve:
         return NormalCurve(mean, max(narrowest, deviation if deviation > 1e-10 else 0), weight, precision)
 
     def likelihoods(self, values: Floats) -> Floats:
-        return _mass(_to_precision(values, self.precision) - self.mean, self.precision, self.deviation) / self.precision
+        return (
+            normal_mass(to_precision(values, self.precision) - self.mean, self.precision, self.deviation)
+            / self.precision
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +128,7 @@ class Kernels:
     @staticmethod
     def of(values: Floats, weights: Floats, precision: float) -> "Kernels":
         precision = max(precision, 1e-6)
-        values, weights = _to_precision(values[weights > 0], precision), weights[weights > 0]
+        values, weights = to_precision(values[weights > 0], precision), weights[weights > 0]
         _, firsts, kernels = np.unique(values, return_index=True, return_inverse=True)
         centres = values[firsts]  # the first to arrive says whether 0 prints as -0
         weight = float(total(weights))
@@ -129,9 +139,9 @@ class Kernels:
 
     def likelihoods(self, values: Floats) -> Floats:
         """Add up kernels outwards from each value, upwards first, until the rest could add less than 1%."""
-        values = _to_precision(values, self.precision)
+        values = to_precision(values, self.precision)
         if not len(self.centres):
-            return _mass(values, self.precision, self.deviation)
+            return normal_mass(values, self.precision, self.deviation)
         values, copies = np.unique(values, return_inverse=True)
         sums, weight_seen = np.zeros(len(values)), np.zeros(len(values))
         nearest_above = self.centres.searchsorted(values)
@@ -139,7 +149,7 @@ class Kernels:
             active = np.arange(len(values))
             while (inside := (kernels >= 0) & (kernels < len(self.centres))).any():
                 active, kernels = active[inside], kernels[inside]
-                mass = _mass(self.centres[kernels] - values[active], self.precision, self.deviation)
+                mass = normal_mass(self.centres[kernels] - values[active], self.precision, self.deviation)
                 sums[active] += mass * self.weights[kernels]
                 weight_seen[active] += self.weights[kernels]
                 worth_more = ~(mass * (self.weight - weight_seen[active]) < _KERNEL_TOLERANCE * sums[active])
@@ -158,7 +168,7 @@ def sparse_curves(data: Dataset, attributes: list[int]) -> dict[int, list[Estima
     lines, rows, values = stored_cells(data, attributes)
     precisions = _precisions(lines, values, len(attributes), len(data))
     in_order = rows.argsort(kind="stable")
-    lines, rows, values = lines[in_order], rows[in_order], _to_precision(values, precisions[lines])[in_order]
+    lines, rows, values = lines[in_order], rows[in_order], to_precision(values, precisions[lines])[in_order]
     sums, squares = (
         cross_tally(lines, data.classes[rows], terms * data.weights[rows], (len(attributes), data.class_count)).tolist()
         for terms in (values, values * values)
@@ -176,4 +186,4 @@ def _precisions(lines: Ints, values: Floats, line_count: int, row_count: int) ->
     lines, values, _ = distinct_values(np.append(lines, with_zero), np.append(values, np.zeros(len(with_zero))))
     is_gap = lines[1:] == lines[:-1]
     owners, gaps = lines[1:][is_gap], np.diff(values)[is_gap]
-    return ratio(tally(owners, gaps, line_count), tally(owners, np.ones(len(gaps)), line_count), _DEFAULT_PRECISION)
+    return ratio(tally(owners, gaps, line_count), tally(owners, np.ones(len(gaps)), line_count), DEFAULT_PRECISION)

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.algorithms.classifiers.bayes.estimators import (
+    DEFAULT_PRECISION,
+    LEAST_LIKELIHOOD,
     Estimator,
     Kernels,
     LabelCounts,
     NormalCurve,
     Sample,
     precision_of,
+    rescale,
     sparse_curves,
 )
 from core.algorithms.classifiers.bayes.naive_bayes_text import old_text, table_text
@@ -26,8 +29,6 @@ from core.scheme.options import switch
 from core.scheme.shapes.factors import Factor
 from core.support import progress
 from core.support.arrays import Floats
-
-_TINY = 1e-75
 
 
 class NaiveBayes(Classifier):
@@ -81,15 +82,24 @@ class NaiveBayes(Classifier):
         ]
         return sparse_curves(data, whole)
 
-    def _estimators(self, data: Dataset, index: int) -> list[Estimator]:
-        """An attribute's estimator for each class."""
+    def _estimators(self, data: Dataset, index: int, precision: float | None = None) -> list[Estimator]:
+        """An attribute's estimator for each class. Unless a precision is given, it is that of the values."""
         attribute, column = data.attributes[index], data.column(index)
         progress.report(index / len(data.attributes))
         known = ~np.isnan(column) if data.has_missing[index] else slice(None)
         sample = Sample(column[known], data.classes[known], data.weights[known], data.class_count)
         if attribute.is_nominal:
             return [*LabelCounts.by_class(sample, len(attribute.labels))]
-        return [*(Kernels if self.use_kernel_estimator else NormalCurve).by_class(sample, precision_of(column))]
+        kind = Kernels if self.use_kernel_estimator else NormalCurve
+        return [*kind.by_class(sample, precision or precision_of(column))]
+
+
+def fed_row_by_row(scheme: NaiveBayes, data: Dataset) -> "NaiveBayesModel":
+    """The model that starts empty, and so cannot know how precise the numbers will be. Every row has a class."""
+    header = data.header()
+    estimators = {index: scheme._estimators(data, index, DEFAULT_PRECISION) for index in data.predictors}
+    priors = LabelCounts.of_classes(data)
+    return NaiveBayesModel(header, None, header, priors, estimators, scheme.display_model_in_old_format)
 
 
 def _in_order_of_sums(data: Dataset) -> Dataset:
@@ -120,9 +130,9 @@ class NaiveBayesModel(Model):
             known = ~np.isnan(values)
             factors = np.ones((len(estimators), len(values)))
             likelihoods = np.array([estimator.likelihoods(values[known]) for estimator in estimators])
-            factors[:, known] = np.maximum(likelihoods ** self.modelled.attributes[index].weight, _TINY)
+            factors[:, known] = np.maximum(likelihoods ** self.modelled.attributes[index].weight, LEAST_LIKELIHOOD)
             products *= factors.take(copies, axis=1)
-            products[:, products.max(axis=0) < _TINY] *= 1e75  # before they all vanish; only their ratios matter
+            rescale(products)
             progress.report(index / len(data.attributes))
         return products.T / totals(products.T)[:, np.newaxis]
 
@@ -139,7 +149,7 @@ class NaiveBayesModel(Model):
     def _factor(self, index: int, value: Floats) -> Factor:
         attribute = self.modelled.attributes[index]
         estimators = self.estimators[index]
-        likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], _TINY)
+        likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], LEAST_LIKELIHOOD)
         counts = [(each.counts[int(value[0])], each.total) for each in estimators if isinstance(each, LabelCounts)]
         curves = [(each.mean, each.deviation) for each in estimators if isinstance(each, NormalCurve)]
         sources = (tuple(np.array(pairs).T) or None for pairs in (counts, curves))

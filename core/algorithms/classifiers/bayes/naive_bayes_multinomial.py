@@ -42,10 +42,17 @@ class NaiveBayesMultinomial(Classifier):
 
     def _learn(self, data: Dataset) -> Model:
         header, data = data.header(), data.labelled()
+        by_class, class_totals = self._word_counts(data)
+        log_likelihoods = np.log(by_class) - np.log(class_totals)
+        priors = LabelCounts.of_classes(data).counts
+        return MultinomialModel(header, priors / total(priors), log_likelihoods, self.num_decimal_places)
+
+    def _word_counts(self, data: Dataset) -> tuple[Floats, Floats]:
+        """A line for each class: how often it has each word, and in a second table of one column, all words."""
         words, rows, counts = stored_cells(data, data.predictors)
         if negative := [data.attributes[data.predictors[word]].name for word in np.unique(words[counts < 0])]:
             raise DataError(
-                f"NaiveBayesMultinomial takes values as counts, but there are negative ones in {listed(negative)}. "
+                f"{self.short_name()} takes values as counts, but there are negative ones in {listed(negative)}. "
                 "Use NaiveBayes, or scale them with the Normalize filter."
             )
         classes, counts = data.classes[rows], counts * data.weights[rows]
@@ -53,9 +60,7 @@ class NaiveBayesMultinomial(Classifier):
         np.add.at(by_class.ravel(), classes * len(data.predictors) + words, counts)
         by_row = rows.argsort(kind="stable") if (counts % 1).any() else slice(None)  # Weka's order, where it matters
         class_totals = tally(classes[by_row], counts[by_row], data.class_count) + max(1, len(data.predictors))
-        log_likelihoods = np.log(by_class) - np.log(class_totals)[:, np.newaxis]
-        priors = LabelCounts.of_classes(data).counts
-        return MultinomialModel(header, priors / total(priors), log_likelihoods, self.num_decimal_places)
+        return by_class, class_totals[:, np.newaxis]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,14 +86,19 @@ class MultinomialModel(Model):
         ]
 
     def __str__(self) -> str:
+        return self._text(
+            f"The independent probability of a class\n{'-' * 38}", self.priors, np.exp(self.log_likelihoods)
+        )
+
+    def _text(self, heading: str, class_figures: Floats, likelihoods: Floats) -> str:
         def line(*cells: str) -> str:
             return "\t".join(cells) + "\t\n"
 
         labels = self.header.class_attribute.labels
-        probabilities = np.exp(self.log_likelihoods).T.tolist()
-        text = f"The independent probability of a class\n{'-' * 38}\n"
-        for label, prior in zip(labels, self.priors, strict=True):
-            text += f"{label}\t{rounded(prior, self.decimals)}\n"
+        probabilities = likelihoods.T.tolist()
+        text = f"{heading}\n"
+        for label, figure in zip(labels, class_figures, strict=True):
+            text += f"{label}\t{rounded(figure, self.decimals)}\n"
         text += f"\nThe probability of a word given the class\n{'-' * 41}\n{line('', *labels)}"
         return text + "".join(
             line(self.header.attributes[index].name, *(rounded(each, self.decimals) for each in by_class))

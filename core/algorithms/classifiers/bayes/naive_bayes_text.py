@@ -63,8 +63,10 @@ def _cells(estimator: Estimator) -> list[str]:
 
 
 def _cell_width(estimator: Estimator) -> int:
-    """Weka sizes a normal curve's cells from its mean alone, so their text can overflow."""
-    if not isinstance(estimator, NormalCurve):
+    """Weka sizes a normal curve's cells by its mean alone, and kernels' by their K lines. So text can overflow."""
+    if isinstance(estimator, Kernels):
+        return max(map(len, _cells(estimator)[3:]), default=0)
+    if isinstance(estimator, LabelCounts):
         return max(map(len, _cells(estimator)))
     digits = math.log(max(abs(estimator.mean), estimator.precision)) / math.log(10)
     return int(6 + (digits if 0 <= digits < math.inf else 1))
