@@ -113,6 +113,19 @@ def test_neighbours_come_nearest_first_with_their_ties_in_python_and_in_machine_
     assert (np.diff(sums[orders[0]]) >= 0).all()
 
 
+@pytest.mark.parametrize(
+    ("sample", "target"), [("iris", -1), ("labor", -1), ("labor", 1), ("cpu.with.vendor", -1), ("contact-lenses", 0)]
+)
+def test_the_short_cut_for_stumps_changes_no_digit(sample, target):
+    data = core.load(sample).with_class(target)
+    model = core.classifier("LWL").fit(data)
+    cases = data.take(np.arange(0, len(data), 4))
+    in_full = [
+        model.local_model(near).distributions(cases)[row] for row, near in enumerate(model.neighbourhoods(cases))
+    ]
+    assert np.array_equal(model.distributions(cases), in_full)
+
+
 def test_lwl_with_no_neighbour_left_answers_as_zero_r():
     data = table("x numeric; class {a,b}", ["1,a", "1,b", "1,b"])
     model = core.classifier('LWL -A "LinearNNSearch -S"').fit(data)

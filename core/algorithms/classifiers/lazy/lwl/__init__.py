@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core.algorithms.classifiers.lazy.lwl.ordering import nearest_first
+from core.algorithms.classifiers.lazy.lwl.stumps import StumpScreen
 from core.algorithms.classifiers.rules.zero_r import stand_in
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump
 from core.algorithms.distances.linear_search import LinearNNSearch
 from core.compat.arithmetic import ratio, total
 from core.dataset.attribute import Kind
+from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
 from core.scheme.base import Scheme, refuse
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
@@ -144,8 +147,21 @@ class LWLModel(LazyModel):
         for row, near in enumerate(self.neighbourhoods(data)):
             if len(near.rows):
                 with progress.stage(row / len(data), (row + 1) / len(data)):
-                    answers[row] = self.local_model(near).distributions(data.take(np.array([row])))[0]
+                    answers[row] = self._answer(near, data.take(np.array([row])))
         return answers
+
+    def _answer(self, near: Neighbourhood, case: Dataset) -> Floats:
+        is_whole_stump = isinstance(self.options.classifier, DecisionStump) and len(near.rows) == len(self.stored)
+        if not is_whole_stump or is_sparse(self.stored):
+            return np.asarray(self.local_model(near).distributions(case)[0])
+        attributes, order = self._screen.narrowed(near.rows, near.weights)
+        kept = [*attributes, self.stored.class_index or 0]
+        rows = replace(self.stored.select(kept).take(near.rows[order]), weights=near.weights[order])
+        return np.asarray(self.options.classifier.fit(rows).distributions(case.select(kept))[0])
+
+    @cached_property
+    def _screen(self) -> StumpScreen:
+        return StumpScreen(self.stored)
 
     def neighbourhoods(self, data: Dataset) -> Iterator[Neighbourhood]:
         refuse(_file_problems(self.options))  # it may have come from someone's file

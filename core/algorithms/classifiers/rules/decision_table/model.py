@@ -84,8 +84,10 @@ class TableModel(Model):
         if self.nearest:
             outcomes[-1] = "that of the nearest rows"
         lines = [
-            RuleLine([f"{each.name} = {label}" for each, label in zip(attributes, labels, strict=True)], cell, *counts)
-            for cell, (labels, counts) in enumerate(zip(self.labels(), self._counts(), strict=True))
+            RuleLine(
+                [f"{each.name} = {label}" for each, label in zip(attributes, labels, strict=True)], cell, rows, wrong
+            )
+            for cell, (labels, (rows, wrong)) in enumerate(zip(self.labels(), self._counts(), strict=True))
         ]
         if attributes:
             lines.append(RuleLine([], len(lines), 0, 0))
@@ -95,7 +97,7 @@ class TableModel(Model):
     def _counts(self) -> list[list[float]]:
         """For each cell of a nominal class, the weight of its training rows, and of those that it gets wrong."""
         if not self.header.class_attribute.is_nominal:
-            return [[] for _ in self.table]
+            return [[np.nan, np.nan] for _ in self.table]
         weights = self.table - 1 + certain(self.openers.classes, self.header.class_count)
         covered = totals(weights)
         right = weights[np.arange(len(weights)), self.table.argmax(axis=1)]
