@@ -67,6 +67,13 @@ def test_both_optimizers_reach_the_same_machine():
     assert first.distributions(data) == pytest.approx(second.distributions(data), abs=0.05)
 
 
+def test_smoreg_finds_the_same_machine_without_its_cache():
+    data = core.load("segment-challenge").select([0, 1, 5, 9, 16]).with_class(3).take(np.arange(1100))
+    direct, cached = (fit(f'SMOreg -K "PolyKernel -C {size}"', data).machine for size in (250_007, 400_009))
+    assert direct.evaluations == direct.requests == cached.requests > cached.evaluations
+    assert (*direct.coefficients, direct.bias) == (*cached.coefficients, cached.bias)
+
+
 def test_smoreg_counts_its_kernel_values():
     assert shape_of(fit("SMOreg", "cpu"), Measures).figures == {"KernelEvaluations": 21945, "CacheHits": 295244}
 

@@ -146,7 +146,8 @@ class GaussianProcessModel(KernelRegression):
         """The standard deviation of each prediction, in the units of the class."""
         with np.errstate(invalid="ignore", over="ignore"):
             prior, explained = self.covariance.variances(self.coding.apply(matched(self.header, data)))
-            return np.sqrt((prior - explained).clip(min=0) + self.covariance.noise**2) * self.class_scale.slope
+            variances = (prior - explained).clip(min=0) + self.covariance.noise**2
+            return np.asarray(np.sqrt(variances) * self.class_scale.slope)
 
     def _shapes(self) -> Iterable[object]:
         yield Densities(self._log_densities, self.intervals)

@@ -60,12 +60,10 @@ def update_group(groups: Groups, group: np.intp, row: int, was_in: bool, is_in: 
 
 
 @compiled
-def update_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, value: float) -> bool:
+def update_limit(limits: Floats, limit_rows: Ints, side: np.intp, row: int, value: float) -> None:
     """The row takes the limit over if its value lies strictly beyond."""
-    is_beyond = value < limits[side] if side == UP else value > limits[side]
-    if is_beyond:
+    if value < limits[side] if side == UP else value > limits[side]:
         limits[side], limit_rows[side] = value, row
-    return bool(is_beyond)
 
 
 @compiled

@@ -7,12 +7,14 @@ import numpy as np
 
 from core.algorithms.classifiers.functions.inputs import Rows
 from core.algorithms.classifiers.functions.smo.kernels import USUAL_CACHE_SIZE, Formula, Kernel, kernel_value
+from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints, tally
 from core.support.compiled import compiled
 
 _BUCKET = 4
 """How many kernel values share a place in the cache."""
+_DENSE_SHARE = 6  # the dot products with all rows take as long as those with one row in so many, done one by one
 
 
 class KernelCache(NamedTuple):
@@ -25,6 +27,9 @@ class KernelCache(NamedTuple):
     keys: Ints
     cached: Floats
     """Weka's kernel cache, by bucket and slot. It is used when `table` is empty."""
+    by_column: Floats
+    products: Floats
+    """If nothing is to be remembered: the table's columns, and room for two rows' dot products with all rows."""
     spread: Floats
     """Room to write two rows out with their zeros."""
     firsts: Ints
@@ -35,14 +40,17 @@ class KernelCache(NamedTuple):
     """How many values were asked for, and how many had to be computed."""
 
     @staticmethod
-    def of(table: Dataset, kernel: Kernel) -> "KernelCache":
+    def of(table: Dataset, kernel: Kernel, may_forget: bool = False) -> "KernelCache":
+        """`may_forget` lets it work a linear kernel out afresh where that is quicker. Only the counts then change."""
         size = len(table)
         rows = Rows.of(table)
         squares = tally(rows.owners, rows.values * rows.values, size)
         kernel.formula.check(squares, rows.values)
         buckets = max(0, kernel.cache_size or USUAL_CACHE_SIZE)
         all_fit = size * size <= buckets * _BUCKET  # the cache would then forget nothing, and a table is quicker
-        shape = 0 if all_fit else buckets, _BUCKET
+        is_long = size * size > USUAL_CACHE_SIZE * _BUCKET and not all_fit
+        forgets = may_forget and is_long and kernel.formula.is_linear and not is_sparse(table)
+        shape = 0 if all_fit or forgets else buckets, _BUCKET
         return KernelCache(
             kernel.formula,
             rows,
@@ -50,6 +58,8 @@ class KernelCache(NamedTuple):
             table=np.full((size * all_fit, size), np.nan),
             keys=np.zeros(shape, dtype=np.intp),
             cached=np.zeros(shape),
+            by_column=table.block(table.predictors if forgets else []),
+            products=np.zeros((2, size)),
             spread=np.zeros((2, len(table.predictors))),
             firsts=np.zeros(2, dtype=np.intp),
             seconds=np.zeros(size, dtype=np.intp),
@@ -78,10 +88,14 @@ def look_up(cache: KernelCache, firsts: Ints, seconds: Ints) -> None:
     for place, first in enumerate(firsts):
         for cell in range(starts[first], starts[first + 1]):
             spread[place, columns[cell]] = values[cell]
-    for line, second in enumerate(seconds):
-        for place, first in enumerate(firsts):
+    if len(cache.by_column) and _DENSE_SHARE * len(seconds) > len(squares):
+        _multiply_all(spread, cache.by_column, cache.products, seconds, found)
+        computed = len(firsts) * len(seconds)
+    for line, second in enumerate(seconds[: 0 if computed else len(seconds)]):
+        for place in range(len(firsts)):  # Numba would count a reference for each `enumerate`, which is slow
+            first = firsts[place]
             key = max(first, second) + len(squares) * min(first, second)
-            value = table[first, second] if len(table) else _remembered(keys, cached, key)
+            value = table[first, second] if len(table) else _remembered(keys, cached, key) if len(keys) else math.nan
             if math.isnan(value):
                 product = 0.0
                 computed = computed + 1
@@ -92,7 +106,7 @@ def look_up(cache: KernelCache, firsts: Ints, seconds: Ints) -> None:
                     value = 1.0
                 if len(table):
                     table[first, second] = table[second, first] = value
-                else:
+                elif len(keys):
                     _remember(keys, cached, key, value)
             found[line, place] = value
     for place, first in enumerate(firsts):
@@ -114,11 +128,27 @@ def pair_values(cache: KernelCache, one: int, two: int) -> tuple[float, float, f
 
 
 @compiled
+def _multiply_all(spread: Floats, by_column: Floats, products: Floats, wanted: Ints, found: Floats) -> None:
+    """The dot products of two rows with all rows, which the processor can do several at a time, in the same order."""
+    first, second = products[0], products[1]
+    for row in range(len(first)):
+        first[row] = second[row] = 0.0
+    for column in range(len(by_column)):
+        one, two = spread[0, column], spread[1, column]
+        if one != 0 or two != 0:
+            for row in range(len(first)):
+                first[row] += one * by_column[column, row]
+                second[row] += two * by_column[column, row]
+    for line in range(len(wanted)):
+        found[line, 0], found[line, 1] = first[wanted[line]], second[wanted[line]]
+
+
+@compiled
 def _remembered(keys: Ints, cached: Floats, key: int) -> float:
     """The cached kernel value, or NaN. A hit changes places with the front of its bucket."""
-    bucket = key % max(len(keys), 1)
+    bucket = key % len(keys)
     value = math.nan
-    for slot in range(_BUCKET if len(keys) else 0):
+    for slot in range(_BUCKET):
         if keys[bucket, slot] == key + 1:  # 0 marks an empty slot
             value = cached[bucket, slot]
             keys[bucket, slot], cached[bucket, slot] = keys[bucket, 0], cached[bucket, 0]
@@ -130,8 +160,8 @@ def _remembered(keys: Ints, cached: Floats, key: int) -> float:
 @compiled
 def _remember(keys: Ints, cached: Floats, key: int, value: float) -> None:
     """Put a kernel value at the front of its bucket, evicting the last."""
-    bucket = key % max(len(keys), 1)
+    bucket = key % len(keys)
     entry = key + 1
-    for slot in range(_BUCKET if len(keys) else 0):
+    for slot in range(_BUCKET):
         keys[bucket, slot], entry = entry, keys[bucket, slot]
         cached[bucket, slot], value = value, cached[bucket, slot]

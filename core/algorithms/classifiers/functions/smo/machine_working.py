@@ -46,8 +46,8 @@ def _kernel_working(formula: Formula, x: Floats, y: Floats, value: float) -> Doc
             words: Rich = Fraction("1", ("(1 + ", width, " × d", square, ")", Sup("omega")))
             numbers: Rich = Fraction("1", (f"(1 + {amount(formula.gamma**2)} × {squared})", power))
         else:
-            words = ("exp(−gamma × d", square, ")")
-            numbers = f"exp(−{formula.gamma:g} × {squared})"
+            words = ("e", Sup("−gamma × d²"))
+            numbers = ("e", Sup(figure(-formula.gamma * ((x - y) ** 2).sum())))
     else:
         pairs = zip(x[x * y != 0], y[x * y != 0], strict=True)
         parts = joined(" + ", (f"{sums.signed(first)} × {sums.signed(second)}" for first, second in pairs))

@@ -42,7 +42,7 @@ class RegOptimizer(Scheme, ABC):
         """The machine, and the positions of its support vectors in the table."""
         targets = table.class_values.copy()
         problem = TubeProblem(targets, c * table.weights, self.epsilon_parameter, self._tolerance, self.epsilon)
-        state = TubeState.initial(problem, KernelCache.of(table, kernel))
+        state = TubeState.initial(problem, KernelCache.of(table, kernel, may_forget=True))
         self._optimise(problem, state)
         bias = -float(state.limits[LOW] + state.limits[UP]) / 2
         coefficients = state.alphas[:, 0] - state.alphas[:, 1]

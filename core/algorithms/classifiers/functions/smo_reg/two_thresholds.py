@@ -54,7 +54,9 @@ def _examine(problem: TubeProblem, state: TubeState, row: int) -> bool:
     """Take a step if one of the row's limits is on the wrong side of another row's."""
     limits = state.limits
     upper, lower = refresh(problem, state, row)
-    if not update_limit(limits, state.limit_rows, UP, row, upper):
+    if upper < limits[UP]:
+        update_limit(limits, state.limit_rows, UP, row, upper)
+    else:
         update_limit(limits, state.limit_rows, LOW, row, lower)
     is_at_bound = max(state.alphas[row, 0], state.alphas[row, 1]) == problem.bounds[row]
     if limits[LOW] - upper > 2 * problem.tolerance:
