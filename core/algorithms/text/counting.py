@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 import numpy as np
 
@@ -92,7 +92,7 @@ def _count_texts(counter: TermCounter, texts: tuple[tuple[str, ...], ...]) -> tu
     """A line for each text that `_read_texts` gives."""
     vocabulary, terms, ends = _read_texts(counter, texts)
     shape = len(ends) - 1, len(vocabulary.terms) + 1
-    counts = libraries.scipy.sparse.csr_array((np.ones(len(terms)), terms.copy(), ends.copy()), shape=shape)
+    counts = cast(Matrix, libraries.scipy.sparse.csr_array((np.ones(len(terms)), terms.copy(), ends.copy()), shape))
     counts.sum_duplicates()  # in place, hence the copies
     return vocabulary, counts
 
