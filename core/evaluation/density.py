@@ -33,7 +33,7 @@ class Estimator(ABC):
 
     def median(self) -> float:
         edges, areas = self._slices(0.95)
-        return float(edges[min(areas.cumsum().searchsorted(0.5) + 1, _SLICES)])
+        return float(edges[min(int(areas.cumsum().searchsorted(0.5)) + 1, _SLICES)])
 
     def region(self, probability: float) -> tuple[Floats, Floats]:
         """The lower and the upper ends of the intervals that are densest, and together hold so much probability."""
@@ -59,9 +59,8 @@ class KernelEstimator(Estimator):
 
     def __init__(self, values: Floats, weights: Floats) -> None:
         super().__init__(values, weights)
-        counts = weights > 0
-        self._centres, which = np.unique(values[counts], return_inverse=True)
-        self._log_shares = np.log(tally(which, weights[counts], len(self._centres))) - math.log(self.weight)
+        self._centres, masses = _merged(values, weights)
+        self._log_shares = np.log(masses) - math.log(self.weight)
 
     def log_densities(self, points: Floats) -> Floats:
         result = np.empty(len(points))
@@ -79,13 +78,15 @@ class HistogramEstimator(Estimator):
         super().__init__(values, weights)
         self._cuts = cuts
         widths = np.diff([self.lowest, *cuts, self.highest])
-        cell_weights = tally(cuts.searchsorted(values, side="right"), weights, len(widths))
-        self._heights = 1 / (self.highest - self.lowest) + cell_weights / widths
+        distinct, masses = _merged(values, weights)
+        cell_weights = tally(cuts.searchsorted(distinct, side="right"), masses, len(widths))
+        whole = self.weight + 2
+        self._heights = 1 / (whole * (self.highest - self.lowest)) + cell_weights / (whole * widths)
 
     def log_densities(self, points: Floats) -> Floats:
         beyond = np.maximum(self.lowest - points, points - self.highest)
         inside = np.log(self._heights)[self._cuts.searchsorted(points, side="right")]
-        return np.where(beyond <= 0, inside, _log_normal(beyond, self.bandwidth)) - math.log(self.weight + 2)
+        return np.where(beyond <= 0, inside, _log_normal(beyond, self.bandwidth) - math.log(self.weight + 2))
 
 
 class NormalEstimator(Estimator):
@@ -100,6 +101,13 @@ class NormalEstimator(Estimator):
     def region(self, probability: float) -> tuple[Floats, Floats]:
         margin = _half_width(probability) * self.deviation
         return np.array([self.mean - margin]), np.array([self.mean + margin])
+
+
+def _merged(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """The distinct values that have any weight, and the weight of each."""
+    counts = weights > 0
+    distinct, which = np.unique(values[counts], return_inverse=True)
+    return distinct, tally(which, weights[counts], len(distinct))
 
 
 def _log_normal(distances: Floats, deviation: float) -> Floats:

@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from core.algorithms.classifiers.meta.inner_folds import command_of
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded, fitted_by_weight, inner_problems
 from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.rules.zero_r import ZeroR
@@ -143,6 +144,6 @@ class CostSensitiveModel(WrapperModel):
     def __str__(self) -> str:
         way = "minimized expected misclasification cost" if self.factors is None else "reweighted training instances"
         return (
-            f"CostSensitiveClassifier using {way}\n\n{self.classifier.command}\n\n"
+            f"CostSensitiveClassifier using {way}\n\n{command_of(self.classifier, self.inner)}\n\n"
             f"Classifier Model\n{self.inner}\n\nCost Matrix\n{self.costs.report_text()}"
         )

@@ -1,5 +1,7 @@
 """How the members of an ensemble come to one prediction."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core.algorithms.classifiers.meta.ada_boost import BoostedModel
@@ -8,7 +10,7 @@ from core.algorithms.classifiers.meta.vote import Combination, VoteModel, class_
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table, row_marks
-from core.documents.maths import Fraction, Rich, Sup, Var, figure, joined
+from core.documents.maths import Fraction, Rich, Sup, Var, amount, figure, joined
 from core.explain.hooks import Query, prediction_working
 from core.scheme.kinds.classifier import predicted_values
 from core.support.arrays import Floats, Mask
@@ -23,7 +25,7 @@ def vote_working(model: EnsembleModel, query: Query, remark: str = "") -> Docume
     case, answer, _ = query
     attribute = case.class_attribute
     weights = np.array([member.weight for member in model.voters])
-    answers = np.vstack([member.model.distributions(case) for member in model.voters])
+    answers = np.vstack(list(model.each_answer(case)))
     choices = predicted_values(answers, attribute.is_nominal)
     answered = ~np.isnan(choices)
     document: Document = [Heading("The vote" if attribute.is_nominal else "The members' predictions", 3)]
@@ -35,7 +37,7 @@ def vote_working(model: EnsembleModel, query: Query, remark: str = "") -> Docume
         document += _average(case, answers, answered, answer)
     if remark:
         document.append(Paragraph(remark))
-    return document + _member_table(model, case, answers, answer)
+    return document + member_table(model, case, answers, answer)
 
 
 def _average(case: Dataset, answers: Floats, answered: Mask, answer: Floats) -> Document:
@@ -48,7 +50,7 @@ def _average(case: Dataset, answers: Floats, answered: Mask, answer: Floats) -> 
     votes = np.bincount(answers[answered].argmax(axis=1), minlength=len(answer))
     rows = [
         [shortened(labels[code], 32), str(votes[code]), figure(answers[:, code].sum()), figure(answer[code])]
-        for code in _likeliest(answer)
+        for code in likeliest(answer)
     ]
     return [
         Paragraph("The members' probabilities are averaged. So one that is sure counts for more than one in doubt."),
@@ -60,7 +62,7 @@ def _average(case: Dataset, answers: Floats, answered: Mask, answer: Floats) -> 
 def _weighted_vote(labels: tuple[str, ...], choices: Floats, weights: Floats, answer: Floats) -> Document:
     document: Document = [Paragraph("Each member adds its weight to the score of the class that it predicts.")]
     scores = np.array([weights[choices == code].sum() for code in range(len(labels))])
-    for code in _likeliest(answer):
+    for code in likeliest(answer):
         terms = joined(" + ", map(figure, weights[choices == code])) if (choices == code).sum() > 1 else ""
         document.append(Equation(f"Score of {shortened(labels[code], 24)}", "", terms, figure(scores[code])))
     powers: list[Rich] = [(Var("e"), Sup(figure(score))) for score in scores]
@@ -70,29 +72,49 @@ def _weighted_vote(labels: tuple[str, ...], choices: Floats, weights: Floats, an
     return [*document, Equation(_probability_of(labels[best]), formula, numbers, figure(answer[best]))]
 
 
-def _member_table(model: EnsembleModel, case: Dataset, answers: Floats, answer: Floats) -> Document:
+def member_table(model: EnsembleModel, case: Dataset, answers: Floats, answer: Floats) -> Document:
     attribute = case.class_attribute
     choices = predicted_values(answers, attribute.is_nominal)
     is_weighted = any(member.weight != 1 for member in model.voters)
-    codes = _likeliest(answer) if attribute.is_nominal and model.pooling is not Pooling.WEIGHTED_VOTE else []
+    errors = model.errors if isinstance(model, BoostedModel) else ()
+    codes = likeliest(answer) if attribute.is_nominal and model.pooling is not Pooling.WEIGHTED_VOTE else []
     rows = [
         [
             f"{number + 1}. {member.name}",
+            *([figure(errors[number])] if errors else []),
             *([figure(member.weight)] if is_weighted else []),
             shortened(attribute.text(choices[number], 4), 32),
             *map(figure, answers[number, codes]),
         ]
-        for number, member in enumerate(model.voters[:_MOST_MEMBERS])
+        for number, member in enumerate(model.voters)
     ]
     probabilities = [_probability_of(attribute.labels[code]) for code in codes]
-    headings = ["Member", *(["Weight"] if is_weighted else []), "Predicts", *probabilities]
-    document: Document = [Table(headings, rows)]
-    if len(rows) < len(answers):
-        document.append(Paragraph(f"These are the first {len(rows)} of {len(answers)} members.", aside=True))
+    headings = [
+        "Member",
+        *(["Error"] if errors else []),
+        *(["Weight"] if is_weighted else []),
+        "Predicts",
+        *probabilities,
+    ]
+    return first_members(headings, rows)
+
+
+def first_members(headings: Sequence[Rich], rows: Sequence[Sequence[Rich]]) -> Document:
+    """A table with a row for each member, cut short if there are very many."""
+    document: Document = [Table(headings, rows[:_MOST_MEMBERS])]
+    if len(rows) > _MOST_MEMBERS:
+        document.append(Paragraph(f"These are the first {_MOST_MEMBERS} of {len(rows)} members.", aside=True))
     return document
 
 
-def _likeliest(answer: Floats) -> list[int]:
+def share_equation(labels: Sequence[str], scores: Floats, answer: Floats) -> Equation:
+    """The probability of the likeliest class, as its share of all the scores."""
+    best = int(answer.argmax())
+    numbers = Fraction(amount(scores[best]), joined(" + ", map(amount, scores)))
+    return Equation(_probability_of(labels[best]), Fraction("score", "Σ scores"), numbers, figure(answer[best]))
+
+
+def likeliest(answer: Floats) -> list[int]:
     return [int(code) for code in np.argsort(-answer, kind="stable")[:_MOST_CLASSES]]
 
 
@@ -118,7 +140,7 @@ def _boosting_remark(model: BoostedModel) -> str:
         return f"{ending} There is only one member, so its answer is used as it is.".strip()
     first = model.errors[0]
     return (
-        "A member's weight is ln((1 − e)/e), where e is its error on the weighted training rows. For the first, "
+        "A member's weight is ln((1 − error)/error), by its error on the weighted training rows. For the first, "
         f"that is ln((1 − {first:.4f})/{first:.4f}) = {model.voters[0].weight:.4f}. {ending}"
     ).strip()
 

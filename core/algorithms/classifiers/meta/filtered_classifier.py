@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Self, TypeVar, cast
+from typing import Self, TypeVar
 
 import numpy as np
 
+from core.algorithms.classifiers.meta.class_column import class_hidden
+from core.algorithms.classifiers.meta.inner_folds import command_of
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight, weights_differ
 from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.trees.j48 import J48
@@ -14,7 +16,7 @@ from core.algorithms.filters.supervised.attribute.discretize import Discretize
 from core.compat.random import JavaRandom
 from core.dataset.attribute import Attribute
 from core.dataset.headers import matched
-from core.dataset.table import Columns, Dataset, sparse_columns
+from core.dataset.table import Dataset
 from core.formats.arff_writer import header_text
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier
@@ -98,16 +100,16 @@ class FilteredModel(WrapperModel):
 
     def __str__(self) -> str:
         return (
-            f"FilteredClassifier using {self.scheme.classifier.command} "
+            f"{self.scheme.short_name()} using {command_of(self.scheme.classifier, self.inner)} "
             f"on data filtered through {self.scheme.filter.command}\n\n"
             f"Filtered Header\n{header_text(self.inner.header)}\n\nClassifier Model\n{self.inner}"
         )
 
     def inner_data(self, data: Dataset) -> Dataset:
-        return self.fitted.apply(_class_hidden(matched(self.header, data)))
+        return self.fitted.apply(class_hidden(matched(self.header, data)))
 
     def _distributions(self, data: Dataset) -> Floats:
-        data = _class_hidden(data)
+        data = class_hidden(data)
         with progress.stage(0, _FILTER_SHARE):
             filtered = self.fitted.apply(data)
         with progress.stage(_FILTER_SHARE, 1):
@@ -127,15 +129,3 @@ def _prepared(
     if not heeds_weights and weights_differ(data):
         data = sampled_by_weight(data, random())
     return (with_seed(step, random().any_integer()) if isinstance(step, Seeded) else step), data
-
-
-def _class_hidden(data: Dataset) -> Dataset:
-    """Test rows with every class missing, so that no filter can pass the answer on."""
-    if isinstance(data.columns, np.ndarray):
-        columns = data.columns.copy()
-        columns[data.class_index] = np.nan
-        return replace(data, columns=columns)
-    rows = np.arange(len(data))
-    class_line = np.full(len(data), data.class_index)
-    blanks = sparse_columns(class_line, rows, np.full(len(data), np.nan), data.columns.shape)
-    return replace(data, columns=cast(Columns, data.columns + blanks))

@@ -8,13 +8,16 @@ from typing import Self
 import numpy as np
 
 from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
+from core.algorithms.classifiers.meta.inner_folds import command_of
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded, fitted_by_weight, inner_problems
+from core.algorithms.classifiers.misc.serialized import SerializedModel, loaded_for
 from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.compat.arithmetic import ratio, totals
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Member, Model, certain
-from core.scheme.options import integer, nested_list, switch, word_choice
+from core.scheme.option_types import FileName
+from core.scheme.options import integer, nested_list, repeated, switch, word_choice
 from core.scheme.seeds import Seeded
 from core.support import progress
 from core.support.arrays import Floats
@@ -42,6 +45,9 @@ class Vote(Classifier, Seeded):
 
     With a numeric class, the members' numbers are averaged, or their minimum, maximum or median is taken.
 
+    Models that were saved earlier can vote too, as preBuiltClassifiers. They do not learn again, so the score is too
+    good if they have seen the test rows.
+
     After J. Kittler and others (1998), "On combining classifiers".
     """
 
@@ -54,6 +60,9 @@ class Vote(Classifier, Seeded):
     )
     combination_rule: Combination = word_choice(
         "-R", dict(Combination.__members__), Combination.AVG, common=True, help="How the answers become one."
+    )
+    pre_built_classifiers: tuple[str, ...] = repeated(
+        "-P", FileName(), "A model file", help="Saved models that vote too, as they are. They replace a lone ZeroR."
     )
     do_not_print_models: bool = switch("-do-not-print", help="Leave the members' models out of the output.")
 
@@ -69,24 +78,43 @@ class Vote(Classifier, Seeded):
                     f"'{outcome.name}' is. Choose another, such as {Combination.AVG.value}."
                 )
             ]
-        return list(dict.fromkeys(problem for each in self.classifiers for problem in inner_problems(each, data)))
+        return list(dict.fromkeys(problem for each in self._learners for problem in inner_problems(each, data)))
+
+    @property
+    def _learners(self) -> tuple[Classifier, ...]:
+        """The list cannot be empty, so beside saved models the default member stands for none."""
+        is_default = len(self.classifiers) == 1 and isinstance(self.classifiers[0], ZeroR)
+        return () if is_default and self.pre_built_classifiers else self.classifiers
 
     def _learn(self, data: Dataset) -> Model:
         data = data.labelled()
+        saved = [(file, *loaded_for(data, file)) for file in self.pre_built_classifiers]
+        schemes = [each.settled(data) for each in self._learners]
         members = []
-        for done, classifier in enumerate(self.classifiers):
-            with progress.stage(done / len(self.classifiers), (done + 1) / len(self.classifiers)):
+        for done, classifier in enumerate(self._learners):
+            with progress.stage(done / len(self._learners), (done + 1) / len(self._learners)):
                 model = fitted_by_weight(classifier, data, partial(data_seeded, data, self.seed))
             members.append(Member(model, classifier.short_name()))
-        return VoteModel(data.header(), tuple(members), self.settled(data))
+        for file, classifier, model in saved:
+            schemes.append(classifier)
+            members.append(Member(PreBuiltModel(data.header(), model, file), classifier.short_name()))
+        scheme = replace(self, classifiers=tuple(schemes), pre_built_classifiers=())
+        return VoteModel(data.header(), tuple(members), scheme)
 
     def settled(self, data: Dataset) -> Self:
         return replace(self, classifiers=tuple(each.settled(data) for each in self.classifiers))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class PreBuiltModel(SerializedModel):
+    def __str__(self) -> str:
+        return str(self.inner)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class VoteModel(EnsembleModel):
     scheme: Vote
+    """Its classifiers are those that made the members, the saved ones too."""
 
     @property
     def pooling(self) -> Pooling:
@@ -106,7 +134,8 @@ class VoteModel(EnsembleModel):
         return certain(np.where(scores.any(axis=1), winners, -1), data.class_count)
 
     def __str__(self) -> str:
-        learners = "".join(f"\t{classifier.command}\n" for classifier in self.scheme.classifiers)
+        pairs = zip(self.scheme.classifiers, self.voters, strict=True)
+        learners = "".join(f"\t{command_of(classifier, member.model)}\n" for classifier, member in pairs)
         text = (
             f"Vote combines the probability distributions of these base learners:\n{learners}"
             f"using the '{self.scheme.combination_rule.printed}' combination rule \n"

@@ -64,10 +64,14 @@ def inner_problems(classifier: Classifier, data: Dataset) -> list[Problem]:
 
 
 def fitted_by_weight(classifier: Classifier, data: Dataset, random: Callable[[], JavaRandom]) -> Model:
+    return classifier.fit(as_learnt_by(classifier, data, random))
+
+
+def as_learnt_by(classifier: Classifier, data: Dataset, random: Callable[[], JavaRandom]) -> Dataset:
     """A classifier that ignores row weights learns from a sample drawn by weight, unless they are all equal."""
     if classifier.capabilities.row_weights:
-        return classifier.fit(data)
-    return classifier.fit(sampled_by_weight(data, random()) if weights_differ(data) else unweighted(data))
+        return data
+    return sampled_by_weight(data, random()) if weights_differ(data) else unweighted(data)
 
 
 def weights_differ(data: Dataset) -> bool:

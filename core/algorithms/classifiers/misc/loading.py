@@ -8,14 +8,19 @@ import numpy as np
 from core import storage
 from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.dataset.table import Dataset
-from core.scheme.kinds.classifier import Model
+from core.scheme.kinds.classifier import Classifier, Model
 from core.support.arrays import Floats
 from core.support.errors import DataError, listed
 
 
 def saved_model(file: str) -> Model:
+    return saved_classifier(file)[1]
+
+
+def saved_classifier(file: str) -> tuple[Classifier, Model]:
     """Any file that it names in turn is left unread: a model holds all that it needs."""
-    return storage.read_model(file)[0].model
+    saved, _ = storage.read_model(file)
+    return saved.scheme, saved.model
 
 
 def check_class(file: str, model: Model, data: Dataset, source: int | None) -> None:

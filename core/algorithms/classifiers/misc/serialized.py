@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.algorithms.classifiers.misc.loading import AdaptedModel, check_class, saved_model
+from core.algorithms.classifiers.misc.loading import AdaptedModel, check_class, saved_classifier
 from core.dataset.headers import differences, lacks_class, matched
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
@@ -33,15 +33,20 @@ class SerializedClassifier(Classifier):
         return super().problems(data) or unnamed
 
     def _learn(self, data: Dataset) -> Model:
-        model = saved_model(self.model_file)
-        if found := differences(model.header, data):
-            raise DataError(
-                f"The model in {self.model_file} does not fit this data, which is a test set to it. {found[0]} "
-                "InputMappedClassifier, with the file as its modelPath (-L), takes data of any layout."
-            )
-        source = None if lacks_class(model.header, data) else data.index_of(model.header.class_attribute.name)
-        check_class(self.model_file, model, data, source)
-        return SerializedModel(data.header(), model, self.model_file)
+        return SerializedModel(data.header(), loaded_for(data, self.model_file)[1], self.model_file)
+
+
+def loaded_for(data: Dataset, file: str) -> tuple[Classifier, Model]:
+    """A saved model that fits the data, and the classifier that made it."""
+    classifier, model = saved_classifier(file)
+    if found := differences(model.header, data):
+        raise DataError(
+            f"The model in {file} does not fit this data, which is a test set to it. {found[0]} "
+            "InputMappedClassifier, with the file as its modelPath (-L), takes data of any layout."
+        )
+    source = None if lacks_class(model.header, data) else data.index_of(model.header.class_attribute.name)
+    check_class(file, model, data, source)
+    return classifier, model
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.compat.arithmetic import ratio
+from core.compat.arithmetic import ratio, totals
 from core.support.arrays import Floats, Ints
 
 _SETTLED = 1e-3
@@ -23,9 +23,10 @@ def coupled(won: Floats, pairs: Sequence[tuple[int, int, float]]) -> Floats:
     while len(unsettled):
         old, expected = probabilities[unsettled], np.zeros((len(unsettled), won.shape[1]))
         for first, second, weight in pairs:
-            both = old[:, [first, second]]
-            expected[:, [first, second]] += weight * ratio(both, both.sum(axis=1, keepdims=True), 0)
+            share = ratio(old[:, first], old[:, first] + old[:, second], 0)
+            expected[:, first] += weight * share
+            expected[:, second] += weight * (1 - share)
         new = old * ratio(won[unsettled], expected, 0)
-        probabilities[unsettled] = ratio(new, new.sum(axis=1, keepdims=True), 0)
+        probabilities[unsettled] = ratio(new, totals(new)[:, np.newaxis], 0)
         unsettled = unsettled[((abs(new - old) > _SETTLED) | ((new == 0) & (old > 0))).any(axis=1)]
     return probabilities
