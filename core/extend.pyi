@@ -3,6 +3,7 @@ from .compat.numbers import aligned as aligned, java_double as java_double
 from .compat.random import JavaRandom as JavaRandom
 from .dataset.attribute import Attribute as Attribute, Kind as Kind
 from .dataset.centres import filled_table as filled_table, typical_values as typical_values
+from .dataset.folds import held_out as held_out, stratified as stratified
 from .dataset.table import Dataset as Dataset
 from .documents.blocks import (
     Document as Document,
@@ -12,6 +13,8 @@ from .documents.blocks import (
     Paragraph as Paragraph,
     Table as Table,
 )
+from .evaluation.modes import CrossValidation as CrossValidation
+from .evaluation.tuning import tested_on as tested_on
 from .explain.cluster_parts import (
     cluster_figure as cluster_figure,
     distance_equation as distance_equation,
@@ -30,9 +33,12 @@ from .explain.hooks import (
     tree_growth as tree_growth,
 )
 from .explain.neighbours import neighbours_working as neighbours_working
-from .explain.tree.growth import Growth as Growth, gain_growth as gain_growth
+from .explain.tree.growth import Growth as Growth, gain_growth as gain_growth, written_growth as written_growth
 from .formats.arff_writer import row_lines as row_lines
+from .scheme.base import Scheme as Scheme
 from .scheme.capabilities import Capabilities as Capabilities, Problem as Problem
+from .scheme.drawing import Drawing as Drawing, DrawnTree as DrawnTree
+from .scheme.drawing_option import drawn as drawn
 from .scheme.kinds.associator import Associations as Associations, Associator as Associator
 from .scheme.kinds.classifier import Classifier as Classifier, Model as Model, certain as certain, prior as prior
 from .scheme.kinds.clusterer import NOISE as NOISE, Clusterer as Clusterer, Clustering as Clustering
@@ -48,21 +54,28 @@ from .scheme.kinds.selection import (
 )
 from .scheme.kinds.text import Stemmer as Stemmer, StopwordsHandler as StopwordsHandler, Tokenizer as Tokenizer
 from .scheme.kinds.tree_model import TreeModel as TreeModel
+from .scheme.kinds.wrapper import WrapperModel as WrapperModel
 from .scheme.options import (
+    file_name as file_name,
     integer as integer,
     nested as nested,
     real as real,
     switch as switch,
     text as text,
     word_choice as word_choice,
+    wrapped as wrapped,
 )
 from .scheme.packages import Entry as Entry, Package as Package
 from .scheme.registry import built_in as built_in
+from .scheme.seeds import Seeded as Seeded
 from .scheme.shapes.factors import Factor as Factor
+from .scheme.shapes.measures import Measures as Measures
 from .scheme.shapes.rule_list import RuleLine as RuleLine, RuleList as RuleList
 from .scheme.shapes.tree import Tree as Tree, TreeNode as TreeNode
+from .scheme.shapes.trials import Trials as Trials
+from .scheme.shapes.two_way_tree import TwoWayNode as TwoWayNode, TwoWayTest as TwoWayTest, TwoWayTree as TwoWayTree
 from .scheme.space import Space as Space
 from .support.arrays import Floats as Floats, Ints as Ints, Mask as Mask
-from .support.errors import DataError as DataError, counted as counted
+from .support.errors import DataError as DataError, OptionError as OptionError, counted as counted
 from .support.progress import report_progress as report_progress
 from .support.storable import storable as storable

@@ -1,7 +1,7 @@
 """The description of one column."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
 
@@ -83,6 +83,10 @@ class Attribute:
     @cached_property
     def _codes(self) -> dict[str, int]:
         return {label: code for code, label in enumerate(self.labels)}
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker is not sent what has only been cached."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
 def label_codes(values: Floats) -> Ints:

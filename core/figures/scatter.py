@@ -9,11 +9,12 @@ from core.dataset.table import Dataset
 from core.figures.colouring import Colouring, Rgba
 from core.figures.points import Points, Shape, dot_diameter, shuffled_rows
 from core.figures.scales import WHOLE, Scale, Span, jitter_offsets
+from core.scheme.shapes.regions import Corners, Outline, is_inside
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import counted
 
-Corners = tuple[tuple[float, float], ...]
-"""Of a polygon, as places from 0 to 1."""
+PLOT_REACH = 8.0
+"""How many plot widths the ends of a polyline are drawn on for."""
 
 _MOST_JOINED = 2000
 _SIZE_STEPS = 12
@@ -51,6 +52,7 @@ class ScatterPicture:
     kept: Ints | None = None
     """The rows left by `submitted`, rising."""
     outlines: tuple[Corners, ...] = ()
+    """Polygons, in places from 0 to 1."""
     view: tuple[Span, Span] = (WHOLE, WHOLE)
 
     @cached_property
@@ -155,8 +157,15 @@ class ScatterPicture:
         """The rows drawn inside any of the outlines, rising."""
         inside = np.zeros(len(self.rows), dtype=bool)
         for corners in self.outlines:
-            inside |= _inside(corners, self.places[0], self.places[1])
+            inside |= is_inside(corners, self.places[0], self.places[1])
         return np.sort(self.rows[inside])
+
+    def with_outline(self, outline: Outline) -> "ScatterPicture":
+        """Its points are places."""
+        return replace(self, outlines=(*self.outlines, outline.corners(PLOT_REACH)))
+
+    def without_outlines(self) -> "ScatterPicture":
+        return replace(self, outlines=())
 
     def submitted(self) -> "ScatterPicture":
         """Only the selected rows, with the axes fitted to them."""
@@ -164,16 +173,7 @@ class ScatterPicture:
 
     def cleared(self) -> "ScatterPicture":
         """Without the selection and the zoom, which belong to the present axes."""
-        return replace(self, outlines=(), view=(WHOLE, WHOLE))
+        return replace(self.without_outlines(), view=(WHOLE, WHOLE))
 
     def _values(self, index: int) -> Floats:
         return self.data.column(index)[self.rows]
-
-
-def _inside(corners: Corners, x: Floats, y: Floats) -> Mask:
-    """A point is inside if a ray from it to the right crosses an odd number of sides."""
-    inside = np.zeros(len(x), dtype=bool)
-    for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1], strict=True):
-        if y1 != y2:
-            inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * ((x2 - x1) / (y2 - y1)))
-    return inside

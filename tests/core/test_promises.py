@@ -7,6 +7,7 @@ from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import core
@@ -33,7 +34,7 @@ CALLS = [
     "load_model(path)",
     "predict(model, data, *, keep=(), probabilities=False, out=None)",
     "reevaluate(model, test, *, is_raw=False)",
-    "report(result, *, entropy=False, predictions=None, costs=None)",
+    "report(result, *, entropy=False, predictions=None, costs=None, toggle=None)",
     "save(data, path)",
     "save_boundary(source, data, x, y, path, *, all_rows=False)",
     "save_model(source, path, *, classifier=None)",
@@ -90,6 +91,8 @@ PACKAGE_NAMES = set(
     certain cluster_figure counted distance_equation factors_working filled_table gain_growth java_double merit_working
     model_working neighbours_working nested prediction_working prior ratio row_lines row_list scaling_working
     step_working totals tree_growth typical_values
+    CrossValidation Drawing DrawnTree Measures OptionError Scheme Seeded Trials TwoWayNode TwoWayTest TwoWayTree
+    WrapperModel drawn file_name held_out stratified tested_on wrapped written_growth
     """.split()  # noqa: SIM905
 )
 
@@ -99,6 +102,8 @@ SCHEME_MEMBERS += "line options problems short_name value_of "
 BASE_MEMBERS = {
     extend.Model: "after_predicting case classify distributions drawable_tree graph members predict reason "
     "rule_lines size",
+    extend.WrapperModel: "after_predicting case classify distributions inner_data members predict size",
+    extend.TwoWayTest: "conditions passes",
     extend.Classifier: SCHEME_MEMBERS
     + "batch_size draws_rows_with_no_class growth is_seeded_by_row_text num_decimal_places settled",
     extend.Filter: SCHEME_MEMBERS + "apply fit_and_apply heeds_row_weights is_supervised settled",
@@ -220,17 +225,29 @@ def test_the_manual_promises_just_these():
 
 def test_what_a_package_calls_stays():
     kind, kinds = extend.Kind.NOMINAL, frozenset(extend.Kind[name] for name in ("NUMERIC", "NOMINAL", "STRING", "DATE"))
+    weather = core.load("weather.numeric")
+    rows = np.arange(len(weather))
     calls = [
         (extend.Package, {"title": "", "description": "", "schemes": ()}, {}),
         (extend.Entry, {"full_name": "weka.filters.A", "target": "a:A", "aliases": ()}, {}),
         (extend.Attribute, {"name": "a", "kind": kind, "labels": ("b",)}, {}),
         (extend.Capabilities, {}, {"attributes": kinds, "classes": kinds}),
         (extend.Capabilities, {}, {"missing_values": True, "row_weights": True, "needs_rows": True}),
+        (extend.Capabilities, {}, {"two_classes": True}),
         (extend.switch, {"flag": "-A", "default": True}, {"help": "a"}),
         (extend.text, {"flag": "-A", "default": "a"}, {"help": "a"}),
         (extend.integer, {"flag": "-A", "default": 1}, {"least": 0, "most": 2, "help": "a"}),
         (extend.real, {"flag": "-A", "default": 1.0}, {"least": 0, "most": 2, "help": "a"}),
         (extend.word_choice, {"flag": "-A", "words": {"a": kind}, "default": kind}, {"help": "a"}),
+        (extend.file_name, {"flag": "-A"}, {"help": "a"}),
+        (extend.drawn, {"flag": "-A"}, {"help": "a"}),
+        (extend.wrapped, {"flag": "-A", "default": core.classifier("J48")}, {"base": extend.Classifier, "help": "a"}),
+        (extend.Measures, {"figures": {"A": 1}}, {}),
+        (extend.TwoWayNode, {"class_weights": rows, "share": 1.0, "test": None}, {}),
+        (extend.Trials, {"options": ["a"], "settings": rows, "measure": "b", "scores": rows, "chosen": 0}, {}),
+        (extend.stratified, {"data": weather, "rows": rows, "folds": 2}, {}),
+        (extend.held_out, {"rows": rows, "folds": 2, "fold": 0}, {}),
+        (extend.tested_on, {"classifier": core.classifier("J48"), "data": weather, "splits": [(rows, rows)]}, {}),
         (extend.storable, {"name": "a"}, {}),
         (extend.report_progress, {"fraction": 0.5}, {}),
         (contract.checks_for, {"scheme_type": extend.Filter}, {}),
@@ -241,6 +258,14 @@ def test_what_a_package_calls_stays():
     more = ["predictors", "block(attributes)", "class_count", "class_values", "classes", "labelled()", "header()"]
     for promise in [*more, "with_replaced(attributes, replacement)"]:
         assert_offers(objects()["Dataset"][0], promise)
+    for promise in ["select(attributes)", "index_of(attribute)"]:
+        assert_offers(weather, promise)
+    assert_offers(extend.CrossValidation(), "rounds(data)")
+    assert_offers(extend.Drawing(), "problems(data)")
+    tree, _ = extend.Drawing().tree(weather)
+    walking = "of_nodes(header, nodes) walk(top=0) children(node) leaves() path(node) test_at(node) arrivals(data)"
+    for promise in re.findall(r"\w+(?:\(.*?\))?", f"{walking} cut_back(to_leaves) class_weights numbers learner(node)"):
+        assert_offers(tree, promise)
 
 
 @pytest.mark.parametrize("base", BASE_MEMBERS)

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
+from core.documents.blocks import Document
 from core.explain.tree.verdict import Verdict
 from core.scheme.shapes.tree import Tree
 from core.support.arrays import Floats, Ints, Mask
@@ -116,6 +117,19 @@ class LoggedGrowth(Growth):
     """How many attributes are drawn at a node; 0 if all are tried."""
     depth_limit: int = -1
     held_back: HeldBack | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenGrowth(Growth):
+    """For a learner that goes by a measure of its own, and so writes the working of its choices itself."""
+
+    write: Callable[[int], Document]
+    """Given a node."""
+
+
+def written_growth(tree: Tree, data: Dataset, write: Callable[[int], Document]) -> Growth:
+    """`write` is sent to a worker, so it cannot be a lambda."""
+    return WrittenGrowth(data, tree, tree, np.arange(len(tree)), 0, write)
 
 
 def gain_growth(tree: Tree, data: Dataset, gains: Callable[[Dataset], Floats]) -> Growth:

@@ -14,6 +14,8 @@ from core.results.run import Run
 from core.results.saved import SavedModel
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
+from core.scheme.drawing import Drawing
+from core.scheme.drawing_option import drawn_option, with_drawing
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.registry import built_in
 from explorer import viewers
@@ -24,9 +26,12 @@ from explorer.tabs.classify.modes import ModePanel
 from explorer.tabs.common.class_list import class_list
 from explorer.tabs.common.model_items import ModelItems
 from explorer.tabs.common.run_tab import RunTab
+from explorer.viewers import drawing
 from explorer.widgets.basics import add_item
 from explorer.widgets.file_dialogs import DATA_FILES, ask_to_open_beside
 from explorer.widgets.notice import Offer
+
+_SEEN = "You draw with all the rows in view, so this test's score will be too good. A supplied test set is fair."
 
 
 class ClassifyTab(RunTab[TrainingRequest]):
@@ -45,6 +50,8 @@ class ClassifyTab(RunTab[TrainingRequest]):
         return TrainingRequest(self._scheme.chosen, data, mode, more.report, more.fold_models, more.keep_predictions)
 
     def _check(self, request: TrainingRequest) -> tuple[list[Problem], Offer | None]:
+        if drawn_option(request.scheme):  # a tree that does not fit the data is drawn anew
+            request = replace(request, scheme=with_drawing(request.scheme, Drawing()))
         problems = request.problems()
         if problems and problems == request.mode.problems(request.data):
             if better := request.with_filters_inside(self._workspace.source):
@@ -55,6 +62,28 @@ class ClassifyTab(RunTab[TrainingRequest]):
                 raw = Problem("The test set fits only after the steps that the training data went through.")
                 return [raw], (THROUGH_THE_STEPS, partial(self._modes.set_raw, True))
         return problems, None
+
+    def _start_run(self) -> None:
+        """A scheme whose tree is drawn by hand gets that first."""
+        request = self._request()
+        scheme = request.scheme
+        start = super()._start_run
+        if not (option := drawn_option(scheme)):
+            start()
+            return
+        old: Drawing = scheme.value_of(option)
+        notes = [] if request.test_set else [_SEEN]
+        if problems := old.problems(request.data):
+            notes.insert(0, f"{problems[0].message} So this is a new tree.")
+            old = Drawing()
+        window = drawing.DrawingWindow(self, self._context, scheme.short_name(), request.data, old, " ".join(notes))
+
+        def test() -> None:
+            self._scheme.set_scheme(with_drawing(scheme, window.drawing))
+            start()
+
+        window.accepted.connect(test)
+        window.open()
 
     def _reevaluation(self, saved: SavedModel, file: Path | None, test: SuppliedTestSet) -> Request:
         more = self._modes.more

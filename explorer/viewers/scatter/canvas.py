@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QGraphicsPathItem
 
 from core.figures.colouring import channels
 from core.figures.points import pixels
-from core.figures.scatter import Corners, ScatterPicture
+from core.figures.scatter import ScatterPicture
+from core.scheme.shapes.regions import Corners
 from core.support.arrays import Ints
 from explorer.state.theme import Theme
 from explorer.viewers.pens import plot_pen
@@ -87,7 +88,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
 
     def clear_outlines(self) -> None:
         self._draft.finish()
-        self.show_picture(replace(self.picture, outlines=()))
+        self.show_picture(self.picture.without_outlines())
 
     def position_of(self, place: Place) -> QPointF:
         """In the viewport."""
@@ -166,8 +167,8 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
             self._close_outline()
 
     def _close_outline(self) -> None:
-        if corners := self._draft.finish():
-            self.show_picture(replace(self.picture, outlines=(*self.picture.outlines, corners)))
+        if outline := self._draft.finish():
+            self.show_picture(self.picture.with_outline(outline))
         self._draw_outlines()
 
     def _point_at(self, x: float, y: float, by_key: bool = False) -> None:
@@ -209,7 +210,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
             self._click()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._draft.tool is Tool.POLYGON:
+        if self._draft.tool in (Tool.POLYGON, Tool.POLYLINE):
             self._pressed_at = event.position()
             self._close_outline()
         else:

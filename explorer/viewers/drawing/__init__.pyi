@@ -1,0 +1,1 @@
+from .window import DrawingWindow as DrawingWindow
