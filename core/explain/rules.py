@@ -7,6 +7,7 @@ import numpy as np
 
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Rich, Strong, amount, joined
+from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.rule_list import RuleList
 from core.scheme.shapes.tree import Tree
 from core.support.arrays import Floats
@@ -24,10 +25,11 @@ def rules_working(tree: Tree, most: int | None = None, skipped: int = 0) -> Docu
         [str(number), _rule(tree, leaf), amount(tree.weights[leaf]), amount(error(leaf))]
         for number, leaf in enumerate(leaves[skipped:][:most], skipped + 1)
     ]
+    shown = 3 if isinstance(tree, ModelTree) else 4  # the errors are not those of the leaves' models
     document: Document = [
         Heading("Rules"),
         Paragraph(f"{counted(len(leaves), 'rule')}, one for each leaf. A rule's conditions are the path to its leaf."),
-        Table(["No.", "Rule", "Rows", error_name], rows),
+        Table(["No.", "Rule", "Rows", error_name][:shown], [row[:shown] for row in rows]),
     ]
     document += _range_remark(skipped, len(rows), len(leaves))
     remark = "A row that lacks a tested value is shared among the branches."
@@ -50,6 +52,8 @@ def _range_remark(skipped: int, shown: int, count: int) -> Document:
 def _rule(tree: Tree, leaf: int) -> Rich:
     name = tree.header.class_attribute.name
     outcome = f"{name} = {tree.class_name(leaf)}" if tree.labels[leaf] >= 0 else "no answer"
+    if isinstance(tree, ModelTree):
+        outcome = str(tree.formulas(leaf)[0]) if tree.is_regression else f"use the model {tree.leaf_text(leaf)}"
     return _if_then(tree.conditions(leaf), outcome)
 
 
@@ -67,19 +71,20 @@ def rule_list_working(rules: RuleList, most: int | None = None, skipped: int = 0
     if not lines:
         return []
     has_counts = not math.isnan(lines[0].covered)
+    counts = ["Rows", "Wrong"][: has_counts + (not math.isnan(lines[0].wrong))]
     rows: list[list[Rich]] = []
     for number, line in enumerate(lines[skipped:][:most], skipped + 1):
-        conclusion = f"{outcome.name} = {outcome.labels[line.label]}"
+        conclusion = line.label if isinstance(line.label, str) else f"{outcome.name} = {outcome.labels[line.label]}"
         is_default = number > 1 and not line.conditions
         rule = (Strong("OTHERWISE "), conclusion) if is_default else _if_then(line.conditions, conclusion)
-        rows.append([str(number), rule, *([amount(line.covered), amount(line.wrong)] if has_counts else [])])
+        rows.append([str(number), rule, *map(amount, (line.covered, line.wrong)[: len(counts)])])
     order = "They are tried in order, and the first that fits decides."
     if has_counts:
         order += " So a rule counts only the training rows that those above it leave."
     document: Document = [
         Heading("Rules"),
         Paragraph(f"{counted(len(lines), 'rule')}. {order if len(lines) > 1 else ''}".strip()),
-        Table(["No.", "Rule", *(["Rows", "Wrong"] if has_counts else [])], rows),
+        Table(["No.", "Rule", *counts], rows),
     ]
     document += _range_remark(skipped, len(rows), len(lines))
     if has_counts:

@@ -19,7 +19,7 @@ from matplotlib.textpath import text_to_path
 from core.evaluation.curves import FALSE_POSITIVE_RATE, PRECISION, RECALL, TRUE_POSITIVE_RATE
 from core.figures import tree_layout as layout
 from core.figures.boxes import BoxesPicture
-from core.figures.chart_drawing import chart_figure, dendrogram_figure, overlay_figure, ranks_figure
+from core.figures.chart_drawing import chart_figure, dendrogram_figure, network_figure, overlay_figure, ranks_figure
 from core.figures.charts import Chart
 from core.figures.colours import FAINT, NO_CLASS, SCALE, Inks, class_colour
 from core.figures.dendrogram import Dendrogram
@@ -27,6 +27,7 @@ from core.figures.fonts import fonts_with
 from core.figures.histogram_drawing import bars_figure, boxes_figure, histogram_figure, histograms_figure
 from core.figures.key_drawing import ground, ink, swatches
 from core.figures.matrix import MatrixPicture
+from core.figures.network import NetworkPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, HistogramsPicture, Picture, TreePicture
 from core.figures.ranks import RanksPicture
@@ -84,13 +85,15 @@ def _tree(picture: TreePicture) -> Figure:
     for box in boxes:
         outline = f"round,pad=0,rounding_size={4 if box.is_leaf else layout.NODE_HEIGHT / 2}"
         fill = ground() if box.is_leaf else _TEST_FILL
-        shapes.append(FancyBboxPatch((box.left, box.top), box.width, layout.NODE_HEIGHT, outline, fc=fill, ec=FAINT))
+        shapes.append(FancyBboxPatch((box.left, box.top), box.width, box.height, outline, fc=fill, ec=FAINT))
         shapes += [
             Rectangle((start, box.top + layout.BAR_TOP), width, layout.BAR_HEIGHT, fc=class_colour(code), lw=0)
             for code, start, width in box.bar(picture.tree)
         ]
         _write(axes, box.x, box.top + layout.CAPTION_MIDDLE, box.caption, backed=False)
         _write(axes, box.x, box.condition_top + layout.CONDITION_HEIGHT / 2, box.condition, backed=True)
+        for x, y, line in box.placed_lines():
+            axes.text(x, y, line, size=layout.FONT_SIZE, color=ink(), va="center")
         if box.is_collapsed:
             _write(axes, box.x, box.top + layout.NODE_HEIGHT + 7, "…", backed=False)
     axes.add_collection(PatchCollection(shapes, match_original=True))
@@ -134,6 +137,7 @@ _DRAWERS: dict[type, Callable[[Any], Figure]] = {
     BoxesPicture: boxes_figure,
     Chart: chart_figure,
     RanksPicture: ranks_figure,
+    NetworkPicture: network_figure,
     Dendrogram: dendrogram_figure,
     OverlayPicture: overlay_figure,
     TreePicture: _tree,

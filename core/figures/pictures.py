@@ -18,10 +18,12 @@ from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
 from core.figures.dendrogram import Dendrogram
 from core.figures.matrix import MatrixPicture
+from core.figures.network import NetworkPicture
 from core.figures.overlay import OverlayPicture
 from core.figures.ranks import RanksPicture
 from core.figures.scales import Scale
 from core.figures.scatter import ScatterPicture
+from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.tree import Tree, short_number
 from core.support.arrays import Floats, Ints
 from core.support.errors import shortened
@@ -60,7 +62,8 @@ class TreePicture:
         """A node's caption, and the class shares of the training rows that reached it, or their mean."""
         if (tree := self.tree).is_regression:
             lines = _breakdown(tree.caption(node), (), tree.class_weights[node]), f"Mean: {tree.class_name(node)}"
-            return "\n".join([*lines, f"Mean squared error: {short_number(tree.variance(node))}"])
+            spread = "Variance" if isinstance(tree, ModelTree) else "Mean squared error"  # its models do better
+            return "\n".join([*lines, f"{spread}: {short_number(tree.variance(node))}"])
         return _breakdown(tree.caption(node), tree.header.class_attribute.labels, tree.class_weights[node])
 
 
@@ -210,6 +213,7 @@ Picture = (
     | BoxesPicture
     | Chart
     | RanksPicture
+    | NetworkPicture
     | DrawnPicture
     | Dendrogram
     | TreePicture

@@ -4,12 +4,15 @@ A branch's condition is written just above the child that it leads to, and count
 subtree is then pushed as close to its left sibling as their outlines allow.
 """
 
+import math
 from bisect import bisect
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
+from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.tree import Tree
 from core.support.errors import shortened
 
@@ -23,6 +26,8 @@ CAPTION_MIDDLE = 15
 BAR_TOP = 27
 BAR_HEIGHT = 6
 """Within a node, from its top."""
+LINE_HEIGHT = 17
+"""Of a leaf's formulas, which hang below its bar."""
 
 _PADDING = 13
 _GAP = 12
@@ -32,6 +37,8 @@ _LETTER_WIDTH = 7
 _WIDEST_TOP = 1700.0
 _MOST_IN_TOP = 64
 _SHORTEST_BAR = 0.05
+_MOST_LINES = 12
+_FOOT = 6
 
 
 @dataclass
@@ -45,8 +52,19 @@ class Box:
     top: float
     is_leaf: bool
     is_collapsed: bool
+    lines: list[str]
+    """Its linear model, if it has one."""
     x: float = 0
     """Of its middle."""
+
+    @property
+    def height(self) -> float:
+        return NODE_HEIGHT + (len(self.lines) * LINE_HEIGHT + _FOOT if self.lines else 0)
+
+    def placed_lines(self) -> list[tuple[float, float, str]]:
+        """Each with its left edge and the height of its middle."""
+        first = self.top + NODE_HEIGHT + LINE_HEIGHT / 2
+        return [(self.left + _PADDING, first + place * LINE_HEIGHT, line) for place, line in enumerate(self.lines)]
 
     @property
     def left(self) -> float:
@@ -109,10 +127,11 @@ def lay_out(tree: Tree, text_width: Callable[[str], float], collapsed: Collectio
     def box_for(node: int, parent: Box | None) -> Box:
         caption = shortened(" ".join(tree.caption(node).split()), _LONGEST_TEXT)
         condition = shortened(" ".join(tree.condition(parent.node, node).split()), _LONGEST_TEXT) if parent else ""
-        widths = max(text_width(caption) + 2 * _PADDING, _NARROWEST), text_width(condition) + 8
-        top = parent.top + LEVEL_HEIGHT if parent else 0
         is_leaf = not tree.children(node)
-        return Box(node, parent, caption, condition, *widths, top, is_leaf, node in collapsed and not is_leaf)
+        lines = _formula_lines(tree, node) if is_leaf and isinstance(tree, ModelTree) else []
+        widths = max(max(map(text_width, [caption, *lines])) + 2 * _PADDING, _NARROWEST), text_width(condition) + 8
+        top = parent.top + LEVEL_HEIGHT if parent else 0
+        return Box(node, parent, caption, condition, *widths, top, is_leaf, node in collapsed and not is_leaf, lines)
 
     boxes = [box_for(0, None)]
     children = []
@@ -122,10 +141,26 @@ def lay_out(tree: Tree, text_width: Callable[[str], float], collapsed: Collectio
 
     outlines: dict[int, list[tuple[float, float]]] = {}
     for box, below in zip(reversed(boxes), reversed(children), strict=True):
-        outlines[box.node] = [(-box.reach, box.reach), *_packed(below, [outlines.pop(child.node) for child in below])]
+        own = [(-box.reach, box.reach)] * (1 + math.ceil((box.height - NODE_HEIGHT) / LEVEL_HEIGHT))  # for each level
+        outlines[box.node] = own + _packed(below, [outlines.pop(child.node) for child in below])
     for box in boxes:  # so far each x is relative to the parent
         box.x += box.parent.x if box.parent else 0
     return boxes
+
+
+def _formula_lines(tree: ModelTree, leaf: int) -> list[str]:
+    """A line for each term of a lone formula, or else a line for each formula."""
+    formulas = tree.formulas(leaf)
+    is_lone = len(formulas) <= 2  # the score of a second class is just the opposite of the first's
+    lines = formulas[0].parts() if is_lone else [_first_terms(formula.parts()) for formula in formulas]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = [f"… and {len(lines) - _MOST_LINES + 1} more"]
+    return [" ".join(line.split()) for line in lines]
+
+
+def _first_terms(parts: list[str]) -> str:
+    fitting = max(1, bisect(list(accumulate(len(part) + 1 for part in parts)), _LONGEST_TEXT))
+    return " ".join(parts[:fitting]) + (" …" if fitting < len(parts) else "")
 
 
 def _packed(siblings: list[Box], outlines: list[list[tuple[float, float]]]) -> list[tuple[float, float]]:
@@ -146,4 +181,4 @@ def _packed(siblings: list[Box], outlines: list[list[tuple[float, float]]]) -> l
 def extent(boxes: list[Box]) -> tuple[float, float, float]:
     """The left, right and bottom edges of the whole drawing."""
     left, right = min(box.x - box.reach for box in boxes), max(box.x + box.reach for box in boxes)
-    return left, right, boxes[-1].top + NODE_HEIGHT
+    return left, right, max(box.top + box.height for box in boxes)

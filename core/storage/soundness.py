@@ -20,6 +20,7 @@ from core.scheme.kinds.associator import Associations
 from core.scheme.kinds.clusterer import Clustering
 from core.scheme.shapes.association_rules import COLUMNS
 from core.scheme.shapes.merges import Hierarchy, Merges
+from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.tree import Tree
 from core.storage.faults import Damaged, OverLimit
@@ -29,6 +30,7 @@ DEEPEST_SCHEME = 12
 """Each level doubles the backslashes in a command line."""
 MOST_SCHEMES = 1000
 _MOST_CLUSTERS = 1_000_000
+_MOST_DECIMALS = 300
 
 
 @singledispatch
@@ -81,6 +83,14 @@ def _tree(tree: Tree) -> None:
     _require(_within(children - 1, size - 1) and len(np.unique(children)) == len(children), "a tree")
     _require(_within(splits.attribute[inner], len(header.attributes)), "a tree")
     _require(_within(tree.labels + 1, header.class_count + 1), "a tree")
+
+
+@check.register
+def _model_tree(tree: ModelTree) -> None:
+    _tree(tree)
+    shape = len(tree), tree.header.class_count, len(tree.columns)
+    _require(tree.coefficients.shape == shape and tree.constants.shape == shape[:2], "a tree")
+    _require(tree.captions.keys() >= set(tree.leaves()) and 0 <= tree.decimals <= _MOST_DECIMALS, "a tree")
 
 
 @check.register

@@ -11,9 +11,11 @@ from core.documents.blocks import Document, Equation, Heading, Paragraph, Table,
 from core.documents.maths import Fraction, Rich, Strong, Var, amount, figure, joined
 from core.explain.impurity import entropy_equation, gini_equation, spread_working
 from core.explain.tree.candidate import Partition, candidate_working
+from core.explain.tree.formulas import leaf_model_working
 from core.explain.tree.growth import Eligibility, Growth, LoggedGrowth, RepeatableGrowth, SplitChoice
 from core.explain.tree.logged_choice import choice_working, held_back_working
 from core.explain.tree.pruning import node_pruning
+from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.tree import Tree
 from core.support.errors import listed, shortened
 
@@ -31,6 +33,8 @@ def node_working(
     Without `growth`, there is only what the tree itself holds. `brief` is for a report.
     """
     document = _rows(tree, growth, node)
+    if isinstance(tree, ModelTree) and not tree.children(node):
+        return document[:2] + leaf_model_working(tree, node)  # its mean or its entropy predicts nothing
     if not isinstance(growth, LoggedGrowth | RepeatableGrowth) or not tree.weights[node] > EPSILON:
         return document
     if isinstance(growth, LoggedGrowth):
@@ -52,6 +56,7 @@ def _rows(tree: Tree, growth: Growth | None, node: int) -> Document:
     if not tree.weights[node] > EPSILON:
         usual = "the mean of the rows" if tree.is_regression else "the class of most rows"
         answer = f"It predicts {usual} at its parent." if tree.labels[node] >= 0 else "It gives no answer."
+        answer = "It uses its parent's model." if isinstance(tree, ModelTree) else answer
         return [Heading(title), Paragraph(f"No training row comes here. {answer}")]
     if tree.is_regression:
         return [Heading(title), *spread_working(tree, node), *_row_numbers(tree, growth, node)]

@@ -7,6 +7,7 @@ import numpy as np
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Var, amount, figure, joined
+from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.tree import Tree
 from core.support.arrays import Floats
 from core.support.errors import shortened
@@ -46,14 +47,25 @@ def path_working(tree: Tree, case: Dataset, probabilities: Floats) -> Document:
     ]
 
 
-def _one_path(tree: Tree, case: Dataset, leaf: int) -> Document:
+def model_path_working(tree: ModelTree, case: Dataset, leaf: int) -> Document:
+    """For a case that lacks no value."""
+    opening = "It ends at the leaf" if leaf else "The tree has just the one leaf,"
+    ending = Paragraph(f"{opening} {tree.leaf_text(leaf)}, whose model gives the prediction.")
+    return [Heading("Path through the tree", 3), *_steps(tree, case, leaf), ending]
+
+
+def _steps(tree: Tree, case: Dataset, leaf: int) -> Document:
     steps = []
     for number, (node, condition) in enumerate(zip(tree.path(leaf), tree.conditions(leaf), strict=False), 1):
         index = int(tree.splits.attribute[node])
         value = case.column(index)[0]
         has = "missing" if math.isnan(value) else shortened(case.attributes[index].text(value), 32)
         steps.append([str(number), shortened(tree.tested_name(node), 32), has, shortened(condition)])
-    document: Document = [Table(["Step", "Test", "The case has", "So it takes"], steps)] if steps else []
+    return [Table(["Step", "Test", "The case has", "So it takes"], steps)] if steps else []
+
+
+def _one_path(tree: Tree, case: Dataset, leaf: int) -> Document:
+    document = _steps(tree, case, leaf)
     if tree.labels[leaf] < 0:
         return [*document, Paragraph("No training row came to this leaf, so it gives no answer.")]
     if not tree.weights[leaf]:

@@ -11,7 +11,8 @@ class RuleLine(NamedTuple):
     """An if-then rule in words."""
 
     conditions: Sequence[str]
-    label: int
+    label: int | str
+    """The code of the class; or for a numeric class, the conclusion in words: `price = 3 + 2 × size`."""
     covered: float = math.nan
     """The training weight that it was the first to cover, if the model keeps that."""
     wrong: float = math.nan

@@ -201,7 +201,7 @@ class NodeItem(QGraphicsItem):
         self._font = font
         self._colours = colours
         self.is_chosen = False
-        self.body = QRectF(box.left, box.top, box.width, layout.NODE_HEIGHT)
+        self.body = QRectF(box.left, box.top, box.width, box.height)
         self.knob = QRectF(box.x - _KNOB, self.body.bottom() - _KNOB + 2, 2 * _KNOB, 2 * _KNOB)
         left = box.x - box.condition_width / 2
         self.condition = QRectF(left, box.condition_top, box.condition_width, layout.CONDITION_HEIGHT)
@@ -235,3 +235,6 @@ class NodeItem(QGraphicsItem):
         painter.setPen(QColor(colours.text))
         painter.drawText(QRectF(box.left, box.top, box.width, 2 * layout.CAPTION_MIDDLE), centre, box.caption)
         painter.drawText(self.condition, centre, box.condition)
+        for x, y, line in box.placed_lines():
+            place = QRectF(x, y - layout.LINE_HEIGHT / 2, box.width, layout.LINE_HEIGHT)
+            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, line)

@@ -103,7 +103,7 @@ class LeastSquares:
             raise DataError("A line cannot be fitted to infinite values, or to numbers whose squares are too large.")
 
     def fit(self, columns: Ints) -> Line:
-        products = self._products[np.ix_(columns, columns)] + self._ridge * np.eye(len(columns))
+        products = self._products[columns[:, np.newaxis], columns] + self._ridge * np.eye(len(columns))
         if (solution := _solved(products, self._with_targets[columns])) is None:
             solution = np.asarray(np.linalg.lstsq(products, self._with_targets[columns])[0], dtype=np.float64)
         coefficients = solution / self.deviations[columns]
@@ -143,12 +143,17 @@ def _cholesky(products: Floats) -> Floats | None:
 
     for start in range(0, len(products), _BLOCK):
         stop = min(start + _BLOCK, len(products))
-        rest = products[start:stop] - [inner_products(0, start, row, slice(None)) for row in range(start, stop)]
+        rest = products[start:stop].copy()
+        if start:
+            rest -= [inner_products(0, start, row, slice(None)) for row in range(start, stop)]
         for line, row in enumerate(range(start, stop)):
             inside = rest[line, row:stop] - inner_products(start, row, row, slice(row, stop))
             if not inside[0] > 0:
                 return None
             root = np.sqrt(inside[0])
-            upper[row, row:] = np.concatenate([[root], inside[1:] * (1 / root), rest[line, stop:] / root])
-            rest[line + 1 :, stop:] -= np.outer(upper[row, row + 1 : stop], upper[row, stop:])
+            upper[row, row] = root
+            upper[row, row + 1 : stop] = inside[1:] * (1 / root)
+            if stop < len(products):
+                upper[row, stop:] = rest[line, stop:] / root
+                rest[line + 1 :, stop:] -= np.outer(upper[row, row + 1 : stop], upper[row, stop:])
     return upper

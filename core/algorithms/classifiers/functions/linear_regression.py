@@ -75,9 +75,12 @@ class LinearRegression(Classifier):
         values = coded.block(coded.predictors)
         fillers = ratio(totals(np.nan_to_num(values) * coded.weights), totals(~np.isnan(values) * coded.weights), 0)
         problem = LeastSquares(_filled(values, fillers), coded.class_values, coded.weights, self.ridge)
-        line = self._selected(problem, self._without_colinear(problem))
+        line = self.best_line(problem)
         names = tuple(coded.attributes[coded.predictors[column]].name for column in line.columns)
         return RegressionModel(data.header(), coding, fillers, line, names, self._text(problem, line, names, data))
+
+    def best_line(self, problem: LeastSquares) -> Line:
+        return self._selected(problem, self._without_colinear(problem))
 
     def _without_colinear(self, problem: LeastSquares) -> Line:
         line = problem.fit(np.flatnonzero(problem.deviations > 0))
@@ -100,7 +103,7 @@ class LinearRegression(Classifier):
             weakest = [int(problem.standardized(line).argmin())]
             tried = weakest if self.attribute_selection_method is Selection.M5 else range(len(line.columns))
             smaller = [problem.fit(np.delete(line.columns, place)) for place in tried]
-            scores = np.nan_to_num(list(map(akaike, smaller)), nan=np.inf)
+            scores = np.fmin(list(map(akaike, smaller)), np.inf)  # NaN counts as the worst
             if not scores.min() < score:
                 break
             line, score = smaller[scores.argmin()], scores.min()

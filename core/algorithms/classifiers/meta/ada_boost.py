@@ -1,27 +1,34 @@
 """AdaBoostM1: each member concentrates on the rows that those before it got wrong."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from core.algorithms.classifiers.meta.ensemble import EnsembleModel, Pooling
+from core.algorithms.classifiers.meta.ensemble import Pooling
+from core.algorithms.classifiers.meta.iterative import (
+    Iterative,
+    Stage,
+    StagewiseModel,
+    heaviest,
+    refuse_weightless,
+    softmax,
+)
 from core.algorithms.classifiers.meta.weighted_sample import inner_problems, sampled_by_weight
 from core.algorithms.classifiers.rules.zero_r import stand_in
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump
-from core.compat.arithmetic import EPSILON, round_half_up, total, totals
+from core.compat.arithmetic import EPSILON, round_half_up, total
 from core.compat.numbers import java_double
 from core.compat.random import JavaRandom
-from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
 from core.scheme.capabilities import NOMINAL, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Member, Model, predicted_values
 from core.scheme.options import integer, switch, wrapped
 from core.scheme.seeds import Seeded, with_seed
 from core.support import progress
-from core.support.arrays import Floats, Ints, run_starts
-from core.support.errors import DataError
+from core.support.arrays import Floats
 
 _MOST_DRAWS = 10  # of a sample, in the hope of a member that makes a mistake
 
@@ -33,7 +40,7 @@ class _Round(NamedTuple):
     error: float
 
 
-class AdaBoostM1(Classifier, Seeded):
+class AdaBoostM1(Iterative, Seeded):
     """Boosts a simple classifier: it learns many times, each time with more weight on the rows that it got wrong.
 
     A member whose weighted error is e gets the say ln((1 − e)/e), which is printed as its weight. The rows that it got
@@ -64,13 +71,14 @@ class AdaBoostM1(Classifier, Seeded):
     def _resamples(self) -> bool:
         return self.use_resampling or not self.classifier.capabilities.row_weights
 
-    def _learn(self, data: Dataset) -> Model:
+    def _stages(self, data: Dataset) -> Iterator[Stage]:
         data = data.labelled()
+        header = data.header()
         random = JavaRandom(self.seed)
+        yield Stage(stand_in(self.short_name(), data))
         if not data.predictors:
-            return stand_in(self.short_name(), data)
-        if not total(data.weights) > 0:
-            raise DataError("AdaBoostM1 has nothing to learn from, since the weights of the rows add up to 0 or less.")
+            return
+        refuse_weightless(self.short_name(), data)
         if self._resamples:
             data = replace(data, weights=data.weights / total(data.weights))
         members: list[Member] = []
@@ -81,16 +89,18 @@ class AdaBoostM1(Classifier, Seeded):
                 model, choices, error = self._round(data, random)
             errors.append(error)
             if not EPSILON <= error <= 0.5 - EPSILON:
-                members = members or [Member(model, name)]
-                break
+                yield Stage(
+                    BoostedModel(header, tuple(members or [Member(model, name)]), tuple(errors)), is_ending=True
+                )
+                return
             odds = (1 - error) / error
             members.append(Member(model, name, math.log(odds)))
+            yield Stage(BoostedModel(header, tuple(members), tuple(errors)))
             weights = np.where(choices == data.classes, data.weights, data.weights * odds)
             data = replace(data, weights=weights * total(data.weights) / total(weights))
-        return BoostedModel(data.header(), tuple(members), tuple(errors))
 
     def _round(self, data: Dataset, random: JavaRandom) -> _Round:
-        training = data.take(_heaviest(data.weights, self.weight_threshold)) if self.weight_threshold < 100 else data
+        training = heaviest(data, self.weight_threshold)
         if not self._resamples:
             return _fitted_round(with_seed(self.classifier, random.any_integer()), training, data)
         for _ in range(_MOST_DRAWS):
@@ -108,16 +118,8 @@ def _fitted_round(classifier: Classifier, training: Dataset, data: Dataset) -> _
     return _Round(model.after_predicting(data), choices, float(total(data.weights[wrong]) / total(data.weights)))
 
 
-def _heaviest(weights: Floats, percent: int) -> Ints:
-    """Enough rows to pass this share of the weight, and any others as heavy as the last."""
-    order = weka_order(weights)[::-1]
-    sizes = run_starts(weights[order])[1:]
-    enough = sizes[weights[order].cumsum()[sizes - 1] > total(weights) * (percent / 100)]
-    return order[: enough[0]] if len(enough) else order
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class BoostedModel(EnsembleModel):
+class BoostedModel(StagewiseModel):
     errors: tuple[float, ...]
     """The weighted error of each round, even of one that ended the boosting and was left out."""
 
@@ -125,16 +127,22 @@ class BoostedModel(EnsembleModel):
     def pooling(self) -> Pooling:
         return Pooling.WEIGHTED_VOTE if len(self.voters) > 1 else Pooling.OTHER
 
+    def first_scores(self) -> Floats:
+        return np.zeros(self.header.class_count)
+
+    def _added(self, scores: Floats, answers: Iterator[Floats]) -> Floats:
+        scores = scores.copy()
+        rows = np.arange(scores.shape[1])
+        for member, answer in zip(self.voters, answers, strict=True):
+            scores[answer.argmax(axis=1), rows] += member.weight
+        return scores
+
+    def from_scores(self, scores: Floats, data: Dataset) -> Floats:
+        return self.voters[0].model.distributions(data) if len(self.voters) == 1 else softmax(scores).T
+
     def _distributions(self, data: Dataset) -> Floats:
-        if len(self.voters) == 1:
-            return self.voters[0].model.distributions(data)
-        scores = np.zeros((len(data), data.class_count))
-        rows = np.arange(len(data))
-        for done, (model, _, weight) in enumerate(self.voters):
-            with progress.stage(done / len(self.voters), (done + 1) / len(self.voters)):
-                scores[rows, model.distributions(data).argmax(axis=1)] += weight
-        powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(powers / totals(powers)[:, np.newaxis])
+        """A single member need not vote first."""
+        return self.voters[0].model.distributions(data) if len(self.voters) == 1 else super()._distributions(data)
 
     def __str__(self) -> str:
         if len(self.voters) == 1:

@@ -1,13 +1,10 @@
 """DecisionStump: a tree with a single test."""
 
-import math
-from typing import NamedTuple
-
 import numpy as np
 
 from core.algorithms.classifiers.rules.zero_r import stand_in
-from core.algorithms.classifiers.trees.grower import scoring
-from core.algorithms.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT, Target
+from core.algorithms.classifiers.trees.grower.scoring import SQUARES, SUM, WEIGHT
+from core.algorithms.classifiers.trees.stump_tests import StumpTest, best_tests
 from core.compat.arithmetic import ratio, totals
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
@@ -16,18 +13,7 @@ from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.kinds.tree_model import TreeModel
 from core.scheme.shapes.branching import Splits
 from core.scheme.shapes.tree import MISSING_BRANCH, Tree, condition_text
-from core.support import progress
-from core.support.arrays import Floats, Ints
-
-
-class _Test(NamedTuple):
-    attribute: int
-    cut: float
-    impurity: float
-    table: Floats
-    """See `scoring`."""
-    overall: Floats
-    """The table's line for all the rows."""
+from core.support.arrays import Floats
 
 
 class DecisionStump(Classifier):
@@ -47,49 +33,7 @@ class DecisionStump(Classifier):
         return StumpModel(data.header(), stump(data.header(), best_tests(data.labelled())))
 
 
-def best_tests(data: Dataset) -> list[_Test]:
-    """The best test on each attribute."""
-    target = scoring.target_of(data)
-    order = np.arange(len(data))
-    tests = []
-    for index in data.predictors:  # each sort starts from the order that the last one left
-        progress.report(index / len(data.attributes))
-        tests.append((_best_label if data.attributes[index].is_nominal else _best_cut)(data, index, target, order))
-    return tests
-
-
-def _best_label(data: Dataset, index: int, target: Target, order: Ints) -> _Test:
-    count = max(1, len(data.attributes[index].labels))
-    by_label = np.zeros((count + 1, scoring.table_width(data)))
-    scoring.add_rows(by_label, np.fmin(data.column(index), count).astype(np.intp), order, target)
-    known, missing = totals(by_label[:count].T), by_label[count]
-    tables = [np.array([line, known - line, missing]) for line in by_label[:count]]
-    impurities = [scoring.impurity(table, target.is_nominal) for table in tables]
-    best = int(np.argmin(impurities))
-    overall = known if target.is_nominal else _overall(data, target, order)
-    return _Test(index, best, impurities[best], tables[best], overall)
-
-
-def _best_cut(data: Dataset, index: int, target: Target, order: Ints) -> _Test:
-    values = data.column(index).copy()
-    table = np.zeros((3, scoring.table_width(data)))
-    is_missing = np.isnan(values)
-    scoring.add_rows(table, 1 + is_missing.astype(np.intp), order, target)
-    overall = table[1].copy() if target.is_nominal else _overall(data, target, order)
-    scoring.sort_rows(values, order, np.empty(len(data)))
-    known = order[: len(data) - is_missing.sum()]
-    left, gain = scoring.best_cut(values, known, target, table, np.empty_like(table), 0.0)
-    cut = (values[order[left - 1]] + values[order[left]]) / 2 if left else 0.0
-    return _Test(index, 0.0 if math.isnan(cut) else cut, -gain, table, overall)
-
-
-def _overall(data: Dataset, target: Target, order: Ints) -> Floats:
-    table = np.zeros((1, scoring.table_width(data)))
-    scoring.add_rows(table, np.zeros_like(order), order, target)
-    return np.asarray(table[0])
-
-
-def stump(header: Dataset, tests: list[_Test]) -> Tree:
+def stump(header: Dataset, tests: list[StumpTest]) -> Tree:
     test = min(tests, key=lambda each: each.impurity)
     splits = Splits(
         branches=np.array([3, 0, 0, 0]),
@@ -116,6 +60,13 @@ def stump(header: Dataset, tests: list[_Test]) -> Tree:
 
 
 class StumpModel(TreeModel):
+    def _distributions(self, data: Dataset) -> Floats:
+        """Boosting asks very often, and one test needs no walk through the tree."""
+        splits = self.tree.splits
+        values = data.column(int(splits.attribute[0]))
+        sides = values > splits.cut[0] if splits.is_threshold[0] else values != splits.cut[0]
+        return self.tree.probabilities[1 + np.where(np.isnan(values), MISSING_BRANCH, sides)]
+
     def __str__(self) -> str:
         tree = self.tree
         attribute = self.header.class_attribute

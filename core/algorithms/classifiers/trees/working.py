@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.algorithms.classifiers.trees.decision_stump import DecisionStump, best_tests, stump
-from core.algorithms.classifiers.trees.grower import scoring
+from core.algorithms.classifiers.trees.decision_stump import DecisionStump, stump
 from core.algorithms.classifiers.trees.random_tree import RandomTree
 from core.algorithms.classifiers.trees.rep_tree import REPTree
+from core.algorithms.classifiers.trees.stump_tests import best_tests, impurities
 from core.dataset.table import Dataset
 from core.explain.hooks import tree_growth
 from core.explain.tree.growth import Growth, LoggedGrowth
@@ -16,7 +16,7 @@ def _stump(scheme: DecisionStump, data: Dataset) -> Growth | None:
     if not data.predictors:
         return None
     tree = stump(data.header(), tests := best_tests(rows := data.labelled()))
-    before = scoring.impurity(tests[0].table.sum(axis=0, keepdims=True), data.class_attribute.is_nominal)
+    before = impurities(tests[0].table.sum(axis=0).reshape(1, 1, -1), data.class_attribute.is_nominal)[0]
     trials = np.array([(0, test.attribute, max(0.0, before - test.impurity), test.cut) for test in tests])
     return LoggedGrowth(rows, tree, tree, np.arange(len(tree)), 0, trials, depth_limit=1)
 

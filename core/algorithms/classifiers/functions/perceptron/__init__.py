@@ -3,6 +3,7 @@
 import copy
 import math
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ import numpy as np
 from core.algorithms.classifiers.functions.inputs import coded, require_memory, require_table
 from core.algorithms.classifiers.functions.perceptron.backpropagation import Network, train
 from core.algorithms.classifiers.functions.perceptron.model import NoNetwork, PerceptronModel, Ranges, signals
+from core.algorithms.classifiers.meta.iterative import Iterative, Stage, last_model
 from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from core.compat.arithmetic import ratio, total, totals
 from core.compat.random import JavaRandom
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
-from core.scheme.kinds.classifier import Classifier, Model, certain, prior
+from core.scheme.kinds.classifier import Model, certain, prior
 from core.scheme.options import integer, real, switch, text
 from core.support import progress
 from core.support.arrays import Floats
@@ -40,7 +42,7 @@ class _Examples(NamedTuple):
         return _Examples(*(each[rows] for each in self))
 
 
-class MultilayerPerceptron(Classifier):
+class MultilayerPerceptron(Iterative):
     """A neural network: layers of nodes, each of which squashes a weighted sum of the layer before to between 0 and 1.
 
     The weights start small and random. After each training row, backpropagation moves every weight a little in the
@@ -102,8 +104,14 @@ class MultilayerPerceptron(Classifier):
         )
 
     def _learn(self, data: Dataset) -> Model:
+        return last_model(self._stages(data, by_epoch=False))
+
+    def _stages(self, data: Dataset, by_epoch: bool = True) -> Iterator[Stage]:
+        header = data.header()
+        shares = prior(data)
         if not data.predictors:
-            return NoNetwork(data.header(), prior(data))
+            yield Stage(NoNetwork(header, shares))
+            return
         random = JavaRandom(max(self.seed, 0))
         labelled = data.labelled()
         shuffled = labelled.take(random.shuffled(np.arange(len(labelled))))
@@ -121,8 +129,10 @@ class MultilayerPerceptron(Classifier):
             weights = _first_weights(sizes, copy.copy(random))
             centre, half = (float(each[0]) for each in class_range)
             network = Network(np.array(sizes), weights, np.zeros_like(weights), is_numeric, centre, half)
-            if layers := self._trained(network, examples, rate):
-                return PerceptronModel(data.header(), coding, input_ranges, class_range, layers, prior(data))
+            for layers, is_last in self._trained(network, examples, rate, by_epoch):
+                yield Stage(PerceptronModel(header, coding, input_ranges, class_range, layers, shares), is_last)
+                if is_last:
+                    return
             if not self.reset or rate <= _LEAST_RATE:
                 raise DataError(
                     "The network's weights grew without limit. Lower learningRate or momentum, "
@@ -139,21 +149,27 @@ class MultilayerPerceptron(Classifier):
         require_memory(size, f"This network would have {count:,} weights", advice)
         return sizes
 
-    def _trained(self, network: Network, examples: _Examples, rate: float) -> list[Floats] | None:
-        """The weights of each layer, or None if training diverged."""
+    def _trained(
+        self, network: Network, examples: _Examples, rate: float, by_epoch: bool
+    ) -> Iterator[tuple[list[Floats], bool]]:
+        """The weights of each layer as training goes on, and whether they are the last. None are, if it diverges."""
         held = self.validation_set_size and max(1, int(self.validation_set_size / 100 * len(examples.weights)))
         validation = examples.part(slice(held))
         inputs, targets, weights = examples.part(slice(held, None))
         epochs = max(1, self.training_time - 1) if held else self.training_time
-        at_once = 1 if held or self.decay else max(1, _UPDATES_AT_ONCE // (len(inputs) * network.weights.size))
+        at_once = (
+            1 if held or self.decay or by_epoch else max(1, _UPDATES_AT_ONCE // (len(inputs) * network.weights.size))
+        )
         best = None
         lowest = math.inf
         previous = math.inf
         rises = 0
         for done in range(0, epochs, at_once):
+            if by_epoch:
+                yield _layers(network), False
             rates = rate * weights / (done + 1 if self.decay else 1)
             if not math.isfinite(train(network, inputs, targets, rates, self.momentum, min(at_once, epochs - done))):
-                return None
+                return
             progress.report(done / epochs)
             if held:
                 if (error := _error(network, validation)) < lowest:
@@ -164,7 +180,7 @@ class MultilayerPerceptron(Classifier):
                 previous = error
                 if rises > self.validation_threshold:
                     break
-        return best or _layers(network)
+        yield best or _layers(network), True
 
 
 def _padded_shape(sizes: list[int]) -> tuple[int, int, int]:

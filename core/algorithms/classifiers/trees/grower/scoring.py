@@ -1,4 +1,4 @@
-"""Scoring a test by the fall in entropy or squared error, as DecisionStump, RandomTree and REPTree do.
+"""Scoring a test by the fall in entropy or squared error, as RandomTree and REPTree do.
 
 These are compiled loops. Ties are settled by the last bit, so each sum is made in Weka's order.
 
@@ -92,13 +92,12 @@ def impurity(table: Floats, is_nominal: bool) -> float:
 
 
 @compiled
-def _move_left(table: Floats, is_nominal: bool, y: float, weight: float, is_stump: bool) -> None:
+def _move_left(table: Floats, is_nominal: bool, y: float, weight: float) -> None:
     if is_nominal:
         table[0, int(y)] += weight
         table[1, int(y)] -= weight
     else:
-        square = y * y * weight if is_stump else y * (y * weight)
-        for column, term in enumerate((weight, y * weight, square)):
+        for column, term in enumerate((weight, y * weight, y * (y * weight))):
             table[0, column] += term
             table[1, column] -= term
 
@@ -113,19 +112,18 @@ def best_cut(
     `trial` is room for another such table.
     """
     copy_lines(table, trial)
-    is_stump = len(table) == 3
     best = 0
     best_gain = -_LARGEST
     for count in range(1, len(known)):
         row = known[count - 1]
-        _move_left(trial, target.is_nominal, target.values[row], target.weights[row], is_stump)
+        _move_left(trial, target.is_nominal, target.values[row], target.weights[row])
         if values[row] < values[known[count]]:
             # This is `impurity`, written out because one more call makes the whole tree a tenth slower.
             gain = before - (conditional_entropy(trial) if target.is_nominal else _total_squared_error(trial))
             if gain > best_gain:
                 best, best_gain = count, gain
     for row in known[:best]:
-        _move_left(table, target.is_nominal, target.values[row], target.weights[row], is_stump)
+        _move_left(table, target.is_nominal, target.values[row], target.weights[row])
     return best, best_gain
 
 
