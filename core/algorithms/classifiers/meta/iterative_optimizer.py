@@ -10,7 +10,6 @@ from core.algorithms.classifiers.meta.filtered_classifier import FilteredClassif
 from core.algorithms.classifiers.meta.iterative import Iterative, Stage, StagewiseModel, last_model
 from core.algorithms.classifiers.meta.iterative_metrics import Metric, figure_of, is_by_class, is_minimized, lacking_for
 from core.algorithms.classifiers.meta.logit_boost import LogitBoost
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.compat.arithmetic import total
 from core.compat.numbers import java_double
 from core.compat.random import JavaRandom
@@ -21,6 +20,7 @@ from core.evaluation.modes import PercentageSplit, Round
 from core.evaluation.predictions import Predictions
 from core.scheme.capabilities import ALL_BUT_STRINGS, EVERY_KIND, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Model, prior
+from core.scheme.kinds.wrapper import WrapperModel
 from core.scheme.options import if_changed, integer, real, switch, word_choice, wrapped
 from core.scheme.seeds import Seeded
 from core.scheme.shapes.measures import Measures

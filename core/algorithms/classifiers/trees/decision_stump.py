@@ -65,7 +65,7 @@ class StumpModel(TreeModel):
         splits = self.tree.splits
         values = data.column(int(splits.attribute[0]))
         sides = values > splits.cut[0] if splits.is_threshold[0] else values != splits.cut[0]
-        return self.tree.probabilities[1 + np.where(np.isnan(values), MISSING_BRANCH, sides)]
+        return self.tree.probabilities.take(1 + np.where(np.isnan(values), MISSING_BRANCH, sides), axis=0)
 
     def __str__(self) -> str:
         tree = self.tree
