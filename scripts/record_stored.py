@@ -44,6 +44,10 @@ STORED = Path(__file__).parents[1] / "tests" / "stored"
 _VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I", 'FilteredClassifier -F "MakeIndicator -C 1"']
 _VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -M -W J48']
 _VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -W J48']
+_NEEDED = {
+    "meta.GridSearch": "-x-min -1 -x-max 0 -y-min -1 -y-max 0",
+    "meta.CVParameterSelection": '-P "M 1 2 2" -X 2 -W J48',
+}
 
 
 def finished(source: Source, request: Request, note: str = "") -> Run:
@@ -96,7 +100,9 @@ def project() -> SavedWorkspace:
 def every_scheme() -> SavedWorkspace:
     """Each classifier, and each filter inside a FilteredClassifier, on the first sample that suits it."""
     registry = Registry()
-    lines = [entry.full_name for entry in registry.entries(Family.CLASSIFIER)] + _VARIANTS
+    lines = [
+        f"{each.full_name} {_NEEDED.get(each.path, '')}" for each in registry.entries(Family.CLASSIFIER)
+    ] + _VARIANTS
     lines += [
         f"FilteredClassifier -F {entry.full_name} -W {_inner(entry.path)}" for entry in registry.entries(Family.FILTER)
     ]

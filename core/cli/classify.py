@@ -6,14 +6,22 @@ from core.cli.inputs import DataFlags, class_option, note
 from core.dataset.headers import lacks_class
 from core.dataset.table import Dataset
 from core.evaluation.classification import Evaluation, build, obstacles, retest, run_test, start_test
-from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.evaluation.modes import (
+    CrossValidation,
+    Mode,
+    PercentageSplit,
+    SuppliedTestSet,
+    TrainingSet,
+    for_classifier,
+    mapped_for,
+)
 from core.evaluation.predictions import PredictionOutput
 from core.evaluation.statistics_text import METRIC_NAMES, toggled
 from core.evaluation.supplied import steps_remark
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions, model_section, time_taken
-from core.results.reports.console import costs_text, evaluation_lines, listing_text, options_echo
+from core.results.reports.console import costs_text, evaluation_lines, listing_text, mapping_text, options_echo
 from core.scheme.base import path_of, refuse
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.option_types import Wrapped
@@ -71,7 +79,7 @@ class ClassifierCommand(TestingFlags, Command):
     )
     listed_attributes: str = text("-p", help="Print only predictions, with these attributes; 0 for none.")
     distribution: bool = switch("-distribution", help="With -p, list the probability of every class.")
-    graph: bool = switch("-g", help="Print only the tree, in the language of Graphviz.")
+    graph: bool = switch("-g", help="Print only the tree, for Graphviz, or the network, as XML BIF.")
     threshold_file: str = text("-threshold-file", help="Save the threshold curve as this ARFF file.")
     threshold_label: str = text("-threshold-label", help="The class of that curve. Without it, the first.")
     force_batch_training: bool = switch("-force-batch-training", help="Do not feed an updateable scheme row by row.")
@@ -85,21 +93,22 @@ class ClassifierCommand(TestingFlags, Command):
             raise OptionError(f"Name the data to learn from with -t, as in: {example}")
         with progress.stage(0, 0.1):
             data = self._open(self.training_file, self.class_attribute)
-            mode = self._mode(data)
+            mode = for_classifier(self._mode(data), classifier)
             options = self._report_options()
             listing = options.predictions
         refuse(classifier.problems(data) if self.graph else obstacles(classifier, data, mode) or options.problems(data))
         with progress.stage(0.1, 1):
             if self.graph:
                 return _graph(classifier, self._built(classifier, data)[0])
+            preface = mapping_text(classifier, data, mode)
             if listing == NO_LISTING:
                 _note_if_unlabelled(mode, data)
                 note(*mode.notes(data))
-                return self._report(classifier, data, mode, options, typed_options)
+                return preface + self._report(classifier, data, mode, options, typed_options)
             is_tested = isinstance(mode, TrainingSet | SuppliedTestSet)
             model = self._built(classifier, data)[0] if self.save_to or is_tested else None
             evaluation = self._saved(run_test(classifier, data, mode, model, fold_models=False))
-            return costs_text(options) + listing_text(mode, listing.output(evaluation.predictions) or "")
+            return preface + costs_text(options) + listing_text(mode, listing.output(evaluation.predictions) or "")
 
     def _retest(self, named: Classifier, typed_options: list[str]) -> str:
         if self.training_file or self.split_percentage or not self.test_file:
@@ -112,7 +121,7 @@ class ClassifierCommand(TestingFlags, Command):
         self._keep(classifier, model)
         if self.graph:
             return _graph(classifier, model)
-        mode = SuppliedTestSet(self._companion(self.test_file, model.header))
+        mode = mapped_for(SuppliedTestSet(self._companion(self.test_file, model.header)), model)
         options = self._report_options()
         if model.header.history:
             hint = f"For a raw file, use: pukeko predict {self.load_from} {self.test_file}"
@@ -120,11 +129,12 @@ class ClassifierCommand(TestingFlags, Command):
         refuse(mode.problems(model.header) or options.problems(model.header))
         check_class(self.class_attribute, mode.data, model)
         evaluation = self._saved(retest(model, mode))
+        preface = mapping_text(model, model.header, mode)
         if (listing := options.predictions.output(evaluation.predictions)) is not None:
-            return costs_text(options) + listing_text(mode, listing)
+            return preface + costs_text(options) + listing_text(mode, listing)
         _note_if_unlabelled(mode, model.header)
         shown = "" if self.skip_model else _model_text(model, 0)
-        return shown + costs_text(options) + evaluation_lines(evaluation, options)
+        return preface + shown + costs_text(options) + evaluation_lines(evaluation, options)
 
     def _built(self, classifier: Classifier, data: Dataset) -> tuple[Model, float]:
         model, seconds = build(classifier, data, row_by_row=not self.force_batch_training)
@@ -213,8 +223,8 @@ def _graph(classifier: Classifier, model: Model) -> str:
 
 def _innermost(classifier: Classifier) -> Classifier:
     """The classifier that does the learning: this one, unless it wraps another."""
-    wrapper = next((option for option in classifier.options() if isinstance(option, Wrapped)), None)
-    return _innermost(classifier.value_of(wrapper)) if wrapper else classifier
+    wrapped = (classifier.value_of(option) for option in classifier.options() if isinstance(option, Wrapped))
+    return next((_innermost(each) for each in wrapped if isinstance(each, Classifier)), classifier)
 
 
 def open_model(name: str, named: Classifier) -> tuple[Classifier, Model]:

@@ -59,7 +59,9 @@ def suitable_table(scheme: DataScheme) -> Dataset:
     accepted = [part.capabilities for part in parts if isinstance(part, DataScheme)]
     kinds = [kind for kind in Kind if all(kind in each.attributes for each in accepted)]
     kinds.sort(key=lambda kind: kind is not Kind.NUMERIC)  # a default formula may compute with the first attribute
-    class_kind = next(kind for kind in Kind if all(kind in (each.classes or Kind) for each in accepted))
+    class_kinds = [kind for kind in Kind if kind in (scheme.capabilities.classes or Kind)]
+    shared = (kind for kind in class_kinds if all(kind in (each.classes or Kind) for each in accepted))
+    class_kind = next(shared, class_kinds[0])  # a scheme may give the one inside it another kind of class
     if isinstance(scheme, Clusterer) and class_kind not in kinds:  # to which the class is just another attribute
         class_kind = kinds[0]
     data = made_up_table(kinds * 2, class_kind)

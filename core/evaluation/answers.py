@@ -7,6 +7,7 @@ import numpy as np
 
 from core.compat.arithmetic import ratio
 from core.dataset.table import Dataset
+from core.evaluation.density import KernelEstimator
 from core.evaluation.predictions import REGION_PROBABILITY, Predictions
 from core.scheme.kinds.classifier import Model, prior
 from core.scheme.shapes.densities import Densities
@@ -40,14 +41,7 @@ def density_figures(model: Model, training: Dataset | None, test: Dataset) -> Fl
     rows, lower, upper = shape.intervals(test, REGION_PROBABILITY)
     is_covered = tally(rows, 1.0 * ((lower <= actual[rows]) & (actual[rows] <= upper)), len(test)) > 0
     by_prior = sizes = np.full(len(test), np.nan)
-    if training is not None and len(known := training.labelled()):
-        by_prior = prior_log_densities(known.class_values, known.weights, actual)
+    if training is not None and (known := training.labelled()).weights.any():
+        by_prior = KernelEstimator(known.class_values, known.weights).log_densities(actual)
         sizes = ratio(tally(rows, upper - lower, len(test)), float(np.ptp(known.class_values)))
     return np.column_stack([by_prior, shape.log_densities(test, actual), is_covered, sizes])
-
-
-def prior_log_densities(values: Floats, weights: Floats, at: Floats) -> Floats:
-    mean = np.average(values, weights=weights)
-    width = max(np.sqrt(np.average((values - mean) ** 2, weights=weights)) * weights.sum() ** -0.25, 1e-6)
-    kernels = np.exp(-(((at[:, np.newaxis] - values) / width) ** 2) / 2) / (width * np.sqrt(2 * np.pi))
-    return np.log(kernels @ weights / weights.sum())

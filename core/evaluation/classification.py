@@ -14,7 +14,7 @@ from core.dataset.table import Dataset
 from core.evaluation.answers import Answers, density_figures, pooled
 from core.evaluation.curves import ThresholdCurve, threshold_curve
 from core.evaluation.metrics import Metrics
-from core.evaluation.modes import CrossValidation, Mode, Round, SuppliedTestSet
+from core.evaluation.modes import CrossValidation, Mode, Round, SuppliedTestSet, for_classifier
 from core.evaluation.predictions import Predictions
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
@@ -67,14 +67,14 @@ def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem
     """The problems that can be found before a run starts."""
     if not len(data):
         return [Problem("The data has no rows to learn from.")]
-    return classifier.problems(data) or mode.problems(data)
+    return classifier.problems(data) or for_classifier(mode, classifier).problems(data)
 
 
 def evaluate(
     classifier: Classifier, data: Dataset, mode: Mode | None = None, *, fold_models: bool = False
 ) -> FullEvaluation:
     """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise."""
-    mode = mode or CrossValidation()
+    mode = for_classifier(mode or CrossValidation(), classifier)
     refuse(obstacles(classifier, data, mode))
     share = 1 / (1 + mode.round_count)
     with start_test(classifier, data, mode, fold_models) as finish:

@@ -5,8 +5,8 @@ After C. Drummond and R. C. Holte (2006), "Cost curves: an improved method for v
 
 import numpy as np
 
-from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
-from core.documents.maths import Fraction, figure
+from core.documents.blocks import Document, Figure, Heading, Paragraph, Table
+from core.documents.maths import figure
 from core.evaluation.curves import ThresholdCurve
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import FAINT, class_colour
@@ -60,14 +60,16 @@ def cost_curve_document(curve: ThresholdCurve) -> Document:
         [*map(figure, (start, end, curve.thresholds[line], *lines[line]))]
         for line, start, end in zip(lowest, corners, corners[1:], strict=False)
     ]
-    missed = f"P({label}) × cost of missing one"
     return [
         Figure(cost_chart(curve), f"The cost curve for the class {label}."),
         Paragraph(
             "Each threshold is a straight line, from its false positive rate on the left to its false negative rate on "
             "the right. Lower is better. Where the best line is not below the dashed one, the classifier is of no use."
         ),
-        Equation(_X, Fraction(missed, f"{missed} + P(other) × cost of a false alarm"), "", "a number from 0 to 1"),
+        Paragraph(
+            f"Across is the share of the possible cost that comes from missing {label}: how common that class is, "
+            "times the cost of a miss. With equal costs, it is simply that class's share of the rows."
+        ),
         Heading("The best threshold for each range", 3),
         Table(["From", "To", "Threshold", "False positive rate", "False negative rate"], rows),
     ]

@@ -21,9 +21,12 @@ _SWEEPS = 4
 
 
 def why_not_drawn(network: Network) -> str:
-    if len(network.names) <= _MOST_NODES and len(network.sources) <= _MOST_ARROWS:
-        return ""
-    return f"A network of over {_MOST_NODES} nodes or {_MOST_ARROWS:,} arrows is too large to draw."
+    if len(network.names) > _MOST_NODES or len(network.sources) > _MOST_ARROWS:
+        return f"A network of over {_MOST_NODES} nodes or {_MOST_ARROWS:,} arrows is too large to draw."
+    ends = np.concatenate([network.sources, network.targets])
+    if not ((ends >= 0) & (ends < len(network.names))).all() or _layers(network).max() >= len(network.names):
+        return "This network is damaged: its arrows lead nowhere, or in a circle."
+    return ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +52,10 @@ class NetworkPicture:
         across = _across(layers, routes, breadths + _GAP)
         step = depths.max() + (max(90, np.ptp(across) / 5) if is_sideways else 56)
         places = np.column_stack([across, layers * step])
+        depths[len(names) :] = depths.max()  # a waypoint leads straight through its layer
         reaches = np.column_stack([np.zeros(len(layers)), depths / 2])
-        arrows = [
-            np.vstack(
-                [places[route[0]] + reaches[route[0]], places[route[1:-1]], places[route[-1]] - reaches[route[-1]]]
-            )
-            for route in routes
-        ]
+        crossings = np.stack([places - reaches, places + reaches], axis=1)
+        arrows = [crossings[route].reshape(-1, 2)[1:-1] for route in routes]
         axes = slice(None, None, -1 if is_sideways else 1)
         return NetworkPicture(
             names, places[: len(names), axes], widths, [each[:, axes] for each in arrows], network.weights

@@ -148,7 +148,7 @@ class TrainingRequest(ClassifierRequest):
         evaluation = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
         text = classifier_output(evaluation, self.report)
         model = evaluation.model
-        notes = self.mode.notes(self.data)
+        notes = evaluation.mode.notes(self.data)
         return ClassifierResult(self, text, headline(evaluation), model, evaluation, self.keep_predictions, notes)
 
     @property

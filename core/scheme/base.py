@@ -17,6 +17,7 @@ class Family(Enum):
     """Schemes that can stand in for each other. The value is how their full names start and, after any *, end."""
 
     PREDICTION_OUTPUT = "weka.classifiers.evaluation.output.prediction."
+    REGRESSION_OPTIMIZER = "weka.classifiers.functions.supportVector.*RegSMO|RegSMOImproved"
     KERNEL = "weka.classifiers.functions.supportVector."
     NETWORK_SEARCH = "weka.classifiers.bayes.net.search."
     NETWORK_ESTIMATOR = "weka.classifiers.bayes.net.estimate."
@@ -36,7 +37,8 @@ class Family(Enum):
     @cache
     def of(full_name: str) -> "Family":
         for family in Family:  # the narrower ones are declared first
-            if full_name.startswith(family.prefix) and full_name.endswith(family.value.partition("*")[2]):
+            endings = tuple(family.value.partition("*")[2].split("|"))
+            if full_name.startswith(family.prefix) and full_name.endswith(endings):
                 return family
         raise ValueError(f"{full_name} does not start like a scheme's name, as weka.classifiers.trees.J48 does")
 

@@ -4,23 +4,22 @@ from core.scheme.base import Family, path_of
 
 _BY_NEAREST = {
     "weka.classifiers.": {
-        "bayes.NaiveBayes": "BayesNet NaiveBayesUpdateable AODE A1DE HNB",
-        "bayes.NaiveBayesMultinomial": "NaiveBayesMultinomialText NaiveBayesMultinomialUpdateable ComplementNaiveBayes",
-        "functions.LinearRegression": "GaussianProcesses SMOreg LeastMedSq PaceRegression IsotonicRegression",
-        "functions.Logistic": "SimpleLogistic SGD SGDText LibLINEAR LDA ClassificationViaRegression",
-        "functions.MultilayerPerceptron": "VotedPerceptron RBFNetwork Winnow Dl4jMlpClassifier",
-        "functions.SMO": "LibSVM SPegasos MultiClassClassifier MultiClassClassifierUpdateable",
-        "lazy.IBk": "KStar LWL",
-        "meta.AdaBoostM1": "LogitBoost AdditiveRegression MultiBoostAB IterativeClassifierOptimizer ADTree",
-        "meta.Bagging": "RandomCommittee Dagging Decorate",
-        "meta.CostSensitiveClassifier": "MetaCost ThresholdSelector",
-        "meta.FilteredClassifier": "InputMappedClassifier RandomizableFilteredClassifier RegressionByDiscretization",
-        "meta.Vote": "Stacking StackingC MultiScheme Grading",
+        "bayes.BayesNet": "AODE A1DE HNB",
+        "bayes.NaiveBayesMultinomial": "ComplementNaiveBayes",
+        "functions.LinearRegression": "LeastMedSq PaceRegression IsotonicRegression",
+        "functions.Logistic": "LibLINEAR LDA",
+        "functions.MultilayerPerceptron": "RBFNetwork Dl4jMlpClassifier",
+        "functions.SGD": "SPegasos",
+        "functions.SMO": "LibSVM",
+        "functions.VotedPerceptron": "Winnow",
+        "meta.AdaBoostM1": "MultiBoostAB ADTree",
+        "meta.Bagging": "Dagging Decorate",
+        "meta.CostSensitiveClassifier": "MetaCost",
+        "meta.Stacking": "StackingC Grading",
+        "rules.DecisionTable": "DTNB",
         "rules.JRip": "Ridor ConjunctiveRule FURIA NNge",
-        "rules.PART": "DecisionTable DTNB",
-        "trees.J48": "LMT HoeffdingTree SimpleCart BFTree NBTree J48graft UserClassifier",
-        "trees.RandomForest": "RandomSubSpace RotationForest ExtraTree",
-        "trees.REPTree": "M5P M5Rules",
+        "trees.J48": "BFTree NBTree J48graft",
+        "trees.RandomForest": "RotationForest ExtraTree",
     },
     "weka.clusterers.": {
         "DBSCAN": "OPTICS",
@@ -42,7 +41,7 @@ _BY_NEAREST = {
         "unsupervised.attribute.MakeIndicator": "MergeTwoValues MergeManyValues MergeInfrequentNominalValues",
         "unsupervised.attribute.MathExpression": "NumericTransform NumericCleaner",
         "unsupervised.attribute.NominalToBinary": "OrdinalToNumeric",
-        "unsupervised.attribute.PrincipalComponents": "RandomProjection KernelFilter",
+        "unsupervised.attribute.PrincipalComponents": "KernelFilter",
         "unsupervised.attribute.Remove": "RemoveByName RandomSubset",
         "unsupervised.attribute.ReplaceMissingValues": "ReplaceMissingWithUserConstant",
         "unsupervised.attribute.StringToWordVector": "FixedDictionaryStringToWordVector",
@@ -59,11 +58,6 @@ NEAREST = {
 }
 """By short name, the full name of the nearest."""
 
-_IN_THE_WINDOW = {
-    "CVParameterSelection": "Try the settings side by side, with Tools, Compare schemes...",
-    "GridSearch": "Try the settings side by side, with Tools, Compare schemes...",
-}
-
 
 def nearest_name(name: str) -> str | None:
     """The full name of the scheme that stands in for one of Weka's that Pukeko lacks."""
@@ -77,7 +71,4 @@ def lacking_message(name: str, *families: Family) -> str:
     for known, nearest in NEAREST.items():
         if known.casefold() == wanted and (not families or Family.of(nearest) in families):
             return f"Weka has {known}, but Pukeko does not. The nearest that it has is {path_of(nearest)}."
-    for known, advice in _IN_THE_WINDOW.items():
-        if known.casefold() == wanted:
-            return f"Weka has {known}, but Pukeko does not. {advice}"
     return ""

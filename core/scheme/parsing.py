@@ -47,12 +47,18 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
     by_flag = {flag: option for option in cls.options() for flag in option.flags}
     values: dict[str, Any] = {}
     rest: list[str] = []
+    wrappers = [each for each in cls.options() if isinstance(each, Wrapped)]
+    wrapper = next(iter(wrappers), None)
     remaining = iter(arguments)
-    for argument in remaining:
+    while (argument := next(remaining, None)) is not None:
         option = by_flag.get(argument)
+        if isinstance(option, Wrapped):
+            wrapper = option
         if argument == "--":
             tail = list(remaining)
-            if wrapper := next((each for each in cls.options() if isinstance(each, Wrapped)), None):
+            if wrapper:
+                end = _end_of_part(tail, {each.flag for each in wrappers if each is not wrapper})
+                tail, remaining = tail[:end], iter(tail[end:])
                 inner = values.get(wrapper.field, wrapper.default)
                 values[wrapper.field] = build_scheme(type(inner), tail, registry) if tail else inner
             elif tail:
@@ -68,6 +74,11 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
         else:
             values[option.field] = _value(option, next(remaining, None), registry)
     return cls(**cls.implied(values) | values), rest
+
+
+def _end_of_part(tail: list[str], other_flags: set[str]) -> int:
+    """Where the options after `--` end. BayesNet wraps two schemes, and the flag of one ends those of the other."""
+    return next((place for place, word in enumerate(tail) if word in other_flags), len(tail))
 
 
 def _value(option: Option, text: str | None, registry: Registry) -> Any:

@@ -62,7 +62,7 @@ class OptionsEditor(Dialog):
         self._ok = default_button("OK", self.accept)
         self._save = button("Save...", self._save_file, tip="Save this configuration as a line of text")
         load = button("Open...", self._open_file, tip="Read a saved configuration")
-        reset = button("Reset", lambda: self._edit(self._type()), tip="Set every option back to its default")
+        reset = button("Reset", lambda: self._edit(self._type.as_chosen()), tip="Set every option back to its default")
         buttons = row(load, self._save, reset, None, self._ok, button("Cancel", self.reject))
         self._title, self._choose = label(scheme.full_name, "title"), button("Choose", self._drop_chooser)
         title = row(*[self._choose] * bool(choosing), self._title, None)

@@ -13,7 +13,11 @@ from core.scheme.options import text
 from core.scheme.registry import Registry
 
 ENTRIES = Registry().entries()
-LIGHTER = {"EM": {"num_folds": 2, "num_k_means_runs": 1}}  # by default, each fit runs k-means hundreds of times
+LIGHTER = {  # by default, each of their fits builds hundreds of models
+    "EM": {"num_folds": 2, "num_k_means_runs": 1},
+    "meta.GridSearch": {"x_min": -1.0, "x_max": 0.0, "y_min": -1.0, "y_max": 0.0},
+    "meta.IterativeClassifierOptimizer": {"num_folds": 2, "look_ahead_iterations": 2},
+}
 
 
 @pytest.mark.parametrize(

@@ -145,8 +145,8 @@ def test_a_scheme_that_only_weka_has_is_named_with_the_nearest():
     for name, nearest in NEAREST.items():
         with pytest.raises(OptionError, match=f"Weka has {name}, but .* {registry.find(nearest).path}"):
             registry.find(f"weka.somewhere.{name}")
-    with pytest.raises(OptionError, match=r"Weka has M5P, but Pukeko does not\. The nearest .* trees\.REPTree"):
-        core.classifier("Bagging -W weka.classifiers.trees.M5P")
+    with pytest.raises(OptionError, match=r"Weka has LibSVM, but Pukeko does not\. The nearest .* functions\.SMO"):
+        core.classifier("Bagging -W weka.classifiers.functions.LibSVM")
 
 
 def test_a_scheme_is_a_value_that_cannot_be_changed():

@@ -8,6 +8,7 @@ import pytest
 import core
 from core.documents.text import document_text
 from core.explain.prediction import case_working
+from core.results.classify import TrainingRequest
 from tests.support import squeezed, table
 
 # Made up.
@@ -84,3 +85,16 @@ def test_opening_a_model_reads_no_file_that_it_names(line, saved, tmp_path):
 def test_a_refusal_names_its_cause(line, data, message, saved):
     with pytest.raises(core.PukekoError, match=message):
         core.classifier(line).fit(data)
+
+
+def test_a_test_set_that_does_not_fit_is_scored_with_a_note():
+    request = TrainingRequest(
+        core.classifier("InputMappedClassifier -I -trim -W IBk"), TRAIN, core.SuppliedTestSet(OTHER)
+    )
+    assert not request.problems()
+    result = request.run()
+    assert (result.metrics.correct, result.metrics.ignored) == (1, 1)
+    assert "same name and type for size" in result.remarks[0]
+    assert "does not know in colour and class" in result.remarks[0]
+    with pytest.warns(UserWarning, match="count as missing"):
+        assert core.reevaluate(result.model, OTHER).metrics.correct == 1

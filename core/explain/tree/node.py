@@ -12,7 +12,7 @@ from core.documents.maths import Fraction, Rich, Strong, Var, amount, figure, jo
 from core.explain.impurity import entropy_equation, gini_equation, spread_working
 from core.explain.tree.candidate import Partition, candidate_working
 from core.explain.tree.formulas import leaf_model_working
-from core.explain.tree.growth import Eligibility, Growth, LoggedGrowth, RepeatableGrowth, SplitChoice
+from core.explain.tree.growth import Eligibility, Growth, LoggedGrowth, RepeatableGrowth, SplitChoice, WrittenGrowth
 from core.explain.tree.logged_choice import choice_working, held_back_working
 from core.explain.tree.pruning import node_pruning
 from core.scheme.shapes.model_tree import ModelTree
@@ -33,6 +33,8 @@ def node_working(
     Without `growth`, there is only what the tree itself holds. `brief` is for a report.
     """
     document = _rows(tree, growth, node)
+    if isinstance(growth, WrittenGrowth):
+        return document + growth.write(node)
     if isinstance(tree, ModelTree) and not tree.children(node):
         return document[:2] + leaf_model_working(tree, node)  # its mean or its entropy predicts nothing
     if not isinstance(growth, LoggedGrowth | RepeatableGrowth) or not tree.weights[node] > EPSILON:

@@ -10,8 +10,8 @@ from core.algorithms.classifiers.functions.inputs import refuse_unusable_weights
 from core.algorithms.text.counting import Vocabulary
 from core.algorithms.text.documents import DocumentReader, Documents, TextOptions
 from core.compat.arithmetic import totals
+from core.compat.hashing import hash_order
 from core.compat.numbers import java_double
-from core.compat.random import text_hash
 from core.dataset.table import Dataset
 from core.scheme.capabilities import NOMINAL, Capabilities
 from core.scheme.kinds.classifier import Classifier, Model
@@ -107,14 +107,5 @@ class MultinomialTextModel(Model):
         by_term = self.counts.T.tolist()
         return text + "".join(
             f"{cells([java_double(count) if count else '<laplace=1>' for count in by_term[place]])}{terms[place]}\n"
-            for place in _hash_set_order(terms)
+            for place in hash_order(terms)
         )
-
-
-def _hash_set_order(terms: list[str]) -> list[int]:
-    """The order in which a Java hash set lists the terms, if they are put into it in this one."""
-    buckets = 16
-    while len(terms) > 0.75 * buckets:
-        buckets *= 2
-    hashes = np.array([text_hash(term) % 2**32 for term in terms], dtype=np.int64)
-    return list(np.argsort((hashes ^ (hashes >> 16)) % buckets, kind="stable").tolist())

@@ -4,8 +4,8 @@ import numpy as np
 
 from core.algorithms.classifiers.functions import sums
 from core.algorithms.classifiers.functions.logistic import LogisticModel
-from core.documents.blocks import Document, Heading, Paragraph, Table
-from core.documents.maths import Rich, Sup, figure, significant
+from core.algorithms.classifiers.functions.scores_working import probabilities_working
+from core.documents.blocks import Document, Heading, Paragraph
 from core.explain.hooks import Query, prediction_working
 from core.support.errors import shortened
 
@@ -21,15 +21,4 @@ def _prediction(model: LogisticModel, query: Query) -> Document:
         terms = sums.terms_of(model.coding.names, model.coefficients[:, code], values)
         document.append(Heading(f"The score of {labels[code]}", 3))
         document += sums.sum_working("Score", terms, model.intercepts[code], scores[code])
-    powers = np.exp(scores - scores.max())
-    rows: list[list[Rich]] = [
-        [labels[code], figure(scores[code]), significant(powers[code]), figure(answer[code])]
-        for code in sorted(likeliest[: sums.MOST_LINES])
-    ]
-    best = likeliest[0]
-    return [
-        *document,
-        Heading("From scores to probabilities", 3),
-        Table(["Class", "Score", ("Power, e", Sup("score − highest score")), "Probability"], rows),
-        sums.share_equation(labels[best], "power", powers, best, answer),
-    ]
+    return [*document, *probabilities_working(labels, scores, answer)]

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from core.algorithms.classifiers.meta.weighted_sample import sampled_by_weight, weights_differ
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.trees.j48 import J48
 from core.algorithms.filters.supervised.attribute.attribute_selection import evaluator_option, search_option
 from core.algorithms.filters.unsupervised.attribute.remove import Remove
@@ -19,6 +18,7 @@ from core.formats.arff_writer import header_text
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.selection import Evaluator, Search
+from core.scheme.kinds.wrapper import WrapperModel
 from core.scheme.options import wrapped
 from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.offering import shape_of

@@ -10,7 +10,6 @@ import numpy as np
 from core.algorithms.classifiers.meta.class_column import class_hidden, with_class_attribute
 from core.algorithms.classifiers.meta.inner_folds import command_of
 from core.algorithms.classifiers.meta.recoded_class import class_number
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.trees.j48 import J48
 from core.algorithms.filters.unsupervised.attribute.discretize import Discretize
 from core.compat.arithmetic import ratio, totals
@@ -20,6 +19,7 @@ from core.dataset.table import Dataset
 from core.evaluation.density import Estimator, HistogramEstimator, KernelEstimator, NormalEstimator
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.wrapper import WrapperModel
 from core.scheme.limits import MANY_LABELS
 from core.scheme.options import integer, switch, word_choice, wrapped
 from core.scheme.shapes.densities import Densities, Intervals

@@ -10,7 +10,6 @@ import numpy as np
 
 from core.algorithms.classifiers.meta.inner_folds import command_of
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded, fitted_by_weight, inner_problems
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.compat.arithmetic import total, totals
 from core.compat.random import JavaRandom
@@ -19,6 +18,7 @@ from core.formats.cost_matrix import CostMatrix, read_costs
 from core.scheme.capabilities import NOMINAL, Capabilities, Problem
 from core.scheme.cost_option import cost_option
 from core.scheme.kinds.classifier import Classifier, Model, certain
+from core.scheme.kinds.wrapper import WrapperModel
 from core.scheme.options import file_name, integer, switch, wrapped
 from core.scheme.seeds import Seeded
 from core.support.arrays import Floats, tally

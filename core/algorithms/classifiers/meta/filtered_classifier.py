@@ -10,7 +10,6 @@ import numpy as np
 from core.algorithms.classifiers.meta.class_column import class_hidden
 from core.algorithms.classifiers.meta.inner_folds import command_of
 from core.algorithms.classifiers.meta.weighted_sample import data_seeded, sampled_by_weight, weights_differ
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.trees.j48 import J48
 from core.algorithms.filters.supervised.attribute.discretize import Discretize
 from core.compat.random import JavaRandom
@@ -21,6 +20,7 @@ from core.formats.arff_writer import header_text
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.filter import Filter, FittedFilter, after_filter
+from core.scheme.kinds.wrapper import WrapperModel
 from core.scheme.options import integer, nested, switch, wrapped
 from core.scheme.seeds import Seeded, with_seed
 from core.support import progress

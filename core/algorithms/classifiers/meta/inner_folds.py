@@ -7,7 +7,6 @@ from functools import partial
 
 import numpy as np
 
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
@@ -15,6 +14,7 @@ from core.evaluation.classification import run_test
 from core.evaluation.modes import CrossValidation, Mode, Round
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.wrapper import WrapperModel
 from core.support.arrays import Floats, Ints
 from core.support.errors import counted
 from core.support.parallel import SharedTasks

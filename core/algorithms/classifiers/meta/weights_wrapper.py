@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from core.algorithms.classifiers.meta.weighted_sample import inner_problems, sampled_by_weight
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.algorithms.classifiers.rules.zero_r import ZeroR
 from core.compat.random import JavaRandom
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.wrapper import WrapperModel
 from core.scheme.options import integer, switch, wrapped
 from core.scheme.seeds import Seeded
 from core.support.arrays import Floats

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import storage
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.wrapper import WrapperModel
 from core.support.arrays import Floats
 from core.support.errors import DataError, listed
 

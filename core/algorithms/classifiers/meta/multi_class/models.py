@@ -9,9 +9,9 @@ import numpy as np
 
 from core.algorithms.classifiers.functions.smo.coupling import coupled
 from core.algorithms.classifiers.meta.recoded_class import RecodedEnsemble, label_numbers
-from core.algorithms.classifiers.meta.wrapper import WrapperModel
 from core.compat.arithmetic import EPSILON, ratio, totals
 from core.dataset.table import Dataset
+from core.scheme.kinds.wrapper import WrapperModel
 from core.support.arrays import Floats, Mask
 
 _HEADING = "MultiClassClassifier\n\n"
