@@ -27,6 +27,8 @@ _COMMANDS = {
     ("explain", Family.FILTER): "core.cli.explain:ExplainFilterCommand",
     ("run", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:SelectCommand",
     ("explain", Family.ATTRIBUTE_EVALUATOR): "core.cli.select:ExplainSelectionCommand",
+    ("run", Family.GENERATOR): "core.cli.generate:GeneratorCommand",
+    ("run", Family.CONVERTER): "core.cli.convert:ConverterCommand",
 }
 
 RUNNABLE = [family for verb, family in _COMMANDS if verb == "run"]

@@ -14,6 +14,8 @@ from core.support.settings import Settings
 
 _Scheme = TypeVar("_Scheme", bound=Scheme)
 _INSTALLED, _NOT_INSTALLED = "installed", "not installed"
+_FIRST_CLAIM = (Family.CLASSIFIER, Family.FILTER)
+"""To a name that several kinds have: BayesNet is not the generator, nor PrincipalComponents the evaluator."""
 
 
 class NotInstalledError(OptionError):
@@ -56,6 +58,7 @@ class Registry:
     def find(self, name: str, *families: Family) -> Entry:
         """By full name, by its end (`trees.J48`, `j48`), or by an alias (`C4.5`)."""
         matches = _named(name, _of_families(self._built_in, families)) or _named(name, self.entries(*families))
+        matches = _of_families(matches, _FIRST_CLAIM) or matches
         if len(matches) > 1:
             raise OptionError(f"'{name}' could mean {listed([entry.path for entry in matches])}. Give the longer name.")
         if not matches:
