@@ -130,6 +130,8 @@ _SCHEMES = {
         ["linear_search:LinearNNSearch"],
     ],
     ("weka.core.stemmers", "text"): [
+        ["lovins:IteratedLovinsStemmer"],
+        ["lovins:LovinsStemmer"],
         ["stemmers:NullStemmer"],
         ["stemmers:SnowballStemmer", "Porter"],
     ],
