@@ -5,6 +5,7 @@ from core.scheme.packages import Entry
 _SCHEMES = {
     ("weka.associations", "associations"): [
         ["apriori:Apriori", "association rules"],
+        ["filtered:FilteredAssociator"],
         ["fp_growth:FPGrowth", "FP-Growth", "market basket"],
     ],
     ("weka.attributeSelection", "selection"): [
