@@ -1,4 +1,9 @@
-from .api.experiments import experiment as experiment, learning_curve as learning_curve, sweep as sweep
+from .api.experiments import (
+    choose_k as choose_k,
+    experiment as experiment,
+    learning_curve as learning_curve,
+    sweep as sweep,
+)
 from .api.files import load as load, load_model as load_model, save as save, save_model as save_model
 from .api.images import save_boundary as save_boundary, save_plot as save_plot
 from .api.runs import (

@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 
-from core.api.schemes import as_classifier
+from core.api.schemes import as_classifier, as_scheme
 from core.dataset.arguments import expect, expect_data
 from core.dataset.table import Dataset
-from core.experiments import curves
+from core.experiments import choosing_k, curves
 from core.experiments.design import Design, Setup
 from core.experiments.engine import Plan
 from core.experiments.results_file import read_results
 from core.experiments.whole_run import run_to_file
 from core.formats.files import locate
 from core.results.source import Source
+from core.scheme.base import Family
 from core.scheme.kinds.classifier import Classifier
+from core.scheme.kinds.clusterer import Clusterer
 from core.support.errors import OptionError
 from core.support.writing import FilePath
 
@@ -96,3 +98,10 @@ def sweep(
     expect_data(data)
     design = Design(folds, repetitions=runs)
     return curves.sweep(as_classifier(classifier), data, option, list(values), design, _checked(executor))
+
+
+def choose_k(clusterer: Clusterer | str, data: Dataset, counts: Sequence[int] | None = None) -> choosing_k.ChoiceOfK:
+    """The squared error and the silhouette for each number of clusters: by default from 1 to 10."""
+    expect_data(data)
+    scheme = as_scheme("clusterer", clusterer, Clusterer, Family.CLUSTERER)
+    return choosing_k.choose_k(scheme, data, range(1, min(len(data), 10) + 1) if counts is None else list(counts))

@@ -11,6 +11,7 @@ from core.api.summaries import required_histogram
 from core.dataset.arguments import expect, expect_data, refuse_given
 from core.dataset.table import Dataset
 from core.evaluation.curves import ThresholdCurve
+from core.experiments.choosing_k import ChoiceOfK
 from core.experiments.curves import Curve
 from core.experiments.output import short_names
 from core.experiments.ranks import Ranks
@@ -212,6 +213,7 @@ _KINDS: dict[type, _Kinds] = {
     Model: _OF_MODELS,
     ClassifierResult: {**_OF_MODELS, "errors": _errors, "margins": _margins, "cost": _cost, **_curve_kinds(_curve)},
     Tested: {"box": _folds, "ranks": lambda tested: Ranks.of(tested.analysis).picture},
+    ChoiceOfK: _Kinds(elbow=lambda choice: choice.elbow_chart, silhouette=lambda choice: choice.silhouette_chart),
     Curve: _Kinds(curve=lambda curve: curve.chart),
     Comparison: _curve_kinds(_overlay),
     ClustererResult: {"assignments": _assignments, "dendrogram": _dendrogram},

@@ -35,5 +35,7 @@ class ExplainAssociatorCommand(AssociatorCommand):
     def run(self, scheme: Associator, typed_options: list[str]) -> str:
         found = self._mine(scheme, data := self._data(scheme))
         if self.rule:
-            return documents.document_text(explain.rule_working(found.rules, len(data), self.rule - 1)).rstrip("\n")
+            return documents.document_text(
+                explain.rule_working(found.rules, found.row_count or len(data), self.rule - 1)
+            ).rstrip("\n")
         return documents.document_text(explain.associations_working(scheme, data, found)).rstrip("\n")

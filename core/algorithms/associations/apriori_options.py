@@ -6,7 +6,7 @@ import numpy as np
 
 from core.algorithms.associations.search import LevelWiseAssociator, metric_option
 from core.dataset.table import Dataset
-from core.scheme.options import integer, real, switch
+from core.scheme.options import if_changed, integer, real, switch, text
 from core.scheme.shapes.association_rules import Metric
 
 OFF = -1
@@ -34,6 +34,11 @@ class AprioriOptions(LevelWiseAssociator, ABC):
         "-Z", help='Make no item of an attribute\'s first label. For baskets, where it means "not bought".'
     )
     class_index: int = integer("-c", -1, least=OFF, help="For car: the class attribute's number. -1: the last.")
+    separators: str = text(
+        "-B",
+        listed=if_changed,
+        help='Two characters, such as ",;", to list the rules as a table: between fields, and items.',
+    )
 
     def attributes_used(self, data: Dataset) -> list[int]:
         every = range(len(data.attributes))

@@ -1,6 +1,6 @@
 """Apriori's schedule of supports, its rules and its report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import NormalDist
 from typing import Generic, TypeVar
 
@@ -8,7 +8,7 @@ from core.algorithms.associations.apriori_options import OFF, AprioriOptions
 from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
 from core.algorithms.associations.items import Items, labels_of
 from core.algorithms.associations.rules import CandidateRules, best_of, candidate_rules, chi_squared, rules_named
-from core.algorithms.associations.search import Search, all_two_decimals, rule_lines, two_decimals
+from core.algorithms.associations.search import Search, all_two_decimals, number_width, rule_lines, two_decimals
 from core.dataset.table import Dataset
 from core.scheme.kinds.associator import Cycle
 from core.scheme.shapes.association_rules import Counts, Metric, Rules
@@ -85,8 +85,26 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
             if scheme.output_item_sets:
                 lines += [f"\nLarge Itemsets L({size}):", *listing]
         lines.append("\nBest rules found:\n")
-        lines += rule_lines(rules, scores, self.wanted, lambda items, count: f"{' '.join(items)} {count}", gap=4)
+        if len(scheme.separators) == 2:
+            lines += self._rule_table(rules, *scheme.separators)
+        else:
+            lines += rule_lines(rules, scores, self.wanted, lambda items, count: f"{' '.join(items)} {count}", gap=4)
         return "\n".join(lines) + "\n"
+
+    def _rule_table(self, rules: Rules, between_fields: str, between_items: str) -> list[str]:
+        counts = rules.counts
+        columns: dict[str, Iterable[object]] = {
+            "Number": (f"{number:{number_width(self.wanted)}}" for number in range(1, len(rules.premises) + 1)),
+            "Premise": map(between_items.join, rules.premises),
+            "Premise Support": counts.premise.tolist(),
+            "Consequence": map(between_items.join, rules.consequences),
+            "Consequence Support": counts.both.tolist(),
+        }
+        for metric in [Metric.CONFIDENCE] if self.scheme.car else Metric:
+            columns[metric.word.capitalize()] = all_two_decimals(values := metric.of(counts, self.rows))
+            if metric is Metric.LEVERAGE:
+                columns["LeverageT"] = map(int, (values * self.rows).tolist())
+        return [",".join(columns), *(between_fields.join(map(str, row)) for row in zip(*columns.values(), strict=True))]
 
 
 class RuleSearch(AprioriSearch[list[Level]]):

@@ -42,9 +42,13 @@ def metric_option() -> Metric:
     return word_choice("-T", words, Metric.CONFIDENCE, common=True, help="What rules are ranked by.")
 
 
+def number_width(most: int) -> int:
+    return int(math.log(most) / math.log(10) + 1)  # this logarithm of 1000 is just under 3, as Weka's is
+
+
 def rule_lines(rules: Rules, scores: Iterable[str], most: int, side: Callable[[Side, int], str], gap: int) -> list[str]:
     """The rules, with room for numbers up to `most`. `side` writes a premise or a consequence with its count."""
-    width = int(math.log(most) / math.log(10) + 1)  # this logarithm of 1000 is just under 3, as Weka's is
+    width = number_width(most)
     premises = map(side, rules.premises, rules.counts.premise.tolist())
     consequences = map(side, rules.consequences, rules.counts.both.tolist())
     parts = enumerate(zip(premises, consequences, scores, strict=True), 1)

@@ -40,6 +40,8 @@ class Associations:
     cycles: tuple[Cycle, ...] = ()
     advice: str = ""
     """What the text does not say, such as why there are so few rules."""
+    row_count: int | None = None
+    """Of the table that was searched, if that is not the one that was given."""
 
     @staticmethod
     def of(text: str, row_count: int, rules: Sequence[tuple[Side, Side, int, int, int]]) -> "Associations":

@@ -5,6 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from core.dataset.table import Dataset
+from core.evaluation.clustering import left_out, without
 from core.results.cluster import ClustererResult, ClusterTrainingRequest, SavedClustering
 from core.results.run import Run
 from core.results.saved import TabSettings
@@ -12,11 +14,13 @@ from core.scheme.base import Family
 from core.scheme.capabilities import Problem, Remedy
 from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.registry import built_in
+from explorer import experimenter
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
 from explorer.tabs.cluster.modes import ClusterModePanel, IgnoredAttributes
 from explorer.tabs.common.model_items import ModelItems
 from explorer.tabs.common.run_tab import RunTab
+from explorer.widgets.basics import button, row
 from explorer.widgets.notice import Offer
 
 _FOR_THE_CLASS = Remedy.PICK_CLASS, Remedy.MAKE_NOMINAL
@@ -28,13 +32,23 @@ class ClusterTab(RunTab[ClusterTrainingRequest]):
         self._scheme = SchemeBox(context, Family.CLUSTERER, built_in("EM", Clusterer))
         self._modes, self._ignored = ClusterModePanel(context), IgnoredAttributes(self._workspace)
         self._models = ModelItems(self, context, self._modes, self._scheme.set_scheme, _saved, SavedClustering.request)
-        self._lay_out({"Clusterer": self._scheme}, self._modes, self._ignored)
+        choose_k = button("Choose k...", self._choose_k, tip="Plot the elbow and the silhouette, to pick a number")
+        choose_k.setEnabled(self._workspace.data is not None)
+        self._workspace.data_changed.connect(partial(choose_k.setEnabled, True))
+        self._lay_out({"Clusterer": self._scheme}, self._modes, row(self._ignored, choose_k, grow=self._ignored))
         self._refresh_on(self._modes.changed, self._modes.store.toggled, self._ignored.changed)
 
     def _request(self) -> ClusterTrainingRequest:
         data = self._workspace.source.data
         store = self._modes.store.isChecked()
         return ClusterTrainingRequest(self._scheme.chosen, data, self._modes.mode(), self._ignored.indices, store)
+
+    def _choose_k(self) -> None:
+        def clustered() -> Dataset:
+            data = self._workspace.source.data
+            return without(data, left_out(data, self._modes.mode(), self._ignored.indices))
+
+        experimenter.ChooseKWindow(self, self._context, self._scheme.chosen, clustered).show()
 
     def _settings(self) -> TabSettings:
         return replace(super()._settings(), ignored=tuple(sorted(self._ignored.names)))

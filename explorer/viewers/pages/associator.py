@@ -28,7 +28,8 @@ class RuleTablePage(Page[AssociatorResult]):
 
     def _explain(self, line: int) -> None:
         window = DocumentWindow(self, self._context, f"Rule {line + 1}: {self._title}")
-        window.content.view.work_out(rule_working, self._result.rules, len(self._result.request.data), line)
+        rows = self._result.found.row_count or len(self._result.request.data)
+        window.content.view.work_out(rule_working, self._result.rules, rows, line)
         window.show()
 
 
