@@ -13,7 +13,7 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Mark, Paragraph, Table, row_marks
 from core.documents.maths import Fraction, Var, figure
 from core.documents.text import document_text
-from core.experiments.curves import numeric_options, with_option
+from core.experiments.curves import data_name, numeric_options, with_option
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import class_colour
 from core.scheme.kinds.clusterer import NOISE, Clusterer
@@ -22,7 +22,7 @@ from core.scheme.registry import built_in
 from core.scheme.space import Space, batches, each_to_each
 from core.support import progress
 from core.support.arrays import Floats, Ints, cross_tally
-from core.support.errors import DataError, OptionError, shortened
+from core.support.errors import DataError, OptionError
 
 MOST_COMPARED = 2000
 """Rows. The silhouette sets each against all the others."""
@@ -119,7 +119,7 @@ def choose_k(scheme: Clusterer, data: Dataset, counts: Sequence[float]) -> Choic
             clusters = each.fit(data).clusters(data)
             figures.append((judge.squared_error(clusters), judge.silhouette(clusters)))
     errors, silhouettes = np.array(figures).T
-    title = f"{scheme.short_name()} on {shortened(data.relation, 32)}, by the number of clusters"
+    title = f"{scheme.short_name()} on {data_name(data)}, by the number of clusters"
     return ChoiceOfK(title, np.array(counts, dtype=np.float64), errors, silhouettes, len(data) > MOST_COMPARED)
 
 

@@ -116,7 +116,7 @@ def learning_curve(
     if not all(0 < each <= 100 for each in percentages):
         raise OptionError("Each percentage of the training rows must be above 0, and 100 at most.")
     points = {float(percent): (scheme, float(percent)) for percent in percentages}
-    title = f"Learning curve of {_named(scheme)} on {shortened(data.relation, 32)}, {design}"
+    title = f"Learning curve of {_named(scheme)} on {data_name(data)}, {design}"
     return _curve(title, "Share of the training rows (%)", points, data, design, executor)
 
 
@@ -130,7 +130,7 @@ def sweep(
 ) -> Curve:
     name = _option_name(scheme, option)
     points = {float(value): (with_option(scheme, name, value), 100.0) for value in values}
-    title = f"{_named(scheme)} by {name} on {shortened(data.relation, 32)}, {design}"
+    title = f"{_named(scheme)} by {name} on {data_name(data)}, {design}"
     curve = _curve(title, name, points, data, design, executor)
     remark = "The best of these scores was picked on the test rows, so it is a little too good for new data."
     return replace(curve, notes=(*curve.notes, remark))
@@ -202,6 +202,10 @@ def _option_name(scheme: Classifier, given: str) -> str:
         hint = did_you_mean(given, options) or (f" It has {listed(list(options), 8)}." if options else "")
         raise OptionError(f"{scheme.short_name()} has no numeric option '{shortened(given)}'.{hint}")
     return min(names, key=lambda name: name.count("."))
+
+
+def data_name(data: Dataset) -> str:
+    return shortened(data.relation.partition("-weka.filters.")[0], 32)
 
 
 def _named(scheme: Classifier) -> str:

@@ -24,7 +24,7 @@ _LOOKS: dict[Style, dict[str, Any]] = {
     Style.DASHED: {"linewidth": 1.1, "linestyle": "--"},
     Style.LINE_WITH_DOTS: {"linewidth": 1.6, "marker": "o", "markersize": 4},
     Style.DOTS: {"linestyle": "", "marker": "o", "markersize": 4},
-    Style.RINGS: {"linestyle": "", "marker": "o", "markersize": 11, "fillstyle": "none", "markeredgewidth": 1.6},
+    Style.RINGS: {"linestyle": "", "marker": "o", "markersize": 11, "fillstyle": "none", "mew": 1.6, "clip_on": False},
     Style.CROSSES: {"linestyle": "", "marker": "X", "markersize": 10, "markeredgecolor": "#ffffff"},
 }
 _CROWD = 400  # dots
