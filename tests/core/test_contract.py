@@ -18,6 +18,10 @@ LIGHTER = {  # by default, each of their fits builds hundreds of models
     "meta.GridSearch": {"x_min": -1.0, "x_max": 0.0, "y_min": -1.0, "y_max": 0.0},
     "meta.IterativeClassifierOptimizer": {"num_folds": 2, "look_ahead_iterations": 2},
 }
+AIMED = {  # by default they are aimed at the last attribute, which is the class and so refused
+    "unsupervised.attribute.MergeManyValues": {"attribute_index": "2"},
+    "unsupervised.attribute.MergeTwoValues": {"attribute_index": "2"},
+}
 
 
 @pytest.mark.parametrize(
@@ -30,7 +34,7 @@ LIGHTER = {  # by default, each of their fits builds hundreds of models
 )
 def test_every_scheme_keeps_the_contract(entry, check, tmp_path):
     assert entry.load().full_name == entry.full_name
-    scheme = replace(example(entry.load()), **LIGHTER.get(entry.path, {}))
+    scheme = replace(example(entry.load()), **(LIGHTER | AIMED).get(entry.path, {}))
     if entry.path == "misc.SerializedClassifier":  # which does nothing without a file
         core.save_model(ZeroR().fit(suitable_table(scheme)), tmp_path / "saved.model", classifier=ZeroR())
         scheme = replace(scheme, model_file=str(tmp_path / "saved.model"))

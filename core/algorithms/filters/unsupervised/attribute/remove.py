@@ -6,17 +6,20 @@ from dataclasses import replace
 from enum import Enum
 from functools import partial
 
-from core.dataset.ranges import range_indices
+from core.compat.patterns import compiled, matches
+from core.dataset.ranges import range_indices, range_text
 from core.dataset.summary import summarize
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Capabilities
 from core.scheme.kinds.filter import Conversion, Filter
-from core.scheme.options import attribute_range, real, switch, word_choice
+from core.scheme.options import attribute_range, real, switch, text, word_choice
 from core.support.errors import DataError
 from core.support.storable import storable
 
 
-class _Selector(Filter, ABC):
+class Selector(Filter, ABC):
+    """A filter that keeps some of the attributes, just as they are."""
+
     capabilities = Capabilities(attribute_weights=True)
 
     @abstractmethod
@@ -43,7 +46,7 @@ def _selected(kept: list[int], data: Dataset) -> Dataset:
     return replace(data, attributes=tuple(numbered))
 
 
-class Remove(_Selector):
+class Remove(Selector):
     """Removes the attributes with the given numbers or names.
 
     With invertSelection it keeps just those, in the order in which they are given.
@@ -75,6 +78,37 @@ def _named(index: int, selection: Conversion, data: Dataset) -> Dataset:
     return replace(selection(data), row_names=(data.attributes[index], data.column(index)))
 
 
+class RemoveByName(Selector):
+    """Removes the attributes whose names match a pattern.
+
+    The pattern is a regular expression, which must match the whole name, capitals included: petal.* removes every
+    attribute that starts with petal, and id|name removes just those two. The class is always kept.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.RemoveByName"
+
+    expression: str = text("-E", "^.*id$", common=True, help="The pattern. As it stands, any name that ends in id.")
+    invert_selection: bool = switch("-V", common=True, help="Keep the attributes that match, and remove the others.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        compiled(self.expression)
+
+    def _kept(self, data: Dataset) -> list[int]:
+        return [
+            index
+            for index, attribute in enumerate(data.attributes)
+            if index == data.class_index or matches(self.expression, attribute.name) == self.invert_selection
+        ]
+
+    def _relation(self, data: Dataset) -> str:
+        """Weka first names the Remove that does the same."""
+        kept = set(self._kept(data))
+        listed = kept if self.invert_selection else set(range(len(data.attributes))) - kept
+        same = Remove(invert_selection=self.invert_selection, attribute_indices=range_text(listed))
+        return super()._relation(replace(data, relation=same._relation(data)))
+
+
 class RemovedType(Enum):
     NOMINAL = "Delete nominal attributes"
     NUMERIC = "Delete numeric attributes"
@@ -83,7 +117,7 @@ class RemovedType(Enum):
     RELATIONAL = "Delete relational attributes"
 
 
-class RemoveType(_Selector):
+class RemoveType(Selector):
     """Removes all the attributes of one type.
 
     Dates count as a type of their own here. The class is always kept.
@@ -108,7 +142,7 @@ class RemoveType(_Selector):
         ]
 
 
-class RemoveUseless(_Selector):
+class RemoveUseless(Selector):
     """Removes the attributes that never vary, and nominal ones that vary too much.
 
     An attribute with a single value cannot tell rows apart. One with a new label in nearly every row, such as a
@@ -134,7 +168,7 @@ class RemoveUseless(_Selector):
         return not summary.attribute.is_nominal or variety <= self.maximum_variance_percentage_allowed
 
 
-class Reorder(_Selector):
+class Reorder(Selector):
     """Puts the attributes in the given order.
 
     For example, 2-last,1 moves the first attribute to the end, and last-first reverses them all. Attributes that are

@@ -1,4 +1,4 @@
-"""Filters that change what attributes are called, or which is the class, and no value."""
+"""Filters that change what attributes and labels are called, or which is the class, and no value."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 
 from core.algorithms.filters import shared_options as shared
 from core.compat.patterns import compiled, replaced
+from core.dataset.attribute import Attribute, Kind
 from core.dataset.ranges import range_indices, single_index
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Capabilities
@@ -54,6 +55,35 @@ class RenameAttribute(Filter):
 def _renamed(names: tuple[str, ...], data: Dataset) -> Dataset:
     attributes = (replace(each, name=name) for each, name in zip(data.attributes, names, strict=True))
     return replace(data, attributes=tuple(attributes))
+
+
+class Obfuscate(Filter):
+    """Hides what the data is about: the attributes become A1, A2 and so on, and their labels V1, V2 and so on.
+
+    Numbers, dates and string attributes keep their values, and the last also their names. So this alone does not make
+    data about people anonymous.
+    """
+
+    full_name = "weka.filters.unsupervised.attribute.Obfuscate"
+    capabilities = Capabilities(attribute_weights=True)
+
+    def _learn(self, data: Dataset) -> Conversion:
+        return _obfuscated
+
+    def _relation(self, data: Dataset) -> str:
+        return super()._relation(replace(data, relation="R"))
+
+
+@storable("obfuscate")
+def _obfuscated(data: Dataset) -> Dataset:
+    def disguised(index: int) -> Attribute:
+        attribute = data.attributes[index]
+        if attribute.kind is Kind.STRING:
+            return attribute
+        labels = tuple(f"V{code + 1}" for code in range(len(attribute.labels)))
+        return replace(attribute, name=f"A{index + 1}", labels=labels)
+
+    return data.with_replaced(range(len(data.attributes)), lambda index: [(disguised(index), data.column(index))])
 
 
 class _ClassPosition(Position):
