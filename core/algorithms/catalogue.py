@@ -150,6 +150,7 @@ _SCHEMES = {
     ("weka.filters", "filters"): [
         ["all_filter:AllFilter"],
         ["multi_filter:MultiFilter", "chain", "pipeline"],
+        ["rename_relation:RenameRelation"],
     ],
     ("weka.filters.supervised.attribute", "filters.supervised.attribute"): [
         ["attribute_selection:AttributeSelection", "feature selection"],
