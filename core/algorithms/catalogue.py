@@ -219,12 +219,18 @@ _SCHEMES = {
         ["transpose:Transpose"],
     ],
     ("weka.filters.unsupervised.instance", "filters.unsupervised.instance"): [
+        ["sparse:NonSparseToSparse"],
         ["randomize:Randomize", "shuffle"],
         ["remove:RemoveDuplicates"],
+        ["remove_folds:RemoveFolds"],
+        ["remove_frequent_values:RemoveFrequentValues", "rare labels"],
         ["remove:RemovePercentage"],
         ["remove:RemoveRange"],
         ["remove_with_values:RemoveWithValues"],
         ["resample:Resample", "bootstrap"],
+        ["reservoir_sample:ReservoirSample"],
+        ["sparse:SparseToNonSparse", "dense"],
+        ["subset_by_expression:SubsetByExpression", "select rows"],
     ],
 }
 """By Weka's package and ours. A scheme is `module:Class`, followed by the other names that handouts use for it."""
