@@ -11,7 +11,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 _PIECE = re.compile(r"'((?:[^']|'')*)'|(([A-Za-z])\3*)|(.)", re.DOTALL)
-_NUMBER_LETTERS = "yMdHkhKmsS"
+_NUMBER_LETTERS = "yMdHkhKmsSu"
 _ZONE = r"Z|(?:GMT|UTC)?[+-]\d\d(?::?\d\d)?|GMT|UTC"
 _WORD_PATTERNS = {"M": "[a-z]+", "E": "[a-z]+", "a": "[ap]m", "Z": _ZONE, "X": _ZONE, "z": _ZONE}
 CENTURY_TURN = 47  # two-digit years from this one on are in the 1900s
@@ -49,6 +49,9 @@ class DatePattern:
         hour = number.get("H", number.get("k", clock_hour % 12 + 12 * (words.get("a", "").lower() == "pm")) % 24)
         time = hour, number.get("m", 0), number.get("s", 0), min(number.get("S", 0), 1000) * 1000
         moment = datetime(year, month, number.get("d", 1), *time, tzinfo=UTC)
+        if "d" not in words and {"E", "u"} & words.keys():  # the first such weekday of the month
+            weekday = number["u"] if "u" in words else _name_number(words["E"], _WEEKDAYS)
+            moment += timedelta(days=(weekday - moment.isoweekday()) % 7)
         zone = words.get("Z") or words.get("X") or words.get("z", "")
         return (moment - _EPOCH - zone_offset(zone)) / timedelta(milliseconds=1)
 
@@ -80,8 +83,12 @@ def _regex_for(piece: tuple[str, str], next_field: str) -> str:
 
 
 def month_number(word: str) -> int:
-    for number, month in enumerate(_MONTHS, 1):
-        if word.capitalize() in (month, month[:3]):
+    return _name_number(word, _MONTHS)
+
+
+def _name_number(word: str, names: list[str]) -> int:
+    for number, name in enumerate(names, 1):
+        if word.capitalize() in (name, name[:3]):
             return number
     raise ValueError(word)
 
@@ -97,7 +104,8 @@ def _field_text(field: str, moment: datetime, year: int) -> str:
     if _is_number(field):
         year = year % 100 if field == "yy" else year
         hours = hour, hour or 24, hour % 12 or 12, hour % 12
-        numbers = year, moment.month, moment.day, *hours, moment.minute, moment.second, moment.microsecond // 1000
+        time = *hours, moment.minute, moment.second, moment.microsecond // 1000
+        numbers = year, moment.month, moment.day, *time, moment.isoweekday()
         return str(numbers[_NUMBER_LETTERS.index(letter)]).zfill(len(field))
     if letter in "ME":
         name = _MONTHS[moment.month - 1] if letter == "M" else _WEEKDAYS[moment.weekday()]

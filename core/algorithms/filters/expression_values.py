@@ -12,7 +12,7 @@ import numpy as np
 from core.algorithms.filters.expression_syntax import Expression, Role, Step
 from core.dataset.attribute import label_codes
 from core.dataset.table import Dataset
-from core.support.arrays import Floats
+from core.support.arrays import Floats, Mask
 from core.support.errors import counted, did_you_mean, listed, shortened
 
 Variables = Mapping[str, Floats | float]
@@ -97,10 +97,14 @@ def evaluate(expression: Expression, data: Dataset, variables: Variables | None 
 
     Raises OptionError for a name or a type that does not fit the data.
     """
-    evaluator = _Evaluator(expression, data, variables or {})
-    with np.errstate(all="ignore"):  # 1/0 is Infinity, and log(-1) is missing
-        result = evaluator.result()
+    result = _Evaluator(expression, data, variables or {}).result(_NUMBER, "A test fits in ifelse(test, 1, 0).")
     return np.where(result.unknown, np.full(len(data), np.nan), result.cells)
+
+
+def holds(test: Expression, data: Dataset) -> Mask:
+    """Whether the test is true of each row. A missing number fails every comparison, and a missing text is empty."""
+    result = _Evaluator(test, data, {}).result(_TRUTH, "Compare it, as in ATT2 > 70 or ATT1 is 'sunny'.")
+    return np.broadcast_to(result.cells, len(data))
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,8 @@ class _Evaluator:
     data: Dataset
     variables: Variables
 
-    def result(self) -> _Value:
+    @np.errstate(all="ignore")  # 1/0 is Infinity, and log(-1) is missing
+    def result(self, wanted: _Type, advice: str) -> _Value:
         stack: list[_Value] = []
         steps = self.expression.steps
         for number, step in enumerate(steps):
@@ -121,8 +126,8 @@ class _Evaluator:
                 stack.append(_Value(_TRUTH, np.atleast_1d(stack.pop().unknown)))
             else:
                 stack[-step.operands :] = [self._applied(step, stack[-step.operands :])]
-        if stack[0].type is not _NUMBER:
-            cause = f"the result must be a number, but it is {stack[0].type.value}. A test fits in ifelse(test, 1, 0)."
+        if stack[0].type is not wanted:
+            cause = f"the result must be {wanted.value}, but it is {stack[0].type.value}. {advice}"
             raise self.expression.fault(steps[-1], cause)
         return stack[0]
 

@@ -75,10 +75,10 @@ class RemoveWithValues(Filter):
             is_below = values < self.split_point
             stays = np.isin(values, labels) if attribute.is_nominal else is_below == self.invert_selection
             data = data.take(np.flatnonzero(np.where(np.isnan(values), not self.match_missing_values, stays)))
-        return _with_labels(data, index, labels) if self.modify_header and attribute.is_nominal else data
+        return with_only_labels(data, index, labels) if self.modify_header and attribute.is_nominal else data
 
 
-def _with_labels(data: Dataset, index: int, kept: list[int]) -> Dataset:
+def with_only_labels(data: Dataset, index: int, kept: list[int]) -> Dataset:
     """The data with only these labels of one attribute, in this order. Any other label becomes a missing value."""
     attribute = data.attributes[index]
     new_codes = np.full(len(attribute.labels) + 1, np.nan)  # the extra one is for missing values
