@@ -153,9 +153,14 @@ _SCHEMES = {
         ["rename_relation:RenameRelation"],
     ],
     ("weka.filters.supervised.attribute", "filters.supervised.attribute"): [
+        ["add_classification:AddClassification"],
         ["attribute_selection:AttributeSelection", "feature selection"],
+        ["class_conditional:ClassConditionalProbabilities"],
+        ["class_order:ClassOrder"],
         ["discretize:Discretize", "Discretise", "binning", "MDL"],
+        ["merge_nominal_values:MergeNominalValues"],
         ["nominal_to_binary:NominalToBinary", "dummy variables"],
+        ["partition_membership:PartitionMembership"],
     ],
     ("weka.filters.supervised.instance", "filters.supervised.instance"): [
         ["class_balancer:ClassBalancer"],
