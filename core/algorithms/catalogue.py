@@ -233,6 +233,7 @@ _SCHEMES = {
         ["remove:RemoveDuplicates"],
         ["remove_folds:RemoveFolds"],
         ["remove_frequent_values:RemoveFrequentValues", "rare labels"],
+        ["remove_misclassified:RemoveMisclassified"],
         ["remove:RemovePercentage"],
         ["remove:RemoveRange"],
         ["remove_with_values:RemoveWithValues"],
