@@ -2,29 +2,21 @@
 
 from dataclasses import replace
 from enum import Enum
-from functools import lru_cache
-from typing import Self
 
 import numpy as np
 
-from core.algorithms.filters import shared_options as shared
-from core.algorithms.filters.by_column import of_kind
-from core.algorithms.text.counting import Matrix, TermCounter
-from core.algorithms.text.stemmers import NullStemmer
+from core.algorithms.filters import shared_options as shared, word_options as words
+from core.algorithms.filters.word_vectors import WordVectorizer, has_text
+from core.algorithms.text.counting import Matrix
+from core.algorithms.text.dictionary import save_dictionary
 from core.algorithms.text.stopwords import Null
-from core.algorithms.text.tokenizers import WordTokenizer
-from core.algorithms.text.vectors import Weighting, WordVectors, vector_lengths
+from core.algorithms.text.vectors import Weighting, vector_lengths
 from core.compat.arithmetic import round_half_up, total
-from core.compat.numbers import java_double
-from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Dataset
-from core.scheme.capabilities import Capabilities
-from core.scheme.kinds.filter import Conversion, Filter, unchanged
+from core.scheme.kinds.filter import Conversion, unchanged
 from core.scheme.kinds.text import Stemmer, StopwordsHandler, Tokenizer
-from core.scheme.options import attribute_range, file_name, integer, nested, real, switch, text, word_choice
+from core.scheme.options import file_name, integer, nested, real, switch, word_choice
 from core.support.arrays import Floats, Ints, Mask
-from core.support.errors import DataError, listed
-from core.support.writing import write_text
 
 
 class Normalization(Enum):
@@ -33,7 +25,7 @@ class Normalization(Enum):
     TEST = "Normalize test data only"
 
 
-class StringToWordVector(Filter):
+class StringToWordVector(WordVectorizer):
     """Turns text into a numeric attribute for each word, which says whether the word occurs, or how often.
 
     The words come from the data that the filter learns from, and other words in later data are ignored. To use a
@@ -46,27 +38,17 @@ class StringToWordVector(Filter):
     """
 
     full_name = "weka.filters.unsupervised.attribute.StringToWordVector"
-    capabilities = Capabilities(attribute_weights=True)
 
-    attribute_indices: str = attribute_range(
-        "-R", "first-last", help="The attributes to convert. Those that are not strings stay as they are."
-    )
+    attribute_indices: str = words.attribute_indices()
     invert_selection: bool = shared.invert_selection()
-    attribute_name_prefix: str = text("-P", help="Put this before each word to name its attribute.")
+    attribute_name_prefix: str = words.attribute_name_prefix()
     words_to_keep: int = integer("-W", 1000, least=1, common=True, help="How many words to keep for each class.")
     periodic_pruning: float = real(
         "-prune-rate", -1.0, help="Forget words below minTermFreq each time this percentage of the rows has been read."
     )
-    output_word_counts: bool = switch("-C", common=True, help="Give how often a word occurs, not just 1 if it does.")
-    tf_transform: bool = switch(
-        "-T", label="TFTransform", common=True, help="Replace each value v by ln(1 + v), so that repeats count less."
-    )
-    idf_transform: bool = switch(
-        "-I",
-        label="IDFTransform",
-        common=True,
-        help="Multiply by ln(texts / texts with the word), to favour rare words.",
-    )
+    output_word_counts: bool = words.output_word_counts()
+    tf_transform: bool = words.tf_transform()
+    idf_transform: bool = words.idf_transform()
     normalize_doc_length: Normalization = word_choice(
         "-N",
         {str(number): member for number, member in enumerate(Normalization)},
@@ -74,10 +56,8 @@ class StringToWordVector(Filter):
         common=True,
         help="Scale each row's vector to the average length. As in Weka, both ways scale the training data too.",
     )
-    lower_case_tokens: bool = switch("-L", common=True, help="Count The and the as one word.")
-    stemmer: Stemmer = nested(
-        "-stemmer", NullStemmer(), base=Stemmer, bare=True, common=True, help="How words are reduced to their stems."
-    )
+    lower_case_tokens: bool = words.lower_case_tokens()
+    stemmer: Stemmer = words.stemmer()
     stopwords_handler: StopwordsHandler = nested(
         "-stopwords-handler",
         Null(),
@@ -90,9 +70,7 @@ class StringToWordVector(Filter):
     do_not_operate_on_per_class_basis: bool = switch(
         "-O", help="Apply wordsToKeep and minTermFreq to all rows together, not class by class."
     )
-    tokenizer: Tokenizer = nested(
-        "-tokenizer", WordTokenizer(), base=Tokenizer, bare=True, common=True, help="How a text is cut into words."
-    )
+    tokenizer: Tokenizer = words.tokenizer()
     dictionary_file_to_save_to: str = file_name(
         "-dictionary", help="Save the words that are kept to this file, each with the number of texts that have it."
     )
@@ -101,11 +79,9 @@ class StringToWordVector(Filter):
     )
 
     def _learn(self, data: Dataset) -> Conversion:
-        if not _has_text(data):
+        if not has_text(data):
             return unchanged
-        sources = self._sources(data)
-        counter = TermCounter(sources, self.tokenizer, self.lower_case_tokens, self.stemmer)
-        vocabulary, counts = counter.count(data)
+        vocabulary, counts = self._counter(data).count(data)
         allowed = np.append(~self.stopwords_handler.stops(vocabulary.terms), False)
         groups = self._groups(data)
         kept, texts_with_term = self._dictionary(counts, groups, allowed)
@@ -118,11 +94,10 @@ class StringToWordVector(Filter):
             lengths = vector_lengths(weighting.values(counts[:, kept]))
             weighting = replace(weighting, average_length=float(total(lengths)) / max(1, len(data)))
         if self.dictionary_file_to_save_to:
-            self._save_dictionary(terms, texts_with_term, text_count, weighting.average_length)
-        return WordVectors(counter, terms, self._attributes(data, sources, terms), weighting)
-
-    def _sources(self, data: Dataset) -> tuple[int, ...]:
-        return tuple(of_kind(data, Kind.STRING, self.attribute_indices, self.invert_selection))
+            save_dictionary(
+                self.dictionary_file_to_save_to, terms, texts_with_term, text_count, weighting.average_length
+            )
+        return self._vectors(data, terms, weighting)
 
     def _groups(self, data: Dataset) -> Ints:
         """Words are chosen within each group of rows. Rows in group -1 are ignored."""
@@ -151,42 +126,3 @@ class StringToWordVector(Filter):
             texts_with_term += texts * is_kept
         order = np.concatenate(kept)
         return order, texts_with_term[order]
-
-    def _attributes(self, data: Dataset, sources: tuple[int, ...], terms: list[str]) -> tuple[Attribute, ...]:
-        names = [self.attribute_name_prefix + term for term in terms]
-        others = {attribute.name for index, attribute in enumerate(data.attributes) if index not in sources}
-        if clashes := sorted(others.intersection(names)):
-            raise DataError(
-                f"A word in the text would get the name of an attribute that is already there: {listed(clashes)}. "
-                "Set attributeNamePrefix (-P) to something like w_, or rename the attribute."
-            )
-        if not names and not others:
-            raise DataError("No word is kept, so no attribute would be left. Lower minTermFreq (-M), or add text.")
-        return tuple(map(_word_attribute, names))
-
-    def _save_dictionary(self, terms: list[str], texts: Floats, text_count: int, average_length: float | None) -> None:
-        lines = [f"@@@numDocs={text_count}@@@\n"]
-        if average_length is not None:
-            lines.append(f"@@@{java_double(average_length)}@@@\n")
-        lines += [f"{term},{count:.0f}\n" for term, count in zip(terms, texts.tolist(), strict=True)]
-        write_text(self.dictionary_file_to_save_to, lines)
-
-    def settled(self, data: Dataset) -> Self:
-        """Once it has seen the data, Weka's filter lists just the string attributes that it converts."""
-        if not _has_text(data):
-            return self
-        sources = self._sources(data)
-        named = [index for index in range(len(data.attributes)) if (index in sources) != self.invert_selection]
-        return replace(self, attribute_indices=",".join(str(index + 1) for index in named))
-
-    def _relation(self, data: Dataset) -> str:
-        settled = self.settled(data)
-        options = "".join(argument.strip() for argument in settled.arguments())
-        return f"{data.relation}-{self.full_name}{'' if settled.attribute_indices else '-R'}{options}"
-
-
-_word_attribute = lru_cache(maxsize=20_000)(Attribute)  # the folds of a cross-validation keep mostly the same words
-
-
-def _has_text(data: Dataset) -> bool:
-    return any(attribute.kind is Kind.STRING for attribute in data.attributes)
