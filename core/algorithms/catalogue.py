@@ -242,6 +242,21 @@ _SCHEMES = {
         ["sparse:SparseToNonSparse", "dense"],
         ["subset_by_expression:SubsetByExpression", "select rows"],
     ],
+    ("weka.core.converters", "converters"): [
+        ["loaders:ArffLoader"],
+        ["savers:ArffSaver"],
+        ["loaders:C45Loader"],
+        ["savers:C45Saver"],
+        ["csv_loader:CSVLoader"],
+        ["savers:CSVSaver"],
+        ["loaders:JSONLoader"],
+        ["savers:JSONSaver"],
+        ["loaders:LibSVMLoader"],
+        ["savers:LibSVMSaver"],
+        ["loaders:TextDirectoryLoader"],
+        ["loaders:XRFFLoader"],
+        ["savers:XRFFSaver"],
+    ],
 }
 """By Weka's package and ours. A scheme is `module:Class`, followed by the other names that handouts use for it."""
 
