@@ -17,7 +17,7 @@ from core.support.writing import FilePath
 
 
 def load(path: FilePath, settings: ImportSettings | None = None, *, like: Dataset | None = None) -> Dataset:
-    """Open an ARFF, CSV, TSV or xlsx file, or a sample by its name. The class is the last attribute.
+    """Open a data file, a folder of texts, or a sample by its name. The class is last, unless the file marks another.
 
     `like` is the training data, if this is its test set. Whatever the reader assumed comes as a warning.
     """
@@ -27,10 +27,14 @@ def load(path: FilePath, settings: ImportSettings | None = None, *, like: Datase
     return reading.data
 
 
-def save(data: Dataset, path: FilePath) -> None:
-    """Write a file that reads back with the same values: CSV if its name ends in .csv or .tsv, and otherwise ARFF."""
+def save(data: Dataset, path: FilePath, *, format: str | None = None) -> None:
+    """Write a file that reads back with the same values: CSV if its name ends in .csv or .tsv, and otherwise ARFF.
+
+    Whatever the name, `format` may be "arff", "csv", "tsv", "xrff", "json", "c45" or "libsvm". What that cannot hold
+    comes as a warning.
+    """
     expect_data(data)
-    if losses := save_data(data, path):
+    if losses := save_data(data, path, format_name=format):
         warnings.warn(losses, stacklevel=2)
 
 

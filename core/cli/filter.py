@@ -3,15 +3,12 @@
 import sys
 
 from core.cli.commands import Command
-from core.cli.inputs import class_option, note
-from core.dataset.table import Dataset
-from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS, header_text, row_texts
-from core.formats.saving import is_table_name, save_data
+from core.cli.inputs import class_option, save_or_text
+from core.formats.arff_writer import EVERY_DECIMAL, WEKA_DECIMALS
 from core.scheme.kinds.filter import Filter
 from core.scheme.options import integer, switch, text
 from core.support import progress
 from core.support.errors import OptionError
-from core.support.writing import write_text
 
 
 class FilterCommand(Command):
@@ -45,15 +42,4 @@ class FilterCommand(Command):
             if self.batch:
                 results.append((fitted.apply(self._companion(self.second_input_file, data)), self.second_output_file))
         with progress.stage(0.6, 1, "Writing"):
-            return "\n".join(self._save_or_text(result, path) for result, path in results).strip("\n")
-
-    def _save_or_text(self, data: Dataset, path: str) -> str:
-        """Save the data if there is a path; if not, give the text to print."""
-        if is_table_name(path) or path.lower().endswith(".gz"):
-            note(save_data(data, path, self.decimals))
-            return ""
-        pieces = [header_text(data), "\n", *row_texts(data, self.decimals)]
-        if not path:
-            return "".join(pieces)
-        write_text(path, pieces)
-        return ""
+            return "\n".join(save_or_text(result, path, self.decimals) for result, path in results).strip("\n")

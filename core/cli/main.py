@@ -10,6 +10,7 @@ from core import cli
 from core.cli.commands import command_type
 from core.cli.help_text import USAGE, command_help, scheme_help, scheme_list
 from core.formats.samples import SAMPLE_FOLDER, classroom_samples_folder
+from core.scheme.base import Family
 from core.scheme.command_text import plain_dashes
 from core.scheme.parsing import build_scheme, take_options
 from core.scheme.registry import Registry
@@ -95,6 +96,8 @@ def _run(verb: str, name: str, flags: list[str], registry: Registry) -> str:
         return scheme_help(entry.load(), general)
     if general is None:
         raise OptionError(f"{entry.path} is a part of other schemes. To list those that can be run: pukeko run -h")
+    if entry.family is Family.CONVERTER and flags and not flags[0].startswith("-"):
+        flags = ["-i", *flags]  # Weka's loaders take their file with no flag
     command, rest = take_options(general, flags, registry)
     scheme = build_scheme(registry.load(name), rest, registry, [option.flag for option in command.options()])
     return command.run(scheme, rest)

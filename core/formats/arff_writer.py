@@ -1,8 +1,8 @@
 """Writing ARFF text, in Weka's layout."""
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,11 +14,14 @@ from core.dataset.sparse import stored_cells
 from core.dataset.table import Dataset
 from core.formats.arff_tokens import Tokens
 from core.support import progress
-from core.support.arrays import Floats, run_starts
+from core.support.arrays import Floats, Ints, run_starts
 
 WEKA_DECIMALS = 6
 EVERY_DECIMAL = 330
 """Enough decimals for any number to read back unchanged. Numbers still get no more than they need."""
+
+CellWriter = Callable[[Attribute, Floats], Tokens]
+"""Gives the text of each of an attribute's values."""
 
 _BATCH_CELLS = 4_000_000
 
@@ -49,12 +52,20 @@ def row_lines(data: Dataset) -> list[str]:
     return "".join(row_texts(data, WEKA_DECIMALS)).split("\n")[:-1]
 
 
-def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
-    """The rows, a batch of whole lines at a time."""
+def row_batches(data: Dataset, is_reported: bool = True) -> Iterator[Dataset]:
+    """The table in parts whose text fits in memory."""
     cells = len(data.attributes) * len(data) if not data.sparse_rows.all() else data.size // 8
     step = max(1, _BATCH_CELLS * len(data) // max(1, cells))
     for start in range(0, len(data), step):
         batch = data.take(np.arange(start, min(start + step, len(data))))
+        yield batch
+        if is_reported:
+            progress.report((start + len(batch)) / len(data))
+
+
+def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
+    """The rows, a batch of whole lines at a time."""
+    for batch in row_batches(data):
         lines = np.empty(len(batch), dtype=object)
         for write, chosen in ((_dense_lines, ~batch.sparse_rows), (_sparse_lines, batch.sparse_rows)):
             if chosen.any():
@@ -62,7 +73,6 @@ def row_texts(data: Dataset, decimals: int) -> Iterator[str]:
         weighted = batch.weights != 1
         lines[weighted] += ",{" + cell_texts(Attribute("weight"), batch.weights[weighted], decimals) + "}"
         yield "\n".join(lines.tolist()) + "\n"
-        progress.report((start + len(batch)) / len(data))
 
 
 _quoted_cached = lru_cache(maxsize=256)(quoted)
@@ -100,6 +110,14 @@ def _dense_lines(data: Dataset, decimals: int) -> list[str]:
 
 
 def _sparse_lines(data: Dataset, decimals: int) -> list[str]:
+    owners, texts, edges = sparse_texts(data, partial(cell_texts, decimals=decimals))
+    numbers = np.array([f"{index} " for index in range(len(data.attributes))], dtype=object)
+    written = (numbers[owners] + texts).tolist()
+    return ["{" + ",".join(written[start:end]) + "}" for start, end in pairwise(edges)]
+
+
+def sparse_texts(data: Dataset, write: CellWriter) -> tuple[Ints, Tokens, list[int]]:
+    """The attribute and the text of each cell that is not 0, row by row, and where the rows start and end."""
     # Which string is number 0 depends on the order of reading, so strings are never left out.
     strings = [index for index, each in enumerate(data.attributes) if each.kind is Kind.STRING]
     others = np.setdiff1d(np.arange(len(data.attributes)), strings)
@@ -108,13 +126,10 @@ def _sparse_lines(data: Dataset, decimals: int) -> list[str]:
     rows = np.concatenate([rows, np.tile(np.arange(len(data)), len(strings))])
     values = np.concatenate([values, data.block(strings).ravel()])
     texts = np.empty(len(values), dtype=object)
-    is_number = np.array([each.kind is Kind.NUMERIC for each in data.attributes])[owners]
-    texts[is_number] = cell_texts(Attribute("number"), values[is_number], decimals)
+    is_number = np.array([each.kind is Kind.NUMERIC for each in data.attributes], dtype=bool)[owners]
+    texts[is_number] = write(Attribute("number"), values[is_number])
     coded = np.flatnonzero(~is_number)
     for cells in np.split(coded, run_starts(owners[coded]))[1:]:
-        texts[cells] = cell_texts(data.attributes[owners[cells[0]]], values[cells], decimals)
+        texts[cells] = write(data.attributes[owners[cells[0]]], values[cells])
     order = np.lexsort((owners, rows))
-    numbers = np.array([f"{index} " for index in range(len(data.attributes))], dtype=object)
-    written = (numbers[owners[order]] + texts[order]).tolist()
-    edges = rows[order].searchsorted(np.arange(len(data) + 1)).tolist()
-    return ["{" + ",".join(written[start:end]) + "}" for start, end in pairwise(edges)]
+    return owners[order], texts[order], rows[order].searchsorted(np.arange(len(data) + 1)).tolist()

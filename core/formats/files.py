@@ -1,21 +1,20 @@
-"""Finding files and samples, reading their bytes and text, and saving ARFF."""
+"""Finding files and samples, and reading their bytes and text."""
 
 import io
 import os
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from core.dataset.table import Dataset
-from core.formats.arff_writer import EVERY_DECIMAL, arff_text
 from core.formats.decoding import decoded
 from core.formats.samples import is_data_file, sample_paths
-from core.support import progress
 from core.support.errors import DataError, did_you_mean
-from core.support.writing import FilePath, write_text
+from core.support.writing import FilePath
 
 LARGEST_FILE = 2**30
 """In bytes. Reading takes about four times a file's size in memory."""
+SQLITE_START = b"SQLite format 3\0"
 _MOST_IN_FOLDER = 500
 
 
@@ -47,6 +46,14 @@ def data_files_in(path: Path) -> list[Path]:
     return sorted(found)
 
 
+def is_database(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                return file.read(len(SQLITE_START)) == SQLITE_START
+    return False
+
+
 def read_text(path: Path) -> str:
     return decoded(read_bytes(path))
 
@@ -72,8 +79,3 @@ def read_stream(stream: BinaryIO, source: str) -> bytes:
 def _check_size(size: int, source: str) -> None:
     if size > LARGEST_FILE:
         raise DataError(f"{source} is too large: Pukeko opens files of up to {LARGEST_FILE >> 30} GB.")
-
-
-def save_arff(data: Dataset, path: FilePath, decimals: int = EVERY_DECIMAL) -> None:
-    with progress.stage(0, 1, f"Saving {Path(path).name}"):
-        write_text(path, arff_text(data, decimals))

@@ -40,6 +40,8 @@ class Grid(ABC):
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    is_plain_table = False
+    """Whether the first row is known to name the columns, and all the others to be data."""
 
     def __init__(self, source: str) -> None:
         self.source = source

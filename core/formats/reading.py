@@ -15,9 +15,10 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ImportSettings:
-    """How to read a CSV file or a workbook. Whatever is left as None is worked out from the file."""
+    """How to read a CSV file, a workbook or a database. Whatever is left as None is worked out from the file."""
 
     sheet: str | None = None
+    """A workbook's sheet, or a database's table."""
     separator: str | None = None
     header_row: int | None = None
     """The line of the file, or the row of the sheet, that names the columns: from 1, or 0 if none does."""
@@ -28,6 +29,8 @@ class ImportSettings:
     """Whether rows below the header that look like units, totals or footnotes are data too."""
     types: Mapping[str, str] | Iterable[tuple[str, str]] = ()
     """For some columns, by name: "numeric", "nominal", "string" or "date". Kept as sorted pairs."""
+    query: str | None = None
+    """A SELECT statement, whose result is read in place of a database's table."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "types", tuple(sorted(dict(self.types).items())))
@@ -66,3 +69,5 @@ class Reading:
     """Reading the file with these gives the same table. ARFF takes none."""
     is_ambiguous: bool = False
     """Some column can be read in two ways, and is kept as labels until the settings say which. A note names it."""
+    has_own_class: bool = False
+    """The file says which attribute is the class."""

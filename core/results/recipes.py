@@ -65,6 +65,8 @@ class Recipe:
             read = read_file(file.path, file.settings, like).data
         except PukekoError:
             return False
+        if like is None and read.class_index != len(read.attributes) - 1:  # a recipe takes the last as the class
+            return False
         return (read.attributes, len(read)) == (data.attributes, len(data)) and all(
             np.array_equal(read.column(index), data.column(index), equal_nan=True)
             for index in range(len(data.attributes))

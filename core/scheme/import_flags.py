@@ -1,4 +1,4 @@
-"""The import settings of a CSV file or a workbook, as flags. Two dashes keep them apart from Weka's."""
+"""The import settings of a CSV file, a workbook or a database, as flags. Two dashes keep them apart from Weka's."""
 
 import re
 
@@ -10,7 +10,7 @@ _NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semi
 
 
 class ImportFlags(Configurable):
-    sheet: str = text("--sheet", help="The sheet of a workbook to read.")
+    sheet: str = text("--sheet", help="The sheet of a workbook to read, or the table of a SQLite file.")
     separator: str = text("--separator", help="What parts the cells: one character, or tab, space, comma or semicolon.")
     header_row: str = text("--header-row", help="The line that names the columns, from 1; 0 if none does.")
     decimal_mark: str = text("--decimal-mark", help="A point or a comma.")
@@ -18,6 +18,7 @@ class ImportFlags(Configurable):
     month_first: bool = switch("--month-first", help="01/02/2024 is the second of January.")
     keep_all_rows: bool = switch("--keep-all-rows", help="Keep rows that look like units, totals or footnotes.")
     types: str = text("--types", help="Types of columns, as in zip=nominal,sown=date. Also numeric or string.")
+    query: str = text("--query", help="A SELECT statement to run on a SQLite file, in place of reading a table.")
 
     @property
     def import_settings(self) -> ImportSettings:
@@ -34,6 +35,7 @@ class ImportFlags(Configurable):
             day_first=self.day_first if self.day_first or self.month_first else None,
             keep_all_rows=self.keep_all_rows,
             types=_types(self.types),
+            query=self.query or None,
         )
 
 
@@ -49,6 +51,7 @@ def import_arguments(settings: ImportSettings) -> list[str]:
         month_first=settings.day_first is False,
         keep_all_rows=settings.keep_all_rows,
         types=",".join(f"{name}={kind}" for name, kind in dict(settings.types).items()),
+        query=settings.query or "",
     ).arguments()
 
 

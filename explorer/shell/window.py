@@ -18,6 +18,7 @@ from explorer.state.context import Context
 from explorer.state.theme import Appearance
 from explorer.widgets.basics import fit_on_screen
 from explorer.widgets.data_menus import recent_menu, samples_menu
+from explorer.widgets.file_dialogs import ask_for_folder
 from explorer.widgets.question import Question
 
 _APPEARANCE = "appearance"
@@ -53,9 +54,14 @@ class ExplorerWindow(QMainWindow):
             context.workspace.log(damage)
         fit_on_screen(self, QSize(1280, 800))
 
+    def _ask_for_texts(self) -> None:
+        if folder := ask_for_folder(self, self.context, "Open a folder that has a subfolder of texts for each class"):
+            self.preprocess.open_file(folder)
+
     def _add_menus(self) -> None:
         file_menu = self.menuBar().addMenu("&File")
         file_menu.addAction("Open file...", QKeySequence.StandardKey.Open, self.preprocess.ask_for_file)
+        file_menu.addAction("Open folder of texts...", self._ask_for_texts)
         file_menu.addMenu(samples_menu(file_menu, self.preprocess.open_file))
         file_menu.addMenu(recent_menu(file_menu, self.context, self.preprocess.open_file))
         self._import = file_menu.addAction(IMPORT_SETTINGS, self.preprocess.change_import_settings)

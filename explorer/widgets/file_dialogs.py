@@ -18,7 +18,14 @@ from explorer.state.context import Context
 
 ARFF_FILES = "ARFF data files (*.arff)"
 CSV_FILES = "CSV files (*.csv)"
-DATA_FILES = "Data files (*.arff *.csv *.tsv *.xlsx *.gz *.txt *.data)"
+DATA_FILES = "Data files (*.arff *.csv *.tsv *.xlsx *.xrff *.json *.names *.data *.libsvm *.gz *.txt *.db *.sqlite)"
+DATABASE_FILES = "SQLite databases (*.db *.sqlite *.sqlite3 *.db3)"
+OTHER_FORMATS = (
+    "XRFF data files (*.xrff)",
+    "JSON data files (*.json)",
+    "C4.5 names and data files (*.names)",
+    "LibSVM data files (*.libsvm)",
+)
 TEXT_FILES = "Text files (*.txt)"
 
 _T = TypeVar("_T")
@@ -72,7 +79,7 @@ def ask_to_save(parent: QWidget, context: Context, title: str, suggestion: str, 
         is_replaced = path.suffix.lower() in _FOREIGN or path.suffix.lower() in map(_extension, kinds)
         path = path.with_suffix(extension) if is_replaced else path.with_name(path.name + extension)
         # The dialog asked about replacing the name as typed, not this one.
-        if path.exists() and not _may_replace(parent, path):
+        if path.exists() and not may_replace(parent, path):
             return None
     return _remembered(context, path)
 
@@ -116,7 +123,7 @@ def show_failure(parent: QWidget, context: Context, message: str) -> None:
     _message_box(parent, message, QMessageBox.StandardButton.Ok).open()
 
 
-def _may_replace(parent: QWidget, path: Path) -> bool:
+def may_replace(parent: QWidget, path: Path) -> bool:
     yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
     return _message_box(parent, f"{path.name} already exists. Replace it?", yes | no).exec() == yes
 

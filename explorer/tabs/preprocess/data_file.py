@@ -7,16 +7,28 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core import formats
 from core.dataset.table import Dataset
-from core.formats.files import locate
+from core.formats.arff_writer import EVERY_DECIMAL
+from core.formats.files import is_database, locate
 from core.formats.opening import Attempt, attempt, plain_name
-from core.formats.reading import Reading
-from core.formats.saving import save_data
+from core.formats.reading import ImportSettings, Reading
+from core.formats.saving import c45_paths, other_format, save_data
 from core.support.errors import DataError, listed
+from explorer import data_editor
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog, size_text
 from explorer.state.context import Context
 from explorer.widgets.data_menus import note_recent
-from explorer.widgets.file_dialogs import ARFF_FILES, CSV_FILES, ask_to_save, show_failure
+from explorer.widgets.file_dialogs import (
+    ARFF_FILES,
+    CSV_FILES,
+    DATABASE_FILES,
+    OTHER_FORMATS,
+    ask_to_open,
+    ask_to_save,
+    may_replace,
+    show_failure,
+)
 from explorer.widgets.notice import Notice
 
 
@@ -34,8 +46,23 @@ class DataFile:
             path = locate(name)
         except DataError as error:
             self._failed(str(error))
+            return
+        if is_database(path):
+            self._open_database(path, ImportSettings())
         else:
             self._start(attempt, path, on_success=partial(self._file_read, path))
+
+    def ask_for_database(self) -> None:
+        if path := ask_to_open(self._tab, self._context, "Open DB", DATABASE_FILES, among_samples=False):
+            self._open_database(path, ImportSettings())
+
+    def _open_database(self, path: Path, settings: ImportSettings, caution: str = "") -> None:
+        def show(tables: tuple[str, ...]) -> None:
+            dialog = data_editor.DatabaseDialog(self._tab, self._context, path, tables, settings, caution)
+            dialog.imported.connect(partial(self._use_reading, path))
+            dialog.open()
+
+        self._start(formats.table_names, path, on_success=show)
 
     def change_settings(self) -> None:
         """Open the import dialog for the table that is open."""
@@ -63,6 +90,9 @@ class DataFile:
             self._failed(found.fault or f"{path.name} has become an ARFF file. Open it again.")
             return
         caution = "OK reads the file afresh, without your filters and edits." if self._workspace.steps else ""
+        if is_database(path):
+            self._open_database(path, found.settings, caution)
+            return
         dialog = ImportDialog(self._tab, self._context, path, found, None, caution)
         dialog.imported.connect(partial(self._use_reading, path))
         dialog.open()
@@ -70,10 +100,16 @@ class DataFile:
     def save(self) -> None:
         data = self._workspace.source.data
         suggestion = plain_name(self._workspace.source.path.name) + ("-filtered" if self._workspace.steps else "")
-        if path := ask_to_save(self._tab, self._context, "Save data", f"{suggestion}.arff", ARFF_FILES, CSV_FILES):
-            failed = partial(show_failure, self._tab, self._context)
-            saved = partial(self._saved, data, path)
-            self._context.jobs.start(save_data, data, path, on_success=saved, on_failure=failed)
+        kinds = ARFF_FILES, CSV_FILES, *OTHER_FORMATS
+        if not (path := ask_to_save(self._tab, self._context, "Save data", f"{suggestion}.arff", *kinds)):
+            return
+        format_name = other_format(path)
+        rows = c45_paths(path)[1]  # a second file, which the dialog did not ask about
+        if format_name == "c45" and rows.exists() and not may_replace(self._tab, rows):
+            return
+        failed = partial(show_failure, self._tab, self._context)
+        saved = partial(self._saved, data, path)
+        self._context.jobs.start(save_data, data, path, EVERY_DECIMAL, format_name, on_success=saved, on_failure=failed)
 
     def _saved(self, data: Dataset, path: Path, losses: str) -> None:
         self._workspace.note_data_saved(data)

@@ -1,0 +1,1 @@
+"""Loaders and savers: the names under which the command line converts files."""
