@@ -113,9 +113,13 @@ _SCHEMES = {
         ["rep_tree:REPTree", "regression tree"],
     ],
     ("weka.clusterers", "clusterers"): [
+        ["canopy:Canopy"],
+        ["cobweb:Cobweb"],
         ["em:EM", "expectation maximization", "Gaussian mixture"],
         ["farthest_first:FarthestFirst"],
+        ["filtered_clusterer:FilteredClusterer"],
         ["hierarchical:HierarchicalClusterer", "agglomerative", "dendrogram"],
+        ["density_based:MakeDensityBasedClusterer"],
         ["k_means:SimpleKMeans", "k-means", "kMeans"],
     ],
     ("weka.core", "distances"): [
