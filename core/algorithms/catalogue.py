@@ -261,6 +261,13 @@ _SCHEMES = {
         ["loaders:XRFFLoader"],
         ["savers:XRFFSaver"],
     ],
+    ("weka.datagenerators.classifiers.classification", "generators"): [
+        ["agrawal:Agrawal", "loans"],
+        ["bayes_net:BayesNet"],
+        ["led:LED24"],
+        ["radial:RandomRBF"],
+        ["decision_list:RDG1"],
+    ],
 }
 """By Weka's package and ours. A scheme is `module:Class`, followed by the other names that handouts use for it."""
 
