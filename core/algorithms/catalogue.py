@@ -268,6 +268,10 @@ _SCHEMES = {
         ["radial:RandomRBF"],
         ["decision_list:RDG1"],
     ],
+    ("weka.datagenerators.classifiers.regression", "generators"): [
+        ["curves:Expression"],
+        ["curves:MexicanHat"],
+    ],
 }
 """By Weka's package and ours. A scheme is `module:Class`, followed by the other names that handouts use for it."""
 
