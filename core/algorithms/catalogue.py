@@ -272,6 +272,10 @@ _SCHEMES = {
         ["curves:Expression"],
         ["curves:MexicanHat"],
     ],
+    ("weka.datagenerators.clusterers", "generators"): [
+        ["birch:BIRCHCluster"],
+        ["subspace:SubspaceCluster"],
+    ],
 }
 """By Weka's package and ours. A scheme is `module:Class`, followed by the other names that handouts use for it."""
 
