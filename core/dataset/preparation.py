@@ -232,7 +232,10 @@ def _judged(header: Dataset, stages: list[_Stage], in_file: list[str]) -> list[s
     for stage in reversed(stages):
         needed = stage.sources(needed, even_kept=False)
         perhaps = stage.sources(perhaps, even_kept=True)
-        class_name = stage.source_of(class_name)
+        if (former_name := stage.source_of(class_name)) != class_name:  # it was renamed, not used up
+            needed = needed - {former_name}
+            perhaps = perhaps - {former_name}
+            class_name = former_name
         gaps = [
             gap for gap in stage.gaps if gap.column in perhaps or (gap.column == class_name and gap.is_about_a_value)
         ]
