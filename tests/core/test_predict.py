@@ -83,13 +83,16 @@ def test_an_unseen_label_is_missing_and_a_formula_is_disarmed(folder, capsys):
 def test_a_step_gives_what_a_filtered_classifier_gives(name):
     raw = core.load("labor")
     train, test = raw.take(np.arange(40)), raw.take(np.arange(40, 57))
+    wrapper = core.classifier(f"FilteredClassifier -F {name} -doNotCheckForModifiedClassAttribute -W J48")
     try:
-        expected = core.classifier(f"FilteredClassifier -F {name} -W J48").fit(train).distributions(test)
+        model = wrapper.fit(train)
+        expected = model.distributions(test)
     except core.PukekoError:
         with pytest.raises(core.PukekoError):
             core.classifier("J48").fit(filtered(train, name))
         return
-    core.save_model(core.evaluate("J48", filtered(train, name), core.TrainingSet()), "step.model")
+    stepped = model.scheme.filter.apply(train)  # with the seed that it was given there
+    core.save_model(core.evaluate("J48", stepped, core.TrainingSet()), "step.model")
     table = core.predict("step.model", test, probabilities=True)
     assert np.allclose(table.column(-1), expected[:, -1])
 

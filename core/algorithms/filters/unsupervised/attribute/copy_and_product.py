@@ -48,8 +48,10 @@ class CartesianProduct(Filter):
     """Adds a nominal attribute with a label for each combination of the labels of others, such as sunny_x_TRUE.
 
     It lets a learner that takes attributes one at a time, such as OneR or NaiveBayes, see how they act together. The
-    value is missing if any of its parts is. The new attribute comes last, so check which is the class. Its weight is
-    the number of its parts.
+    value is missing if any of its parts is. The new attribute comes last, so check which is the class.
+
+    Its weight is the number of its parts. NaiveBayes counts it that many times, and most other classifiers refuse it,
+    until you choose Set attribute weight under Edit, and make it 1.
     """
 
     full_name = "weka.filters.unsupervised.attribute.CartesianProduct"

@@ -53,7 +53,8 @@ class AddNoise(RowFilter, Seeded):
     seed: int = integer("-S", 1, label="randomSeed", common=True, help="The same seed gives the same changes.")
 
     def _rows_of(self, data: Dataset) -> Dataset:
-        index = nominal_index(self.short_name(), self.attribute_index, data, least_labels=2 - self.use_missing)
+        least_labels = 1 if self.use_missing else 2
+        index = nominal_index(self.short_name(), self.attribute_index, data, least_labels)
         attribute = data.attributes[index]
         missing = len(attribute.labels)  # its code here
         codes = np.nan_to_num(data.column(index), nan=missing).astype(np.intp)
@@ -72,7 +73,8 @@ class AddNoise(RowFilter, Seeded):
         quotas[missing] *= self.use_missing
         by_label = codes[visited].argsort(kind="stable")
         place_in_label = rows - (counts.cumsum() - counts).repeat(counts)
-        return visited[np.sort(by_label[place_in_label < quotas.repeat(counts)])]
+        taken: Ints = np.sort(by_label[place_in_label < quotas.repeat(counts)])
+        return visited[taken]
 
     def _other_codes(self, codes: Ints, label_count: int) -> Ints:
         """One of two labels just flips. A draw that changes nothing is made again, which shifts all the later ones."""
