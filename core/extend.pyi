@@ -1,6 +1,7 @@
 from .compat.arithmetic import ratio as ratio, totals as totals
 from .compat.numbers import aligned as aligned, java_double as java_double
 from .compat.random import JavaRandom as JavaRandom
+from .compat.sorting import weka_order as weka_order
 from .dataset.attribute import Attribute as Attribute, Kind as Kind
 from .dataset.centres import filled_table as filled_table, typical_values as typical_values
 from .dataset.folds import held_out as held_out, stratified as stratified
@@ -13,6 +14,7 @@ from .documents.blocks import (
     Paragraph as Paragraph,
     Table as Table,
 )
+from .documents.maths import amount as amount, figure as figure
 from .evaluation.modes import CrossValidation as CrossValidation
 from .evaluation.tuning import tested_on as tested_on
 from .explain.cluster_parts import (
@@ -33,10 +35,14 @@ from .explain.hooks import (
     tree_growth as tree_growth,
 )
 from .explain.neighbours import neighbours_working as neighbours_working
+from .explain.reachability import reachability_working as reachability_working
 from .explain.tree.growth import Growth as Growth, gain_growth as gain_growth, written_growth as written_growth
 from .formats.arff_writer import row_lines as row_lines
+from .formats.opening import read_file as read_file
+from .formats.saving import save_data as save_data
 from .scheme.base import Scheme as Scheme
 from .scheme.capabilities import Capabilities as Capabilities, Problem as Problem
+from .scheme.contingency import ClassTables as ClassTables, class_tables as class_tables
 from .scheme.drawing import Drawing as Drawing, DrawnTree as DrawnTree
 from .scheme.drawing_option import drawn as drawn
 from .scheme.kinds.associator import Associations as Associations, Associator as Associator
@@ -70,6 +76,7 @@ from .scheme.registry import built_in as built_in
 from .scheme.seeds import Seeded as Seeded
 from .scheme.shapes.factors import Factor as Factor
 from .scheme.shapes.measures import Measures as Measures
+from .scheme.shapes.reachability import Reachability as Reachability
 from .scheme.shapes.rule_list import RuleLine as RuleLine, RuleList as RuleList
 from .scheme.shapes.tree import Tree as Tree, TreeNode as TreeNode
 from .scheme.shapes.trials import Trials as Trials

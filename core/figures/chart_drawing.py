@@ -41,6 +41,11 @@ def chart_figure(chart: Chart) -> Figure:
         shared: dict[str, Any] = {"color": series.colour, "label": series.label and f" {shortened(series.label, 40)}"}
         if series.style is Style.BARS_ACROSS:
             axes.barh(series.y, series.x, **shared)
+        elif series.style is Style.COLUMNS:  # one outline, since thousands of bars are slow to draw
+            edges = np.add.outer(series.x, [-0.5, 0.5]).ravel()
+            heights = series.y.repeat(2)
+            columns = axes.fill_between(edges, heights, where=heights > 0, linewidth=0.6, **shared)
+            columns.sticky_edges.y.append(0)
         else:
             smaller: dict[str, Any] = {"markersize": 1.5} if len(series.x) > _CROWD else {}
             axes.plot(series.x, series.y, **shared, **_LOOKS[series.style] | smaller)

@@ -19,6 +19,8 @@ class Style(Enum):
     CROSSES = auto()
     BARS_ACROSS = auto()
     """`x` is a bar's length, and `y` its place."""
+    COLUMNS = auto()
+    """Upright bars that touch, at places that are 1 apart."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -69,8 +69,8 @@ def attribute_position(flag: str, default: str, **details: Unpack[Details]) -> s
     return declared(types.Position(flag=flag, default=default, **details), default)
 
 
-def file_name(flag: str, **details: Unpack[Details]) -> str:
-    return declared(types.FileName(flag=flag, default="", **details), "")
+def file_name(flag: str, default: str = "", **details: Unpack[Details]) -> str:
+    return declared(types.FileName(flag=flag, default=default, **details), default)
 
 
 def repeated(flag: str, item: types.Text, hint: str = "", **details: Unpack[Details]) -> tuple[str, ...]:

@@ -114,17 +114,24 @@ class Unpacker:
                 raise Unknown(f"the setting '{shortened(name)}' of {kind.__name__}")
             values[name] = self._value(form, types[name])
         if not self._keep_file_names:
-            for dropped in filter(None, [values.pop(name, "") for name in _file_options(kind)]):
-                self.dropped_file_names += dropped if isinstance(dropped, tuple) else [dropped]
+            for name, default in _file_options(kind).items():
+                if (dropped := values.pop(name, default)) and dropped != default:
+                    self.dropped_file_names += dropped if isinstance(dropped, tuple) else [dropped]
         check(value := kind(**values))
         return value
 
 
 @cache
-def _file_options(kind: type) -> list[str]:
-    """Even looking at a result may run its scheme again, which would then read or overwrite these files."""
-    options = kind.options() if issubclass(kind, Scheme) else ()
-    return [each.field for each in options if isinstance(each.item if isinstance(each, Repeated) else each, FileName)]
+def _file_options(kind: type) -> dict[str, object]:
+    """With their defaults.
+
+    Even looking at a result may run its scheme again, which would then read or overwrite these files.
+    """
+    return {
+        each.field: each.default
+        for each in (kind.options() if issubclass(kind, Scheme) else ())
+        if isinstance(each.item if isinstance(each, Repeated) else each, FileName)
+    }
 
 
 @cache

@@ -12,6 +12,7 @@ from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import Predictions
 from core.evaluation.selection import Selection, reduced
 from core.explain.cost_curve import cost_curve_document
+from core.explain.reachability import reachability_working
 from core.explain.trials import trials_document
 from core.figures.boundary_survey import possible_axes
 from core.figures.cluster_plots import assignments_picture
@@ -28,6 +29,7 @@ from core.scheme.base import Family
 from core.scheme.kinds.classifier import Ensemble
 from core.scheme.shapes.network import Network
 from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.reachability import Reachability
 from core.scheme.shapes.rule_list import RuleList
 from core.scheme.shapes.tree import Tree
 from core.scheme.shapes.trials import Trials
@@ -113,6 +115,10 @@ def _trials(origin: _Origin, trials: Trials) -> None:
     _document(origin, "Settings tried", trials_document, trials)
 
 
+def _reachability(origin: _Origin, order: Reachability) -> None:
+    _document(origin, "Reachability plot", reachability_working, order)
+
+
 def _document(origin: _Origin, kind: str, write: Callable[[Any], Document], shape: object) -> None:
     window = viewers.DocumentWindow(*origin.titled(kind))
     window.content.view.work_out(write, shape)
@@ -162,6 +168,7 @@ _ITEMS = [
     _Item(Tree, "Visualize tree", _tree, _CLASSIFY, "This run made no tree."),
     _Item(Network, "Visualize graph", _graph, unfit=why_not_drawn),
     _Item(Trials, "Visualize settings tried", _trials),
+    _Item(Reachability, "Visualize reachability plot", _reachability),
     _Item(Dendrogram, "Visualize tree", _dendrogram, _CLUSTER, "Only HierarchicalClusterer makes a tree."),
     _Item(ClassifierResult, "Predict a new case...", _new_case, _CLASSIFY, _NO_MODEL, _why_no_case),
     _Item(ClassifierResult, "Visualize decision boundary", _boundary, _CLASSIFY, _NO_MODEL, _why_no_boundary),

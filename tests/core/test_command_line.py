@@ -60,7 +60,7 @@ def test_every_scheme_has_help_that_names_each_option(pukeko, entry):
         ("run DecisionStump -t iris -g", "does not print the tree of DecisionStump"),
         ("run supervised.attribute.Discretize -i iris", "needs a class"),
         ("run EuclideanDistance", "part of other schemes"),
-        ("packages install nothing", "Available: gridSearch, optics_dbScan, simpleCART, simpleEducational"),
+        ("packages install nothing", "Available: chiSquaredAttributeEval, gridSearch, optics_dbScan, simpleCART"),
         ("frobnicate now", "not a command"),
     ],
 )

@@ -93,6 +93,7 @@ PACKAGE_NAMES = set(
     step_working totals tree_growth typical_values
     CrossValidation Drawing DrawnTree Measures OptionError Scheme Seeded Trials TwoWayNode TwoWayTest TwoWayTree
     WrapperModel drawn file_name held_out stratified tested_on wrapped written_growth
+    ClassTables Reachability amount class_tables figure reachability_working read_file save_data weka_order
     """.split()  # noqa: SIM905
 )
 
@@ -223,7 +224,7 @@ def test_the_manual_promises_just_these():
     assert set(re.findall(r"`(\w+)[^`]*`", first_cells)) == PACKAGE_NAMES
 
 
-def test_what_a_package_calls_stays():
+def test_what_a_package_calls_stays(tmp_path):
     kind, kinds = extend.Kind.NOMINAL, frozenset(extend.Kind[name] for name in ("NUMERIC", "NOMINAL", "STRING", "DATE"))
     weather = core.load("weather.numeric")
     rows = np.arange(len(weather))
@@ -240,6 +241,7 @@ def test_what_a_package_calls_stays():
         (extend.real, {"flag": "-A", "default": 1.0}, {"least": 0, "most": 2, "help": "a"}),
         (extend.word_choice, {"flag": "-A", "words": {"a": kind}, "default": kind}, {"help": "a"}),
         (extend.file_name, {"flag": "-A"}, {"help": "a"}),
+        (extend.file_name, {"flag": "-A", "default": "."}, {"help": "a"}),
         (extend.drawn, {"flag": "-A"}, {"help": "a"}),
         (extend.wrapped, {"flag": "-A", "default": core.classifier("J48")}, {"base": extend.Classifier, "help": "a"}),
         (extend.Measures, {"figures": {"A": 1}}, {}),
@@ -248,6 +250,14 @@ def test_what_a_package_calls_stays():
         (extend.stratified, {"data": weather, "rows": rows, "folds": 2}, {}),
         (extend.held_out, {"rows": rows, "folds": 2, "fold": 0}, {}),
         (extend.tested_on, {"classifier": core.classifier("J48"), "data": weather, "splits": [(rows, rows)]}, {}),
+        (extend.class_tables, {"data": weather}, {"missing_merge": False, "binarize": True}),
+        (extend.Reachability, {"rows": rows, "core_distances": rows, "reachabilities": rows}, {}),
+        (extend.reachability_working, {"order": extend.Reachability(rows, rows / 2, rows / 2)}, {}),
+        (extend.weka_order, {"values": rows / 2}, {}),
+        (extend.amount, {"value": 0.5}, {}),
+        (extend.figure, {"value": 0.5}, {}),
+        (extend.read_file, {"name": "iris"}, {}),
+        (extend.save_data, {"data": weather, "path": tmp_path / "weather.arff"}, {}),
         (extend.storable, {"name": "a"}, {}),
         (extend.report_progress, {"fraction": 0.5}, {}),
         (contract.checks_for, {"scheme_type": extend.Filter}, {}),
@@ -260,6 +270,12 @@ def test_what_a_package_calls_stays():
         assert_offers(objects()["Dataset"][0], promise)
     for promise in ["select(attributes)", "index_of(attribute)"]:
         assert_offers(weather, promise)
+    tables = extend.class_tables(weather)
+    for promise in ["measured(measure)", "table(attribute)"]:
+        assert_offers(tables, promise)
+    assert tables.table(0)._fields == ("values", "classes", "counts", "remark")
+    assert_offers(extend.read_file("iris"), "data")
+    assert_offers(extend.JavaRandom(1), "any_integer()")
     assert_offers(extend.CrossValidation(), "rounds(data)")
     assert_offers(extend.Drawing(), "problems(data)")
     tree, _ = extend.Drawing().tree(weather)

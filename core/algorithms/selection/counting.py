@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from core.compat.arithmetic import ratio, totals
 from core.dataset.table import Dataset
 from core.support import progress
 from core.support.arrays import Floats, Ints, tally
-from core.support.errors import DataError, shortened
+from core.support.errors import DataError, listed, shortened
 
 DISCRETIZER = Discretize(use_better_encoding=True)
 _MOST_CELLS = 50_000_000
@@ -85,6 +86,19 @@ class ContingencyTables:
         """A row for each value of the one, and a column for each value of the other."""
         codes = self._codes(against, self.data.column(against))
         return np.asarray(self._tables(self._group([index], self.size(index)), against, codes)[0])
+
+    def names(self, index: int) -> tuple[list[str], str]:
+        """What to call each of the attribute's values but the missing one, and how they came about."""
+        attribute = self.data.attributes[index]
+        if attribute.is_nominal:
+            return [shortened(label, 30) for label in attribute.labels], ""
+        if self.binarize:
+            return ["0", "not 0"], "Its numbers count as just 0 or not 0."
+        if not (cuts := [attribute.text(cut) for cut in self.cuts(index)]):
+            remark = "Supervised discretization finds no cut worth making, so it says nothing of the class."
+            return ["all values"], remark
+        ranges = [f"up to {cuts[0]}", *(f"{low} to {high}" for low, high in pairwise(cuts))]
+        return [*ranges, f"above {cuts[-1]}"], f"Supervised discretization cuts it at {listed(cuts, 12)}."
 
     def _codes(self, index: int, values: Floats) -> Ints:
         if self.data.attributes[index].is_nominal:

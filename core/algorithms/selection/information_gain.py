@@ -4,6 +4,7 @@ The order of the sums is Weka's: its rounding decides which merits are exactly 0
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,7 +15,8 @@ from core.compat.arithmetic import EPSILON, LN2, ratio, totals
 from core.compat.information import class_nats, conditional_nats, x_ln_x
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
-from core.scheme.kinds.selection import AttributeScorer, Evaluator
+from core.scheme.contingency import ClassTable, ClassTables
+from core.scheme.kinds.selection import Evaluator
 from core.scheme.options import switch
 from core.support.arrays import Floats
 
@@ -70,7 +72,7 @@ class EntropyEvaluator(Evaluator, ABC):
 
 
 @dataclass(frozen=True, eq=False)
-class EntropyScorer(AttributeScorer):
+class EntropyScorer(ClassTables):
     evaluator: EntropyEvaluator
     counts: ContingencyTables
 
@@ -78,10 +80,28 @@ class EntropyScorer(AttributeScorer):
     def text(self) -> str:
         return self.evaluator.text
 
+    @property
+    def _target(self) -> int:
+        assert self.counts.data.class_index is not None
+        return self.counts.data.class_index
+
     def merits(self) -> Floats:
-        target = self.counts.data.class_index
-        assert target is not None
-        return self.counts.measured(target, lambda tables: self.evaluator.measure(self.evaluator.settled(tables)))
+        return self.measured(self.evaluator.measure)
+
+    def measured(self, measure: Callable[[Floats], Floats]) -> Floats:
+        return self.counts.measured(self._target, lambda tables: measure(self.evaluator.settled(tables)))
+
+    def table(self, attribute: int) -> ClassTable:
+        raw = self.counts.table(attribute, self._target)
+        values, remark = self.counts.names(attribute)
+        classes, _ = self.counts.names(self._target)
+        merges = self.evaluator.missing_merge
+        if raw.sum() - raw[:-1, :-1].sum() > EPSILON:
+            fate = "are shared among the others, by their totals" if merges else "count as a value, ?"
+            remark += f" Missing values {fate}."
+        missing = [] if merges else ["?"]
+        counts = self.evaluator.settled(raw[np.newaxis])[0]
+        return ClassTable(values + missing, classes + missing, counts, remark.strip())
 
 
 class InfoGainAttributeEval(EntropyEvaluator):

@@ -1,10 +1,7 @@
 """The working of information gain, gain ratio and symmetrical uncertainty."""
 
-from itertools import pairwise
-
 import numpy as np
 
-from core.algorithms.selection.counting import ContingencyTables
 from core.algorithms.selection.information_gain import (
     EntropyScorer,
     GainRatioAttributeEval,
@@ -17,42 +14,20 @@ from core.documents.blocks import Document, Equation, Paragraph, Table
 from core.documents.maths import Fraction, amount, figure, joined, share
 from core.explain.hooks import merit_working
 from core.explain.impurity import entropy_equation
-from core.support.errors import listed, shortened
 
 _MOST_LINES = 30
 _MOST_CLASSES = 8
 _MOST_ENTROPIES = 5
 
 
-def _values(counts: ContingencyTables, index: int) -> tuple[list[str], str]:
-    """What to call each row of the attribute's table, and how they came about."""
-    attribute = counts.data.attributes[index]
-    if attribute.is_nominal:
-        return [shortened(label, 30) for label in attribute.labels], ""
-    if counts.binarize:
-        return ["0", "not 0"], "Its numbers count as just 0 or not 0."
-    if not (cuts := [attribute.text(cut) for cut in counts.cuts(index)]):
-        return ["all values"], "Supervised discretization finds no cut worth making, so it says nothing of the class."
-    ranges = [f"up to {cuts[0]}", *(f"{low} to {high}" for low, high in pairwise(cuts))]
-    return [*ranges, f"above {cuts[-1]}"], f"Supervised discretization cuts it at {listed(cuts, 12)}."
-
-
 @merit_working.register
 def _by_entropy(scorer: EntropyScorer, index: int, merit: float) -> Document:
-    counts = scorer.counts
     evaluator = scorer.evaluator
-    assert counts.data.class_index is not None
-    raw = counts.table(index, counts.data.class_index)
-    table = evaluator.settled(raw[np.newaxis])[0]
-    values, remark = _values(counts, index)
-    if missing := raw.sum() - raw[:-1, :-1].sum() > EPSILON:
-        fate = "are shared among the others, by their totals" if evaluator.missing_merge else "count as a value, ?"
-        remark += f" Missing values {fate}."
-    document: Document = [Paragraph(remark.strip())] if remark or missing else []
+    values, classes, table, remark = scorer.table(index)
+    document: Document = [Paragraph(remark)] if remark else []
     if table.sum() < EPSILON:
         document.append(Paragraph("No row has both this value and a class."))
         return [*document, Equation("Merit", "", "", figure(merit))]
-    values, classes = [*values, "?"], [*_values(counts, counts.data.class_index)[0], "?"]
     sizes, by_class = table.sum(axis=1), table.sum(axis=0)
     lines, columns = np.flatnonzero(sizes > EPSILON), np.flatnonzero(by_class > EPSILON)
     columns = columns[: len(columns) * (len(columns) <= _MOST_CLASSES)]

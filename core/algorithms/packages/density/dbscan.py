@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.algorithms.packages.density.neighbours import COUNTING_SHARE, Neighbourhoods
+from core.algorithms.packages.density.summary import summary
 from core.extend import (
     NOISE,
     Capabilities,
@@ -21,7 +22,6 @@ from core.extend import (
     built_in,
     filled_table,
     integer,
-    java_double,
     nested,
     real,
     report_progress,
@@ -108,18 +108,8 @@ class DBSCANModel(Clustering):
         return np.where(is_near, self.labels[cores[nearest]], NOISE)
 
     def __str__(self) -> str:
-        lines = [
-            "DBSCAN clustering results",
-            "=" * 88,
-            "",
-            f"Clustered DataObjects: {len(self.stored)}",
-            f"Number of attributes: {len(self.stored.attributes)}",
-            f"Epsilon: {java_double(self.scheme.epsilon)}; minPoints: {self.scheme.min_points}",
-            "Distance-type: ",
-            f"Number of generated clusters: {self.count}",
-            f"Elapsed time: {str(round(self.seconds, 2)).removeprefix('0')}",
-            "",
-        ]
+        facts = summary(self.stored, self.scheme.epsilon, self.scheme.min_points, self.count, self.seconds)
+        lines = ["DBSCAN clustering results", "=" * 88, *facts]
         rows = row_lines(self.stored)
         digits = len(str(len(self.stored)))
         lines += [

@@ -4,6 +4,7 @@ The rows are partitioned into small boxes. A box that is epsilon or more away ho
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from core.extend import Floats, Ints, Mask, Space, report_progress
 COUNTING_SHARE = 0.6  # of the progress bar
 _BOX_ROWS = 200
 _BATCH_PAIRS = 100_000  # few enough to stay in the processor's cache
+_KEPT_VALUES = 20_000_000  # of the points around the boxes last visited
 
 
 class Neighbourhoods:
@@ -25,6 +27,7 @@ class Neighbourhoods:
         self._box_of = np.empty(points.shape[1], dtype=np.intp)
         for number, box in enumerate(self._boxes):
             self._box_of[box] = number
+        self._surroundings = lru_cache(1 + _KEPT_VALUES // (1 + points.size))(self._gathered)
 
     def counts(self, enough: int) -> Ints:
         """How many neighbours each row has, itself included. Counting stops at `enough`."""
@@ -51,6 +54,17 @@ class Neighbourhoods:
                 found.append(batch[self._are_near(ours, batch).any(axis=0)])
                 is_open[found[-1]] = False
         return np.concatenate(found) if found else rows[:0]
+
+    def around(self, row: int) -> tuple[Ints, Floats]:
+        """One row's neighbours in rising order, and their distances from it."""
+        others, points = self._surroundings(int(self._box_of[row]))
+        distances = self._space.distances(self._points[:, row : row + 1], points)
+        is_near = distances < self._epsilon
+        return others[is_near], distances[is_near]
+
+    def _gathered(self, box: int) -> tuple[Ints, Floats]:
+        others = np.sort(self._candidates(self._boxes[box]))
+        return others, self._points if len(others) == len(self._box_of) else self._points.take(others, axis=1)
 
     def _are_near(self, rows: Ints, others: Ints) -> Mask:
         first, second = self._points.take(rows, axis=1), self._points.take(others, axis=1)
