@@ -5,6 +5,7 @@ from .api.experiments import (
     sweep as sweep,
 )
 from .api.files import load as load, load_model as load_model, save as save, save_model as save_model
+from .api.generators import generate as generate
 from .api.images import save_boundary as save_boundary, save_plot as save_plot
 from .api.runs import (
     associate as associate,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from core.cli.commands import RUNNABLE
 from core.scheme.base import DataScheme, Scheme
+from core.scheme.irregular_options import End
 from core.scheme.option_types import FlagChoice, Nested, Option, Repeated, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
@@ -87,7 +88,8 @@ def option_terms(option: Option) -> tuple[str, str]:
             return ", ".join(f"{flag} for '{member.value}'" for flag, member in option.members.items()), ""
         case TypedOption():
             default = f"; default {option.text(option.default)}" if option.default else ""
-            return f"{option.flag} VALUE", f"{option.accepts}{default}"
+            value = "MIN..MAX" if isinstance(option, End) else "VALUE"
+            return f"{option.flag} {value}", f"{option.accepts}{default}"
         case Repeated():
             return f"{option.flag} VALUE", f"{option.accepts}; give the flag again for each"
         case Wrapped():

@@ -48,6 +48,12 @@ class JavaRandom:
         self._state = (self._state * _MULTIPLIER + _INCREMENT) & _STATE_MASK
         return signed(self._state >> 16)
 
+    def fraction(self) -> float:
+        """As `fractions` for a single draw, but far quicker."""
+        first = (self._state * _MULTIPLIER + _INCREMENT) & _STATE_MASK
+        self._state = (first * _MULTIPLIER + _INCREMENT) & _STATE_MASK
+        return ((first >> 22 << 27) + (self._state >> 21)) / 2**53
+
     def fractions(self, count: int) -> Floats:
         """Draws from 0 up to 1. Each takes two steps."""
         return _fractions(self._advanced(2 * count))
@@ -56,11 +62,17 @@ class JavaRandom:
         """Standard normal draws, by the polar method. They come in pairs, and the spare of an odd count is not kept."""
         drawn = np.empty(0)
         while len(drawn) < count:
-            points = 2 * self.fractions(2 * ((count - len(drawn) + 1) // 2)).reshape(-1, 2) - 1
-            squares = (points * points).sum(axis=1, keepdims=True)
-            inside = np.flatnonzero((squares > 0) & (squares < 1))
-            drawn = np.append(drawn, points[inside] * np.sqrt(-2 * np.log(squares[inside]) / squares[inside]))
+            drawn = np.append(drawn, polar_gaussians(self.fractions(2 * ((count - len(drawn) + 1) // 2))))
         return drawn[:count]
+
+    def mixed(self, bounds: Ints) -> Floats:
+        """One draw below each bound in turn, but a fraction where the bound is 0."""
+        is_fraction = bounds == 0
+        last_steps = (1 + is_fraction).cumsum() - 1
+        step_bounds = np.full(len(bounds) + is_fraction.sum(), 2**26)  # a fraction is 26 bits, and then 27 more
+        step_bounds[last_steps] = np.where(is_fraction, 2**27, bounds)
+        drawn = self.integers(step_bounds)
+        return np.where(is_fraction, ((drawn[last_steps - 1] << 27) + drawn[last_steps]) / 2**53, drawn[last_steps])
 
     def picks_with_fractions(self, bound: int, count: int, rounds: int) -> tuple[Ints, Floats]:
         """In each round, one draw below the bound and then so many fractions."""
@@ -114,6 +126,14 @@ class JavaRandom:
         powers = np.full(count, _MULTIPLIER, dtype=np.uint64).cumprod()
         series = powers.cumsum() - powers + np.uint64(1)
         return np.asarray((powers * np.uint64(self._state) + series * np.uint64(_INCREMENT)) & np.uint64(_STATE_MASK))
+
+
+def polar_gaussians(fractions: Floats) -> Floats:
+    """Each two fractions give a point in a square, and each point inside the circle gives two Gaussians."""
+    points = 2 * fractions.reshape(-1, 2) - 1
+    squares = (points * points).sum(axis=1, keepdims=True)
+    inside = np.flatnonzero((squares > 0) & (squares < 1))
+    return np.ravel(points[inside] * np.sqrt(-2 * np.log(squares[inside]) / squares[inside]))
 
 
 def draw_below(state: Any, bound: int) -> int:

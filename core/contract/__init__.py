@@ -15,6 +15,7 @@ from core.scheme.base import DataScheme, Scheme
 from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.clusterer import Clusterer
+from core.scheme.kinds.generator import Generator
 from core.scheme.kinds.selection import Evaluator, Search
 
 __all__ = ["checks_for"]
@@ -37,4 +38,6 @@ def checks_for(scheme_type: type[Scheme]) -> list[Callable[[Any], None]]:
         found += by_kind.FOR_CLUSTERERS
     if issubclass(scheme_type, Associator):
         found += by_kind.FOR_ASSOCIATORS
+    if issubclass(scheme_type, Generator):
+        found += by_kind.FOR_GENERATORS
     return found

@@ -1,16 +1,21 @@
-"""The checks for clusterers, associators, attribute evaluators and searches."""
+"""The checks for clusterers, associators, attribute evaluators, searches and generators."""
 
+import pickle
 import re
+from dataclasses import replace
 
 import numpy as np
 
-from core.contract.examples import baskets, binary_table
+from core.contract.examples import baskets, binary_table, variations
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.evaluation.selection import fitting_search, select
 from core.evaluation.selection_text import selection_text
+from core.formats.opening import read_content
+from core.formats.reading import ImportSettings
 from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.clusterer import NOISE, Clusterer, Clustering
+from core.scheme.kinds.generator import Generator
 from core.scheme.kinds.selection import Evaluator, Search, SubsetScorer, positions
 from core.scheme.registry import built_in
 from core.scheme.shapes.association_rules import COUNT_COLUMNS
@@ -89,5 +94,23 @@ def _class_copy_table() -> Dataset:
     return binary_table(columns).with_class(1)
 
 
+def follows_its_seed(scheme: Generator) -> None:
+    """A generator travels to the window's worker, and gives the same data there."""
+    generated = scheme.generate()
+    assert pickle.loads(pickle.dumps(scheme)).generate().text() == generated.text()
+    other = replace(scheme, seed=scheme.seed + 1).generate()
+    assert other.data.columns.data != generated.data.columns.data, "the seed changes nothing"
+
+
+def writes_a_file_that_opens_with_each_option(scheme: Generator) -> None:
+    for each in (scheme, *variations(scheme)):
+        generated = each.generate()
+        data, read = generated.data, read_content(generated.text().encode(), "made.arff", ImportSettings()).data
+        everything = range(len(data.attributes))
+        assert (read.relation, read.attributes) == (data.relation, data.attributes), each.command
+        assert np.allclose(read.block(everything), data.block(everything), rtol=0, atol=1e-6, equal_nan=True)
+
+
+FOR_GENERATORS = (follows_its_seed, writes_a_file_that_opens_with_each_option)
 FOR_CLUSTERERS = (gives_each_row_a_cluster_or_none, takes_the_class_for_an_ordinary_attribute)
 FOR_ASSOCIATORS = (counts_its_rules_rightly, ignores_row_order_and_the_class)

@@ -14,6 +14,7 @@ from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.scheme.base import DataScheme, Scheme
 from core.scheme.command_text import split_arguments
+from core.scheme.irregular_options import End
 from core.scheme.kinds.associator import Associations, Associator
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.kinds.clusterer import Clusterer, Clustering
@@ -32,7 +33,8 @@ _Fitting = Classifier | Filter | Clusterer | Associator
 def is_documented(scheme: Scheme) -> None:
     assert type(scheme).__doc__, "the class needs a docstring: it is the scheme's help"
     assert all(option.help for option in scheme.options()), "every option needs help"
-    flags = [flag for option in scheme.options() for flag in option.flags]
+    apart = [option for option in scheme.options() if not (isinstance(option, End) and option.lower)]
+    flags = [flag for option in apart for flag in option.flags]
     assert len(set(flags)) == len(flags), "two options share a flag"
 
 

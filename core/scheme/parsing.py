@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from core.scheme.base import Family, Scheme
 from core.scheme.command_text import split_arguments
+from core.scheme.irregular_options import End, Restated, span_ends
 from core.scheme.option_types import FlagOption, Nested, NestedList, Option, Repeated, TypedOption, Wrapped
 from core.scheme.options import Configurable
 from core.scheme.registry import Registry
@@ -31,9 +32,9 @@ def build_scheme(
         return scheme
     word = shortened(rest[0])
     name = scheme_type.short_name()
-    own = [flag for option in scheme_type.options() if not option.inert for flag in option.flags]
+    own = dict.fromkeys(flag for option in scheme_type.options() if not option.inert for flag in option.flags)
     choices = f" Its options are {' '.join(own)}." if own else ""
-    if other_flags:
+    if other_flags and Family.of(scheme_type.full_name) is not Family.GENERATOR:
         choices += f" The data is named after {other_flags[0]}; -h lists every flag."
     if not word.startswith("-"):
         raise OptionError(f"'{word}' follows no flag of {name}.{choices} A value with spaces needs double quotes.")
@@ -67,10 +68,14 @@ def take_options(cls: type[_Parsed], arguments: Sequence[str], registry: Registr
             rest.append(argument)
         elif isinstance(option, NestedList | Repeated):
             values[option.field] = (*values.get(option.field, ()), _value(option, next(remaining, None), registry))
-        elif option.field in values:
+        elif option.field in values and not isinstance(option, Restated):
             raise OptionError(f"{option.label} ({' or '.join(option.flags)}) is given twice.")
         elif isinstance(option, FlagOption):
             values[option.field] = option.value_of(argument)
+        elif isinstance(option, End):
+            (lower,) = (each for each in cls.options() if each.field == option.lower)
+            for each, text in zip((lower, option), span_ends(next(remaining, "")), strict=True):
+                values[each.field] = _value(each, text or None, registry)
         else:
             values[option.field] = _value(option, next(remaining, None), registry)
     return cls(**cls.implied(values) | values), rest

@@ -15,6 +15,7 @@ from core.dataset.table import Dataset
 from core.evaluation.steps import Step, apply_step, redo_steps, step_between
 from core.scheme.base import Family
 from core.scheme.kinds.filter import Filter
+from core.scheme.kinds.generator import Generator, generated_with_text
 from explorer import data_editor, tabs
 from explorer.data_editor.import_dialog import size_text
 from explorer.jobs.queue import Job
@@ -48,6 +49,7 @@ class PreprocessTab(QWidget):
         self._ask_first = ask_first
         self._context, self._workspace = context, context.workspace
         self._job: Job | None = None  # opening and filtering both replace the data, so only one runs at a time
+        self._generator: Generator | None = None  # the last that was run
         self._undo = named("Undo", button("", lambda: self._move_to(len(self._workspace.steps) - 1)))
         self._redo = named("Redo", button("", lambda: self._move_to(len(self._workspace.steps) + 1)))
         # Not the buttons' own shortcuts, which a change of text would clear.
@@ -59,9 +61,12 @@ class PreprocessTab(QWidget):
         self._edit = button("Edit...", self._edit_data)
         self._save = button("Save...", self.save)
         open_file = button("Open file...", self.ask_for_file)
+        open_db = button("Open DB...", lambda: ask_first(lambda: self._file.ask_for_database()))
+        generate = button("Generate...", lambda: ask_first(self._choose_generator))
         menus = map(menu_button, (samples_menu(self, self.open_file), recent_menu(self, context, self.open_file)))
         new = button("New data set", lambda: ask_first(self._declare_data))
-        files = row(open_file, *menus, new, step_list, self._undo, self._redo, self._edit, self._save, grow=step_list)
+        sources = open_file, open_db, generate, *menus, new
+        files = row(*sources, step_list, self._undo, self._redo, self._edit, self._save, grow=step_list)
         self._news, self._problems = Notice(), ProblemNotice(context, self._run_filter)
         self._file = DataFile(self, context, self._news, self._start_instead, self._failed)
         self._change = named("Last change", ElidedLabel("muted"))
@@ -130,10 +135,36 @@ class PreprocessTab(QWidget):
 
     def _typed(self, data: Dataset) -> None:
         self._stop_job()
-        self._workspace.open(data, Path(re.sub(r"[^\w.-]+", "-", data.relation) + ".arff"))
-        self._workspace.note_data_typed()
+        self._open_unsaved(data, re.sub(r"[^\w.-]+", "-", data.relation))
         self._workspace.log(f"Made the data set {data.relation}: {size_text(data)}")
+
+    def _open_unsaved(self, data: Dataset, name: str) -> None:
+        self._workspace.open(data, Path(f"{name}.arff"))
+        self._workspace.note_data_typed()
         self._news.tell(f"This data set, of {size_text(data)}, is not in a file yet.", "", ("Save it...", self.save))
+
+    # By a generator
+
+    def _choose_generator(self) -> None:
+        dialog = tabs.GeneratorDialog(self, self._context, self._generator)
+        dialog.wanted.connect(self._generate)
+        dialog.open()
+
+    def _generate(self, generator: Generator, wants_text: bool) -> None:
+        name = generator.short_name()
+
+        def show(answer: tuple[Dataset, str]) -> None:
+            data, text = answer
+            self._open_unsaved(data, generator.data_name)
+            self._workspace.log(f"Finished {name}", f"Generated {size_text(data)} with {name}")
+            if wants_text:
+                tabs.GeneratedText(self, self._context, f"{generator.data_name}.arff", text).show()
+
+        self._generator = generator
+        self._stop_job()
+        self._workspace.log(f"Started {name}")
+        self._workspace.log(f"Command: {generator.command}", f"Generating data with {name}")
+        self._start(generated_with_text, generator, wants_text, on_success=show)
 
     # Filters
 
