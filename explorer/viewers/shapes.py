@@ -169,7 +169,7 @@ _ITEMS = [
     _Item(Network, "Visualize graph", _graph, unfit=why_not_drawn),
     _Item(Trials, "Visualize settings tried", _trials),
     _Item(Reachability, "Visualize reachability plot", _reachability),
-    _Item(Dendrogram, "Visualize tree", _dendrogram, _CLUSTER, "Only HierarchicalClusterer makes a tree."),
+    _Item(Dendrogram, "Visualize tree", _dendrogram, _CLUSTER, "Only Cobweb and HierarchicalClusterer make a tree."),
     _Item(ClassifierResult, "Predict a new case...", _new_case, _CLASSIFY, _NO_MODEL, _why_no_case),
     _Item(ClassifierResult, "Visualize decision boundary", _boundary, _CLASSIFY, _NO_MODEL, _why_no_boundary),
     _Item(Predictions, "Visualize margin curve", _margins, _CLASSIFY, _NOT_KEPT, _unless_nominal(_NOT_NOMINAL)),
