@@ -2,13 +2,12 @@
 
 from core import documents, results
 from core.cli.commands import Command
-from core.cli.inputs import class_option
 from core.dataset.table import Dataset
 from core.evaluation.modes import CrossValidation
-from core.evaluation.selection import fitting_search, select, select_in_folds
+from core.evaluation.selection import fitting_search, fold_obstacles, select, select_in_folds
 from core.evaluation.selection_text import folds_text, selection_text
 from core.scheme.base import refuse
-from core.scheme.kinds.selection import Evaluator, Search
+from core.scheme.kinds.selection import Evaluator, Search, Transformer
 from core.scheme.options import integer, nested, text
 from core.scheme.registry import built_in
 from core.support import progress
@@ -22,7 +21,12 @@ class SelectCommand(Command):
     search: Search = nested(
         "-s", _NOT_GIVEN, base=Search, help="The search. For an evaluator of single attributes, the default is Ranker."
     )
-    class_attribute: str = class_option("last")
+    class_attribute: str = text(
+        "-c",
+        label="class",
+        help="The class attribute: its number from 1, its name, first or last. Without it, the last; but "
+        "PrincipalComponents then has no class.",
+    )
     folds: int = integer("-x", 0, least=0, help="Select in each of this many folds, to see how steady the choice is.")
     seed: int = integer("-n", 1, help="Seeds the dealing of rows into folds.")
 
@@ -30,7 +34,7 @@ class SelectCommand(Command):
         data = self._data(scheme)
         search = self._search(scheme)
         mode = self._mode
-        refuse(mode.problems(data) if mode else [])
+        refuse(fold_obstacles(scheme, data, mode) if mode else [])
         share = 1 / (1 + self.folds)
         with progress.stage(0, share, "Selecting attributes"):
             report = selection_text(select(scheme, search, data))
@@ -40,7 +44,8 @@ class SelectCommand(Command):
     def _data(self, scheme: Evaluator) -> Dataset:
         if not self.input_file:
             raise OptionError(f"Name the data with -i, as in: {scheme.short_name()} -i iris")
-        return self._open(self.input_file, self.class_attribute)
+        usual = "" if isinstance(scheme, Transformer) else "last"
+        return self._open(self.input_file, self.class_attribute or usual)
 
     def _search(self, scheme: Evaluator) -> Search:
         return fitting_search(scheme) if self.search is _NOT_GIVEN else self.search

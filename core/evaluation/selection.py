@@ -1,31 +1,44 @@
 """Attribute selection by an evaluator and a search, on all the data or in each fold."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from core.compat.arithmetic import totals
 from core.compat.sorting import weka_order
-from core.dataset.table import Dataset
+from core.dataset.table import Dataset, bare_header
 from core.evaluation.modes import CrossValidation
 from core.scheme.base import refuse
 from core.scheme.capabilities import Problem
-from core.scheme.kinds.selection import Evaluator, Found, Search, SubsetScorer, positions
+from core.scheme.kinds.filter import Conversion, FittedFilter
+from core.scheme.kinds.selection import (
+    Evaluator,
+    Found,
+    Search,
+    SubsetScorer,
+    Transformer,
+    TransformingScorer,
+    positions,
+)
 from core.scheme.registry import built_in
 from core.support import progress
 from core.support.arrays import Floats
+from core.support.errors import DataError
 from core.support.storable import storable
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     header: Dataset
+    """Of the attributes that were chosen among: the data's own, or those that a transformer made."""
     evaluator: Evaluator
     evaluator_text: str
     found: Found
     additions: tuple[int, ...] = ()
     """What the evaluator added to the search's subset."""
+    transformation: FittedFilter | None = None
+    """How a transformer makes its attributes."""
 
     @property
     def attributes(self) -> list[int]:
@@ -37,12 +50,27 @@ class Selection:
     def names(self) -> list[str]:
         return [self.header.attributes[index].name for index in self.attributes]
 
+    @property
+    def reduction(self) -> Conversion:
+        """Gives a table's selected attributes, and then its class."""
+        if self.transformation:
+            return partial(_transformed_and_reduced, self.transformation, self.attributes)
+        return partial(reduced, self.attributes)
+
 
 @storable("keep selected attributes")
 def reduced(attributes: list[int], data: Dataset) -> Dataset:
-    """These attributes, and then the class."""
-    assert data.class_index is not None
-    return data.select([*attributes, data.class_index])
+    """These attributes, and then the class if there is one."""
+    if data.class_index is not None:
+        return data.select([*attributes, data.class_index])
+    if not attributes:
+        raise DataError("No attribute was selected and there is no class, so nothing is left of the data.")
+    return data.select(attributes)
+
+
+@storable("keep selected new attributes")
+def _transformed_and_reduced(transformation: FittedFilter, attributes: list[int], data: Dataset) -> Dataset:
+    return reduced(attributes, transformation.apply(data))
 
 
 def fitting_search(evaluator: Evaluator) -> Search:
@@ -64,7 +92,15 @@ def misfit(evaluator: Evaluator, search: Search) -> str:
 def obstacles(evaluator: Evaluator, search: Search, data: Dataset) -> list[Problem]:
     if fault := misfit(evaluator, search):
         return [Problem(fault)]
-    return evaluator.problems(data) or search.problems(data)
+    is_searched = not isinstance(evaluator, Transformer)  # whose attributes are not known yet
+    return evaluator.problems(data) or (search.problems(data) if is_searched else [])
+
+
+def fold_obstacles(evaluator: Evaluator, data: Dataset, mode: CrossValidation) -> list[Problem]:
+    if isinstance(evaluator, Transformer):
+        fault = f"{evaluator.short_name()} would make other attributes in each fold, so it cannot be cross-validated"
+        return [Problem(f"{fault}. Use the full training set, or test it inside AttributeSelectedClassifier.")]
+    return mode.problems(data)
 
 
 def select(evaluator: Evaluator, search: Search, data: Dataset) -> Selection:
@@ -72,12 +108,16 @@ def select(evaluator: Evaluator, search: Search, data: Dataset) -> Selection:
     share = 0.2 if search.needs_subsets else 0.9  # of the progress bar
     with progress.stage(0, share):
         scorer = evaluator.fit(data)
+    transformation = scorer.transformation if isinstance(scorer, TransformingScorer) else None
+    if transformation:
+        data = bare_header(transformation.apply(data.header()))
+        refuse(search.problems(data))
     additions = []
     with progress.stage(share, 1), np.errstate(invalid="ignore", over="ignore"):
         found = search.run(scorer, data)
         if isinstance(scorer, SubsetScorer) and found.ranking is None:
             additions = scorer.additions(positions(found.attributes))
-    return Selection(data.header(), evaluator, scorer.text, found, tuple(additions))
+    return Selection(data.header(), evaluator, scorer.text, found, tuple(additions), transformation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +143,7 @@ class FoldSelections:
 
 
 def select_in_folds(evaluator: Evaluator, search: Search, data: Dataset, mode: CrossValidation) -> FoldSelections:
-    refuse(obstacles(evaluator, search, data) or mode.problems(data))
+    refuse(obstacles(evaluator, search, data) or fold_obstacles(evaluator, data, mode))
     merits, ranks = np.zeros((2, len(data.attributes), mode.folds))
     is_ranking = False
     for fold, (rows, _) in enumerate(mode.rounds(data)):

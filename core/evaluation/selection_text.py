@@ -13,12 +13,10 @@ from core.support.arrays import Floats
 def selection_text(selection: Selection) -> str:
     header = selection.header
     found = selection.found
-    assert header.class_index is not None
-    kind = "nominal" if header.class_attribute.is_nominal else "numeric"
     text = (
         f"\n\n=== Attribute Selection on all input data ===\n\nSearch Method:\n{found.text}\n"
-        f"Attribute {'Subset ' if selection.evaluator.judges_subsets else ''}Evaluator (supervised, Class ({kind}): "
-        f"{header.class_index + 1} {header.class_attribute.name}):\n{selection.evaluator_text}\n"
+        f"Attribute {'Subset ' if selection.evaluator.judges_subsets else ''}Evaluator ({_supervision(selection)}):\n"
+        f"{selection.evaluator_text}\n"
     )
     kept = selection.attributes
     positions = ",".join(str(index + 1) for index in kept)
@@ -32,6 +30,14 @@ def selection_text(selection: Selection) -> str:
         for index, merit in zip(kept, merits.tolist(), strict=True)
     )
     return f"{text}Ranked attributes:\n{''.join(lines)}\n{numbers}"
+
+
+def _supervision(selection: Selection) -> str:
+    header = selection.header
+    if selection.transformation or header.class_index is None:
+        return "unsupervised"
+    kind = "nominal" if header.class_attribute.is_nominal else "numeric"
+    return f"supervised, Class ({kind}): {header.class_index + 1} {header.class_attribute.name}"
 
 
 def folds_text(folds: FoldSelections) -> str:

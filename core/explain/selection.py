@@ -88,7 +88,7 @@ def selection_working(outcome: Selection | FoldSelections, data: Dataset, attrib
     document = []
     for index in attributes:
         place = ranking.attributes.tolist().index(index)
-        title = f"{shortened(data.attributes[index].name)}: rank {place + 1} of {len(ranking.attributes)}"
+        title = f"{shortened(outcome.header.attributes[index].name)}: rank {place + 1} of {len(ranking.attributes)}"
         document += [Heading(title), *merit_working(scorer, index, float(ranking.merits[place]))]
     return document or [Paragraph("No attribute was ranked.")]
 

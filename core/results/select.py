@@ -8,7 +8,7 @@ from core.compat.numbers import rounded
 from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.evaluation.modes import CrossValidation
-from core.evaluation.selection import FoldSelections, Selection, obstacles, reduced, select, select_in_folds
+from core.evaluation.selection import FoldSelections, Selection, fold_obstacles, obstacles, select, select_in_folds
 from core.evaluation.selection_text import folds_text, selection_text
 from core.results.base import Request, Result, class_flags
 from core.results.reports.classifier_output import data_lines, labelled_lines
@@ -46,12 +46,19 @@ class SelectionResult(Result):
     def merits(self) -> dict[str, float]:
         """Of a ranking, best first. Empty for a subset."""
         pairs = zip(*ranking, strict=True) if (ranking := self.selection.found.ranking) else []
-        return {self.data.attributes[index].name: float(merit) for index, merit in pairs}
+        return {self.outcome.header.attributes[index].name: float(merit) for index, merit in pairs}
 
     @property
     def reduced(self) -> Dataset:
         """The selected attributes, and then the class."""
-        return reduced(self.selection.attributes, self.data)
+        return self.selection.reduction(self.data)
+
+    @property
+    def transformed(self) -> Dataset:
+        """All the attributes that a transformer made, selected or not, and then the class."""
+        if not (transformation := self.selection.transformation):
+            raise DataError(f"{self.request.scheme.short_name()} makes no new attributes. PrincipalComponents does.")
+        return transformation.apply(self.data)
 
     @property
     def explained(self) -> list[int]:
@@ -62,10 +69,11 @@ class SelectionResult(Result):
         return ranking.attributes.tolist() if ranking else []
 
     def _shapes(self) -> Iterable[object]:
-        return [self.outcome]
+        transformation = self.outcome.transformation if isinstance(self.outcome, Selection) else None
+        return [self.outcome, transformation] if transformation else [self.outcome]
 
     def figures(self) -> Document:
-        return explain.selection_chart(self.outcome, self.data)
+        return explain.selection_chart(self.outcome, self.outcome.header)
 
     def working(self, brief: bool = False) -> Document:
         most = _MOST_IN_A_REPORT if brief else MOST_WORKED
@@ -93,7 +101,8 @@ class SelectionRequest(Request):
         return built_in("AttributeSelection", Filter, evaluator=self.scheme, search=self.search)
 
     def problems(self) -> list[Problem]:
-        return obstacles(self.scheme, self.search, self.data) or (self.mode.problems(self.data) if self.mode else [])
+        found = obstacles(self.scheme, self.search, self.data)
+        return found or (fold_obstacles(self.scheme, self.data, self.mode) if self.mode else [])
 
     def information(self) -> str:
         lines = [("Evaluator:", self.scheme.command), ("Search:", self.search.command), *data_lines(self.data)]
@@ -126,7 +135,7 @@ def _headline(outcome: Selection | FoldSelections) -> str:
     if isinstance(outcome, Selection):
         kept = outcome.attributes
         is_ranking = outcome.found.ranking and not outcome.evaluator.judges_subsets
-        if not (kept and is_ranking and len(kept) == len(header.predictors)):
+        if outcome.transformation or not (kept and is_ranking and len(kept) == len(header.predictors)):
             return f"{len(kept)} of {len(header.predictors)} kept"
     elif not (outcome.is_ranking and (kept := outcome.by_mean_rank)):
         return f"{rounded(outcome.times_selected.sum() / outcome.mode.folds, 1)} kept on average"

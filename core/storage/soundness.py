@@ -136,7 +136,7 @@ def _clustering(model: Clustering) -> None:
 def _selection(selection: Selection) -> None:
     found = selection.found
     width = len(selection.header.attributes)
-    _require(selection.header.class_index is not None, "a selection")
+    _require(selection.header.class_index is not None or selection.transformation is not None, "a selection")
     _require(all(0 <= index < width for index in found.attributes + selection.additions), "a selection")
     if ranking := found.ranking:
         _require(ranking.attributes.shape == ranking.merits.shape == (ranking.merits.size,), "a selection")
@@ -152,7 +152,8 @@ def _fold_selections(folds: FoldSelections) -> None:
 @check.register
 def _selected_data(result: SelectionResult) -> None:
     data = result.data
-    header = result.outcome.header
+    outcome = result.outcome
+    header = (outcome.transformation or outcome if isinstance(outcome, Selection) else outcome).header
     _require((len(data.attributes), data.class_index) == (len(header.attributes), header.class_index), "a selection")
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.dataset.table import Dataset
 from core.scheme.base import DataScheme, Scheme
+from core.scheme.kinds.filter import FittedFilter
 from core.support import progress
 from core.support.arrays import Floats, Ints
 
@@ -57,6 +58,19 @@ class Evaluator(DataScheme, ABC):
 
     @abstractmethod
     def _learn(self, data: Dataset) -> Scorer: ...
+
+
+class TransformingScorer(AttributeScorer):
+    """Its merits are those of the attributes that its transformation makes."""
+
+    transformation: FittedFilter
+
+
+class Transformer(Evaluator, ABC):
+    """An evaluator that makes new attributes, and ranks those. It needs no class."""
+
+    @abstractmethod
+    def _learn(self, data: Dataset) -> TransformingScorer: ...
 
 
 class Move(NamedTuple):

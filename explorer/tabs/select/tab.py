@@ -1,7 +1,7 @@
 """The Select attributes tab."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QRadioButton
@@ -14,7 +14,8 @@ from core.results.run import Run
 from core.results.select import SelectionRequest, SelectionResult
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
-from core.scheme.kinds.selection import Evaluator, Search
+from core.scheme.kinds.filter import FittedFilter
+from core.scheme.kinds.selection import Evaluator, Search, Transformer
 from core.scheme.option_types import Integer
 from core.scheme.registry import built_in
 from explorer.scheme_editor.number_field import FOLDS, NumberField
@@ -54,6 +55,7 @@ class SelectTab(RunTab[SelectionRequest]):
         """A search that has to go is put aside, and comes back with its options when it fits again."""
         evaluator, search = self._evaluator.chosen, self._search.chosen
         self._news.hide()
+        self._modes.allow_folds(not isinstance(evaluator, Transformer))
         if misfit(evaluator, search):
             fitting, self._replaced_search = self._replacement(evaluator), search
             self._search.set_scheme(fitting)
@@ -74,22 +76,25 @@ class SelectTab(RunTab[SelectionRequest]):
         why_not = "" if offered(run, Selection) else NO_SELECTION
         is_open = self._workspace.data is not None and run.source.is_like(self._workspace.source)
         moved_on = "" if is_open else "The data in Preprocess has changed since this run. Run it again first."
-        add_item(menu, "Save reduced data...", partial(self._save, run, offered(run, SelectionResult)), why_not)
+        add_item(menu, "Save reduced data...", partial(self._save, run, "reduced"), why_not)
+        if offered(run, FittedFilter):
+            add_item(menu, "Save transformed data...", partial(self._save, run, "transformed"), "")
         if isinstance(request := run.request, SelectionRequest):
             step = request.as_filter
             add_item(menu, "Take reduced data to Preprocess", lambda: self.step_wanted.emit(step), why_not or moved_on)
             menu.addAction("Re-apply attribute selection configuration", partial(self._reapply, request))
 
-    def _save(self, run: Run, result: SelectionResult) -> None:
-        name = f"{plain_name(run.source.path.name)}-reduced.arff"
-        if path := ask_to_save(self, self._context, "Save reduced data", name, ARFF_FILES, CSV_FILES):
+    def _save(self, run: Run, kind: Literal["reduced", "transformed"]) -> None:
+        name = f"{plain_name(run.source.path.name)}-{kind}.arff"
+        if path := ask_to_save(self, self._context, f"Save {kind} data", name, ARFF_FILES, CSV_FILES):
 
             def saved(losses: str) -> None:
                 self._workspace.log(f"Saved {path}")
                 self._news.announce(losses)
 
             failed = failure_box(self, self._context)
-            self._context.jobs.start(save_data, result.reduced, path, on_success=saved, on_failure=failed)
+            data = getattr(offered(run, SelectionResult), kind)
+            self._context.jobs.start(save_data, data, path, on_success=saved, on_failure=failed)
 
     def _reapply(self, request: SelectionRequest) -> None:
         self._search.set_scheme(request.search)
@@ -99,18 +104,25 @@ class SelectTab(RunTab[SelectionRequest]):
 class _ModePanel(ModeGrid):
     def __init__(self) -> None:
         super().__init__("Attribute Selection Mode")
-        full, self._folded = QRadioButton("Use full training set"), QRadioButton("Cross-validation")
+        self._full = QRadioButton("Use full training set")
+        self._folded = QRadioButton("Cross-validation")
         self._folds = NumberField(FOLDS, str(CrossValidation.folds))
         self._seed = NumberField(Integer(label="Seed"), str(CrossValidation.seed))
         grid = self._grid
-        grid.addWidget(full, 0, 0, 1, 3)
+        grid.addWidget(self._full, 0, 0, 1, 3)
         grid.addWidget(self._folded, 1, 0)
         for line, field in enumerate((self._folds, self._seed), 1):
             self._add_field(line, field, Qt.AlignmentFlag(0))
             field.setEnabled(False)
             self._folded.toggled.connect(field.setEnabled)
-        full.setChecked(True)
+        self._full.setChecked(True)
         self._folded.toggled.connect(self.changed)
+
+    def allow_folds(self, is_allowed: bool) -> None:
+        if not is_allowed:
+            self._full.setChecked(True)
+        self._folded.setEnabled(is_allowed)
+        self._folded.setToolTip("" if is_allowed else "This evaluator would make other attributes in each fold.")
 
     def mode(self) -> CrossValidation | None:
         """Raises OptionError if a field that is needed is not valid."""

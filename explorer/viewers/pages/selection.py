@@ -16,5 +16,5 @@ class MeritPage(ChoicePage[SelectionResult]):
     prompt = "The merit of"
 
     def show_shape(self, result: SelectionResult, title: str) -> None:
-        choices = {index: shortened(result.data.attributes[index].name) for index in result.explained}
+        choices = {index: shortened(result.outcome.header.attributes[index].name) for index in result.explained}
         self._content.offer(choices, result.working_of)

@@ -93,6 +93,8 @@ class SelectedModel(WrapperModel):
 
 def _selected_columns(selection: Selection, data: Dataset) -> Dataset:
     """Weka does this with Remove, which names the relation, and which keeps the order if nothing is removed."""
+    if selection.transformation:
+        data = selection.transformation.apply(data)
     assert data.class_index is not None
     kept = selection.attributes
     relation = f"{data.relation}-{Remove.full_name}-V-R{range_text([*kept, data.class_index], in_order=True)}"

@@ -1,11 +1,9 @@
 """AttributeSelection: selection as a step of preprocessing."""
 
-from functools import partial
-
 from core.algorithms.selection.best_first import BestFirst
 from core.algorithms.selection.cfs import CfsSubsetEval
 from core.dataset.table import Dataset
-from core.evaluation.selection import obstacles, reduced, select
+from core.evaluation.selection import obstacles, select
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.filter import Conversion, Filter
 from core.scheme.kinds.selection import Evaluator, Search
@@ -23,7 +21,8 @@ def search_option() -> Search:
 class AttributeSelection(Filter):
     """Keeps the attributes that an evaluator and a search select, and then the class.
 
-    With Ranker they come best first, and all are kept unless you set its numToSelect or threshold.
+    With Ranker they come best first, and all are kept unless you set its numToSelect or threshold. With
+    PrincipalComponents as the evaluator, they are its components.
 
     The choice depends on the class, so applying this filter before a cross-validation makes the score too good. Use
     AttributeSelectedClassifier for that.
@@ -39,4 +38,4 @@ class AttributeSelection(Filter):
         return obstacles(self.evaluator, self.search, data)
 
     def _learn(self, data: Dataset) -> Conversion:
-        return partial(reduced, select(self.evaluator, self.search, data).attributes)
+        return select(self.evaluator, self.search, data).reduction

@@ -1,6 +1,7 @@
 """PrincipalComponents: new attributes along the directions in which the data varies most."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,29 @@ MOST_INPUTS = 5_000
 """Memory grows with the square of the number of attributes, and time with its cube."""
 
 
+def variance_covered() -> float:
+    return real("-R", 0.95, above=0, most=1, common=True, help="Keep enough components for this share of the variance.")
+
+
+def maximum_attribute_names() -> int:
+    return integer("-A", 5, common=True, help="The most terms in a name, or -1 for all.")
+
+
+def center_data() -> bool:
+    return switch(
+        "-C", common=True, help="Only centre the attributes, so using the covariance matrix, not the correlations."
+    )
+
+
+class Analysis(NamedTuple):
+    inputs: Dataset
+    """The data as numbers, complete and without constant attributes, but not yet centred or standardized."""
+    covariances: Floats
+    variances: Floats
+    """Of every component, kept or not, largest first."""
+    projection: "Projection"
+
+
 class PrincipalComponents(Filter):
     """Replaces the attributes by a few uncorrelated mixtures of them that keep most of their variance.
 
@@ -38,16 +62,15 @@ class PrincipalComponents(Filter):
     heeds_row_weights = False
     capabilities = Capabilities(attributes=ALL_BUT_STRINGS, splits_labels=True)
 
-    variance_covered: float = real(
-        "-R", 0.95, above=0, most=1, common=True, help="Keep enough components for this share of the variance."
-    )
-    maximum_attribute_names: int = integer("-A", 5, common=True, help="The most terms in a name, or -1 for all.")
+    variance_covered: float = variance_covered()
+    maximum_attribute_names: int = maximum_attribute_names()
     maximum_attributes: int = integer("-M", -1, common=True, help="The most components to keep, or -1 for no limit.")
-    center_data: bool = switch(
-        "-C", common=True, help="Only centre the attributes, so using the covariance matrix, not the correlations."
-    )
+    center_data: bool = center_data()
 
     def _learn(self, data: Dataset) -> Conversion:
+        return self.analysis(data).projection
+
+    def analysis(self, data: Dataset) -> Analysis:
         preparation = []
         for step in (ReplaceMissingValues(), NominalToBinary(), RemoveUseless()):
             varies = (np.ptp(data.column(each)) for each in data.predictors if len(data))
@@ -60,8 +83,8 @@ class PrincipalComponents(Filter):
                 f"PrincipalComponents takes at most {MOST_INPUTS} attributes, counting one for each label, and here "
                 f"there are {len(data.predictors)}. Remove some first."
             )
-        fitted, data = (Center() if self.center_data else Standardize()).fit_and_apply(data)
-        inputs = data.block(data.predictors)
+        fitted, scaled = (Center() if self.center_data else Standardize()).fit_and_apply(data)
+        inputs = scaled.block(data.predictors)
         with np.errstate(over="ignore", invalid="ignore"):
             covariances = inputs @ inputs.T / (len(data) - 1)
         if not (np.isfinite(covariances).all() and covariances.any()):
@@ -69,7 +92,8 @@ class PrincipalComponents(Filter):
         variances, directions = _eigenvectors(covariances)
         kept = directions[: self._count(variances)]
         names = [data.attributes[index].name for index in data.predictors]
-        return _Projection((*preparation, fitted), kept, _distinct([self._name(each, names) for each in kept]))
+        components = _distinct([self._name(each, names) for each in kept])
+        return Analysis(data, covariances, variances, Projection((*preparation, fitted), kept, components))
 
     def _count(self, variances: Floats) -> int:
         covered = variances.cumsum()
@@ -110,16 +134,25 @@ def _eigenvectors(matrix: Floats) -> tuple[Floats, Floats]:
 
 @storable("principal components")
 @dataclass(frozen=True, eq=False)
-class _Projection:
+class Projection:
     preparation: tuple[FittedFilter, ...]
     directions: Floats
     components: tuple[Attribute, ...]
 
     def __call__(self, data: Dataset) -> Dataset:
+        data = self.prepared(data)
+        return with_predictors(data, self.components, self.directions @ data.block(data.predictors))
+
+    def prepared(self, data: Dataset) -> Dataset:
         for step in self.preparation:
             data = step.apply(data)
-        columns = list(zip(self.components, self.directions @ data.block(data.predictors), strict=True))
-        if data.class_index is not None:
-            columns.append((data.class_attribute, data.class_values))
-        # Hardly a score is 0, so the storage is dense whatever it was.
-        return replace(data, columns=np.empty((0, len(data)))).with_columns(columns)
+        return data
+
+
+def with_predictors(data: Dataset, attributes: tuple[Attribute, ...], values: Floats) -> Dataset:
+    """These attributes in place of the data's own, and then its class."""
+    columns = list(zip(attributes, values, strict=True))
+    if data.class_index is not None:
+        columns.append((data.class_attribute, data.class_values))
+    # Hardly a score is 0, so the storage is dense whatever it was.
+    return replace(data, columns=np.empty((0, len(data)))).with_columns(columns)
