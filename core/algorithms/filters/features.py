@@ -1,7 +1,8 @@
-"""For the filters that put new numeric attributes in place of all but the class."""
+"""For the filters that make new attributes from a model: laying out and naming their results as Weka does."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -30,6 +31,11 @@ def with_features(data: Dataset, names: Iterable[str], features: Columns) -> Dat
         sparse_rows=np.full(len(data), not isinstance(features, np.ndarray)),
         class_index=len(attributes) if kept else None,
     )
+
+
+def whole_path(file: str) -> str:
+    """How a relation's name gives a file, if there is one."""
+    return file and str(Path(file).absolute())
 
 
 def written_dense(data: Dataset) -> Dataset:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 
 from core.algorithms.classifiers.misc.serialized import SerializedClassifier
 from core.algorithms.classifiers.rules.zero_r import ZeroR
+from core.algorithms.filters.features import whole_path
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.table import Column, Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
@@ -87,9 +87,8 @@ class AddClassification(Filter):
             yield Attribute("error"), predicted - data.class_values
 
     def _relation(self, data: Dataset) -> str:
-        """Weka names a saved model by its whole path."""
-        file = self.serialized_classifier_file
-        return Filter._relation(replace(self, serialized_classifier_file=file and str(Path(file).absolute())), data)
+        file = whole_path(self.serialized_classifier_file)
+        return Filter._relation(replace(self, serialized_classifier_file=file), data)
 
 
 @storable("add classification")

@@ -26,9 +26,9 @@ from core.support.storable import storable
 class ClusterMembership(Filter):
     """Clusters the rows, and replaces the attributes by each row's probability of belonging to each cluster.
 
-    With a nominal class, the rows of each class are clustered apart, and pCluster_1_0 is the first cluster of the second
-    class. A row's probabilities add up to 1 over all the clusters. The filter has then seen the classes, so use it
-    inside a FilteredClassifier if you want an honest score. With no class, all the rows are clustered together.
+    With a nominal class, the rows of each class are clustered apart, and pCluster_1_0 is the first cluster of the
+    second class. A row's probabilities add up to 1 over all the clusters. The filter has then seen the classes, so use
+    it inside a FilteredClassifier if you want an honest score. With no class, all the rows are clustered together.
     """
 
     full_name = "weka.filters.unsupervised.attribute.ClusterMembership"

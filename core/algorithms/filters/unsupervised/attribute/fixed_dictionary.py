@@ -25,7 +25,7 @@ class FixedDictionaryStringToWordVector(WordVectorizer):
     Nothing is learnt from the data, so two files that are converted apart get the same attributes. The dictionary can
     be one that StringToWordVector has saved, or your own list with a word on each line.
 
-    Use the tokenizer, the stemmer and lowerCaseTokens that the dictionary was made with, or its words will not be found.
+    Use the tokenizer, the stemmer and lowerCaseTokens that the dictionary was made with, or few words will match.
     """
 
     full_name = "weka.filters.unsupervised.attribute.FixedDictionaryStringToWordVector"
@@ -47,7 +47,6 @@ class FixedDictionaryStringToWordVector(WordVectorizer):
         "-stopwords-handler",
         Null(),
         base=StopwordsHandler,
-        bare=True,
         inert=True,
         help="As in Weka, every word of the dictionary counts, even a stop word.",
     )

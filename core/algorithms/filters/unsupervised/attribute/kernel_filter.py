@@ -7,7 +7,7 @@ import numpy as np
 from core.algorithms.classifiers.functions.smo.kernels import Kernel, PolyKernel, RBFKernel, squared_lengths
 from core.algorithms.filters.expression_syntax import parse_expression
 from core.algorithms.filters.expression_values import evaluate
-from core.algorithms.filters.features import with_features, with_unit_weights
+from core.algorithms.filters.features import whole_path, with_features, with_unit_weights
 from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
 from core.algorithms.filters.unsupervised.attribute.scaling import Center
 from core.dataset.attribute import Kind
@@ -39,7 +39,9 @@ class KernelFilter(Filter):
     capabilities = Capabilities(attributes=frozenset({Kind.NUMERIC}))
     heeds_row_weights = False
 
-    checks_turned_off: bool = switch("-no-checks", help="Do not fill in missing values, nor skip rows with no class.")
+    checks_turned_off: bool = switch(
+        "-no-checks", help="Do not fill in missing values. A row that lacks one then gives missing values."
+    )
     init_file: str = file_name("-F", help="Compare each row with the rows of this file, not with the training rows.")
     init_file_class_index: str = attribute_position(
         "-C", "last", listed=lambda scheme: bool(scheme.init_file), help="The class of that file."
@@ -56,6 +58,10 @@ class KernelFilter(Filter):
         super().__post_init__()
         parse_expression(self.kernel_factor_expression)  # so that a syntax error shows as soon as it is typed
 
+    @property
+    def is_supervised(self) -> bool:
+        return self.preprocessing.is_supervised
+
     def problems(self, data: Dataset) -> list[Problem]:
         if nominal := tuple(index for index in data.predictors if data.attributes[index].is_nominal):
             fault = f"KernelFilter cannot use nominal attributes: {listed([data.attributes[i].name for i in nominal])}"
@@ -66,14 +72,12 @@ class KernelFilter(Filter):
         vectors = self._file_rows(data) if self.init_file else data
         kernel = self._scaled_kernel(vectors)
         fillers = [] if self.checks_turned_off else [ReplaceMissingValues()]
-        if vectors.class_index is not None and not self.checks_turned_off:
-            vectors = vectors.labelled()
         steps = []
         for each in [*fillers, self.preprocessing]:
             step, vectors = each.fit_and_apply(vectors)
             steps.append(step)
         if not len(vectors):
-            raise DataError("KernelFilter has no row to compare with. Rows whose class is missing do not count.")
+            raise DataError("KernelFilter has no row to compare with. It needs at least one.")
         vectors = replace(vectors, columns=values_of(vectors), history=())
         if not any(vectors.has_missing[vectors.predictors]):
             with np.errstate(all="ignore"):
@@ -106,7 +110,7 @@ class KernelFilter(Filter):
         return with_unit_weights(conversion(data))
 
     def _relation(self, data: Dataset) -> str:
-        return super()._relation(replace(data, relation="Kernel"))
+        return Filter._relation(replace(self, init_file=whole_path(self.init_file)), replace(data, relation="Kernel"))
 
 
 def _size_problems(rows: int, vectors: int) -> list[Problem]:

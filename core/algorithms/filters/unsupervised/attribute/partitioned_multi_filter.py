@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from core.algorithms.filters.all_filter import AllFilter
 from core.dataset.ranges import range_indices
@@ -79,14 +80,14 @@ class PartitionedMultiFilter(Filter):
             return [Problem(str(error))]
 
     def _parts(self, data: Dataset) -> list[list[int]]:
-        """For each filter, the attributes that it gets."""
+        """For each filter, the attributes that it gets: as typed but, as in Weka, in file order if that is all."""
         target = [] if data.class_index is None else [data.class_index]
         parts = []
         for text in self.ranges:
             listed, is_inverted = _unwrapped(text)
-            parts.append(list(dict.fromkeys(range_indices(listed, data, is_inverted) + target)))
-            if not parts[-1]:
+            if not (part := list(dict.fromkeys(range_indices(listed, data, is_inverted) + target))):
                 raise OptionError(f"The range '{text}' leaves its filter no attribute.")
+            parts.append(sorted(part) if len(part) == len(data.attributes) else part)
         return parts
 
     def fit(self, data: Dataset) -> FittedFilter:
@@ -104,11 +105,15 @@ class PartitionedMultiFilter(Filter):
             results.append(result)
         unused = [] if self.remove_unused else sorted(set(data.predictors).difference(*parts))
         conversion = _SideBySide(tuple(steps), parts, unused)
-        fitted = FittedFilter(bare_header(data), conversion, self._relation(data), self.full_name)
+        fitted = FittedFilter(bare_header(data), conversion, self.settled(data)._relation(data), self.full_name)
         return fitted, fitted.recorded(data, conversion.joined(data, results))
 
     def _learn(self, data: Dataset) -> Conversion:
         return self.fit(data).conversion
+
+    def settled(self, data: Dataset) -> Self:
+        pairs = zip(self.filters, self._parts(data), strict=True)
+        return replace(self, filters=tuple(each.settled(data.select(part)) for each, part in pairs))
 
 
 @storable("filters side by side")

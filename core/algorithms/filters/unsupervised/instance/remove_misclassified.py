@@ -1,6 +1,8 @@
 """RemoveMisclassified: drop the rows that a classifier gets wrong."""
 
+from dataclasses import replace
 from itertools import count
+from typing import Self
 
 import numpy as np
 
@@ -13,7 +15,6 @@ from core.scheme.kinds.filter import RowFilter
 from core.scheme.options import integer, nested, real, switch
 from core.support import progress
 from core.support.arrays import Ints, Mask
-from core.support.errors import counted
 
 
 class RemoveMisclassified(RowFilter):
@@ -46,11 +47,12 @@ class RemoveMisclassified(RowFilter):
 
     def problems(self, data: Dataset) -> list[Problem]:
         if self.class_index >= len(data.attributes):
-            fault = (
-                f"classIndex (-C) is {self.class_index}, but the data has {counted(len(data.attributes), 'attribute')}"
-            )
-            return [Problem(f"{fault}, and this option counts them from 0.")]
+            last = len(data.attributes) - 1
+            return [Problem(f"classIndex (-C) counts from 0, so it can be {last} at most, not {self.class_index}.")]
         return super().problems(data) or self.classifier.problems(self._targeted(data))
+
+    def settled(self, data: Dataset) -> Self:
+        return replace(self, classifier=self.classifier.settled(self._targeted(data)))
 
     def _targeted(self, data: Dataset) -> Dataset:
         return data if self.class_index < 0 else data.with_class(self.class_index)
