@@ -209,7 +209,7 @@ _SCHEMES = {
         ["type_changes:NumericToBinary", "Binarize", "Binarise"],
         ["dates:NumericToDate", "timestamp"],
         ["type_changes:NumericToNominal", "categorical"],
-        ["numeric_values:NumericTransform", "logarithm", "square root"],
+        ["numeric_values:NumericTransform", "square root"],
         ["rename:Obfuscate"],
         ["labels:OrdinalToNumeric"],
         ["partitioned_multi_filter:PartitionedMultiFilter"],
