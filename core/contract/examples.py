@@ -14,6 +14,7 @@ from core.scheme.base import DataScheme, Scheme
 from core.scheme.cost_option import Costs
 from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.clusterer import Clusterer
+from core.scheme.kinds.filter import Filter
 from core.scheme.option_types import Choice, Integer, Option, Range, Real, Switch
 from core.support.errors import OptionError
 
@@ -68,6 +69,9 @@ def suitable_table(scheme: DataScheme) -> Dataset:
     if class_kind is Kind.NOMINAL and any(each.two_classes for each in accepted):
         binary = dataclasses.replace(data.class_attribute, labels=data.class_attribute.labels[:2])
         return data.with_replaced([len(data.predictors)], lambda _: [(binary, data.class_values.clip(max=1))])
+    if isinstance(scheme, Filter) and scheme.problems(data):  # such as Transpose, which takes numbers and no class
+        numbers = data.select([index for index in data.predictors if data.attributes[index].is_numeric])
+        return data if scheme.problems(numbers) else numbers
     return data
 
 

@@ -49,11 +49,8 @@ class FirstOrder(Filter):
 
     def _learn(self, data: Dataset) -> Conversion:
         series = _series_in(self, data, self.attribute_indices, False, _NUMBERS)
-        if len(series) == 1:
-            raise DataError(
-                f"A difference needs two attributes, but apart from any class attributeIndices (-R) lists only one: "
-                f"'{data.attributes[series[0]].name}'."
-            )
+        if self.attribute_indices and len(series) < 2:
+            raise DataError("A difference needs two attributes besides the class. List more in attributeIndices (-R).")
         return partial(_differenced, tuple(series))
 
 

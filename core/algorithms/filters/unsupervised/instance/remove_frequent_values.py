@@ -4,15 +4,14 @@ from functools import partial
 
 import numpy as np
 
+from core.algorithms.filters.relabelling import nominal_index
 from core.algorithms.filters.unsupervised.instance.remove_with_values import with_only_labels
 from core.compat.hashing import hash_order
 from core.dataset.attribute import label_codes
-from core.dataset.ranges import single_index
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Capabilities
 from core.scheme.kinds.filter import Conversion, Filter, unchanged
 from core.scheme.options import attribute_position, integer, switch
-from core.support.errors import DataError
 from core.support.storable import storable
 
 
@@ -50,15 +49,8 @@ class RemoveFrequentValues(Filter):
 
     def _kept_labels(self, data: Dataset) -> tuple[int, list[int]]:
         """The attribute's position, and those of its labels that stay."""
-        index = single_index(self.attribute_index, data)
-        attribute = data.attributes[index]
-        if not attribute.is_nominal:
-            raise DataError(
-                f"RemoveFrequentValues needs a nominal attribute, but '{attribute.name}' is {attribute.kind.value}. "
-                "Choose another with attributeIndex (-C)."
-            )
-        if not (labels := len(attribute.labels)):
-            return index, []
+        index = nominal_index(self.short_name(), self.attribute_index, data, least_labels=1)
+        labels = len(data.attributes[index].labels)
         wanted = np.clip(labels - self.num_values if self.invert_selection else self.num_values, 1, labels)
         counts = np.bincount(label_codes(data.column(index)) + 1, minlength=labels + 1)[1:]
         ranks = counts if self.use_least_values else -counts
