@@ -1,20 +1,21 @@
 """ClusterMembership: describe each row by its probability of belonging to each cluster."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from core.algorithms.clusterers.em import EM, EMModel
+from core.algorithms.clusterers.density_based import MakeDensityBasedClusterer
+from core.algorithms.clusterers.em import EM
+from core.algorithms.clusterers.mixture import MixtureClustering
 from core.algorithms.filters.features import with_features
 from core.compat.arithmetic import total
-from core.dataset.centres import filled
 from core.dataset.ranges import range_indices
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.evaluation.clustering import problems_without, without
 from core.scheme.capabilities import Capabilities, Problem
-from core.scheme.kinds.clusterer import Clusterer, Clustering
+from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.kinds.filter import Conversion, Filter
 from core.scheme.options import attribute_range, wrapped
 from core.support import progress
@@ -43,7 +44,7 @@ class ClusterMembership(Filter):
 
     def problems(self, data: Dataset) -> list[Problem]:
         clusterer = self.density_based_clusterer
-        if not isinstance(clusterer, EM):
+        if not isinstance(clusterer, EM | MakeDensityBasedClusterer):
             fault = f"ClusterMembership needs probabilities, and {clusterer.short_name()} gives none"
             return [Problem(f"{fault}. Choose EM, or put it inside MakeDensityBasedClusterer.")]
         try:
@@ -65,7 +66,7 @@ class ClusterMembership(Filter):
         for done, label in enumerate(labels):
             rows = without(data, ignored).take(classes == label)
             with progress.stage(done / len(labels), (done + 1) / len(labels)):
-                model = self.density_based_clusterer.fit(rows)
+                model = cast(MixtureClustering, self.density_based_clusterer.fit(rows))
             groups.append(_ClassClusters(label, float(total(rows.weights) / total(data.weights)), model))
         return _Memberships(tuple(groups), ignored)
 
@@ -76,7 +77,7 @@ class ClusterMembership(Filter):
 class _ClassClusters(NamedTuple):
     label: int
     prior: float
-    model: Clustering
+    model: MixtureClustering
 
 
 @storable("cluster membership")
@@ -95,6 +96,7 @@ class _Memberships:
         return with_features(data, names, shares)
 
 
-def _log_joint(model: Clustering, data: Dataset) -> Floats:
-    assert isinstance(model, EMModel)
-    return model.fit.mixture.log_joint(filled(values_of(data), model.typical))
+def _log_joint(model: MixtureClustering, data: Dataset) -> Floats:
+    """log (prior × density), with a line for each cluster."""
+    memberships, log_densities = model._expectation(values_of(data))
+    return np.asarray(np.log(memberships) + log_densities)
