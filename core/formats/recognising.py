@@ -18,7 +18,7 @@ LONGEST_MARKUP = 2**28
 
 _HEAD = 2**16
 _XRFF = re.compile(r"\s*+(?=<).*?<dataset[\s>]", re.DOTALL)
-_JSON = re.compile(r'\s*+\{\s*+"')
+_JSON = re.compile(r'(?:\s++|//[^\n]*+)*+\{\s*+(?:"|//)')  # JSON has no comments, and its reader will say where
 _LIBSVM_PAIR = re.compile(r"\s\d++:")
 _C45_ROWS = (".data", ".test")
 
@@ -57,7 +57,8 @@ def as_c45(text: str, path: Path) -> Declared | None:
     if path.suffix.lower() in _C45_ROWS and (beside := _beside(path, ".names")).is_file():
         with suppress(DataError):
             names = formats.read_names(read_text(beside), beside.name)
-            return Declared("C4.5", partial(formats.read_c45, names, text, path.name, path.stem))
+            if len(names.attributes[names.class_index].labels) != 1:  # a lone class is rather the title of some prose
+                return Declared("C4.5", partial(formats.read_c45, names, text, path.name, path.stem))
     return None
 
 

@@ -43,18 +43,18 @@ def declared(name: str, type_name: str, labels: Sequence[str] = (), pattern: str
         date_pattern(pattern)
     except ValueError as error:
         raise DataError(f"{shown}: {error}. A pattern looks like yyyy-MM-dd HH:mm.") from None
-    return Attribute(name, kind, tuple(labels) if kind is Kind.NOMINAL else (), pattern, _weight(weight))
+    return Attribute(name, kind, tuple(labels) if kind is Kind.NOMINAL else (), pattern, _weight(weight, shown))
 
 
 def _repeated(texts: Sequence[str]) -> list[str]:
     return [text for text, count in Counter(texts).items() if count > 1]
 
 
-def _weight(text: str) -> float:
+def _weight(text: str, owner: str) -> float:
     with suppress(ValueError, OverflowError):
         if 0 <= (weight := parse_number(text)) < math.inf:
             return weight
-    raise DataError(f"A weight is a number, 0 or more, but this one is '{shortened(text)}'.")
+    raise DataError(f"{owner} has the weight '{shortened(text)}', which must be a number, 0 or more.")
 
 
 class RowCollector:
@@ -91,7 +91,7 @@ class RowCollector:
 
     def _add(self, place: int, owners: list[int], texts: Sequence[Text], weight: str, is_sparse: bool) -> None:
         try:
-            self._weights.append(1.0 if weight in ("1", "1.0") else _weight(weight))
+            self._weights.append(1.0 if weight in ("1", "1.0") else _weight(weight, "This row"))
         except DataError as error:
             raise LineError(place, str(error)) from None
         self._owners += owners

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, TypeVar
+from itertools import starmap
+from typing import TypeVar
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def _reading(whole: object, source: str) -> Reading:
         raise DataError('This is JSON, but not Weka\'s, which has a "header" and "data". Save the table as CSV.')
     header = _part(whole, "header", dict)
     declarations = _part(header, "attributes", list)
-    rows = RowCollector(list(map(_attribute, declarations)))
+    rows = RowCollector(list(starmap(_attribute, enumerate(declarations, 1))))
     listed_rows = _part(whole, "data", list)
     for number, row in enumerate(listed_rows, 1):
         try:
@@ -69,14 +70,19 @@ def _part(holder: object, key: str, kind: type[_T], default: _T | None = None) -
     return found
 
 
-def _attribute(declaration: Any) -> Attribute:
-    name = _restored(_part(declaration, "name", str))
-    labels = _part(declaration, "labels", list, [])
+def _attribute(number: int, declaration: object) -> Attribute:
+    try:
+        name = _restored(_part(declaration, "name", str))
+        type_name = _part(declaration, "type", str)
+        labels = _part(declaration, "labels", list, [])
+        pattern = _restored(_part(declaration, "dateformat", str, ""))
+        weight = _part(declaration, "weight", str, "1")
+    except DataError as error:
+        raise DataError(f"Attribute {number}: {error}") from None
     if not all(isinstance(each, str) for each in labels):
         raise DataError(f"The labels of '{shortened(name)}' must be texts in quotes.")
     labels = ["?" if each == _QUESTION_MARK else _restored(each) for each in labels]
-    pattern = _restored(_part(declaration, "dateformat", str, ""))
-    return declared(name, _part(declaration, "type", str), labels, pattern, _part(declaration, "weight", str, "1"))
+    return declared(name, type_name, labels, pattern, weight)
 
 
 def _add_row(rows: RowCollector, number: int, row: object) -> None:

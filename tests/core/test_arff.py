@@ -12,6 +12,7 @@ from core.formats.arff_reader import read_arff
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.samples import samples
 from core.support.errors import DataError
+from core.support.writing import write_text
 from tests.support import table
 
 HEADER = "@relation plants\n@attribute height numeric\n@attribute light {shade,'full sun'}\n@data\n"
@@ -180,7 +181,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path):
 
     (path := tmp_path / "data.arff").write_text("old")
     with pytest.raises(DataError, match="No space left"):
-        files.write_text(path, pieces())
+        write_text(path, pieces())
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("data.arff", "old")]
 
 

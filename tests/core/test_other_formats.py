@@ -167,6 +167,8 @@ def xrff(values, doctype="", attribute='<attribute name="a" type="string"/>'):
         ),
         ("t", '{"header": {"attributes": [{"name": "a", "type": "date"}]}, "data": [{"values": [1]}]}', "row 1 of the"),
         ("t", '{"header": {"attributes": [{"name": "\\ud800", "type": "date"}]}, "data": []}', "no character"),
+        ("t", '// made up\n{"header": {}}', "line 1: The JSON is damaged"),
+        ("t", '{"header": {"attributes": [{"type": "date"}]}}', 'Attribute 1: "name" is missing'),
         ("t", '[{"a": 1}]', "a layout other than Weka's"),
         ("t.libsvm", "1 1:2\nyes 1:2", "line 2: 'yes' does not belong"),
         ("t.libsvm", "1 1:2 1:3", "index 1 is given twice"),
@@ -236,6 +238,12 @@ def test_a_data_file_beside_prose_is_a_table(prose, tmp_path):
     assert [each.name for each in read_file(tmp_path / "plants.data").data.attributes] == ["att1", "att2", "att3"]
     with pytest.raises(DataError, match=r"open plants\.data instead"):
         core.load(tmp_path / "plants.names")
+
+
+def test_a_title_and_a_credit_are_not_c45(tmp_path):
+    (tmp_path / "plants.names").write_text("Plants\nDonor: Anon\n")
+    (tmp_path / "plants.data").write_text("5.1,3.5,a\n4.9,3.0,b\n")
+    assert len(read_file(tmp_path / "plants.data").data.attributes) == 3
 
 
 def test_libsvm_is_known_by_its_lines_and_a_test_set_gets_every_column():

@@ -27,7 +27,8 @@ def test_a_folder_of_texts_is_opened(student, tmp_path):
 
 
 def test_a_database_gives_a_table_or_a_query(student, tmp_path):
-    student.open_file(make_school(tmp_path))
+    with student.answering(make_school(tmp_path)):
+        student.click("Open DB...")
     student.wait()
     assert "3 instances, 4 attributes" in student.read()
     student.select("Table", 'odd "name')
