@@ -72,7 +72,8 @@ class JavaRandom:
         step_bounds = np.full(len(bounds) + is_fraction.sum(), 2**26)  # a fraction is 26 bits, and then 27 more
         step_bounds[last_steps] = np.where(is_fraction, 2**27, bounds)
         drawn = self.integers(step_bounds)
-        return np.where(is_fraction, ((drawn[last_steps - 1] << 27) + drawn[last_steps]) / 2**53, drawn[last_steps])
+        fractions = ((drawn[last_steps - 1] << 27) + drawn[last_steps]) / 2**53
+        return np.asarray(np.where(is_fraction, fractions, drawn[last_steps]))
 
     def picks_with_fractions(self, bound: int, count: int, rounds: int) -> tuple[Ints, Floats]:
         """In each round, one draw below the bound and then so many fractions."""

@@ -100,7 +100,7 @@ class BayesNet(shared.RowGenerator):
     def _table(self, random: JavaRandom, lines: int) -> Floats:
         """For each combination of the parents' values, the probability of each label."""
         cuts = random.integers(np.full(lines * (self.cardinality - 1), _PARTS)).reshape(lines, self.cardinality - 1)
-        counts = np.diff(np.sort(cuts), prepend=0, append=_PARTS)
+        counts = np.diff(np.sort(cuts), prepend=0, append=_PARTS).astype(np.float64)
         return np.asarray((counts + _PRIOR) / (_PARTS + _PRIOR * self.cardinality))
 
 

@@ -44,7 +44,12 @@ class BIRCHCluster(shared.ClusterGenerator):
     num_clusters: int = integer("-k", 4, least=1, most=shared.MOST_PARTS, common=True, help="The number of clusters.")
     min_inst_num: int = end("-N", 1, Integer(least=0), common=True, help="The fewest rows in a cluster.")
     max_inst_num: int = end(
-        "-N", 50, Integer(least=0), "min_inst_num", common=True, help="The limit of the rows in a cluster."
+        "-N",
+        50,
+        Integer(least=0),
+        "min_inst_num",
+        common=True,
+        help="Unless it is the minimum, a cluster has fewer rows.",
     )
     min_radius: float = end("-R", 0.1, Real(least=0), help="The least radius of a cluster.")
     max_radius: float = end("-R", math.sqrt(2), Real(least=0), "min_radius", help="The greatest radius of a cluster.")
@@ -86,13 +91,13 @@ class BIRCHCluster(shared.ClusterGenerator):
             return "distMult (-M) is the spacing of a grid, so it needs the pattern Grid (-G)."
         if self.num_cycles != _CYCLES and self.pattern is not CentrePattern.SINE:
             return "numCycles (-C) needs the pattern Sine (-I)."
-        return super().conflict()
+        return shared.too_many_centres("numClusters (-k)", self.num_clusters, self.num_attributes) or super().conflict()
 
     def _draw(self, random: JavaRandom) -> Draft:
         width = self.num_attributes
         is_grid = self.pattern is CentrePattern.GRID
         each_draws = 2 if is_grid else 2 + width
-        draws = shared.in_batches(self.num_clusters, each_draws, lambda count: random.fractions(count * each_draws))
+        draws = random.fractions(self.num_clusters * each_draws).reshape(-1, each_draws)
         sizes = (draws[:, 0] * (self.max_inst_num - self.min_inst_num) + self.min_inst_num).astype(np.intp)
         deviations = (draws[:, 1] * (self.max_radius - self.min_radius) + self.min_radius) / math.sqrt(2)
         centres = self._grid() if is_grid else draws[:, 2:] * self.num_clusters

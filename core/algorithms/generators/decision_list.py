@@ -34,25 +34,29 @@ class _Test(NamedTuple):
 
 
 class _DecisionList:
+    """The tests of all rules are also kept end to end, so that they can be tried at once."""
+
     def __init__(self) -> None:
         self.rules: list[list[_Test]] = []
-        self._tests = np.empty(0, dtype=[("attribute", np.intp), ("threshold", np.float64), ("at_least", bool)])
-        self._edges = np.zeros(1, dtype=np.intp)
+        self._starts = np.empty(0, dtype=np.intp)
+        self._attributes = np.empty(0, dtype=np.intp)
+        self._thresholds = np.empty(0)
+        self._at_least = np.empty(0, dtype=bool)
 
     def append(self, rule: list[_Test]) -> None:
         self.rules.append(rule)
-        self._tests = np.append(self._tests, np.array(rule, dtype=self._tests.dtype))
-        self._edges = np.append(self._edges, len(self._tests))
+        self._starts = np.append(self._starts, len(self._attributes))
+        self._attributes = np.append(self._attributes, [test.attribute for test in rule])
+        self._thresholds = np.append(self._thresholds, [test.threshold for test in rule])
+        self._at_least = np.append(self._at_least, [test.at_least for test in rule])
 
     def rows_at_once(self, width: int) -> int:
-        return max(1, _BATCH_CELLS // (width + len(self._tests) + len(self.rules)))
+        return max(1, _BATCH_CELLS // (width + len(self._attributes)))
 
     def satisfied(self, rows: Floats) -> Mask:
         """For each row and each rule, whether all the rule's tests hold."""
-        fails = (rows[:, self._tests["attribute"]] >= self._tests["threshold"]) != self._tests["at_least"]
-        failed_so_far = np.zeros((len(rows), len(self._tests) + 1), dtype=np.int32)
-        fails.cumsum(axis=1, out=failed_so_far[:, 1:])
-        return np.diff(failed_so_far[:, self._edges]) == 0
+        holds = (rows.take(self._attributes, axis=1) >= self._thresholds) == self._at_least
+        return np.asarray(np.logical_and.reduceat(holds, self._starts, axis=1))
 
 
 class RDG1(shared.RowGenerator):

@@ -10,11 +10,8 @@ from core.compat.numbers import java_double
 from core.compat.random import JavaRandom, polar_gaussians
 from core.dataset.attribute import Attribute
 from core.scheme.kinds.generator import Draft
-from core.scheme.limits import MOST_CELLS
 from core.scheme.options import integer
 from core.support.arrays import Floats
-
-_MOST_COORDINATES = MOST_CELLS // 25  # each is printed in full
 
 
 class RandomRBF(shared.RowGenerator):
@@ -34,9 +31,8 @@ class RandomRBF(shared.RowGenerator):
         return self.num_examples, self.num_attributes + 1
 
     def conflict(self) -> str | None:
-        if self.num_centroids * self.num_attributes > _MOST_COORDINATES:
-            return f"numCentroids (-C) times numAttributes (-a) can be at most {_MOST_COORDINATES:,}."
-        return super().conflict()
+        too_many = shared.too_many_centres("numCentroids (-C)", self.num_centroids, self.num_attributes)
+        return too_many or super().conflict()
 
     def _draw(self, random: JavaRandom) -> Draft:
         drawn = [

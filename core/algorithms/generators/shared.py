@@ -14,6 +14,7 @@ MOST_PARTS = 10_000
 """Of attributes, labels, centroids or clusters."""
 
 RULER = "-" * 46
+_MOST_COORDINATES = 1_000_000  # of all centres; the comments list each
 _BATCH_CELLS = 250_000
 
 
@@ -48,6 +49,12 @@ def attribute_count(flag: str, default: int, help: str, least: int = 1) -> int:
 
 def class_count() -> int:
     return integer("-c", 2, least=1, most=MOST_PARTS, common=True, help="The number of classes.")
+
+
+def too_many_centres(option: str, centres: int, attributes: int) -> str | None:
+    if centres * attributes > _MOST_COORDINATES:
+        return f"{option} times numAttributes (-a) can be at most {_MOST_COORDINATES:,}."
+    return None
 
 
 def nominal(name: str, labels: Iterable[object]) -> Attribute:

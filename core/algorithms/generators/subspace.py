@@ -93,23 +93,19 @@ class SubspaceCluster(shared.ClusterGenerator):
         is_numeric = np.ones(self.num_attributes, dtype=bool)
         is_numeric[list(self._listed(self.boolean_cols) | self._listed(self.nominal_cols))] = False
         rows = np.full((sum(sizes), self.num_attributes), np.nan)
-        spare = np.empty(0)  # Gaussians come in pairs, and one that is left over goes to the next Gaussian cluster
+        spare = np.empty(0)
         start = 0
         for cluster, size in zip(clusters, sizes, strict=True):
             attributes = cluster.attributes(self.num_attributes)
-            if cluster.type_flag == GAUSSIAN:
-                count = size * len(attributes)
-                pairs = shared.in_batches((count - len(spare) + 1) // 2, 2, lambda some: random.gaussians(2 * some))
-                gaussians, spare = np.split(np.append(spare, pairs), [count])
-                means, deviations = np.transpose(cluster.pairs)
-                values = means + gaussians.reshape(size, len(attributes)) * deviations
-            elif cluster.type_flag == GRID:
-                values = (_whole_grid if cluster.is_integer else _grid)(cluster, size)
-            else:
-                values = _scattered(cluster, size, is_numeric[attributes], random)
+            with progress.stage(start / max(len(rows), 1), (start + size) / max(len(rows), 1)):
+                if cluster.type_flag == GAUSSIAN:
+                    values, spare = _gaussian(cluster, size, spare, random)
+                elif cluster.type_flag == GRID:
+                    values = (_whole_grid if cluster.is_integer else _grid)(cluster, size)
+                else:
+                    values = _scattered(cluster, size, is_numeric[attributes], random)
             rows[start : start + size, attributes] = np.floor(values + 0.5) if cluster.is_integer else values
             start += size
-            progress.report(start / max(len(rows), 1))
         return self._joined(self._attributes(), rows, sizes, self._prologue(sizes))
 
     def _attributes(self) -> list[Attribute]:
@@ -167,6 +163,15 @@ def _scattered(cluster: Definition, size: int, is_numeric: Mask, random: JavaRan
     if len(bounds):
         draws[:, is_drawn] = shared.in_batches(size, len(bounds), lambda count: random.mixed(np.tile(bounds, count)))
     return np.asarray(draws * np.where(is_numeric, highs - lows, 1) + lows)
+
+
+def _gaussian(cluster: Definition, size: int, spare: Floats, random: JavaRandom) -> tuple[Floats, Floats]:
+    """The rows, and the spare draw for the next Gaussian cluster, if there is one: the draws come in pairs."""
+    means, deviations = np.transpose(cluster.pairs)
+    count = size * len(means)
+    pairs = shared.in_batches((count - len(spare) + 1) // 2, 2, lambda some: random.gaussians(2 * some))
+    gaussians, spare = np.split(np.append(spare, pairs), [count])
+    return means + gaussians.reshape(size, len(means)) * deviations, spare
 
 
 def _grid(cluster: Definition, size: int) -> Floats:

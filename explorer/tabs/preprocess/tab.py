@@ -16,6 +16,7 @@ from core.evaluation.steps import Step, apply_step, redo_steps, step_between
 from core.scheme.base import Family
 from core.scheme.kinds.filter import Filter
 from core.scheme.kinds.generator import Generator, generated_with_text
+from core.support.errors import shortened
 from explorer import data_editor, tabs
 from explorer.data_editor.import_dialog import size_text
 from explorer.jobs.queue import Job
@@ -61,7 +62,7 @@ class PreprocessTab(QWidget):
         self._edit = button("Edit...", self._edit_data)
         self._save = button("Save...", self.save)
         open_file = button("Open file...", self.ask_for_file)
-        open_db = button("Open DB...", lambda: ask_first(lambda: self._file.ask_for_database()))
+        open_db = button("Open DB...", lambda: ask_first(self._file.ask_for_database))
         generate = button("Generate...", lambda: ask_first(self._choose_generator))
         menus = map(menu_button, (samples_menu(self, self.open_file), recent_menu(self, context, self.open_file)))
         new = button("New data set", lambda: ask_first(self._declare_data))
@@ -252,8 +253,11 @@ class PreprocessTab(QWidget):
         self._apply.setEnabled(not (lacking or blocked or self._job))
         self._apply.setToolTip(lacking)
         self._stop.setEnabled(self._job is not None)
+        letters = 13 if steps and self._workspace.undone else 18  # so that the steps keep some room beside them
         for control, next_steps in ((self._undo, steps[-1:]), (self._redo, self._workspace.undone[:1])):
-            control.setText(" ".join([control.accessibleName(), *(step.name for step in next_steps)]))
+            control.setText(
+                " ".join([control.accessibleName(), *(shortened(step.name, letters) for step in next_steps)])
+            )
             control.setToolTip(tooltip("".join(str(step) for step in next_steps)))
             control.setEnabled(bool(next_steps) and not self._job)
         self._change.setText(str(steps[-1]) if steps else "")
