@@ -49,3 +49,28 @@ def test_reduced_data_is_saved_plotted_and_taken_to_preprocess(student, tmp_path
     student.visualize("Visualize reduced data").close()
     student.pick("Take reduced data to Preprocess", menu=student.result_menu())
     assert student.find("Attributes").text() == "3"
+
+
+def find_components(student):
+    student.open_sample("weather.numeric")
+    student.go_to("Select attributes")
+    student.click("Cross-validation")
+    (box,) = [each for each in student.visible(QGroupBox) if each.title() == "Attribute Evaluator"]
+    student.choose("PrincipalComponents", box)
+    student.set_options("Search method configuration", numToSelect="2")
+    student.click("Start")
+
+
+def test_components_are_explained_saved_and_taken_to_preprocess(student, tmp_path):
+    find_components(student)
+    assert not student.find("Cross-validation").isEnabled()
+    assert "Correlation matrix" in student.find("Attribute selection output").toPlainText()
+    student.go_to("Working")
+    student.wait()
+    assert "Component 1 is an eigenvector" in student.find("Working").text
+    for kind, width in (("transformed", 6), ("reduced", 3)):
+        with student.answering(tmp_path / f"{kind}.arff"):
+            student.pick(f"Save {kind} data...", menu=student.result_menu())
+        assert len(core.load(tmp_path / f"{kind}.arff").attributes) == width
+    student.pick("Take reduced data to Preprocess", menu=student.result_menu())
+    assert student.find("Attributes").text() == "3"

@@ -6,7 +6,7 @@ from core.dataset.table import Dataset
 from core.evaluation.selection import obstacles, select
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.filter import Conversion, Filter
-from core.scheme.kinds.selection import Evaluator, Search
+from core.scheme.kinds.selection import Evaluator, Search, Transformer
 from core.scheme.options import nested
 
 
@@ -33,6 +33,10 @@ class AttributeSelection(Filter):
 
     evaluator: Evaluator = evaluator_option()
     search: Search = search_option()
+
+    @property
+    def is_supervised(self) -> bool:
+        return not isinstance(self.evaluator, Transformer)
 
     def problems(self, data: Dataset) -> list[Problem]:
         return obstacles(self.evaluator, self.search, data)
