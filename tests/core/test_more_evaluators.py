@@ -57,6 +57,12 @@ def test_relief_scores_rare_words_as_it_does_their_opposites():
     assert any(sparse.values())
 
 
+def test_relief_scores_nothing_against_a_constant_class():
+    result = ranked("ReliefF", table("a numeric; class numeric", ["1,5", "2,5", "4,5"]).with_class(-1))
+    assert result.merits == {"a": 0}
+    assert "never differs" in core.working(result)
+
+
 def test_components_need_no_class_and_have_the_variance_of_their_eigenvalues():
     result = ranked("PCA", core.load("iris").select([0, 1, 2, 3]), "Ranker -N 1")
     assert result.transformed.columns.var(axis=1, ddof=1) == pytest.approx([2.91082, 0.92122], abs=1e-5)

@@ -173,7 +173,9 @@ class ReliefScorer(AttributeScorer):
         if self.data.class_attribute.is_nominal:
             return total(self.terms(index)) * (1 / self.probe_count)
         own, target, both = self.sums(index)
-        return float(ratio(both, target, 0) - ratio(own - both, self.probe_count - target, 0))
+        if not target:  # no probe's class differs from a neighbour's, so there is nothing to tell apart
+            return 0
+        return float(both / target - ratio(own - both, self.probe_count - target, 0))
 
     @property
     def text(self) -> str:

@@ -87,7 +87,10 @@ def _hits_and_misses(scorer: ReliefScorer, index: int, merit: float) -> Document
 
 
 def _regression(scorer: ReliefScorer, index: int, merit: float) -> Document:
-    own, target, both = map(figure, scorer.sums(index))
+    sums = scorer.sums(index)
+    if not sums[1]:
+        return [Paragraph("The class never differs between a probe and its neighbours, so every merit is 0.")]
+    own, target, both = map(figure, sums)
     a, b, c = map(Var, "ABC")
     formula = Fraction(b, c), " − ", Fraction((a, " − ", b), ("probes − ", c))
     numbers = Fraction(both, target), " − ", Fraction(f"{own} − {both}", f"{scorer.probe_count} − {target}")
