@@ -134,7 +134,7 @@ def _all_attributes(data: Dataset, most: int, advice: str) -> range:
     return range(len(data.attributes))
 
 
-def _tree(source: Model | ClassifierResult) -> Picture:
+def _tree(source: Model | ClassifierResult | ClustererResult) -> Picture:
     if (tree := shape_of(source, Tree)) is None:
         raise DataError("This model is not a tree.")
     return TreePicture(tree, collapsed_past(tree, _MOST_NODES))
@@ -216,5 +216,5 @@ _KINDS: dict[type, _Kinds] = {
     ChoiceOfK: _Kinds(elbow=lambda choice: choice.elbow_chart, silhouette=lambda choice: choice.silhouette_chart),
     Curve: _Kinds(curve=lambda curve: curve.chart),
     Comparison: _curve_kinds(_overlay),
-    ClustererResult: {"assignments": _assignments, "dendrogram": _dendrogram},
+    ClustererResult: {"assignments": _assignments, "dendrogram": _dendrogram, "tree": _tree},
 }

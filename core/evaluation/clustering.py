@@ -79,7 +79,11 @@ class ClusterEvaluation:
 
 
 def without(data: Dataset, ignored: Collection[int]) -> Dataset:
-    return (data.select(_kept(data, ignored)) if ignored else data).with_class(None)
+    if not ignored:
+        return data.with_class(None)
+    # Weka takes them out with a filter, which shows in the name that FilteredClusterer prints.
+    removal = f"weka.filters.unsupervised.attribute.Remove-R{','.join(str(index + 1) for index in sorted(ignored))}"
+    return replace(data.select(_kept(data, ignored)), relation=f"{data.relation}-{removal}", class_index=None)
 
 
 def _kept(data: Dataset, ignored: Collection[int]) -> list[int]:
@@ -107,17 +111,19 @@ def obstacles(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collecti
     return problems_without(clusterer, data, left_out(data, mode, ignored)) or for_clustering(mode).problems(data)
 
 
-def run_clusterer(clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = ()) -> ClusterEvaluation:
+def run_clusterer(
+    clusterer: Clusterer, data: Dataset, mode: Mode, ignored: Collection[int] = (), row_by_row: bool = False
+) -> ClusterEvaluation:
     refuse(obstacles(clusterer, data, mode, ignored))
     ignored = left_out(data, mode, ignored)
     ((training_rows, test_rows),) = for_clustering(mode).rounds(data)
     training, tested = without(data, ignored), mode.test_data(data)
     with progress.stage(0, 1 if training_rows is None else 0.6, "Clustering"):
-        model, seconds = _timed_fit(clusterer, training)
+        model, seconds = _timed_fit(clusterer, training, row_by_row)
     split_model, split_seconds = None, 0.0
     if training_rows is not None:
         with progress.stage(0.6, 1, "Clustering the training split"):
-            split_model, split_seconds = _timed_fit(clusterer, training.take(training_rows))
+            split_model, split_seconds = _timed_fit(clusterer, training.take(training_rows), row_by_row)
         tested = tested.take(test_rows)
     assignments = assign(split_model or model, tested, ignored, isinstance(mode, ClassesToClusters))
     assignments = replace(assignments, rows=test_rows)
@@ -148,9 +154,9 @@ def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, 
     return float(total(np.concatenate(found)) / len(data))
 
 
-def _timed_fit(clusterer: Clusterer, data: Dataset) -> tuple[Clustering, float]:
+def _timed_fit(clusterer: Clusterer, data: Dataset, row_by_row: bool) -> tuple[Clustering, float]:
     start = time.perf_counter()
-    return clusterer.fit(data), time.perf_counter() - start
+    return (clusterer._fit_row_by_row if row_by_row else clusterer.fit)(data), time.perf_counter() - start
 
 
 def match_classes(clusters: Ints, count: int, data: Dataset) -> Matching:

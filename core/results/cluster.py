@@ -15,11 +15,14 @@ from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, o
 from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
 from core.figures.cluster_plots import assignments_table, dendrogram_of, report_picture
 from core.figures.dendrogram import Dendrogram
+from core.figures.pictures import TreePicture
+from core.figures.tree_layout import collapsed_to_top
 from core.results.base import Request, Result, class_flags, mode_source
 from core.results.reports.classifier_output import labelled_lines
 from core.results.reports.cluster_output import cluster_information, cluster_output, evaluation_text, headline
 from core.scheme.capabilities import Problem
-from core.scheme.kinds.clusterer import Clusterer, Clustering
+from core.scheme.kinds.clusterer import Clusterer, Clustering, is_updateable
+from core.scheme.shapes.concept_tree import ConceptTree
 from core.scheme.shapes.offering import shape_of
 from core.support.arrays import Ints
 from core.support.errors import DataError, OptionError, counted
@@ -72,12 +75,16 @@ class ClustererResult(Result):
     def _shapes(self) -> Iterator[object]:
         yield self.kept_assignments
         yield dendrogram_of(self.model, self.evaluation.data if self.evaluation else None)
+        if self.evaluation and (tree := shape_of(self.model, ConceptTree)):
+            yield tree.coloured_by(self.evaluation.data)
         yield from self.model._shapes()
 
     def figures(self) -> Document:
         document: Document = []
         if self.evaluation and (tree := shape_of(self, Dendrogram)):
             document.append(Figure(tree, f"The tree of merges, cut at {counted(tree.count, 'cluster')}."))
+        if concepts := shape_of(self, ConceptTree):
+            document.append(Figure(TreePicture(concepts, collapsed_to_top(concepts)), "The tree of clusters."))
         if self.evaluation and self.kept_assignments:
             document.append(Figure(report_picture(self.evaluation), "The cluster of each row."))
         return document
@@ -125,6 +132,7 @@ class ClusterTrainingRequest(Request):
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         flags = ["-t", data_file, *(["-ignore", range_text(self.ignored)] if self.ignored else [])]
+        flags += ["-force-batch-training"] if is_updateable(self.scheme) else []
         match self.mode:
             case ClassesToClusters():
                 return [*flags, *class_flags(self.data)]

@@ -91,13 +91,11 @@ class Choice(Option):
 
     members: dict[str, Enum]
     """By what stands for them on a command line."""
-    withheld: tuple[Enum, ...] = ()
-    """Those that are known only to be refused, and so are not on offer."""
 
     @property
     def choices(self) -> list[Enum]:
         enumeration: type[Enum] = type(self.default)
-        return [member for member in enumeration if member not in self.withheld]
+        return list(enumeration)
 
     def _valid(self, value: Any) -> Any:
         return type(self.default)(value)

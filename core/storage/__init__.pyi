@@ -1,4 +1,5 @@
 from .files import (
+    read_clustering as read_clustering,
     read_model as read_model,
     read_model_as_run as read_model_as_run,
     read_workspace as read_workspace,

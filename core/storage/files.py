@@ -43,6 +43,13 @@ def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
     return saved, notes
 
 
+def read_clustering(path: FilePath) -> tuple[SavedClustering, Notes]:
+    saved, notes = _read_any_model(path)
+    if not isinstance(saved, SavedClustering):
+        raise DataError(f"{Path(path).name} holds a classifier's model, not clusters. Load it in the Classify tab.")
+    return saved, notes
+
+
 def _read_any_model(path: FilePath) -> tuple[SavedModel | SavedClustering, Notes]:
     either: Any = SavedModel | SavedClustering
     return read_value(path, "model", either, keep_file_names=False)

@@ -127,7 +127,7 @@ def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatc
 @pytest.mark.parametrize(
     ("configuration", "data", "message"),
     [
-        ("SimpleKMeans -init 2", line(1), "no canopies"),
+        ("SimpleKMeans -init 2 -periodic-pruning 0", line(1), "must be 1 or more"),
         ("SimpleKMeans -A ChebyshevDistance", line(1), "Euclidean or Manhattan"),
         ("SimpleKMeans -init 3", line("1,{2}", 3), "cannot use row weights"),
         ("EM -N 0", line(1), "1 or more, or -1"),

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.algorithms.clusterers.em_text import mixture_list, mixture_table
 from core.algorithms.clusterers.k_means import KMeansSearch, SimpleKMeans
-from core.algorithms.clusterers.mixture import Estimator, Mixture
+from core.algorithms.clusterers.mixture import Estimator, Mixture, MixtureClustering
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
 from core.dataset.centres import Members, filled, filled_table, typical_values
@@ -170,7 +170,7 @@ def _mean(values: Floats, weights: Floats) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class EMModel(Clustering):
+class EMModel(MixtureClustering):
     scheme: EM
     typical: Floats
     fit: Fit
@@ -181,12 +181,8 @@ class EMModel(Clustering):
     def count(self) -> int:
         return len(self.fit.mixture.priors)
 
-    def _clusters(self, values: Floats) -> Ints:
-        return np.asarray(self.fit.mixture.expectation(filled(values, self.typical))[0].argmax(axis=0))
-
-    def log_densities(self, data: Dataset) -> Floats:
-        with np.errstate(all="ignore"):
-            return self.fit.mixture.expectation(filled(self._values(data), self.typical))[1]
+    def _expectation(self, values: Floats) -> tuple[Floats, Floats]:
+        return self.fit.mixture.expectation(filled(values, self.typical))
 
     def __str__(self) -> str:
         how = " selected by cross validation" if self.scheme.num_clusters < 0 else ""

@@ -3,17 +3,20 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.clusterers import canopy
+from core.algorithms.clusterers.canopy import Canopy, CanopyModel
 from core.algorithms.clusterers.farthest_first import FarthestFirst
 from core.algorithms.clusterers.k_means_text import Profile, centroid_table
-from core.algorithms.clusterers.seeding import Seeding, plus_plus_rows, random_rows
+from core.algorithms.clusterers.seeding import Seeding, distinct_rows, plus_plus_rows
 from core.algorithms.distances.metrics import EuclideanDistance, ManhattanDistance
 from core.compat.arithmetic import total
 from core.compat.numbers import java_double, rounded
+from core.compat.random import JavaRandom
 from core.dataset.centres import Members, filled, filled_table, typical_values
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
@@ -21,13 +24,10 @@ from core.formats.arff_writer import row_lines
 from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities, Problem
 from core.scheme.kinds.clusterer import Clusterer, Clustering
 from core.scheme.kinds.distance import Distance
-from core.scheme.option_types import WordChoice
-from core.scheme.options import declared, integer, nested, real, switch
-from core.scheme.space import NearestCentreFinder, Space
+from core.scheme.options import integer, nested, real, switch, word_choice
+from core.scheme.space import NearestCentreFinder, Space, batches, each_to_each
 from core.support import progress
-from core.support.arrays import Floats, Ints, tally
-
-_FOR_CANOPIES = "It only concerns canopies, which Pukeko does not have."
+from core.support.arrays import Floats, Ints, Mask, tally
 
 
 class SimpleKMeans(Clusterer):
@@ -42,22 +42,17 @@ class SimpleKMeans(Clusterer):
     full_name = "weka.clusterers.SimpleKMeans"
     capabilities = Capabilities(attributes=NOMINAL_OR_NUMBER)
 
-    initialization_method: Seeding = declared(
-        WordChoice(
-            flag="-init",
-            members=dict(zip("0123", Seeding, strict=True)),
-            default=Seeding.RANDOM,
-            withheld=(Seeding.CANOPY,),
-            help="How the first centroids are chosen.",
-        ),
-        Seeding.RANDOM,
+    initialization_method: Seeding = word_choice(
+        "-init", dict(zip("0123", Seeding, strict=True)), Seeding.RANDOM, help="How the first centroids are chosen."
     )
-    reduce_number_of_distance_calcs_via_canopies: bool = switch("-C", help=_FOR_CANOPIES)
-    canopy_max_num_canopies_to_hold_in_memory: int = integer("-max-candidates", 100, inert=True, help=_FOR_CANOPIES)
-    canopy_periodic_pruning_rate: int = integer("-periodic-pruning", 10000, inert=True, help=_FOR_CANOPIES)
-    canopy_minimum_canopy_density: float = real("-min-density", 2.0, inert=True, help=_FOR_CANOPIES)
-    canopy_t1: float = real("-t1", -1.25, inert=True, help=_FOR_CANOPIES)
-    canopy_t2: float = real("-t2", -1.0, inert=True, help=_FOR_CANOPIES)
+    reduce_number_of_distance_calcs_via_canopies: bool = switch(
+        "-C", help="Compare a row only with the centroids that share a canopy with it. The clusters can change."
+    )
+    canopy_max_num_canopies_to_hold_in_memory: int = integer("-max-candidates", 100, help=canopy.MAX_CANDIDATES_HELP)
+    canopy_periodic_pruning_rate: int = integer("-periodic-pruning", 10000, help=canopy.PRUNING_HELP)
+    canopy_minimum_canopy_density: float = real("-min-density", 2.0, help=canopy.DENSITY_HELP)
+    canopy_t1: float = real("-t1", -1.25, help=canopy.T1_HELP)
+    canopy_t2: float = real("-t2", -1.0, help=canopy.T2_HELP)
     display_std_devs: bool = switch("-V", common=True, help="Show each cluster's deviations and label counts.")
     dont_replace_missing_values: bool = switch("-M", help="Do not fill in missing values with means and modes.")
     num_clusters: int = integer("-N", 2, least=1, common=True, help="The number of clusters: k.")
@@ -71,8 +66,8 @@ class SimpleKMeans(Clusterer):
     seed: int = integer("-S", 10, common=True, help="Seeds the choice of the first centroids.")
 
     def conflict(self) -> str | None:
-        if self.initialization_method is Seeding.CANOPY or self.reduce_number_of_distance_calcs_via_canopies:
-            return "Pukeko has no canopies (-init 2, -C). Start from Random, k-means++ or Farthest first instead."
+        if self.uses_canopies and self.canopy_periodic_pruning_rate < 1:
+            return "canopyPeriodicPruningRate (-periodic-pruning) must be 1 or more."
         if not isinstance(self.distance_function, EuclideanDistance | ManhattanDistance):
             return "k-means needs Euclidean or Manhattan distance: only for those is the best centroid known."
         return None
@@ -86,26 +81,46 @@ class SimpleKMeans(Clusterer):
     def uses_medians(self) -> bool:
         return isinstance(self.distance_function, ManhattanDistance)
 
+    @property
+    def uses_canopies(self) -> bool:
+        return self.initialization_method is Seeding.CANOPY or self.reduce_number_of_distance_calcs_via_canopies
+
+    def canopies(self, data: Dataset) -> CanopyModel:
+        return Canopy(
+            num_clusters=self.num_clusters,
+            max_num_candidate_canopies_to_hold_in_memory=self.canopy_max_num_canopies_to_hold_in_memory,
+            periodic_pruning_rate=self.canopy_periodic_pruning_rate,
+            minimum_canopy_density=self.canopy_minimum_canopy_density,
+            t2=self.canopy_t2,
+            t1=self.canopy_t1,
+            seed=self.seed,
+        ).canopies(data)
+
     def _learn(self, data: Dataset) -> Clustering:
         search = KMeansSearch(self, data)
         start = search.start(self.seed)
         last = search.outcome(start)
         profile = partial(Profile.of, medians=self.uses_medians, in_detail=self.display_std_devs)
+        starts = search.canopies.centres if search.canopies else data
+        if start.rows:
+            starts = replace(search.data.take(np.array(start.rows)), columns=start.centroids)
         return KMeansModel(
             data.header(),
             self,
             search.typical,
             search.space,
-            replace(search.data.take(np.array(start.rows)), columns=start.centroids),
+            starts,
             last.number,
             None if self.fast_distance_calc else search.error(start, last.centroids),
             profile(Members.of(search.data), np.zeros(len(data), dtype=np.intp)),
             profile(start.members, last.compact_clusters[start.order]),
+            search.canopies,
         )
 
 
 class Start(NamedTuple):
     rows: list[int]
+    """Empty if the centroids are those of canopies."""
     centroids: Floats
     """The values of those rows. Farthest first fills in missing ones even if k-means does not, as in Weka."""
     order: Ints
@@ -140,29 +155,33 @@ class KMeansSearch:
         self.space = Space.of(self.data, scheme.distance_function)
         self.points = self.space.points(self.values)
         self._finder = NearestCentreFinder(self.space, self.points)
+        self.canopies = scheme.canopies(self.data) if scheme.uses_canopies else None
 
     def start(self, seed: int) -> Start:
         scheme = self.scheme
         values = self.values
         order = np.arange(len(self.data))
-        if scheme.initialization_method is Seeding.PLUS_PLUS:
+        rows: list[int] = []
+        if self.canopies and scheme.initialization_method is Seeding.CANOPY:
+            values = values_of(self.canopies.centres)
+        elif scheme.initialization_method is Seeding.PLUS_PLUS:
             rows = plus_plus_rows(self.values, self.space, scheme.num_clusters, seed)
         elif scheme.initialization_method is Seeding.FARTHEST_FIRST:  # as in Weka, the seed is not passed on
             complete = filled_table(self.data, typical_values(self.data))
             rows = [row for row, _ in FarthestFirst(num_clusters=scheme.num_clusters).choices(complete)]
             values = values_of(complete)
         else:
-            rows, shuffled = random_rows(self.values, scheme.num_clusters, seed)
+            rows, shuffled = distinct_rows(self.values, scheme.num_clusters, JavaRandom(seed))
             order = order if scheme.preserve_instances_order else shuffled
         # Not a Dataset: its arrays are read-only, and NumPy would copy those for every sum.
         members = Members(self.data.attributes, self.values.take(order, axis=1), self.data.weights[order])
-        return Start(rows, values[:, rows], order, members)
+        return Start(rows, values[:, rows] if rows else values, order, members)
 
     def iterations(self, start: Start) -> Iterator[Iteration]:
         centroids = start.centroids
         before = np.zeros(len(self.data), dtype=np.intp)
         for number in range(1, self.scheme.max_iterations + 1):
-            clusters = self._finder.nearest(self.space.points(centroids), self.space.sums)
+            clusters = self._assigned(centroids)
             centroids = start.members.centres(clusters[start.order], centroids.shape[1], self.scheme.uses_medians)
             centroids = centroids[:, np.flatnonzero(np.bincount(clusters))]
             moved, before = int(np.count_nonzero(clusters != before)), clusters
@@ -170,6 +189,23 @@ class KMeansSearch:
             if not moved:
                 return
             progress.report(max(number / self.scheme.max_iterations, number / (number + 30)))
+
+    def _assigned(self, centroids: Floats) -> Ints:
+        places = self.space.points(centroids)
+        if not (self.canopies and self.scheme.reduce_number_of_distance_calcs_via_canopies):
+            return self._finder.nearest(places, self.space.sums)
+        # A row that shares a canopy with no centroid goes to cluster 0, as in Weka.
+        under = self.canopies.covering(centroids).T
+        clusters = np.zeros(len(self.data), dtype=np.intp)
+        for batch in batches(len(clusters), places.shape[1]):
+            sums = each_to_each(self.space.sums, self.points[:, batch], places)
+            clusters[batch] = np.where(self._row_canopies[batch] @ under, sums, np.inf).argmin(axis=1)
+        return clusters
+
+    @cached_property
+    def _row_canopies(self) -> Mask:
+        assert self.canopies is not None
+        return self.canopies.covering(self.values)
 
     def outcome(self, start: Start) -> Iteration:
         return deque(self.iterations(start), maxlen=1).pop()
@@ -196,6 +232,7 @@ class KMeansModel(Clustering):
     error: float | None
     whole: Profile
     parts: Profile
+    canopies: CanopyModel | None = None
 
     @property
     def count(self) -> int:
@@ -209,14 +246,21 @@ class KMeansModel(Clustering):
         name = "distances" if self.scheme.uses_medians else "SSE"
         return "" if self.error is None else f"{name} {rounded(self.error, 2)}"
 
+    def _starts_text(self) -> str:
+        reduced = "\nReduced number of distance calculations by using canopies."
+        reduced *= self.scheme.reduce_number_of_distance_calcs_via_canopies
+        if self.canopies and self.scheme.initialization_method is Seeding.CANOPY:
+            return self.canopies.centres_text() + reduced
+        rows = "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(row_lines(self.starts)))
+        return f"\n{rows}{reduced}{self.canopies.radii_text('Canopy ') if self.canopies else ''}"
+
     def __str__(self) -> str:
         scheme = self.scheme
         text = f"\nkMeans\n======\n\nNumber of iterations: {self.iterations}\n"
         if self.error is not None:
             name = "Sum of within cluster distances" if scheme.uses_medians else "Within cluster sum of squared errors"
             text += f"{name}: {java_double(self.error)}\n"
-        text += f"\nInitial starting points ({scheme.initialization_method.value.lower()}):\n\n"
-        text += "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(row_lines(self.starts)))
+        text += f"\nInitial starting points ({scheme.initialization_method.value.lower()}):\n{self._starts_text()}"
         if not scheme.dont_replace_missing_values:
             text += "\nMissing values globally replaced with mean/mode"
         table = centroid_table(self.header.attributes, self.whole, self.parts)

@@ -43,6 +43,10 @@ def _working(model: KMeansModel, data: Dataset) -> Document:
     at_limit = f"It reached the limit of {counted(step.number, 'iteration')}."
     left_out = step.number - len(summary)
     names = [f"{number} (row {row + 1})" for number, row in enumerate(start.rows)]
+    origin = f"rows of the data ({scheme.initialization_method.value.lower()})" if names else "the centres of canopies"
+    shortcut = (
+        "A row is only compared with the centroids that share a canopy with it, and joins cluster 0 if none does."
+    )
     return [
         Heading("k-means, step by step"),
         Paragraph("Each row joins its nearest centroid, and then each centroid moves to the middle of its rows."),
@@ -51,8 +55,9 @@ def _working(model: KMeansModel, data: Dataset) -> Document:
         *_paths(search.data, clusters, path),
         *parts.scaling_working(search.space, search.data, missing),
         Heading("The start", 3),
-        Paragraph(f"The first centroids are rows of the data ({scheme.initialization_method.value.lower()})."),
-        *values_table(data, path[0], "Cluster", names),
+        Paragraph(f"The first centroids are {origin}."),
+        *values_table(data, path[0], "Cluster", names or list(map(str, range(path[0].shape[1])))),
+        *([Paragraph(shortcut)] if scheme.reduce_number_of_distance_calcs_via_canopies else []),
         *steps,
         Paragraph(at_limit if step.moved else "No row moved, so it stops."),
         Heading(error_name, 3),

@@ -1,12 +1,15 @@
 """A mixture of clusters in which the attributes are independent, and the two steps that improve one."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.compat.arithmetic import total, totals
 from core.dataset.centres import Members
+from core.dataset.table import Dataset
+from core.scheme.kinds.clusterer import Clustering
 from core.support.arrays import Floats, Ints, tally
 
 _LOG_ROOT_TWO_PI = math.log(math.sqrt(2 * math.pi))
@@ -51,6 +54,21 @@ class Mixture:
         shares = np.exp(logs - peaks)
         sums = shares.sum(axis=0)
         return shares / sums, peaks + np.log(sums)
+
+
+class MixtureClustering(Clustering, ABC):
+    """A model that puts each row in its likeliest cluster."""
+
+    @abstractmethod
+    def _expectation(self, values: Floats) -> tuple[Floats, Floats]:
+        """As `Mixture.expectation`, for values that may be missing."""
+
+    def _clusters(self, values: Floats) -> Ints:
+        return np.asarray(self._expectation(values)[0].argmax(axis=0))
+
+    def log_densities(self, data: Dataset) -> Floats:
+        with np.errstate(all="ignore"):
+            return self._expectation(self._values(data))[1]
 
 
 class Estimator:

@@ -19,20 +19,24 @@ class Seeding(Enum):
     FARTHEST_FIRST = "Farthest first"
 
 
-def random_rows(values: Floats, count: int, seed: int) -> tuple[list[int], Ints]:
-    """Up to `count` rows that all differ; and the order in which drawing them leaves the rows."""
-    random = JavaRandom(seed)
+def distinct_rows(
+    values: Floats, count: int, random: JavaRandom, besides: Floats | None = None
+) -> tuple[list[int], Ints]:
+    """Up to `count` random rows that differ from each other and from `besides`; and the order that this leaves."""
     order = np.arange(values.shape[1])
-    chosen: dict[bytes, int] = {}
+    seen = set() if besides is None else set(map(_row_key, besides.T))
+    chosen = []
     for top in range(len(order), 0, -_DRAWS_AT_ONCE):
         bounds = np.arange(top, max(0, top - _DRAWS_AT_ONCE), -1)
         for last, drawn in zip((bounds - 1).tolist(), random.integers(bounds).tolist(), strict=True):
             row = int(order[drawn])
-            chosen.setdefault(_row_key(values[:, row]), row)
+            if (key := _row_key(values[:, row])) not in seen:
+                seen.add(key)
+                chosen.append(row)
             order[drawn], order[last] = order[last], row
             if len(chosen) == count:
-                return list(chosen.values()), order
-    return list(chosen.values()), order
+                return chosen, order
+    return chosen, order
 
 
 def plus_plus_rows(values: Floats, space: Space, count: int, seed: int) -> list[int]:

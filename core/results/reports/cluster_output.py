@@ -78,7 +78,7 @@ def evaluation_text(assignments: Assignments, brief: bool = False) -> str:
     number_width = int(lg(assignments.count) + 1)
     size_width = int(lg(rows) + 1)
     clustered = sum(sizes)
-    text = "Clustered Instances\n" + ("" if brief else "\n") if clustered else ""
+    text = "Clustered Instances\n" + ("" if brief else "\n") if clustered or brief else ""
     text += "".join(
         f"{number:{number_width}}      {size:{size_width}} ({aligned(size / clustered * 100, 3, 0)}%)\n"
         for number, size in enumerate(sizes)

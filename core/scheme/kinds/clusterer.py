@@ -68,6 +68,10 @@ class Clusterer(DataScheme, ABC):
         with np.errstate(all="ignore"):  # zero weights give NaN along the way, as they do in Weka
             return self._learn(data.with_class(None))
 
+    def _fit_row_by_row(self, data: Dataset) -> Clustering:
+        """Weka's command line feeds an updateable scheme its rows singly, in the order of the file."""
+        return self.fit(data)
+
     def problems(self, data: Dataset) -> list[Problem]:
         name = self.short_name()
         if found := super().problems(data.with_class(None)):
@@ -105,6 +109,11 @@ class Clusterer(DataScheme, ABC):
     @abstractmethod
     def _learn(self, data: Dataset) -> Clustering:
         """The data is known to suit the capabilities, and has some rows and no class."""
+
+
+def is_updateable(clusterer: Clusterer) -> bool:
+    """Whether learning row by row can give another model."""
+    return type(clusterer)._fit_row_by_row is not Clusterer._fit_row_by_row
 
 
 def cluster_column(name: str, clusters: Ints, count: int, first: int) -> Column:

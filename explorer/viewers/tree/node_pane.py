@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from core.documents.blocks import Document
 from core.evaluation.classification import Evaluation
 from core.explain.classification import growth_of
+from core.explain.concepts import concept_working
 from core.explain.tree.growth import Growth, RepeatableGrowth
 from core.explain.tree.node import node_working
+from core.scheme.shapes.concept_tree import ConceptTree
 from core.scheme.shapes.tree import Tree
 from core.support.errors import shortened
 from explorer.state.context import Context
@@ -42,7 +45,13 @@ class NodePane(ChosenDocument):
 
     def _work_out(self) -> None:
         assert self._node is not None
+        if isinstance(self._tree, ConceptTree):
+            return self.offer({}, partial(_concept_working, self._tree, self._node))
         header, has_tests = self._tree.header, isinstance(self._growth, RepeatableGrowth)
         names = {index: shortened(header.attributes[index].name) for index in header.predictors}
         choices = {None: "The main attributes"} | names
         self.offer(choices if has_tests else {}, partial(node_working, self._tree, self._growth, self._node))
+
+
+def _concept_working(tree: ConceptTree, node: int, _attribute: int | None) -> Document:
+    return concept_working(tree, node)
