@@ -46,9 +46,7 @@ class ClusteringFlags(DataFlags):
             mode = PercentageSplit(self.split_percentage)
         row_by_row = is_updateable(clusterer) and not self.force_batch_training
         if row_by_row:
-            note(
-                f"{clusterer.short_name()} learns row by row here. For the Cluster tab's result, add -force-batch-training."
-            )
+            note("It learns row by row here. For the Cluster tab's result, add -force-batch-training.")
         with progress.stage(0.1, 1):
             return run_clusterer(clusterer, data, mode, range_indices(self.ignored, data), row_by_row)
 

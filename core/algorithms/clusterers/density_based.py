@@ -81,5 +81,6 @@ class DensityBasedModel(MixtureClustering):
     def __str__(self) -> str:
         return (
             f"MakeDensityBasedClusterer: \n\nWrapped clusterer: {self.inner}"
-            f"\nFitted estimators (with ML estimates of variance):\n{mixture_list(self.header.attributes, self.mixture)}"
+            "\nFitted estimators (with ML estimates of variance):\n"
+            f"{mixture_list(self.header.attributes, self.mixture)}"
         )

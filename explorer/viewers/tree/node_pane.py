@@ -46,7 +46,8 @@ class NodePane(ChosenDocument):
     def _work_out(self) -> None:
         assert self._node is not None
         if isinstance(self._tree, ConceptTree):
-            return self.offer({}, partial(_concept_working, self._tree, self._node))
+            self.offer({}, partial(_concept_working, self._tree, self._node))
+            return
         header, has_tests = self._tree.header, isinstance(self._growth, RepeatableGrowth)
         names = {index: shortened(header.attributes[index].name) for index in header.predictors}
         choices = {None: "The main attributes"} | names

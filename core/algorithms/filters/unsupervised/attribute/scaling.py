@@ -2,19 +2,25 @@
 
 import math
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import partial
+from inspect import unwrap
 
 import numpy as np
 
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.by_column import ColumnFilter, Recipe, numeric_in_range
+from core.compat.arithmetic import total
 from core.dataset.attribute import Attribute
 from core.dataset.summary import Spread, known_values, spread_of
 from core.dataset.table import Column, Dataset
 from core.scheme.options import real
 from core.support.arrays import Floats
+from core.support.compiled import compiled, is_worth_compiling
 from core.support.errors import DataError
 from core.support.storable import storable
+
+_SECONDS_PER_ROW = 6e-7
 
 
 class _Scaler(ColumnFilter, ABC):
@@ -27,8 +33,11 @@ class _Scaler(ColumnFilter, ABC):
     def chosen(self, data: Dataset) -> list[int]:
         return numeric_in_range(data, with_class=self.ignore_class)
 
+    def _spread(self, values: Floats, weights: Floats) -> Spread:
+        return spread_of(values, weights)
+
     def _recipe(self, data: Dataset, index: int) -> Recipe:
-        spread = spread_of(*known_values(data, index))
+        spread = self._spread(*known_values(data, index))
         if math.isinf(spread.minimum) or math.isinf(spread.maximum):
             name = data.attributes[index].name
             raise DataError(f"'{name}' holds Infinity, so it cannot be scaled. Remove those rows, or the attribute.")
@@ -83,7 +92,35 @@ class Standardize(Center):
 
     ignore_class: bool = shared.ignore_class()
 
+    def _spread(self, values: Floats, weights: Floats) -> Spread:
+        return replace(spread_of(values, weights), deviation=running_deviation(values, weights))
+
     def _scaled(self, values: Floats, spread: Spread) -> Floats:
         # Rounding in the mean can leave a constant attribute with a tiny deviation, hence the first test.
         varies = spread.maximum > spread.minimum and spread.deviation > 0
         return super()._scaled(values, spread) / (spread.deviation if varies else 1)
+
+
+def running_deviation(values: Floats, weights: Floats) -> float:
+    """The sample deviation, to the last bit as Weka has it; or 0 if the weight is 1 or less."""
+    counts = weights > 0
+    if not (weight := float(total(weights))) > 1:
+        return 0.0
+    is_long = is_worth_compiling(_squared_spread, len(values) * _SECONDS_PER_ROW)
+    with np.errstate(all="ignore"):
+        squares = (_squared_spread if is_long else unwrap(_squared_spread))(values[counts], weights[counts])
+    return math.sqrt(max(0, squares) / (weight - 1))
+
+
+@compiled
+def _squared_spread(values: Floats, weights: Floats) -> float:
+    """Σ weight × (value − mean)², by Welford's running mean."""
+    mean = values[0]
+    weight = weights[0]
+    squares = 0.0
+    for row in range(1, len(values)):
+        weight += weights[row]
+        step = weights[row] * (values[row] - mean)
+        mean += step / weight
+        squares += step * (values[row] - mean)
+    return squares
