@@ -48,6 +48,7 @@ _NEEDED = {
     "meta.GridSearch": "-x-min -1 -x-max 0 -y-min -1 -y-max 0",
     "meta.CVParameterSelection": '-P "M 1 2 2" -X 2 -W J48',
 }
+_AIMED = dict.fromkeys(["MergeManyValues", "MergeTwoValues", "SwapValues", "MakeIndicator"], "-C 1")
 
 
 def finished(source: Source, request: Request, note: str = "") -> Run:
@@ -104,7 +105,8 @@ def every_scheme() -> SavedWorkspace:
         f"{each.full_name} {_NEEDED.get(each.path, '')}" for each in registry.entries(Family.CLASSIFIER)
     ] + _VARIANTS
     lines += [
-        f"FilteredClassifier -F {entry.full_name} -W {_inner(entry.path)}" for entry in registry.entries(Family.FILTER)
+        f'FilteredClassifier -F "{entry.full_name} {_AIMED.get(entry.path.rpartition(".")[2], "")}" -W {_inner(entry.path)}'
+        for entry in registry.entries(Family.FILTER)
     ]
     samples = {name: core.load(name) for name in ("weather.numeric", "weather.nominal", "reviews", "iris", "cpu")}
     return SavedWorkspace(None, runs=tuple(run for line in lines if (run := _first_that_works(line, samples))))
@@ -116,7 +118,7 @@ def other_tabs() -> SavedWorkspace:
     baskets = core.load("baskets")
     requests: list[Request] = []
     for entry in registry.entries(Family.CLUSTERER, Family.ASSOCIATOR, Family.ATTRIBUTE_EVALUATOR):
-        match scheme := entry.load()():
+        match scheme := entry.load().as_chosen():
             case Clusterer():
                 requests += [
                     ClusterTrainingRequest(scheme, numbers, mode)

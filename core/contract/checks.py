@@ -22,6 +22,7 @@ from core.scheme.kinds.filter import Filter, FittedFilter
 from core.scheme.kinds.selection import Evaluator
 from core.scheme.parsing import build_scheme
 from core.scheme.registry import Registry
+from core.scheme.seeds import Seeded
 from core.storage.faults import StorageFault
 from core.storage.files import reloaded
 from core.support.arrays import Floats
@@ -95,7 +96,8 @@ def is_repeatable(scheme: DataScheme) -> None:
 
 def treats_sparse_rows_alike(scheme: DataScheme) -> None:
     data = suitable_table(scheme)
-    if isinstance(scheme, Classifier) and scheme.is_seeded_by_row_text:
+    is_random_filter = isinstance(scheme, Filter) and isinstance(scheme, Seeded)  # its seed may take in a row's text
+    if is_random_filter or (isinstance(scheme, Classifier) and scheme.is_seeded_by_row_text):
         data = dataclasses.replace(data, sparse_rows=np.ones(ROWS, dtype=bool))
     dense, sparse = _outcome(scheme, data), _outcome(scheme, as_sparse(data))
     quotes_rows = isinstance(scheme, Clusterer)  # in the form that they came in

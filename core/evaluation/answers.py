@@ -39,7 +39,7 @@ def density_figures(model: Model, training: Dataset | None, test: Dataset) -> Fl
         return None
     actual = np.nan_to_num(test.class_values)
     rows, lower, upper = shape.intervals(test, REGION_PROBABILITY)
-    is_covered = tally(rows, 1.0 * ((lower <= actual[rows]) & (actual[rows] <= upper)), len(test)) > 0
+    is_covered = np.isin(np.arange(len(test)), rows[(lower <= actual[rows]) & (actual[rows] <= upper)])
     by_prior = sizes = np.full(len(test), np.nan)
     if training is not None and (known := training.labelled()).weights.any():
         by_prior = KernelEstimator(known.class_values, known.weights).log_densities(actual)

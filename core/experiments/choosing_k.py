@@ -156,7 +156,7 @@ class _Judge(NamedTuple):
             return np.nan
         lines = np.arange(len(rows))
         sums = self.distances[np.ix_(rows, rows)] @ cross_tally(lines, own, np.ones(len(rows)), (len(rows), len(sizes)))
-        inside = ratio(sums[lines, own], sizes[own] - 1.0)
+        inside = ratio(sums[lines, own], sizes[own].astype(np.float64) - 1)
         sums[lines, own] = np.inf
         outside = (sums / sizes).min(axis=1)
         return float(np.nan_to_num(ratio(outside - inside, np.maximum(inside, outside))).mean())  # a lone row scores 0

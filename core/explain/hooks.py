@@ -137,7 +137,7 @@ def whole_step_working(scheme: Filter, data: Dataset) -> Document:
     """For every attribute that the filter works on."""
     if (working := step_working(scheme, data)) is None:
         name = scheme.short_name()
-        raise OptionError(f"{name} has no working to show. Of the built-in filters, only Discretize has.")
+        raise OptionError(f"{name} has no working to show. Discretize and MergeNominalValues have one.")
     scheme.check(data)
     document = [block for index in working.attributes for block in working.write(index)]
     return document or [Paragraph(f"The filter converts no attribute of this data, so it makes no {working.noun}.")]

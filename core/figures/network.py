@@ -123,7 +123,7 @@ def _across(layers: Ints, routes: list[list[int]], breadths: Floats) -> Floats:
         for layer in range(layers.max() + 1)[::way]:
             members = np.flatnonzero(layers == layer)
             counts = np.bincount(own, minlength=len(layers))
-            pulls = np.where(counts, ratio(tally(own, across[others], len(layers)), 1.0 * counts), across)
+            pulls = np.where(counts, ratio(tally(own, across[others], len(layers)), counts.astype(np.float64)), across)
             members = members[pulls[members].round(6).argsort(kind="stable")]
             ends = breadths[members].cumsum()
             across[members] = ends - (breadths[members] + ends[-1]) / 2

@@ -10,7 +10,7 @@ from core.support.classroom import classroom_folder
 
 SAMPLE_FOLDER = Path(str(import_module("core.samples").__file__)).parent
 
-_DATA_SUFFIXES = (".arff", ".csv", ".tsv", ".xlsx")
+_DATA_SUFFIXES = (".arff", ".csv", ".tsv", ".xlsx", ".xrff", ".libsvm")
 _LONGEST_COMMENT = 2000  # bytes
 
 

@@ -1,4 +1,4 @@
-"""Schemes of Weka and of its usual packages that Pukeko does not have, each under the nearest one that it has."""
+"""Schemes of Weka's other packages that Pukeko does not have, each under the nearest one that it has."""
 
 from core.scheme.base import Family, path_of
 
@@ -21,32 +21,11 @@ _BY_NEAREST = {
         "trees.J48": "BFTree NBTree J48graft",
         "trees.RandomForest": "RotationForest ExtraTree",
     },
-    "weka.clusterers.": {
-        "DBSCAN": "OPTICS",
-        "EM": "MakeDensityBasedClusterer",
-        "HierarchicalClusterer": "Cobweb",
-        "SimpleKMeans": "Canopy XMeans FilteredClusterer CascadeSimpleKMeans SelfOrganizingMap",
-    },
-    "weka.associations.": {"Apriori": "FilteredAssociator PredictiveApriori Tertius GeneralizedSequentialPatterns"},
+    "weka.clusterers.": {"SimpleKMeans": "CascadeSimpleKMeans SelfOrganizingMap"},
+    "weka.associations.": {"Apriori": "PredictiveApriori Tertius GeneralizedSequentialPatterns"},
     "weka.attributeSelection.": {
         "BestFirst": "ExhaustiveSearch GeneticSearch RandomSearch RankSearch LinearForwardSelection",
         "CfsSubsetEval": "ConsistencySubsetEval",
-        "InfoGainAttributeEval": "ChiSquaredAttributeEval OneRAttributeEval ReliefFAttributeEval",
-        "WrapperSubsetEval": "ClassifierAttributeEval ClassifierSubsetEval",
-    },
-    "weka.filters.": {
-        "supervised.instance.StratifiedRemoveFolds": "RemoveFolds",
-        "unsupervised.attribute.AddCluster": "ClusterMembership",
-        "unsupervised.attribute.AddExpression": "Copy",
-        "unsupervised.attribute.MakeIndicator": "MergeTwoValues MergeManyValues MergeInfrequentNominalValues",
-        "unsupervised.attribute.MathExpression": "NumericTransform NumericCleaner",
-        "unsupervised.attribute.NominalToBinary": "OrdinalToNumeric",
-        "unsupervised.attribute.PrincipalComponents": "KernelFilter",
-        "unsupervised.attribute.Remove": "RemoveByName RandomSubset",
-        "unsupervised.attribute.ReplaceMissingValues": "ReplaceMissingWithUserConstant",
-        "unsupervised.attribute.StringToWordVector": "FixedDictionaryStringToWordVector",
-        "unsupervised.instance.RemoveWithValues": "SubsetByExpression RemoveFrequentValues RemoveMisclassified",
-        "unsupervised.instance.Resample": "ReservoirSample",
     },
 }
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.dataset.table import Dataset
 from core.documents.blocks import Document
 from core.evaluation.clustering import Assignments
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import Predictions
-from core.evaluation.selection import Selection, reduced
+from core.evaluation.selection import Selection
 from core.explain.cost_curve import cost_curve_document
 from core.explain.reachability import reachability_working
 from core.explain.trials import trials_document
@@ -27,6 +28,7 @@ from core.results.run import Run
 from core.results.select import SelectionResult
 from core.scheme.base import Family
 from core.scheme.kinds.classifier import Ensemble
+from core.scheme.kinds.filter import FittedFilter
 from core.scheme.shapes.network import Network
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.reachability import Reachability
@@ -71,9 +73,16 @@ _assignments = _plotter("Cluster assignments", assignments_picture)
 
 
 def _reduced(origin: _Origin, found: Selection) -> None:
-    data = reduced(found.attributes, origin.run.request.data)
+    _plot_table(origin, "Reduced data", found.reduction(origin.run.request.data))
+
+
+def _transformed(origin: _Origin, transformation: FittedFilter) -> None:
+    _plot_table(origin, "Transformed data", transformation.apply(origin.run.request.data))
+
+
+def _plot_table(origin: _Origin, kind: str, data: Dataset) -> None:
     last = len(data.attributes) - 1
-    _plot(origin, "Reduced data", ScatterPicture(data, 0, min(1, last), last))
+    _plot(origin, kind, ScatterPicture(data, 0, min(1, last), last))
 
 
 def _plot(origin: _Origin, kind: str, picture: ScatterPicture) -> None:
@@ -165,6 +174,7 @@ _ITEMS = [
     _Item(Predictions, "Visualize classifier errors", _errors, _CLASSIFY, _NOT_KEPT),
     _Item(Assignments, "Visualize cluster assignments", _assignments, _CLUSTER, _NOT_STORED),
     _Item(Selection, "Visualize reduced data", _reduced, _SELECT, NO_SELECTION),
+    _Item(FittedFilter, "Visualize transformed data", _transformed),
     _Item(Tree, "Visualize tree", _tree, _CLASSIFY, "This run made no tree."),
     _Item(Network, "Visualize graph", _graph, unfit=why_not_drawn),
     _Item(Trials, "Visualize settings tried", _trials),

@@ -18,7 +18,10 @@ LIGHTER = {  # by default, each of their fits builds hundreds of models
     "meta.GridSearch": {"x_min": -1.0, "x_max": 0.0, "y_min": -1.0, "y_max": 0.0},
     "meta.IterativeClassifierOptimizer": {"num_folds": 2, "look_ahead_iterations": 2},
 }
-AIMED = {  # by default they are aimed at the last attribute, which is the class and so refused
+AIMED = {  # with their defaults, they refuse the contract's table
+    "FilteredAssociator": {"class_index": 0},
+    "unsupervised.attribute.ChangeDateFormat": {"attribute_index": "3"},
+    "unsupervised.attribute.ReplaceMissingWithUserConstant": {"date_replacement_value": "2000-01-01T00:00:00"},
     "unsupervised.attribute.MergeManyValues": {"attribute_index": "2"},
     "unsupervised.attribute.MergeTwoValues": {"attribute_index": "2"},
 }
@@ -32,12 +35,18 @@ AIMED = {  # by default they are aimed at the last attribute, which is the class
         for check in contract.checks_for(entry.load())
     ],
 )
-def test_every_scheme_keeps_the_contract(entry, check, tmp_path):
+def test_every_scheme_keeps_the_contract(entry, check, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # since some options write files
     assert entry.load().full_name == entry.full_name
     scheme = replace(example(entry.load()), **(LIGHTER | AIMED).get(entry.path, {}))
     if entry.path == "misc.SerializedClassifier":  # which does nothing without a file
         core.save_model(ZeroR().fit(suitable_table(scheme)), tmp_path / "saved.model", classifier=ZeroR())
         scheme = replace(scheme, model_file=str(tmp_path / "saved.model"))
+    if entry.path == "unsupervised.attribute.FixedDictionaryStringToWordVector":
+        (tmp_path / "words.txt").write_text("red\none\n", encoding="utf-8")
+        scheme = replace(scheme, dictionary_file=str(tmp_path / "words.txt"))
+    if entry.path == "ClassifierSubsetEval":  # which has nothing to test on without -T
+        scheme = scheme.as_chosen()
     check(scheme)
 
 

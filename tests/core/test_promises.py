@@ -21,6 +21,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 CALLS = [
     "analyse(results, *, field=None, base=1, significance=0.05, corrected=True, swap=False)",
     "associate(associator, data)",
+    "choose_k(clusterer, data, counts=None)",
     "classifier(configuration)",
     "cluster(clusterer, data, mode=None, *, ignore=())",
     'compare(classifiers, data, mode=None, *, discretize="first")',
@@ -29,13 +30,14 @@ CALLS = [
     "evaluate(classifier, data, mode=None, *, fold_models=False)",
     "experiment(classifiers, data, *, folds=10, split=None, preserve_order=False, runs=10, out=None, executor=None)",
     "filter_working(filter, data)",
+    "generate(configuration)",
     "learning_curve(classifier, data, percentages=None, *, folds=10, runs=1, executor=None)",
     "load(path, settings=None, *, like=None)",
     "load_model(path)",
     "predict(model, data, *, keep=(), probabilities=False, out=None)",
     "reevaluate(model, test, *, is_raw=False)",
     "report(result, *, entropy=False, predictions=None, costs=None, toggle=None)",
-    "save(data, path)",
+    "save(data, path, *, format=None)",
     "save_boundary(source, data, x, y, path, *, all_rows=False)",
     "save_model(source, path, *, classifier=None)",
     "save_plot(source, kind, path, *, x=None, y=None, colour=None, label=None, bins=None)",
@@ -76,6 +78,7 @@ MEMBERS = {
     "Analysis": 'text(format="text", *, std_devs=False) table() working(line, column) ranks()',
     "Curve": "table()",
     "Clustering": "model assignments clusters(data)",
+    "Choice of k": "table()",
     "Model of clusters": "count",
     "Associations": "rules",
     "Selection": "selected merits reduced",
@@ -144,6 +147,7 @@ def objects():
         "Analysis": [core.analyse(FOLDER / "folds.arff.gz")],
         "Curve": [core.learning_curve("OneR", weather, executor=InThisProcess())],
         "Clustering": [clustering],
+        "Choice of k": [core.choose_k("SimpleKMeans", weather, [1, 2])],
         "Model of clusters": [clustering.model],
         "Associations": [core.associate("Apriori", core.load("weather.nominal"))],
         "Selection": [core.select_attributes("InfoGain", "Ranker", weather)],
@@ -188,7 +192,7 @@ def test_the_signatures_stay(call):
 
 
 def test_the_import_settings_stay():
-    names = {"sheet", "separator", "header_row", "decimal_mark", "day_first", "keep_all_rows", "types"}
+    names = {"sheet", "separator", "header_row", "decimal_mark", "day_first", "keep_all_rows", "types", "query"}
     assert {field.name for field in fields(core.ImportSettings)} == names
 
 

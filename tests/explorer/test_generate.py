@@ -49,11 +49,11 @@ def test_a_failure_leaves_the_data_as_it_was(student):
     assert len(student.context.workspace.data) == 150
 
 
-def test_the_steps_keep_some_room_in_the_row_of_buttons(student):
+def test_the_row_of_buttons_fits_the_screen(student):
     student.window.resize(1366, 690)
     student.open_sample("iris")
     for _ in range(2):
         student.apply("unsupervised.attribute.ReplaceMissingValues")
     student.click("Undo")
     assert student.window.width() == 1366
-    assert student.find("Applied steps").width() > 150
+    assert student.find("Applied steps").width() > 1300

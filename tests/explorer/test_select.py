@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QGroupBox
+from PySide6.QtWidgets import QComboBox, QGroupBox
 
 import core
 from tests.explorer.test_copy_as import outputs  # noqa: F401
@@ -74,3 +74,11 @@ def test_components_are_explained_saved_and_taken_to_preprocess(student, tmp_pat
         assert len(core.load(tmp_path / f"{kind}.arff").attributes) == width
     student.pick("Take reduced data to Preprocess", menu=student.result_menu())
     assert student.find("Attributes").text() == "3"
+
+
+def test_components_are_plotted(student):
+    find_components(student)
+    for kind in ("reduced", "transformed"):
+        window = student.visualize(f"Visualize {kind} data")
+        assert any("0.578temperature" in each.currentText() for each in window.findChildren(QComboBox))
+        window.close()

@@ -71,7 +71,7 @@ def test_cancel_asks_before_edits_are_lost(viewer):
     assert viewer.rows("Data")[-1] == ["?"] * 5
     viewer.click("Cancel")
     viewer.click("Discard them")
-    assert (viewer.find("Instances").text(), viewer.rows("Applied steps")) == ("14", [])
+    assert (viewer.find("Instances").text(), viewer.context.workspace.steps) == ("14", [])
 
 
 def test_the_heading_menu(viewer):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from core.algorithms.filters.expression_syntax import Expression, Role, Step
+from core.compat.patterns import matches
 from core.dataset.attribute import label_codes
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Mask
@@ -60,7 +61,7 @@ def _power(base: Floats, exponent: Floats) -> Floats:
 
 def _matches(texts: Any, patterns: Any) -> Any:
     """Each different text is matched only once."""
-    match = cache(lambda text, pattern: re.fullmatch(pattern, text, re.ASCII) is not None)
+    match = cache(lambda text, pattern: matches(pattern, text))
     return np.vectorize(match, otypes=[bool])(texts, patterns)
 
 

@@ -35,6 +35,7 @@ class StepList(QListWidget):
         self.customContextMenuRequested.connect(lambda point: self._show_menu(self.itemAt(point) or self.currentItem()))
         context.workspace.data_changed.connect(self._refresh)
         context.theme.changed.connect(self._refresh)
+        self.hide()
 
     def _refresh(self) -> None:
         workspace, colours = self._context.workspace, self._context.theme.colours
@@ -46,6 +47,7 @@ class StepList(QListWidget):
             item.setForeground(QColor(colours.text if position < len(workspace.steps) else colours.faint))
             tip = f"{step.filter}\n\n{step} Click to change this step." if step.filter else str(step)
             item.setToolTip(tooltip(tip))
+        self.setVisible(self.count() > 0)
         if workspace.steps:
             self.scrollToItem(self.item(len(workspace.steps) - 1))
 

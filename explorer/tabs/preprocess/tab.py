@@ -67,7 +67,7 @@ class PreprocessTab(QWidget):
         menus = map(menu_button, (samples_menu(self, self.open_file), recent_menu(self, context, self.open_file)))
         new = button("New data set", lambda: ask_first(self._declare_data))
         sources = open_file, open_db, generate, *menus, new
-        files = row(*sources, step_list, self._undo, self._redo, self._edit, self._save, grow=step_list)
+        files = row(*sources, None, self._undo, self._redo, self._edit, self._save)
         self._news, self._problems = Notice(), ProblemNotice(context, self._run_filter)
         self._file = DataFile(self, context, self._news, self._start_instead, self._failed)
         self._change = named("Last change", ElidedLabel("muted"))
@@ -83,7 +83,7 @@ class PreprocessTab(QWidget):
         self._working = button("Show working", lambda: self._show_working(attributes.content.selected.name), "quiet")
         last_step = row(self._change, self._working, grow=self._change)
         filters = panel("Filter", column(filter_row, self._problems, last_step))
-        self.setLayout(column(files, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
+        self.setLayout(column(files, step_list, self._news, filters, self._pages, grow=self._pages, margin=MARGIN))
         for signal in (self._filter.changed, self._workspace.data_changed, self._workspace.packages_changed):
             signal.connect(self._refresh)
         self._workspace.restoring.connect(self._stop_job)
@@ -253,11 +253,8 @@ class PreprocessTab(QWidget):
         self._apply.setEnabled(not (lacking or blocked or self._job))
         self._apply.setToolTip(lacking)
         self._stop.setEnabled(self._job is not None)
-        letters = 13 if steps and self._workspace.undone else 18  # so that the steps keep some room beside them
         for control, next_steps in ((self._undo, steps[-1:]), (self._redo, self._workspace.undone[:1])):
-            control.setText(
-                " ".join([control.accessibleName(), *(shortened(step.name, letters) for step in next_steps)])
-            )
+            control.setText(" ".join([control.accessibleName(), *(shortened(step.name, 18) for step in next_steps)]))
             control.setToolTip(tooltip("".join(str(step) for step in next_steps)))
             control.setEnabled(bool(next_steps) and not self._job)
         self._change.setText(str(steps[-1]) if steps else "")

@@ -96,6 +96,6 @@ class JRipModel(RuleListModel):
         rules = "".join(
             f"{' and '.join(f'({each})' for each in conditions)} => {outcome.name}={outcome.labels[label]} "
             f"({java_double(covered)}/{java_double(wrong)})\n"
-            for conditions, label, covered, wrong in self.lines
+            for conditions, (_, label, covered, wrong, _) in zip(map(self.tests, self.rules), self.rules, strict=True)
         )
         return f"JRIP rules:\n===========\n\n{rules}\nNumber of Rules : {len(self.rules)}\n"

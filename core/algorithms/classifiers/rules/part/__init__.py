@@ -134,8 +134,8 @@ class PARTModel(RuleListModel):
         labels = self.header.class_attribute.labels
         joint = " AND\n"
         rules = "".join(
-            f"{joint.join(line.conditions)}: {labels[line.label]} {counts_text(line.covered, line.wrong)}\n\n"
-            for line in self.lines
+            f"{joint.join(line.conditions)}: {labels[rule.label]} {counts_text(line.covered, line.wrong)}\n\n"
+            for line, rule in zip(self.lines, self.rules, strict=True)
         )
         return f"PART decision list\n------------------\n\n{rules}Number of Rules  : \t{len(self.rules)}\n"
 
