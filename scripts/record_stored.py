@@ -104,10 +104,9 @@ def every_scheme() -> SavedWorkspace:
     lines = [
         f"{each.full_name} {_NEEDED.get(each.path, '')}" for each in registry.entries(Family.CLASSIFIER)
     ] + _VARIANTS
-    lines += [
-        f'FilteredClassifier -F "{entry.full_name} {_AIMED.get(entry.path.rpartition(".")[2], "")}" -W {_inner(entry.path)}'
-        for entry in registry.entries(Family.FILTER)
-    ]
+    for entry in registry.entries(Family.FILTER):
+        options = _AIMED.get(entry.path.rpartition(".")[2], "")
+        lines.append(f'FilteredClassifier -F "{entry.full_name} {options}" -W {_inner(entry.path)}')
     samples = {name: core.load(name) for name in ("weather.numeric", "weather.nominal", "reviews", "iris", "cpu")}
     return SavedWorkspace(None, runs=tuple(run for line in lines if (run := _first_that_works(line, samples))))
 
@@ -128,9 +127,10 @@ def other_tabs() -> SavedWorkspace:
                 requests.append(AssociatorRequest(scheme, baskets if scheme.problems(labels) else labels))
             case Evaluator():
                 searches = [BestFirst(), GreedyStepwise()] if scheme.judges_subsets else [Ranker()]
-                modes = (None, core.CrossValidation(2))
+                modes = (None, core.CrossValidation(4))
                 requests += [SelectionRequest(scheme, labels, search, mode) for search in searches for mode in modes]
-    return SavedWorkspace(None, runs=tuple(finished(Source(Path("a.arff"), each.data), each) for each in requests))
+    runs = (finished(Source(Path("a.arff"), each.data), each) for each in requests if not each.problems())
+    return SavedWorkspace(None, runs=tuple(runs))
 
 
 def _inner(path: str) -> str:

@@ -62,7 +62,7 @@ def _time_taken(rows: str, seconds: float) -> str:
 
 
 def headline(assignments: Assignments, fit: str = "") -> str:
-    if assignments.matching and assignments.sizes.any():
+    if assignments.matching:
         fit = f"{rounded(_error_percent(assignments, assignments.matching), 1)}% wrong"
     elif assignments.log_likelihood is not None:
         fit = f"log lik. {rounded(assignments.log_likelihood, 2)}"
