@@ -6,6 +6,7 @@ from enum import Enum
 
 from core.documents.maths import Rich, plain
 from core.figures.pictures import Picture
+from core.scheme.changes import Change
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,15 @@ class Paragraph:
     content: Rich
     aside: bool = False
     """Whether it is a remark that a reader may skip."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion(Paragraph):
+    """A remark that names another setting. In the window, a link after it runs again with that setting."""
+
+    action: str
+    """The link's text."""
+    change: Change
 
 
 @dataclass(frozen=True)

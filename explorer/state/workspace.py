@@ -28,6 +28,8 @@ class Workspace(QObject):
     restored = Signal()
     cover_changed = Signal()
     """A plot or a table was added to the lab report."""
+    change_wanted = Signal(object)
+    """A working has suggested a `Change`, and the student has taken it up."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from core.documents.blocks import Document, Paragraph
+from core.documents.blocks import Document, Paragraph, Suggestion
 from core.documents.illustrated import Illustrated, illustrated
 from core.documents.markup import Palette
 from core.documents.text import document_text
@@ -28,7 +28,7 @@ class DocumentView(QTextBrowser):
         self._job = LatestJob(self, context.jobs, self.show_content, self.say)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
-        self.anchorClicked.connect(self._export_figure)
+        self.anchorClicked.connect(self._follow_link)
         self.addAction("Copy all as text", lambda: QGuiApplication.clipboard().setText(self.text))
         self.addAction("Copy", self.copy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -80,6 +80,12 @@ class DocumentView(QTextBrowser):
         typeset = Typeset(self.content, self.font(), QColor(colours.text), inks, links=True)
         self.setDocument(typeset)
         self._typeset = typeset  # the view does not own it
+
+    def _follow_link(self, link: QUrl) -> None:
+        if link.scheme() == "change":
+            self._context.workspace.change_wanted.emit(cast(Suggestion, self.content.document[int(link.path())]).change)
+        else:
+            self._export_figure(link)
 
     def _export_figure(self, link: QUrl) -> None:
         figure = self.content.figures[int(link.path())]

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from core.documents.blocks import Figure
+from core.documents.blocks import Block, Document, Figure, Suggestion
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
 from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction, plain
@@ -31,7 +31,10 @@ _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class Typeset(QTextDocument):
-    """With `links`, each figure is followed by the links `copy:N`, `save:N` and `report:N`."""
+    """With `links`, each figure is followed by the links `copy:N`, `save:N` and `report:N`.
+
+    A suggestion is followed by `change:N`, with its position in the document.
+    """
 
     def __init__(
         self, content: Illustrated, font: QFont, ink: QColor, inks: Palette, links: bool = False, style: str = ""
@@ -43,7 +46,7 @@ class Typeset(QTextDocument):
         self.setDefaultStyleSheet(f"{inks.style_sheet()} pre {{ font-family: {families}; }} {style}")
         self._insets = _InlineImages(content, font, ink)
         self.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self._insets)
-        self.setHtml(_InlineMarkup(self._insets, links).document(content.document))
+        self.setHtml(_InlineMarkup(self._insets, links, content.document).document(content.document))
 
 
 def selected_text(selection: QTextCursor) -> str:
@@ -58,8 +61,15 @@ def selected_text(selection: QTextCursor) -> str:
 class _InlineMarkup(Markup):
     """Qt cannot stack a fraction within a line. So fractions, like figures, are images that `_InlineImages` paints."""
 
-    def __init__(self, insets: "_InlineImages", links: bool) -> None:
+    def __init__(self, insets: "_InlineImages", links: bool, document: Document) -> None:
         self._insets, self._links, self._figure_count = insets, links, 0
+        self._document = document
+
+    def _block(self, block: Block) -> str:
+        if not (self._links and isinstance(block, Suggestion)):
+            return super()._block(block)
+        link = f'<a href="change:{self._document.index(block)}">{escape(block.action)}</a>'
+        return f'<p class="aside">{self.rich(block.content)} {link}</p>'
 
     def fraction(self, fraction: Fraction) -> str:
         self._insets.fractions.append((self.rich(fraction.top), self.rich(fraction.bottom)))

@@ -1,5 +1,6 @@
 """What the tabs with a Start button share: run a request in a worker, list the result, and show it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from core.results.saved import TabSettings
 from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem
+from core.scheme.changes import Change
 from core.support.errors import OptionError
 from explorer.jobs.queue import Job
 from explorer.scheme_editor.scheme_box import SchemeBox
@@ -54,6 +56,7 @@ class RunTab(QWidget, Generic[_Request]):
         self.results.follow_workspace()
         self._restore()
         self._workspace.restored.connect(self._restore)
+        self._workspace.change_wanted.connect(self._run_changed)
 
     def _settings(self) -> TabSettings:
         """What a workspace keeps of the controls. A subclass adds those that are its own."""
@@ -120,6 +123,18 @@ class RunTab(QWidget, Generic[_Request]):
     def _offer(self, caveat: Caveat) -> Offer | None:
         """A button that starts the better run. It leaves the data in Preprocess as it is."""
         return caveat.better and (caveat.offer, partial(self.run, *caveat.better))
+
+    def _run_changed(self, change: Change) -> None:
+        """The result that is shown is run again, on its own data, and the box takes the new options too."""
+        if change.family is not self._family or (run := self.results.current_run) is None:
+            return
+        try:
+            request = replace(run.request, scheme=change.applied(run.request.scheme))
+        except OptionError as error:
+            self._workspace.log(str(error))
+            return
+        self._boxes[0].set_scheme(request.scheme)
+        self.run(run.source, request)
 
     def _start_run(self) -> None:
         for box in self._boxes:
