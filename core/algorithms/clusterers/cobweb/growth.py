@@ -8,6 +8,8 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
+import numpy as np
+
 from core.algorithms.clusterers.cobweb.statistics import Arithmetic, Numbers
 from core.scheme.shapes.concept_tree import NORMAL_CONSTANT
 from core.support.arrays import Floats
@@ -100,6 +102,8 @@ class Growth(Descent):
 
     def __init__(self, arithmetic: Arithmetic, values: Floats, weights: Floats, cutoff: float) -> None:
         super().__init__(arithmetic, values, weights)
+        self._table = np.ascontiguousarray(values.T)
+        self._table_weights = weights
         self._cutoff = cutoff
         self._margin = _ROUNDING * len(values) * max(1, NORMAL_CONSTANT / arithmetic.acuity)
         self.root = Node(arithmetic.empty.copy(), arithmetic.empty.copy())
@@ -186,10 +190,10 @@ class Growth(Descent):
         self._change(merged.statistics, row)
         score = utility(gains[:-2] + self._gains([merged], parent))
         if score > to_beat - self._margin:
-            merged.rows = first.rows.copy()
+            members = np.array(second.rows)
+            merged.rows = first.rows + second.rows
             merged.untried = first.untried.copy()
-            for member in second.rows:
-                self._keep(merged, member)
+            arithmetic.add_rows(merged.untried, self._table[members], self._table_weights[members])
             merged.statistics = merged.untried.copy()
             self._change(merged.statistics, row)
             score = utility(gains[:-2] + self._gains([merged], parent))

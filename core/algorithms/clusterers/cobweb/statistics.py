@@ -61,6 +61,12 @@ def change(statistics: Numbers, layout: Numbers, row: Numbers, weight: float, ac
 
 
 @compiled
+def _add_rows(statistics: Floats, layout: Ints, rows: Floats, weights: Floats, acuity: float) -> None:
+    for place in range(len(rows)):
+        change(statistics, layout, rows[place], weights[place], acuity)
+
+
+@compiled
 def gain(child: Numbers, parent: Numbers, layout: Numbers) -> float:
     """How many more values can be guessed in the child than in the parent, times the child's share of the weight."""
     better = 0.0
@@ -121,6 +127,14 @@ class Arithmetic:
     def numbers(self, array: Floats | Ints) -> Numbers:
         """A copy that the functions can work on."""
         return np.array(array, order="C") if self._is_compiled else array.tolist()
+
+    def add_rows(self, statistics: Numbers, rows: Floats, weights: Floats) -> None:
+        """One after another. `rows` has a line for each."""
+        if self._is_compiled:
+            _add_rows(statistics, self.layout, rows, weights, self.acuity)
+        else:
+            for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
+                self.change(statistics, self.layout, row, weight, self.acuity)
 
     def _chosen(self, function: Any) -> Any:
         return function if self._is_compiled else function.__wrapped__
