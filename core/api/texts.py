@@ -67,7 +67,7 @@ def working(
 
 
 def filter_working(filter: Filter | str, data: Dataset) -> str:
-    """Where a Discretize filter cuts this data, and why."""
+    """What a filter does to this data, and why."""
     scheme = as_scheme("filter", filter, Filter, Family.FILTER)
     expect_data(data)
     return document_text(whole_step_working(scheme, data))

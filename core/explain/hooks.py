@@ -69,13 +69,26 @@ class Query(NamedTuple):
 
 
 class StepWorking(NamedTuple):
-    """What a filter does to some data, attribute by attribute."""
+    """What a filter does to some data, attribute by attribute or, if it has `title`, in parts of its own."""
 
     attributes: Sequence[int]
     write: Callable[[int], Document]
     """Gives the working of one of them. It is sent to a worker, so it cannot be a lambda."""
     noun: str = "changes"
     verb: str = "changed"
+    most: int | None = None
+    """How many of them a printed working has."""
+    title: Callable[[int], str] | None = None
+    """Names a part that is not an attribute."""
+
+    def written(self, most: int | None = None) -> Document:
+        """One after another, and no more than `most` of them."""
+        shown = self.attributes[: self.most][:most]
+        document = [block for index in shown for block in self.write(index)]
+        if others := len(self.attributes) - len(shown):
+            rest = "The other is" if others == 1 else f"The other {others} are"
+            document.append(Paragraph(f"{rest} {self.verb} alike.", aside=True))
+        return document
 
 
 @Hook
@@ -134,10 +147,13 @@ def because(reason: str) -> Document:
 
 
 def whole_step_working(scheme: Filter, data: Dataset) -> Document:
-    """For every attribute that the filter works on."""
+    """For the attributes that the filter works on."""
     if (working := step_working(scheme, data)) is None:
-        name = scheme.short_name()
-        raise OptionError(f"{name} has no working to show. Discretize and MergeNominalValues have one.")
+        raise OptionError(
+            f"{scheme.short_name()} has no working to show. These have one: Center, Discretize, InterquartileRange, "
+            "MergeNominalValues, NominalToBinary, Normalize, PrincipalComponents, ReplaceMissingValues, Standardize "
+            "and StringToWordVector."
+        )
     scheme.check(data)
-    document = [block for index in working.attributes for block in working.write(index)]
-    return document or [Paragraph(f"The filter converts no attribute of this data, so it makes no {working.noun}.")]
+    nothing = f"The filter converts no attribute of this data, so it makes no {working.noun}."
+    return working.written() or [Paragraph(nothing)]

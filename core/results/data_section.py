@@ -99,7 +99,4 @@ def _classes(data: Dataset) -> str:
 def _working(step: Step) -> Document:
     if not step.filter or not (working := step_working(step.filter, step.before)):
         return []
-    document = [block for index in working.attributes[:_MOST_WORKED] for block in below(working.write(index))]
-    if (others := len(working.attributes) - _MOST_WORKED) > 0:
-        document.append(Paragraph(f"The other {others} are {working.verb} alike.", aside=True))
-    return document
+    return below(working.written(_MOST_WORKED))

@@ -29,6 +29,11 @@ class ColumnFilter(Filter, ABC):
     @abstractmethod
     def _recipe(self, data: Dataset, index: int) -> Recipe: ...
 
+    def converted(self, data: Dataset, index: int, values: Floats) -> list[Column]:
+        """What becomes of these values of one attribute, once the filter has learnt from the data."""
+        with np.errstate(all="ignore"):
+            return list(self._recipe(data, index)(data.attributes[index], values))
+
     def _learn(self, data: Dataset) -> Conversion:
         chosen = self.chosen(data)
         recipes = {}

@@ -8,7 +8,7 @@ from core.compat.arithmetic import ratio, total
 from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities
-from core.support.arrays import tally
+from core.support.arrays import Floats, tally
 
 
 class NominalToBinary(Binarizer):
@@ -38,13 +38,13 @@ class NominalToBinary(Binarizer):
         if data.class_attribute.is_nominal:
             return super()._indicators(data, index)
         attribute = data.attributes[index]
-        ranking = _ranked_labels(data, index)
+        ranking = ranked_labels(data, index)[0]
         higher = (ranking[start:] for start in range(1, len(ranking)))
         return [(f"{attribute.name}={','.join(attribute.labels[code] for code in codes)}", codes) for codes in higher]
 
 
-def _ranked_labels(data: Dataset, index: int) -> list[int]:
-    """The codes by rising mean class value. A label that no row has counts as average."""
+def ranked_labels(data: Dataset, index: int) -> tuple[list[int], Floats]:
+    """The codes by rising mean class value, and each code's mean. A label that no row has counts as average."""
     column = data.column(index)
     targets = data.class_values
     labels = len(data.attributes[index].labels)
@@ -53,4 +53,4 @@ def _ranked_labels(data: Dataset, index: int) -> list[int]:
     with np.errstate(invalid="ignore"):  # the class may hold Infinity
         sums, counts = tally(codes, weights * targets[known], labels), tally(codes, weights, labels)
         means = ratio(sums, counts, otherwise=float(ratio(total(sums), total(counts))))
-    return [int(code) for code in weka_order(means)]
+    return [int(code) for code in weka_order(means)], means

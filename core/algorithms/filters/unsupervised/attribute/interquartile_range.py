@@ -37,8 +37,15 @@ class _Quartiles(NamedTuple):
     def range(self) -> float:
         return self.upper - self.lower
 
+    def fences(self, factor: float) -> tuple[float, float]:
+        return self.lower - factor * self.range, self.upper + factor * self.range
+
     def outside(self, values: Floats, factor: float) -> Mask:
-        return (values < self.lower - factor * self.range) | (values > self.upper + factor * self.range)
+        low, high = self.fences(factor)
+        return (values < low) | (values > high)
+
+    def offsets(self, values: Floats) -> Floats:
+        return (values - self.median) / self.range
 
 
 class InterquartileRange(Filter):
@@ -79,10 +86,18 @@ class InterquartileRange(Filter):
             return "outlierFactor (-O) must be below extremeValuesFactor (-E). Raise that one first."
         return None
 
-    def _learn(self, data: Dataset) -> Conversion:
+    def chosen(self, data: Dataset) -> list[int]:
+        """The positions of the attributes to look at."""
         usable = set(numeric_in_range(data, with_class=False))
-        chosen = [index for index in range_indices(self.attribute_indices, data) if index in usable]
-        return partial(self._marked, {index: _quartiles(data.column(index)) for index in chosen})
+        return [index for index in range_indices(self.attribute_indices, data) if index in usable]
+
+    def flags(self, limits: _Quartiles, values: Floats) -> tuple[Mask, Mask]:
+        """Which values are outliers, and which are extreme."""
+        extreme = limits.outside(values, self.extreme_values_factor)
+        return limits.outside(values, self.outlier_factor) & (~extreme | self.extreme_values_as_outliers), extreme
+
+    def _learn(self, data: Dataset) -> Conversion:
+        return partial(self._marked, {index: quartiles_of(data.column(index)) for index in self.chosen(data)})
 
     @storable("mark outliers")
     def _marked(self, quartiles: dict[int, _Quartiles], data: Dataset) -> Dataset:
@@ -95,15 +110,13 @@ class InterquartileRange(Filter):
         any_outlier, any_extreme = np.zeros((2, len(data)), dtype=bool)
         for index, limits in quartiles.items():
             attribute, values = data.attributes[index], data.column(index)
-            extreme = limits.outside(values, self.extreme_values_factor)
-            outlier = limits.outside(values, self.outlier_factor) & (~extreme | self.extreme_values_as_outliers)
+            outlier, extreme = self.flags(limits, values)
             any_outlier |= outlier
             any_extreme |= extreme
             if self.detection_per_attribute:
                 yield from _flag_columns(f"{attribute.name}_", outlier, extreme, attribute.weight)
             if self.output_offset_multiplier:
-                offsets = (values - limits.median) / limits.range
-                yield Attribute(f"{attribute.name}_Offset", weight=attribute.weight), offsets
+                yield Attribute(f"{attribute.name}_Offset", weight=attribute.weight), limits.offsets(values)
         if not self.detection_per_attribute:
             yield from _flag_columns("", any_outlier, any_extreme)
 
@@ -113,16 +126,22 @@ def _flag_columns(prefix: str, outlier: Mask, extreme: Mask, weight: float = 1.0
         yield Attribute(prefix + name, Kind.NOMINAL, ("no", "yes"), weight=weight), flags.astype(np.float64)
 
 
-def _quartiles(column: Floats) -> _Quartiles:
-    """As Weka takes them. Where two values are averaged, the pair lies one place higher than in the textbook."""
+def quartiles_of(column: Floats) -> _Quartiles:
     values = np.sort(column[~np.isnan(column)])
-    count = len(values)
-    if not count:
+    if not len(values):
         return _Quartiles(math.nan, math.nan, math.nan)
+    taken = (values[places].tolist() for places in quartile_places(len(values)))
+    return _Quartiles(*(sum(each[1:], each[0]) / len(each) for each in taken))
 
-    def middle(position: int, among: int) -> float:
-        value, following = float(values[position]), float(values[min(position + 1, count - 1)])
-        return value if among % 2 else (value + following) / 2
+
+def quartile_places(count: int) -> list[list[int]]:
+    """For each quartile, the position of its value among the sorted ones, or of the two that are averaged.
+
+    As Weka takes them: the pairs for the median and the lower quartile lie one place higher than in the textbook.
+    """
+
+    def middle(position: int, among: int) -> list[int]:
+        return [position] if among % 2 else [position, min(position + 1, count - 1)]
 
     half, quarter = count // 2, count // 4
-    return _Quartiles(middle(quarter, half), middle(half, count), middle(count - quarter - 1, half))
+    return [middle(quarter, half), middle(half, count), middle(count - quarter - 1, half)]

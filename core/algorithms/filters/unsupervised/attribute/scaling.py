@@ -36,8 +36,12 @@ class _Scaler(ColumnFilter, ABC):
     def _spread(self, values: Floats, weights: Floats) -> Spread:
         return spread_of(values, weights)
 
+    def spread(self, data: Dataset, index: int) -> Spread:
+        """What the filter learns about one attribute."""
+        return self._spread(*known_values(data, index))
+
     def _recipe(self, data: Dataset, index: int) -> Recipe:
-        spread = self._spread(*known_values(data, index))
+        spread = self.spread(data, index)
         if math.isinf(spread.minimum) or math.isinf(spread.maximum):
             name = data.attributes[index].name
             raise DataError(f"'{name}' holds Infinity, so it cannot be scaled. Remove those rows, or the attribute.")

@@ -86,7 +86,7 @@ class StringToWordVector(WordVectorizer):
         groups = self._groups(data)
         kept, texts_with_term = self._dictionary(counts, groups, allowed)
         terms = [vocabulary.terms[position] for position in kept.tolist()]
-        text_count = int((groups >= 0).sum())
+        text_count = self.text_count(data)
 
         idf = np.log(text_count / texts_with_term) if self.idf_transform else np.ones(len(terms))
         weighting = Weighting(self.output_word_counts, self.tf_transform, idf)
@@ -98,6 +98,10 @@ class StringToWordVector(WordVectorizer):
                 self.dictionary_file_to_save_to, terms, texts_with_term, text_count, weighting.average_length
             )
         return self._vectors(data, terms, weighting)
+
+    def text_count(self, data: Dataset) -> int:
+        """How many rows the words are chosen from."""
+        return int((self._groups(data) >= 0).sum())
 
     def _groups(self, data: Dataset) -> Ints:
         """Words are chosen within each group of rows. Rows in group -1 are ignored."""
