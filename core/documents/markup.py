@@ -56,6 +56,10 @@ class Markup(ABC):
     @abstractmethod
     def figure(self, figure: Figure) -> str: ...
 
+    def cell_style(self, content: Rich) -> str:
+        """Further attributes for a cell of a table."""
+        return ""
+
     def document(self, document: Document) -> str:
         return "\n".join(map(self._block, document))
 
@@ -99,7 +103,7 @@ class Markup(ABC):
 
         def cell(tag: str, row: int, column: int, content: Rich) -> str:
             mark = f' class="{table.marks[row, column].value}"' if (row, column) in table.marks else ""
-            return f'<{tag} align="{sides[column]}"{mark}>{self.rich(content)}</{tag}>'
+            return f'<{tag} align="{sides[column]}"{mark}{self.cell_style(content)}>{self.rich(content)}</{tag}>'
 
         head = "".join(cell("th", -1, column, content) for column, content in enumerate(table.headings))
         rows = "".join(

@@ -9,6 +9,7 @@ from explorer.help.manual import manual_pages
 from explorer.help.page_view import PageView
 from explorer.help.reference import INDEX, INDEX_TITLE
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row
 
 _LINK = Qt.ItemDataRole.UserRole
@@ -33,7 +34,7 @@ class HelpWindow(SideWindow):
             control.setEnabled(False)
             available.connect(control.setEnabled)
         side = panel("", column(self._search, self._nothing, self._contents, row(back, forward), grow=self._contents))
-        side.setFixedWidth(270)
+        side.setFixedWidth(scaled(270))
         page = panel("", column(self.view))
         self.setLayout(row(side, page, grow=page, margin=MARGIN))
         self.addAction("Search", QKeySequence.StandardKey.Find, self._search.setFocus)

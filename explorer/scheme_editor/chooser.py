@@ -12,6 +12,7 @@ from core.scheme.lacking import lacking_message, nearest_name
 from core.scheme.packages import Entry
 from core.support.errors import PukekoError, nearest
 from explorer.state.context import Context
+from explorer.state.text_size import text_scale
 from explorer.widgets.basics import column, label, named, tooltip
 
 _SIZE = QSize(620, 520)
@@ -72,7 +73,7 @@ class Chooser(QFrame):
 
     def drop_from(self, anchor: QWidget) -> None:
         screen, corner = anchor.screen().availableGeometry(), anchor.mapToGlobal(QPoint(0, anchor.height() + 2))
-        self.resize(_SIZE.boundedTo(screen.size()))
+        self.resize((_SIZE * text_scale()).boundedTo(screen.size()))
         self.move(min(corner.x(), screen.right() - self.width()), min(corner.y(), screen.bottom() - self.height()))
         self.show()
         self._search.setFocus()

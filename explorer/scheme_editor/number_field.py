@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from core.scheme.option_types import Integer, Real, TypedOption
 from core.support.errors import OptionError
+from explorer.state.text_size import scaled
 from explorer.widgets.basics import set_role
 
 FOLDS = Integer(label="Folds", least=2)
@@ -17,7 +18,7 @@ class NumberField(QLineEdit):
         super().__init__(text)
         self._rule = rule
         self.setAccessibleName(rule.label)
-        self.setFixedWidth(64)
+        self.setFixedWidth(scaled(64))
         self.textChanged.connect(lambda: set_role(self, "error" if self.fault else ""))
 
     def value(self) -> Any:

@@ -14,6 +14,7 @@ from explorer.scheme_editor.chooser import Chooser
 from explorer.scheme_editor.option_fields import Target
 from explorer.scheme_editor.options_form import OptionsForm
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.widgets.basics import (
     Dialog,
     button,
@@ -28,6 +29,7 @@ from explorer.widgets.basics import (
 )
 from explorer.widgets.file_dialogs import TEXT_FILES, ask_to_open, save_text
 from explorer.widgets.notice import Notice
+from explorer.widgets.overflow import screen_room
 from explorer.widgets.panes import scroll_area
 
 _WIDTH = 940
@@ -69,7 +71,7 @@ class OptionsEditor(Dialog):
         self.setLayout(column(title, scroller, self._line, self._notice, buttons, grow=scroller, margin=14))
         self._add_form()
         self._page.ensurePolished()
-        self.resize(_WIDTH, 400)
+        fit_on_screen(self, QSize(_WIDTH, 400))
         self._grow()
         self._page.installEventFilter(self)
 
@@ -79,9 +81,9 @@ class OptionsEditor(Dialog):
         return False
 
     def _grow(self) -> None:
-        wanted = self._page.heightForWidth(self.width() - 40) + 150
+        wanted = self._page.heightForWidth(self.width() - 40) + scaled(150)
         if wanted > self.height():
-            fit_on_screen(self, QSize(self.width(), wanted))
+            self.resize(self.width(), min(wanted, screen_room(self).height()))
             overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
             if overhang > 0 and self.isVisible():
                 self.move(self.x(), self.y() - overhang)

@@ -14,6 +14,7 @@ from core.scheme.seeds import Seeded
 from core.support.errors import OptionError
 from explorer.scheme_editor.option_fields import Field, Form, RangeField, SchemeField, Target, TypedField, field_for
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.widgets.basics import button, label, set_role, tooltip
 
 _FIELD_WIDTH = 200
@@ -68,7 +69,7 @@ class OptionsForm(Form):
             self._grid.addWidget(entry.help, line + 1, 1, 1, 2)
             self._grid.addWidget(entry.field.below, line + 2, 0, 1, 3)
         else:
-            entry.field.widget.setFixedWidth(_FIELD_WIDTH)
+            entry.field.widget.setFixedWidth(scaled(_FIELD_WIDTH))
             self._grid.addWidget(entry.field.widget, line, 1)
             self._grid.addWidget(entry.help, line, 2)
         return entry

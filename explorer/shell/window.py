@@ -13,6 +13,7 @@ from explorer.data_editor.import_dialog import IMPORT_SETTINGS
 from explorer.help.menu import add_help_items
 from explorer.shell.all_tabs import AllTabs
 from explorer.shell.status_line import StatusLine
+from explorer.shell.text_size_menu import TextSizeItems, remembered_scale
 from explorer.shell.workspace_files import WorkspaceFiles
 from explorer.state.context import Context
 from explorer.state.theme import Appearance
@@ -41,7 +42,8 @@ class ExplorerWindow(QMainWindow):
         self.setCentralWidget(self.tabs)
         self.setStatusBar(StatusLine(context))
         # Not before now, since widgets are built three times as quickly without a style sheet.
-        context.theme.use(Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM))
+        appearance = Appearance.__members__.get(context.settings.text(_APPEARANCE), Appearance.SYSTEM)
+        context.theme.use(appearance, remembered_scale(context))
         self._add_menus()
         self.setAcceptDrops(True)
         context.workspace.data_changed.connect(self._refresh)
@@ -79,7 +81,10 @@ class ExplorerWindow(QMainWindow):
         )
         file_menu.addSeparator()
         file_menu.addAction("Quit", QKeySequence("Ctrl+Q"), self.close)
-        self._add_appearances(self.menuBar().addMenu("&View"))
+        view = self.menuBar().addMenu("&View")
+        self._add_appearances(view)
+        view.addSeparator()
+        TextSizeItems(self, view, self.context)
         tools = self.menuBar().addMenu("&Tools")
         tools.addAction(
             "Package manager", QKeySequence("Ctrl+U"), lambda: shell.PackageManager(self, self.context).open()

@@ -10,6 +10,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from explorer.state.text_size import scaled, set_text_scale, text_scale
+
 _RESOURCES = Path(str(resources.files("explorer.resources")))
 
 
@@ -87,30 +89,49 @@ class Theme(QObject):
     """Styles the whole application. Widgets that paint themselves read `colours` and listen to `changed`."""
 
     changed = Signal()
+    rescaled = Signal(float)
+    """The size of text has changed by this factor. `changed` follows."""
 
     def __init__(self, application: QApplication) -> None:
         super().__init__()
         self._application = application
         self.appearance, self.colours = Appearance.SYSTEM, LIGHT
-        application.styleHints().colorSchemeChanged.connect(self._apply)
+        application.styleHints().colorSchemeChanged.connect(self._follow_system)
 
-    def use(self, appearance: Appearance) -> None:
+    def use(self, appearance: Appearance, scale: float | None = None) -> None:
+        """`scale` is the size of text, as a multiple of the system's."""
         self.appearance = appearance
+        old_scale = text_scale()
+        if scale is not None and scale != old_scale:
+            self._application.setStyleSheet("")
+            set_text_scale(self._application, scale)
         schemes = {Appearance.LIGHT: Qt.ColorScheme.Light, Appearance.DARK: Qt.ColorScheme.Dark}
         self._application.styleHints().setColorScheme(schemes.get(appearance, Qt.ColorScheme.Unknown))  # title bars
-        self._apply()
+        self._restyle()
+        if text_scale() != old_scale:
+            self.rescaled.emit(text_scale() / old_scale)
+        self.changed.emit()
 
-    def _apply(self) -> None:
+    def _follow_system(self) -> None:
+        self._restyle()
+        self.changed.emit()
+
+    def _restyle(self) -> None:
         system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         is_dark = self.appearance is Appearance.DARK or (self.appearance is Appearance.SYSTEM and system_is_dark)
         self.colours = DARK if is_dark else LIGHT
         template = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
-        sheet = template.substitute(asdict(self.colours), folder=_RESOURCES.as_posix())
+        sheet = template.substitute(asdict(self.colours) | _lengths(), folder=_RESOURCES.as_posix())
         if sheet != self._application.styleSheet():
             self._application.setStyleSheet("")  # going straight from one sheet to another takes four times as long
             self._application.setPalette(_palette(self.colours))
             self._application.setStyleSheet(sheet)
-        self.changed.emit()
+
+
+def _lengths() -> dict[str, int]:
+    """The style sheet's lengths that go with the size of text, in pixels."""
+    tick = scaled(14)
+    return {"title_size": scaled(17), "title_room": 8 + scaled(16), "tick_size": tick, "dot_radius": tick // 2 + 1}
 
 
 def _palette(colours: Colours) -> QPalette:
@@ -139,8 +160,8 @@ def application_icon() -> QIcon:
 
 
 def fixed_font() -> QFont:
-    """For reports, whose columns are made of spaces."""
-    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-    font.setFamilies([*FIXED_FAMILIES, font.family()])
-    font.setPointSizeF(QApplication.font().pointSizeF())
+    """For reports, whose columns are made of spaces. It sets no size, and so follows the application's."""
+    font = QFont()
+    font.setFamilies([*FIXED_FAMILIES, QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()])
+    font.setStyleHint(QFont.StyleHint.Monospace)
     return font

@@ -11,6 +11,7 @@ from core.dataset.table import Dataset
 from core.figures.pictures import HistogramsPicture
 from core.figures.scales import one_line
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.state.theme import Theme
 from explorer.viewers.histogram import HistogramView
 from explorer.viewers.tiles import Cell, Tiles, cell_of
@@ -53,12 +54,13 @@ class _Grid(Tiles):
 
     def show_data(self, data: Dataset) -> None:
         count, area = len(data.attributes), self.viewport()
-        across = max(1, min(area.width() // _LEAST_WIDTH, math.ceil(math.sqrt(count))))
+        across = max(1, min(area.width() // scaled(_LEAST_WIDTH), math.ceil(math.sqrt(count))))
         down = math.ceil(count / across)
         old, self.picture = self.picture, HistogramsPicture(data, range(count), across)
         if old.data is not data or (old.attributes, old.across) != (range(count), across):
             self.set_shape(down, across)
-        self.set_cell_size(area.width() // across, min(max(area.height() // down, _LEAST_HEIGHT), _MOST_HEIGHT))
+        height = min(max(area.height() // down, scaled(_LEAST_HEIGHT)), scaled(_MOST_HEIGHT))
+        self.set_cell_size(area.width() // across, height)
 
     def exported(self) -> HistogramsPicture:
         """All the histograms if they fit a page, or else those in view."""

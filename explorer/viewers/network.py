@@ -10,6 +10,7 @@ from core.figures.network import FONT_SIZE, NODE_HEIGHT, NetworkPicture
 from core.scheme.shapes.network import Network
 from core.support.arrays import Floats
 from explorer.state.context import Context
+from explorer.state.text_size import text_scale
 from explorer.state.theme import Theme
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, drop_down, label, panel, row
 from explorer.widgets.image_buttons import ImageButtons, zoom_buttons
@@ -78,6 +79,7 @@ class NetworkCanvas(QGraphicsView):
         for corners, (colour, _) in zip(picture.heads, picture.pens, strict=False):
             self._scene.addPolygon(_polygon(corners), Qt.PenStyle.NoPen, QColor(colour))
         theme.changed.connect(self._scene.update)
+        theme.rescaled.connect(self.zoom_by)
 
     def mark(self, node: int) -> None:
         self._marked = node
@@ -91,7 +93,7 @@ class NetworkCanvas(QGraphicsView):
 
     def fit(self) -> None:
         room, whole = self.maximumViewportSize() - QSize(4, 4), self.sceneRect()
-        fitting = min(room.width() / whole.width(), room.height() / whole.height(), _MOST_FITTED_ZOOM)
+        fitting = min(room.width() / whole.width(), room.height() / whole.height(), _MOST_FITTED_ZOOM * text_scale())
         self.zoom_by(fitting / self.transform().m11())
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtGui import QColor, QPaintDevice, QPen
+from PySide6.QtWidgets import QApplication
 
 from explorer.state.theme import Colours
 
@@ -17,4 +18,5 @@ def style_axis(axis: pg.AxisItem, title: str | None, colours: Colours) -> None:
     axis.enableAutoSIPrefix(False)
     axis.setPen(colours.faint)
     axis.setTextPen(colours.muted)
+    axis.label.setFont(QApplication.font())  # the size of text may have changed
     axis.setLabel(title, color=colours.text)

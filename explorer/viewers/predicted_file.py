@@ -17,6 +17,7 @@ from core.scheme.kinds.classifier import Model
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.widgets.basics import (
     MARGIN,
     SideWindow,
@@ -56,7 +57,7 @@ class PredictedFileWindow(SideWindow):
         self._columns.itemChanged.connect(self._show_table)
         self._probabilities.toggled.connect(self._show_table)
         choice = panel("Columns to keep", column(self._columns, self._probabilities))
-        choice.setFixedWidth(260)
+        choice.setFixedWidth(scaled(260))
         preview = panel("What is exported", column(self._table))
         middle = row(choice, preview, grow=preview)
         buttons = row(button("Another file...", self._ask_for_file), self._settings, None, self._saved, self._export)

@@ -1,5 +1,6 @@
 """A document laid out by Qt's text engine, for the screen or for paper."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
@@ -20,18 +21,23 @@ from PySide6.QtGui import (
 from core.documents.blocks import Block, Document, Figure, Suggestion
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
 from core.documents.markup import Markup, Palette
-from core.documents.maths import Fraction, plain
+from core.documents.maths import Fraction, Rich, plain
 from core.support.direction import MARK
+from explorer.state.text_size import text_scale
 from explorer.state.theme import FIXED_FAMILIES
 
 _BAR_OVERHANG = 2
 _TALLEST_FIGURE = 880  # so that one fits on a page with its heading
+_LONGEST_UNBROKEN = 30  # characters in a cell
+_DIGIT = re.compile(r"\d")
 _LINKS = {"copy": "Copy image", "save": "Save image", "report": "To report"}
 _OBJECT = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class Typeset(QTextDocument):
-    """With `links`, each figure is followed by the links `copy:N`, `save:N` and `report:N`.
+    """With `links`, it is for the screen: figures follow the size of text, and a table too wide for it scrolls.
+
+    Each figure is then followed by the links `copy:N`, `save:N` and `report:N`.
 
     A suggestion is followed by `change:N`, with its position in the document.
     """
@@ -44,7 +50,7 @@ class Typeset(QTextDocument):
         self.setUndoRedoEnabled(False)
         families = ", ".join(f"'{family}'" for family in FIXED_FAMILIES)
         self.setDefaultStyleSheet(f"{inks.style_sheet()} pre {{ font-family: {families}; }} {style}")
-        self._insets = _InlineImages(content, font, ink)
+        self._insets = _InlineImages(content, font, ink, text_scale() if links else 1)
         self.documentLayout().registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self._insets)
         self.setHtml(_InlineMarkup(self._insets, links, content.document).document(content.document))
 
@@ -71,6 +77,12 @@ class _InlineMarkup(Markup):
         link = f'<a href="change:{self._document.index(block)}">{escape(block.action)}</a>'
         return f'<p class="aside">{self.rich(block.content)} {link}</p>'
 
+    def cell_style(self, content: Rich) -> str:
+        """To make a table fit, Qt would break a number between any two of its digits."""
+        text = plain(content)
+        is_short = len(text) <= _LONGEST_UNBROKEN or " " not in text
+        return ' style="white-space: nowrap"' if self._links and is_short and _DIGIT.search(text) else ""
+
     def fraction(self, fraction: Fraction) -> str:
         self._insets.fractions.append((self.rich(fraction.top), self.rich(fraction.bottom)))
         source = f"fraction:{len(self._insets.fractions) - 1}"
@@ -83,9 +95,10 @@ class _InlineMarkup(Markup):
 
 
 class _InlineImages(QPyTextObject):
-    def __init__(self, content: Illustrated, font: QFont, ink: QColor) -> None:
+    def __init__(self, content: Illustrated, font: QFont, ink: QColor, scale: float) -> None:
         super().__init__()
         self._font, self._ink = font, ink
+        self._scale = scale
         self._images = [QImage.fromData(png) for png in content.images]
         self.fractions: list[tuple[str, str]] = []
         self._parts: dict[str, QTextDocument] = {}
@@ -96,8 +109,9 @@ class _InlineImages(QPyTextObject):
             top, bottom = (self._part(html).size() for html in self.fractions[int(number)])
             return QSizeF(max(top.width(), bottom.width()) + 4 * _BAR_OVERHANG, top.height() + bottom.height() + 1)
         size = QSizeF(self._images[int(number)].size()) / DOTS_PER_PIXEL
-        fits = [(document.textWidth() - 4 * document.documentMargin()) / size.width(), _TALLEST_FIGURE / size.height()]
-        return size * min([1.0, *(factor for factor in fits if factor > 0)])
+        tallest = _TALLEST_FIGURE * self._scale
+        fits = [(document.textWidth() - 4 * document.documentMargin()) / size.width(), tallest / size.height()]
+        return size * min([self._scale, *(factor for factor in fits if factor > 0)])
 
     def drawObject(
         self, painter: QPainter, place: QRectF | QRect, document: QTextDocument, position: int, form: QTextFormat

@@ -25,6 +25,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from explorer.state.text_size import text_scale
+from explorer.widgets.overflow import keep_on_screen, screen_room
+
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
@@ -194,7 +197,8 @@ def run_deferred(owner: QWidget, *steps: Callable[[], object]) -> None:
 
 
 def fit_on_screen(window: QWidget, wanted: QSize) -> None:
-    window.resize(wanted.boundedTo(window.screen().availableSize() - QSize(40, 60)))
+    """`wanted` is for the normal size of text."""
+    window.resize((wanted * text_scale()).boundedTo(screen_room(window)))
 
 
 class Dialog(QDialog):
@@ -204,6 +208,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        keep_on_screen(self)
 
 
 class SideWindow(QWidget):
@@ -213,6 +218,7 @@ class SideWindow(QWidget):
         super().__init__(parent.window(), Qt.WindowType.Window)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        keep_on_screen(self)
         self.addAction("Close", self.close).setShortcuts([QKeySequence("Ctrl+W"), QKeySequence("Esc")])
         fit_on_screen(self, size)
 

@@ -55,8 +55,9 @@ class ImageButtons(QWidget):
 
 def zoom_buttons(zoom_by: Callable[[float], None], step: float) -> tuple[QPushButton, QPushButton]:
     zoom_in, zoom_out = button("Zoom in", lambda: zoom_by(step)), button("Zoom out", lambda: zoom_by(1 / step))
-    zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
-    zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
+    for each, keys in ((zoom_in, "+="), (zoom_out, "-")):  # with Ctrl, these keys change the size of text
+        each.addAction(each.text(), each.click).setShortcuts([QKeySequence(key) for key in keys])
+        each.setToolTip(f"Or press {keys[0]}")
     return zoom_in, zoom_out
 
 

@@ -1,6 +1,6 @@
 """Read-only text in a fixed-width font."""
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -18,7 +18,6 @@ class ReportView(QPlainTextEdit):
         flag = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
         self.setFont(fixed_font())
-        self.setTabStopDistance(8 * self.fontMetrics().horizontalAdvance(" "))
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self._pending, self._follow = "", False
         self._feeder = QTimer(self, singleShot=True, interval=0)
@@ -41,6 +40,11 @@ class ReportView(QPlainTextEdit):
         super().resizeEvent(event)
         if was_at_end:
             self.show_end()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.setTabStopDistance(8 * self.fontMetrics().horizontalAdvance(" "))
 
     def show_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

@@ -16,6 +16,7 @@ from core.support.errors import listed, shortened
 from explorer.experimenter.compare.overlay_plot import OverlayPlot, trace_pen
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdLabels
 from explorer.widgets.basics import ElidedLabel, column, discard, drop_down, holder, label, row, tooltip
 from explorer.widgets.image_buttons import ImageButtons
@@ -66,7 +67,7 @@ class CurvesPage(QWidget):
         self._rates = label()
         self._point = holder(column(self._scheme, *self._threshold.labels, self._matrix_slot, self._rates))
         side = holder(column(self._legend, self._point, label(_ADVICE, "muted", wrap=True), grow=self._legend))
-        side.setFixedWidth(380)
+        side.setFixedWidth(scaled(380))
         return side
 
     def show_groups(self, groups: Sequence[Group], wanted: str = "") -> None:

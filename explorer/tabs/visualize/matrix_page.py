@@ -9,6 +9,7 @@ from core.figures.scatter import ScatterPicture
 from core.support.errors import OptionError, shortened
 from explorer import viewers
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.viewers.scatter.controls import FULL_JITTER, ColourKey, chosen_attribute, list_attributes, slider
 from explorer.viewers.scatter.matrix_view import MatrixView
 from explorer.widgets.attribute_picker import AttributePicker
@@ -54,7 +55,7 @@ class MatrixPage(QWidget):
         self._jitter, self._colour = slider("Jitter", 0, FULL_JITTER, 0), drop_down("Colour")
         self._captions = {each: label() for each in (self._plot_size, self._point_size, self._jitter)}
         self._percent_field = named("SubSample percentage", QLineEdit("100"))
-        self._percent_field.setFixedWidth(56)
+        self._percent_field.setFixedWidth(scaled(56))
         grid = QGridLayout()
         for line, (control, caption) in enumerate(self._captions.items()):
             grid.addWidget(caption, line, 0)

@@ -11,6 +11,7 @@ from core.figures.pictures import CurvePicture
 from core.scheme.option_types import Real
 from explorer.scheme_editor.number_field import NumberField
 from explorer.state.context import Context
+from explorer.state.text_size import scaled
 from explorer.viewers.curve.plot import CurvePlot
 from explorer.viewers.curve.threshold_widgets import LiveMatrix, ThresholdSlider, TwoByTwo
 from explorer.widgets.basics import MARGIN, SideWindow, button, column, label, named, panel, row, run_deferred
@@ -64,7 +65,7 @@ class CostBenefitWindow(SideWindow):
         ]
         rule = Real(label="Total Population", above=0, most=_LARGEST)
         self._population = NumberField(rule, rounded(self._analysis.tested, 6))
-        self._population.setFixedWidth(90)
+        self._population.setFixedWidth(scaled(90))
         for field in (*self._prices, self._population):
             field.textChanged.connect(self._recompute)
         self._is_cost, is_benefit = QRadioButton("Cost"), QRadioButton("Benefit")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from core.figures.colours import NO_CLASS, SCALE
 from core.figures.pictures import CurvePicture
+from explorer.state.text_size import scaled
 from explorer.state.theme import Theme
 from explorer.viewers.pens import plot_pen, style_axis
 
@@ -69,7 +70,7 @@ class CurvePlot(pg.PlotWidget):  # type: ignore[misc]
         style_axis(plot.getAxis("bottom"), picture.x, colours)
         style_axis(plot.getAxis("left"), picture.y, colours)
         style_axis(self._scale.axis, picture.colour, colours)
-        self._scale.axis.setWidth(64 if picture.colour_range[1] > 100 else 50)
+        self._scale.axis.setWidth(scaled(64 if picture.colour_range[1] > 100 else 50))
         self._scale.setLevels(picture.colour_range)
         x, y = picture.values(picture.x), picture.values(picture.y)
         if picture.is_roc:

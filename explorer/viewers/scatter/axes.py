@@ -8,6 +8,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QApplication
 
 from core.figures.scales import Scale, Span, Ticks, one_line
 from explorer.state.theme import Colours
@@ -26,6 +27,8 @@ class ScaleAxis(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
 
     def show_scale(self, scale: Scale, span: Span, length: float, colours: Colours) -> None:
+        self._metrics = QFontMetrics(QApplication.font())  # the size of text may have changed
+        self.label.setFont(QApplication.font())
         line, is_across = self._metrics.height(), self.orientation == "bottom"
         if scale.attribute.is_numeric:
             spacing = 4.5 * line if is_across else 3 * line

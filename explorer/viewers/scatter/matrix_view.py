@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView
 from core.figures.matrix import MatrixPicture
 from core.figures.scales import one_line
 from core.support.errors import listed
+from explorer.state.text_size import scaled
 from explorer.state.theme import Theme
 from explorer.viewers.scatter.matrix_canvas import MatrixCanvas
 from explorer.viewers.tiles import Cell, Tiles, cell_of
@@ -113,7 +114,7 @@ class _Headings(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(_ROW_HEADING_WIDTH, 2 * self.fontMetrics().height() + 4)
+        return QSize(scaled(_ROW_HEADING_WIDTH), 2 * self.fontMetrics().height() + 4)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         colours, metrics = self._theme.colours, self.fontMetrics()

@@ -20,6 +20,7 @@ from core.figures import tree_layout as layout
 from core.figures.colours import class_colour
 from core.figures.pictures import TreePicture
 from core.scheme.shapes.tree import Tree
+from explorer.state.text_size import text_scale
 from explorer.state.theme import Colours, Theme
 from explorer.widgets.basics import tooltip
 
@@ -55,6 +56,7 @@ class TreeCanvas(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         theme.changed.connect(self._draw)
+        theme.rescaled.connect(self.zoom_by)
         self._draw()
 
     @property
@@ -69,8 +71,8 @@ class TreeCanvas(QGraphicsView):
 
     def fit(self) -> None:
         size = self.viewport().size()
-        fitting = min(size.width() / self._bounds.width(), size.height() / self._bounds.height(), _MOST_FITTED_ZOOM)
-        self.zoom_by(fitting / self.zoom)
+        fitting = min(size.width() / self._bounds.width(), size.height() / self._bounds.height())
+        self.zoom_by(min(fitting, _MOST_FITTED_ZOOM * text_scale()) / self.zoom)
         self.centerOn(self._bounds.center())
 
     def first_view(self) -> None:
@@ -81,13 +83,14 @@ class TreeCanvas(QGraphicsView):
     def close_in_on(self, node: int) -> None:
         """The whole tree if its labels can then be read, or else the part around this node."""
         self.fit()
-        if self.zoom < _LEAST_READABLE_ZOOM:
-            self.zoom_by(_LEAST_READABLE_ZOOM / self.zoom)
+        readable = _LEAST_READABLE_ZOOM * text_scale()
+        if self.zoom < readable:
+            self.zoom_by(readable / self.zoom)
             box, half = self.nodes[node].box, self.viewport().height() / 2 / self.zoom
             self.centerOn(box.x, max(box.top, half - _MARGIN))
 
     def natural_size(self) -> None:
-        self.zoom_by(1 / self.zoom)
+        self.zoom_by(text_scale() / self.zoom)
         self.centre_on_top()
 
     def centre_on_top(self) -> None:

@@ -27,7 +27,7 @@ class TreeWindow(SideWindow):
         self.canvas = canvas = TreeCanvas(context.theme, tree)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         canvas.addAction("Center on Top Node", canvas.centre_on_top)
-        canvas.addAction("Fit to Screen", QKeySequence("Ctrl+0"), canvas.fit)
+        canvas.addAction("Fit to Screen", QKeySequence("0"), canvas.fit)
         canvas.addAction("Auto Scale", canvas.natural_size)
         canvas.addAction("Expand all", canvas.expand_all)
         zooms = zoom_buttons(canvas.zoom_by, ZOOM_STEP)
