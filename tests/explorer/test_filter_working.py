@@ -48,3 +48,14 @@ def test_tf_idf_of_a_chosen_row(student, notes):
     assert f"plum 2 {math.log(3 / 2):.4f}" in shown(student, window)
     student.select("Part", "Row 1", window)
     assert f"{2 * math.log(3):.4f}" in shown(student, window)
+
+
+def test_the_terms_of_linear_regression(student):
+    student.open_sample("cpu")
+    student.go_to("Classify")
+    assert "0.6298 * CACH" in student.run("functions.LinearRegression")
+    student.go_to("Working")
+    text = shown(student)
+    assert "0.6298 more per unit" in text
+    assert "leaves out 1 term: CHMIN" in text
+    assert "Run again with all terms" in text

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from core.algorithms.classifiers.functions.linear_regression import RegressionModel
+from core.algorithms.classifiers.functions.linear_regression import LinearRegression, RegressionModel, Selection
 from core.algorithms.filters.working_parts import first_lines, number, operand, series
 from core.dataset.table import Dataset
-from core.documents.blocks import Document, Equation, Heading, Paragraph
+from core.documents.blocks import Document, Equation, Heading, Paragraph, Suggestion
 from core.documents.maths import Fraction, Rich, Sup, Var
 from core.explain.hooks import model_working
+from core.scheme.base import Family
+from core.scheme.changes import Change
 from core.support.errors import counted, shortened
 
 _MOST_WORKED = 6
@@ -30,7 +32,7 @@ def _terms(model: RegressionModel) -> Document:
 
     def line(place: int) -> list[str]:
         name, coefficient = model.names[place], model.line.coefficients[place]
-        cause = "for each 1 more" if name in numeric else "if the row has a label named"
+        cause = "per unit" if name in numeric else "for these labels"
         effect = f"{number(abs(coefficient))} {'less' if coefficient < 0 else 'more'} {cause}"
         return [shortened(name, 40), number(coefficient), number(model.fillers[model.line.columns[place]]), effect]
 
@@ -59,7 +61,9 @@ def _left_out(model: RegressionModel, coded: Dataset) -> Document:
         "A term goes if it is constant, seems to repeat others, or lowers the error too little. To keep all that vary, "
         "as a textbook does, choose No attribute selection (-S 1) and turn eliminateColinearAttributes off (-C)."
     )
-    return [Paragraph(remark)]
+    values = {"attribute_selection_method": Selection.NONE, "eliminate_colinear_attributes": False}
+    change = Change(Family.CLASSIFIER, LinearRegression, values)
+    return [Suggestion(remark, action="Run again with all terms", change=change)]
 
 
 def _coefficients(model: RegressionModel, coded: Dataset) -> Document:
