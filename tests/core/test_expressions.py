@@ -79,7 +79,7 @@ def test_a_result_is_missing_only_where_a_missing_value_was_needed(text, expecte
         ("a2 + 1", "Nominal attributes are texts"),
         ("a1 > 0", "must be a number"),
         ("ifelse(ismissing(1), 1, 0)", "takes one attribute"),
-        ("ifelse(a2 regexp '(', 1, 0)", "regular expression is not valid"),
+        ("ifelse(a2 regexp '(', 1, 0)", "is not a regular expression"),
         ("__import__('os')", "no function __import__"),
     ],
 )

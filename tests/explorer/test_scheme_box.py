@@ -119,6 +119,7 @@ def test_every_option_of_every_scheme_survives_the_editor(student):
             editor = OptionsEditor(student.window, student.window.context, scheme)
             assert editor.scheme() == scheme
             editor.close()
+        student.settle()  # which deletes them; thousands at once take a minute
 
 
 def test_a_seed_that_the_outer_scheme_replaces_is_grey_and_says_so(student):

@@ -33,7 +33,7 @@ def test_steps_are_listed_and_can_be_undone_redone_and_changed(student):
     student.pick("Undo from this step on")
     assert student.find("Relation").text() == "iris"
     student.open_sample("glass")
-    assert steps(student) == []
+    assert not student.context.workspace.steps
     assert not student.find("Undo").isEnabled()
 
 

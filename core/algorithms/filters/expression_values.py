@@ -14,7 +14,7 @@ from core.compat.patterns import matches
 from core.dataset.attribute import label_codes
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Mask
-from core.support.errors import counted, did_you_mean, listed, shortened
+from core.support.errors import OptionError, counted, did_you_mean, listed, shortened
 
 Variables = Mapping[str, Floats | float]
 """Numbers by name, besides the attributes."""
@@ -177,8 +177,8 @@ class _Evaluator:
             if operation.takes == given:
                 try:
                     return operation(operands)
-                except (re.error, OverflowError, RecursionError) as error:
-                    raise self.expression.fault(step, f"the regular expression is not valid: {error}.") from None
+                except OptionError as error:  # from a regular expression
+                    raise self.expression.fault(step, str(error)) from None
         wanted = next((each.takes for each in named if len(each.takes) == len(given)), named[0].takes)
         advice = " Nominal attributes are texts: test one as in a1 is 'yes'." if _TEXT in given else ""
         raise self.expression.fault(step, f"{step.word} needs {_types(wanted)}, but got {_types(given)}.{advice}")
