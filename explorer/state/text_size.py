@@ -54,7 +54,7 @@ def _set_lengths(widget: QWidget) -> list[tuple[str, int, Callable[[int], None]]
         if not widget.isHidden() and 0 < widget.count() <= _MOST_COLUMNS and widget.orientation() is _ACROSS:
             lengths += [
                 (f"exact section {each}", widget.sectionSize(each), partial(widget.resizeSection, each))
-                for each in range(widget.count())
+                for each in range(widget.count() - widget.stretchLastSection())
             ]
         else:
             lengths.append(("exact section", widget.defaultSectionSize(), widget.setDefaultSectionSize))

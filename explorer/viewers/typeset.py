@@ -78,10 +78,10 @@ class _InlineMarkup(Markup):
         return f'<p class="aside">{self.rich(block.content)} {link}</p>'
 
     def cell_style(self, content: Rich) -> str:
-        """To make a table fit, Qt would break a number between any two of its digits."""
+        """To make a table fit, Qt would break a number or a word at any character."""
         text = plain(content)
-        is_short = len(text) <= _LONGEST_UNBROKEN or " " not in text
-        return ' style="white-space: nowrap"' if self._links and is_short and _DIGIT.search(text) else ""
+        stays_whole = len(text) <= _LONGEST_UNBROKEN and (" " not in text or _DIGIT.search(text))
+        return ' style="white-space: nowrap"' if self._links and stays_whole else ""
 
     def fraction(self, fraction: Fraction) -> str:
         self._insets.fractions.append((self.rich(fraction.top), self.rich(fraction.bottom)))

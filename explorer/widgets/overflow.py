@@ -63,9 +63,12 @@ def _make_scroll(part: QWidget) -> None:
     if layout is None or part.findChild(QScrollArea, _NAME, _OWN_CHILDREN):
         return
     focused = part.focusWidget()
-    page = _Page(objectName="page")
+    page = _Page()
+    page.setObjectName("page")
     page.setLayout(layout)  # which takes the controls with it
-    area = QScrollArea(widgetResizable=True, objectName=_NAME, focusPolicy=Qt.FocusPolicy.NoFocus)
+    area = QScrollArea(widgetResizable=True)
+    area.setObjectName(_NAME)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(page)
     outer = QVBoxLayout(part)
     outer.setContentsMargins(0, 0, 0, 0)

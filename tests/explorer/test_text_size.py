@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFontInfo, QScreen
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from core.documents.blocks import Table
 from core.documents.illustrated import Illustrated
@@ -73,7 +73,7 @@ def test_every_control_is_larger_and_within_reach_at_150_percent(student):
 
 def test_open_windows_follow_and_come_back_as_they_were(student):
     student.open_sample("weather.numeric")
-    rows = student.visible(QTableView, student.window)[0].verticalHeader()
+    rows = student.find("Attribute list").verticalHeader()
     student.run("trees.J48")
     report = student.visible(ReportView, student.window)[0]
     size, row_height = size_of(report), rows.defaultSectionSize()

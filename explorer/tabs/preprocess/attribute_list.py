@@ -40,9 +40,11 @@ class AttributeList(QWidget):
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         header, digit = self._table.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Fixed)
         for section, width in ((0, 5 * digit + 14), (_TICK, 28), (3, 15 * digit), (4, 9 * digit), (5, 9 * digit)):
             header.resizeSection(section, width)
+        header.geometriesChanged.connect(self._fit_names)
+        header.sectionResized.connect(self._fit_names)
         selection = self._table.selectionModel()
         selection.currentRowChanged.connect(lambda index: self.selected.emit(self._model.position(index.row())))
         tick = QShortcut(QKeySequence("Space"), self._table, context=Qt.ShortcutContext.WidgetShortcut)
@@ -108,6 +110,12 @@ class AttributeList(QWidget):
     def _ask_for_name(self, data: Dataset, index: int) -> None:
         old = {"Name": data.attributes[index].name}
         prompt(self, "Rename attribute", old, lambda name: self.step_wanted.emit(renaming(data, index, name)))
+
+    def _fit_names(self) -> None:
+        """They take the spare width. Where large text leaves too little, the last columns scroll out of view."""
+        header = self._table.horizontalHeader()
+        spare = self._table.viewport().width() - header.length() + header.sectionSize(_NAME)
+        header.resizeSection(_NAME, max(spare, 13 * self.fontMetrics().horizontalAdvance("0")))
 
     def _refresh_remove(self) -> None:
         ticked, count = len(self._model.ticked), len(self._model.attributes)

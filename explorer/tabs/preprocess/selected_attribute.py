@@ -43,6 +43,7 @@ class SelectedAttribute(QSplitter):
         tables = _figures_table("Statistics", self._spread), _figures_table("Quartiles", self._quartiles)
         self._numbers = holder(row(*tables))
         self._labels = BarTable("Statistics")
+        self._labels.setMinimumHeight(5 * self.fontMetrics().height())  # Qt's own ignores the size of text
         self._upper = panel("Selected attribute", column(self._facts, self._numbers, self._labels))
         self.addWidget(self._upper)
 
