@@ -4,6 +4,7 @@ import time
 
 from core import documents, explain
 from core.cli.commands import Command
+from core.cli.inputs import note
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.scheme.kinds.associator import Associations, Associator
@@ -19,6 +20,7 @@ class AssociatorCommand(Command):
         start = time.perf_counter()
         found = self._mine(scheme, data)
         seconds = round(time.perf_counter() - start, 3)
+        note(found.advice)
         return f"{found.text}\n=== Evaluation ===\n\nElapsed time: {java_double(seconds)}s\n"
 
     def _data(self, scheme: Associator) -> Dataset:
@@ -31,9 +33,12 @@ class AssociatorCommand(Command):
 
 class ExplainAssociatorCommand(AssociatorCommand):
     rule: int = integer("-rule", 0, least=0, help="Explain only the rule with this number.")
+    item_set: str = text("-item-set", help="Explain only the rules of this item set: its items, with commas.")
 
     def run(self, scheme: Associator, typed_options: list[str]) -> str:
         found = self._mine(scheme, data := self._data(scheme))
+        if names := [name.strip() for name in self.item_set.split(",") if name.strip()]:
+            return documents.document_text(explain.item_set_working(scheme, data, found, names)).rstrip("\n")
         if self.rule:
             return documents.document_text(
                 explain.rule_working(found.rules, found.row_count or len(data), self.rule - 1)

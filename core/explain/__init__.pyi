@@ -6,4 +6,5 @@ from .hooks import (
     associations_working as associations_working,
     step_working as step_working,
 )
+from .item_sets import item_set_working as item_set_working
 from .selection import selection_chart as selection_chart, selection_working as selection_working

@@ -1,3 +1,4 @@
+from .baskets import basket_separator as basket_separator, read_baskets as read_baskets
 from .c45 import c45_losses as c45_losses, c45_texts as c45_texts, read_c45 as read_c45, read_names as read_names
 from .csv_grid import CsvGrid as CsvGrid
 from .csv_writer import csv_losses as csv_losses, save_csv as save_csv

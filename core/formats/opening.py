@@ -18,6 +18,7 @@ from core.formats.arff_reader import read_arff
 from core.formats.decoding import decoded_with_notes
 from core.formats.files import SQLITE_START, is_database, locate, read_bytes
 from core.formats.grid import Grid, Row
+from core.formats.item_lists import BasketsError
 from core.formats.reading import ImportSettings, Reading
 from core.formats.recognising import Declared, as_c45, as_libsvm, as_markup
 from core.support import progress
@@ -54,6 +55,8 @@ class Attempt(NamedTuple):
     """None unless the file is a table, which other settings might read differently."""
     sheets: tuple[str, ...] = ()
     first_rows: tuple[Row, ...] = ()
+    looks_like_baskets: bool = False
+    """Whether that is the fault."""
 
 
 def read_file(name: FilePath, settings: ImportSettings | None = None, like: Dataset | None = None) -> Reading:
@@ -85,7 +88,7 @@ def attempt(path: Path, settings: ImportSettings | None = None, like: Dataset | 
             reading = _read(opened, path.name, settings, like)
         return found._replace(reading=reading, settings=reading.settings)
     except DataError as error:
-        return found._replace(fault=str(error))
+        return found._replace(fault=str(error), looks_like_baskets=isinstance(error, BasketsError))
 
 
 def plain_name(file_name: str) -> str:
@@ -100,12 +103,16 @@ def _read(opened: Declared | Grid, source: str, settings: ImportSettings, like: 
             raise DataError(f"{source} is {kind}, so it takes no import settings.")
         reading = opened.read()
         return replace(reading, notes=(*(f"{source}: {note}" for note in opened.notes), *reading.notes))
+    if opened.is_plain_table and settings.baskets:
+        raise DataError(f"{source} is a database. Baskets are read from text or from a workbook.")
     if opened.is_plain_table:
         exact = replace(settings, header_row=1, keep_all_rows=True)
         reading = formats.read_table(opened, opened.sheet or "QueryResult", exact, like)
         return replace(reading, settings=replace(settings, sheet=opened.sheet))
     if settings.query is not None:
         raise DataError(f"{source} is not a SQLite database, so it takes no query.")
+    if settings.baskets:
+        return formats.read_baskets(opened, plain_name(source), settings)
     return formats.read_table(opened, plain_name(source), settings, like)
 
 
@@ -144,8 +151,9 @@ def _opened(
         found = (path and as_c45(text, path)) or as_libsvm(text, source, str(path or source), like)
         if found:
             return found._replace(notes=notes)
-    grid = formats.CsvGrid(text, source, settings.separator)
-    if is_named_arff and settings.separator is None:
+    separator = settings.separator or (formats.basket_separator(text) if settings.baskets else None)
+    grid = formats.CsvGrid(text, source, separator)
+    if is_named_arff and separator is None:
         if grid.separator not in text or text.lstrip().startswith(("%", "@")):
             return arff  # not a table either, so the ARFF reader's complaint is the useful one
         grid.notes += ("The file has no @relation line, and is read as CSV.",)
@@ -181,5 +189,6 @@ def _preview(grid: Grid, settings: ImportSettings) -> Attempt:
     rows: list[Row] = []
     with suppress(DataError), progress.stage(0, 0):  # whatever lies above a fault is still worth seeing
         rows.extend(Row(number, cells[:PREVIEW_COLUMNS]) for number, cells in islice(grid.rows(), PREVIEW_ROWS))
-        settings = replace(settings, header_row=formats.find_layout(grid, settings.header_row).header_row)
+        if not settings.baskets:
+            settings = replace(settings, header_row=formats.find_layout(grid, settings.header_row).header_row)
     return Attempt(None, "", replace(settings, sheet=grid.sheet, separator=grid.separator), grid.sheets, tuple(rows))

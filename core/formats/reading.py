@@ -31,6 +31,10 @@ class ImportSettings:
     """For some columns, by name: "numeric", "nominal", "string" or "date". Kept as sorted pairs."""
     query: str | None = None
     """A SELECT statement, whose result is read in place of a database's table."""
+    baskets: bool = False
+    """Whether each line lists the items of one sale."""
+    basket_ids: bool | None = None
+    """Whether each of those lines starts with the sale's ID."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "types", tuple(sorted(dict(self.types).items())))
@@ -40,6 +44,8 @@ class ImportSettings:
             raise OptionError(f"The header row is a number from 1, or 0 for none, but it is {self.header_row!r}.")
         if self.decimal_mark not in (None, ".", ","):
             raise OptionError(f"The decimal mark is '.' or ',', but it is {self.decimal_mark!r}.")
+        if self.basket_ids is not None and not self.baskets:
+            raise OptionError("Only baskets have IDs of sales. Set baskets (--baskets) too.")
         for name, kind in dict(self.types).items():
             if kind not in [each.value for each in Kind]:
                 raise OptionError(f"The type of '{name}' is numeric, nominal, string or date, but it is {kind!r}.")

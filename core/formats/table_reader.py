@@ -12,7 +12,7 @@ from core.formats.cell_numbers import CELL_END
 from core.formats.cell_text import cell_label
 from core.formats.column_types import TextColumn, TypeInference
 from core.formats.grid import Batch, Grid, Row
-from core.formats.item_lists import are_item_lists
+from core.formats.item_lists import BasketsError, are_item_lists
 from core.formats.layout import Layout, find_layout, footer_length
 from core.formats.orange import declared_kinds, marked_class
 from core.formats.reading import ImportSettings, Reading
@@ -21,6 +21,10 @@ from core.support.arrays import Ints
 from core.support.errors import DataError, counted, did_you_mean, listed, shortened
 
 _LONGEST_FOOTER = 8
+_BASKETS_NOTE = (
+    "The rows look like baskets. Rules about items need a column for each item: choose baskets in the import settings "
+    "(--baskets)."
+)
 
 
 def read_table(grid: Grid, relation: str, settings: ImportSettings, like: Dataset | None = None) -> Reading:
@@ -72,9 +76,9 @@ def _refuse_baskets(grid: Grid) -> None:
     has_names = not any(cell in row.cells for cell in head[0].cells for row in head[1:]) and all(head[0].cells)
     is_table = has_names and 2 * sum(len(row.cells) == len(head[0].cells) for row in head) > len(head)
     if not is_table and are_item_lists(head[has_names:]):
-        raise DataError(
+        raise BasketsError(
             f"{grid.source} looks like baskets: each {grid.row_word} lists the items of one sale, so a column is not "
-            "an attribute. Give each item a column of its own, with t where it was bought and ? where not. "
+            "an attribute. Read it as baskets (--baskets), and each item gets a column of its own. "
             "If it is a table after all, choose its header row in the import settings."
         )
 
@@ -89,8 +93,10 @@ def _kind_like(trained: Attribute | None, column: TextColumn) -> Kind | None:
 def _layout_notes(grid: Grid, layout: Layout, settings: ImportSettings) -> Iterator[str]:
     if layout.titles and not settings.header_row:
         yield f"{_rows_named(grid, layout.titles)} left out, above the table."
-    if layout.header and settings.header_row is None and are_item_lists(grid.head[1:]):
-        yield "The rows look like baskets. Rules about items need a column for each item, not for each place in a list."
+    if (layout.header and settings.header_row is None and are_item_lists(grid.head[1:])) or (
+        layout.width == 1 and are_item_lists([Row(number, " ".join(cells).split()) for number, cells in grid.head])
+    ):
+        yield _BASKETS_NOTE
     if layout.header is None and settings.header_row is None:
         yield f"{grid.row_word.capitalize()} {layout.first} looks like data, not like the names of the columns."
 

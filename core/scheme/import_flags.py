@@ -7,6 +7,7 @@ from core.scheme.options import Configurable, switch, text
 from core.support.errors import OptionError, shortened
 
 _NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_ANSWERS = {"": None, "yes": True, "no": False}
 
 
 class ImportFlags(Configurable):
@@ -19,6 +20,8 @@ class ImportFlags(Configurable):
     keep_all_rows: bool = switch("--keep-all-rows", help="Keep rows that look like units, totals or footnotes.")
     types: str = text("--types", help="Types of columns, as in zip=nominal,sown=date. Also numeric or string.")
     query: str = text("--query", help="A SELECT statement to run on a SQLite file, in place of reading a table.")
+    baskets: bool = switch("--baskets", help="Each line lists the items of one sale.")
+    basket_ids: str = text("--basket-ids", help="Whether each of those lines starts with the sale's ID: yes or no.")
 
     @property
     def import_settings(self) -> ImportSettings:
@@ -27,6 +30,8 @@ class ImportFlags(Configurable):
             raise OptionError(f"--header-row is a number from 1, or 0 for none, not '{shortened(self.header_row)}'.")
         if self.day_first and self.month_first:
             raise OptionError("Give --day-first or --month-first, not both.")
+        if self.basket_ids not in _ANSWERS:
+            raise OptionError(f"--basket-ids is yes or no, not '{shortened(self.basket_ids)}'.")
         return ImportSettings(
             sheet=self.sheet or None,
             separator=_NAMED_SEPARATORS.get(self.separator, self.separator) or None,
@@ -36,6 +41,8 @@ class ImportFlags(Configurable):
             keep_all_rows=self.keep_all_rows,
             types=_types(self.types),
             query=self.query or None,
+            baskets=self.baskets,
+            basket_ids=_ANSWERS[self.basket_ids],
         )
 
 
@@ -52,6 +59,8 @@ def import_arguments(settings: ImportSettings) -> list[str]:
         keep_all_rows=settings.keep_all_rows,
         types=",".join(f"{name}={kind}" for name, kind in dict(settings.types).items()),
         query=settings.query or "",
+        baskets=settings.baskets,
+        basket_ids=next(word for word, answer in _ANSWERS.items() if answer is settings.basket_ids),
     ).arguments()
 
 

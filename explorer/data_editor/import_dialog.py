@@ -30,12 +30,14 @@ from explorer.widgets.basics import (
 from explorer.widgets.notice import Notice
 
 IMPORT_SETTINGS = "Import settings..."
+BASKET_IDS = {None: "Automatic", True: "First in each line", False: "None"}
 
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "sheet": ("Sheet", {}),
     "separator": ("Separator", {mark: name.capitalize() for mark, name in SEPARATORS.items()}),
     "decimal_mark": ("Decimal mark", {None: "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}),
     "day_first": ("Order of dates", {None: "Automatic", True: "Day first: 31/12", False: "Month first: 12/31"}),
+    "basket_ids": ("Sale IDs", BASKET_IDS),
 }
 
 
@@ -56,12 +58,13 @@ class ImportDialog(Dialog):
         self._header.setSpecialValueText("None")
         self._header.setKeyboardTracking(False)
         self._all_rows = tick_box("Keep rows of units and totals", self._settings.keep_all_rows)
+        self._baskets = tick_box("Baskets: each line lists the items of a sale", self._settings.baskets)
         self._preview = ImportPreview()
         self._notice = Notice()
         self._size = label(role="muted")
         self._ok = default_button("OK", self._finish)
 
-        sheet, separator, *others = self._lists.values()
+        sheet, separator, *others, ids = self._lists.values()
         controls = QGridLayout()
         controls.setVerticalSpacing(2)
         for place, control in enumerate([sheet if first.sheets else separator, self._header, *others]):
@@ -69,8 +72,9 @@ class ImportDialog(Dialog):
             controls.addWidget(control, 1, place)
             controls.setColumnStretch(place, 1)
         controls.addWidget(self._all_rows, 1, 4)
+        baskets = row(self._baskets, label("Sale IDs", "muted"), ids, None)
         buttons = row(self._size, None, label(caution, "strong"), button("Cancel", self.reject), self._ok)
-        self.setLayout(column(controls, self._preview, self._notice, buttons, grow=self._preview, margin=14))
+        self.setLayout(column(controls, baskets, self._preview, self._notice, buttons, grow=self._preview, margin=14))
         fit_on_screen(self, QSize(980, 620))
 
         self._fill_lists(first.sheets)
@@ -79,6 +83,7 @@ class ImportDialog(Dialog):
             box.currentIndexChanged.connect(partial(self._choose, name, box))
         self._header.valueChanged.connect(lambda number: self._change(header_row=number, types=()))
         self._all_rows.toggled.connect(lambda ticked: self._change(keep_all_rows=ticked))
+        self._baskets.toggled.connect(self._choose_baskets)
         self._preview.types_wanted.connect(lambda types: self._change(types=types))
 
     def _fill_lists(self, sheets: tuple[str, ...]) -> None:
@@ -94,6 +99,9 @@ class ImportDialog(Dialog):
         # Another sheet or separator makes other columns, so what was said of the old ones no longer holds.
         afresh = {"header_row": None, "types": ()} if name in ("sheet", "separator") else {}
         self._change(**{name: box.currentData()}, **afresh)
+
+    def _choose_baskets(self, ticked: bool) -> None:
+        self._change(baskets=ticked, basket_ids=None, separator=None, header_row=None, types=())
 
     def _change(self, **changes: Any) -> None:
         self._settings = replace(self._settings, **changes)
@@ -122,6 +130,15 @@ class ImportDialog(Dialog):
         reading = found.reading
         with QSignalBlocker(self._header):
             self._header.setValue(self._settings.header_row or 0)
+        for name in ("separator", "basket_ids"):  # a change to or from baskets works these out afresh
+            box = self._lists[name]
+            values = [box.itemData(line) for line in range(box.count())]
+            if (value := getattr(self._settings, name)) in values:
+                with QSignalBlocker(box):
+                    box.setCurrentIndex(values.index(value))
+        self._lists["basket_ids"].setEnabled(self._settings.baskets)
+        for control in (self._lists["decimal_mark"], self._lists["day_first"], self._all_rows):
+            control.setEnabled(not self._settings.baskets)
         self._preview.show_attempt(found, dict(self._settings.types))
         self._ok.setEnabled(reading is not None)
         self._size.setText(size_text(reading.data) if reading else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.dataset.attribute import Attribute, Kind
@@ -10,6 +10,7 @@ from core.dataset.editing import blank_table, declared_attribute
 from core.dataset.table import Dataset
 from core.scheme.option_types import Integer
 from core.support.errors import PukekoError
+from explorer.data_editor.baskets_dialog import BasketsDialog
 from explorer.scheme_editor.number_field import NumberField
 from explorer.widgets.basics import (
     Dialog,
@@ -34,6 +35,8 @@ class NewDataDialog(Dialog):
     """Once accepted, `data` has the attributes and rows of missing values."""
 
     data: Dataset
+    baskets_typed = Signal(object)
+    """A whole data set, made from lists of items in place of declared attributes."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "New data set")
@@ -45,7 +48,8 @@ class NewDataDialog(Dialog):
         hint = label("The last attribute is the class. A line with no name is left out.", "muted")
         attributes = panel("Attributes", column(hint, scroller))
         top = row(label("Relation"), self._relation, label("Rows"), self._rows, grow=self._relation)
-        buttons = row(None, button("Type the rows", self._finish, "primary"), button("Cancel", self.reject))
+        baskets = button("Type baskets...", self._type_baskets)
+        buttons = row(baskets, None, button("Type the rows", self._finish, "primary"), button("Cancel", self.reject))
         self.setLayout(column(top, attributes, self._notice, buttons, grow=attributes, margin=14))
         for _ in range(_FIRST_LINES):
             self._add()
@@ -54,6 +58,16 @@ class NewDataDialog(Dialog):
     def _add(self) -> None:
         self._lines.append(line := _Declaration(len(self._lines) + 1))
         self._list.addWidget(line)
+
+    def _type_baskets(self) -> None:
+        dialog = BasketsDialog(self)
+
+        def use() -> None:
+            self.baskets_typed.emit(dialog.data)
+            self.reject()
+
+        dialog.accepted.connect(use)
+        dialog.open()
 
     def _finish(self) -> None:
         try:

@@ -205,6 +205,7 @@ PAGES = [
     PageKind((ClassifierResult,), "Working", classifier.SummaryPage, _CLASSIFY),
     PageKind((ClustererResult,), "Working", clusterer.ClusteringPage, _CLUSTER),
     PageKind((AssociatorResult,), "Rules", associator.RuleTablePage, Family.ASSOCIATOR),
+    PageKind((AssociatorResult,), "Item sets", associator.ItemSetsPage, Family.ASSOCIATOR),
     PageKind((AssociatorResult,), "Working", associator.LevelsPage, Family.ASSOCIATOR),
     PageKind((SelectionResult,), "Chart", selection.ChartPage, _SELECT),
     PageKind((SelectionResult,), "Working", selection.MeritPage, _SELECT),

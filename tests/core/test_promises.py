@@ -193,7 +193,7 @@ def test_the_signatures_stay(call):
 
 def test_the_import_settings_stay():
     names = {"sheet", "separator", "header_row", "decimal_mark", "day_first", "keep_all_rows", "types", "query"}
-    assert {field.name for field in fields(core.ImportSettings)} == names
+    assert {field.name for field in fields(core.ImportSettings)} == names | {"baskets", "basket_ids"}
 
 
 @pytest.mark.parametrize("kind", MEMBERS)

@@ -6,7 +6,7 @@ from typing import Any
 from core.algorithms.associations.apriori_options import OFF, AprioriOptions
 from core.algorithms.associations.apriori_search import RuleSearch
 from core.algorithms.associations.class_rules import ClassRuleSearch
-from core.algorithms.associations.search import Search
+from core.algorithms.associations.search import Search, basket_problems
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Problem
 from core.scheme.option_types import Option
@@ -49,7 +49,7 @@ class Apriori(AprioriOptions):
     def problems(self, data: Dataset) -> list[Problem]:
         if self.car and self.class_index > (count := len(self.attributes_used(data))):
             return [Problem(f"classIndex is {self.class_index}, but there are only {counted(count, 'attribute')}.")]
-        return super().problems(data)
+        return super().problems(data) or basket_problems(data, self.min_count, self.bought_label)
 
     def search(self, data: Dataset) -> Search[Any]:
 

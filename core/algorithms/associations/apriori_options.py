@@ -4,7 +4,13 @@ from abc import ABC
 
 import numpy as np
 
-from core.algorithms.associations.search import LevelWiseAssociator, metric_option
+from core.algorithms.associations.search import (
+    USUAL_SUPPORT,
+    LevelWiseAssociator,
+    bought_label_option,
+    metric_option,
+    min_count_option,
+)
 from core.dataset.table import Dataset
 from core.scheme.options import if_changed, integer, real, switch, text
 from core.scheme.shapes.association_rules import Metric
@@ -23,7 +29,12 @@ class AprioriOptions(LevelWiseAssociator, ABC):
         "-U", 1.0, least=0, most=1, help="Drop rules that more than this share of the rows hold."
     )
     lower_bound_min_support: float = real(
-        "-M", 0.1, least=0, most=1, common=True, help="The minimum support never falls below this share of the rows."
+        "-M",
+        USUAL_SUPPORT,
+        least=0,
+        most=1,
+        common=True,
+        help="The minimum support never falls below this share of the rows.",
     )
     significance_level: float = real(
         "-S", -1.0, least=OFF, most=1, help="Keep only rules that pass a chi-squared test at this level. -1: no test."
@@ -39,6 +50,8 @@ class AprioriOptions(LevelWiseAssociator, ABC):
         listed=if_changed,
         help='Two characters, such as ",;", to list the rules as a table: between fields, and items.',
     )
+    min_count: int = min_count_option()
+    bought_label: str = bought_label_option()
 
     def attributes_used(self, data: Dataset) -> list[int]:
         every = range(len(data.attributes))

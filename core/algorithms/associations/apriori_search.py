@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from core.algorithms.associations.apriori_options import OFF, AprioriOptions
 from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
-from core.algorithms.associations.items import Items, labels_of
+from core.algorithms.associations.items import Items, labelled, labels_of
 from core.algorithms.associations.rules import CandidateRules, best_of, candidate_rules, chi_squared, rules_named
 from core.algorithms.associations.search import Search, all_two_decimals, number_width, rule_lines, two_decimals
 from core.dataset.table import Dataset
@@ -20,8 +20,17 @@ _Sets = TypeVar("_Sets")
 class AprioriSearch(Search[_Sets], Generic[_Sets]):
     """The schedule and the report, which are the same with and without a class."""
 
-    def __init__(self, scheme: AprioriOptions, items: Items) -> None:
-        super().__init__(items, scheme.metric_type, scheme.min_metric, scheme.num_rules)
+    def __init__(self, scheme: AprioriOptions, items: Items, dropping: str = "") -> None:
+        super().__init__(
+            items,
+            scheme.metric_type,
+            scheme.min_metric,
+            scheme.num_rules,
+            scheme.lower_bound_min_support,
+            scheme.min_count,
+            scheme.bought_label,
+            dropping,
+        )
         self.scheme = scheme
         self.floor = scheme.lower_bound_min_support
         if self.floor * self.rows < 1:
@@ -48,7 +57,7 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
 
     def _printed_support(self, last: Cycle) -> float:
         """Weka works back from the support that would come next, and so overstates it just above the lower bound."""
-        return self._lowered(last.support) + self.scheme.delta
+        return last.support if self.min_count else self._lowered(last.support) + self.scheme.delta
 
     def advice(self, rules: Rules, last: Cycle) -> str:
         if (advice := super().advice(rules, last)) or abs(self._printed_support(last) - last.support) <= 0.005:
@@ -85,16 +94,17 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
             if scheme.output_item_sets:
                 lines += [f"\nLarge Itemsets L({size}):", *listing]
         lines.append("\nBest rules found:\n")
+        most = max(1, rules.found) if self.min_count else self.wanted
         if len(scheme.separators) == 2:
-            lines += self._rule_table(rules, *scheme.separators)
+            lines += self._rule_table(rules, most, *scheme.separators)
         else:
-            lines += rule_lines(rules, scores, self.wanted, lambda items, count: f"{' '.join(items)} {count}", gap=4)
+            lines += rule_lines(rules, scores, most, lambda items, count: f"{' '.join(items)} {count}", gap=4)
         return "\n".join(lines) + "\n"
 
-    def _rule_table(self, rules: Rules, between_fields: str, between_items: str) -> list[str]:
+    def _rule_table(self, rules: Rules, most: int, between_fields: str, between_items: str) -> list[str]:
         counts = rules.counts
         columns: dict[str, Iterable[object]] = {
-            "Number": (f"{number:{number_width(self.wanted)}}" for number in range(1, len(rules.premises) + 1)),
+            "Number": (f"{number:{number_width(most)}}" for number in range(1, len(rules.premises) + 1)),
             "Premise": map(between_items.join, rules.premises),
             "Premise Support": counts.premise.tolist(),
             "Consequence": map(between_items.join, rules.consequences),
@@ -111,8 +121,13 @@ class RuleSearch(AprioriSearch[list[Level]]):
     remedies = 'You can remove attributes or, if their first labels mean "not bought", set treatZeroAsMissing.'
 
     def __init__(self, scheme: AprioriOptions, data: Dataset) -> None:
-        members = labels_of(data, scheme.attributes_used(data), first_label=int(scheme.treat_zero_as_missing))
-        super().__init__(scheme, Items(data, members))
+        attributes = scheme.attributes_used(data)
+        if scheme.bought_label:
+            members = labelled(data, attributes, scheme.bought_label)
+        else:
+            members = labels_of(data, attributes, first_label=int(scheme.treat_zero_as_missing))
+        is_dropping = scheme.treat_zero_as_missing or scheme.bought_label
+        super().__init__(scheme, Items(data, members), "treatZeroAsMissing" if is_dropping else "")
 
     def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> list[Level]:
         return large_item_sets(self.items, needed, trace=None if traces is None else traces.setdefault("", []))

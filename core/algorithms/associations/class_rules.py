@@ -8,7 +8,7 @@ import numpy as np
 from core.algorithms.associations.apriori_options import AprioriOptions
 from core.algorithms.associations.apriori_search import AprioriSearch
 from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
-from core.algorithms.associations.items import Items, intersections, labels_of, row_counts
+from core.algorithms.associations.items import Items, intersections, labelled, labels_of, row_counts
 from core.algorithms.associations.limits import MOST_ITEM_SETS, check_count
 from core.algorithms.associations.rules import CandidateRules, sides_named
 from core.algorithms.associations.search import all_two_decimals
@@ -36,7 +36,10 @@ class ClassRuleSearch(AprioriSearch[list[LabelledLevel]]):
     def __init__(self, scheme: AprioriOptions, data: Dataset) -> None:
         attributes = scheme.attributes_used(data)
         target = attributes.pop(scheme.class_index - 1 if scheme.class_index > 0 else -1)
-        super().__init__(scheme, Items(data, labels_of(data, attributes)))
+        label = scheme.bought_label
+        super().__init__(
+            scheme, Items(data, labelled(data, attributes, label) if label else labels_of(data, attributes))
+        )
         self._classes = Items(data, labels_of(data, [target]))
 
     def supports(self) -> Iterator[float]:

@@ -7,16 +7,26 @@ from typing import Any
 import numpy as np
 
 from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
-from core.algorithms.associations.items import Item, Items
+from core.algorithms.associations.items import Item, Items, labelled
 from core.algorithms.associations.rules import CandidateRules, best_of, candidate_rules, rules_named
-from core.algorithms.associations.search import LevelWiseAssociator, Search, all_two_decimals, metric_option, rule_lines
+from core.algorithms.associations.search import (
+    ALL_RULES,
+    USUAL_SUPPORT,
+    LevelWiseAssociator,
+    Search,
+    all_two_decimals,
+    basket_problems,
+    bought_label_option,
+    metric_option,
+    min_count_option,
+    rule_lines,
+)
 from core.dataset.table import Dataset
+from core.scheme.capabilities import Problem
 from core.scheme.kinds.associator import Cycle
 from core.scheme.options import integer, real, switch, text
 from core.scheme.shapes.association_rules import Counts, Metric, Rules
 from core.support.arrays import Mask
-
-_ALL_RULES = 2**62
 
 
 class FPGrowth(LevelWiseAssociator):
@@ -45,7 +55,7 @@ class FPGrowth(LevelWiseAssociator):
         "-U", 1.0, least=0, help="Drop rules with more support than this. Above 1, it is a number of rows."
     )
     lower_bound_min_support: float = real(
-        "-M", 0.1, least=0, common=True, help="The lowest minimum support. Above 1, it is a number of rows."
+        "-M", USUAL_SUPPORT, least=0, common=True, help="The lowest minimum support. Above 1, it is a number of rows."
     )
     find_all_rules_for_support_level: bool = switch(
         "-S", common=True, help="List every rule at the lowest minimum support, however many there are."
@@ -55,6 +65,11 @@ class FPGrowth(LevelWiseAssociator):
     )
     rules_must_contain: str = text("-rules", help="Keep only rules with all these attributes: names, with commas.")
     use_or: bool = switch("-use-or", label="useORForMustContainList", help="Any one of those attributes is enough.")
+    min_count: int = min_count_option()
+    bought_label: str = bought_label_option()
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        return super().problems(data) or basket_problems(data, self.min_count, self.bought_label)
 
     def search(self, data: Dataset) -> Search[Any]:
         return _BasketSearch(self, data)
@@ -71,20 +86,34 @@ def _present(data: Dataset, attribute: int, label: int) -> Mask:
     return np.asarray(np.where(data.sparse_rows, values != 0, values == label))
 
 
-def _basket_items(data: Dataset, positive: int) -> _BasketItems:
+def _basket_items(data: Dataset, positive: int, bought_label: str) -> Items:
     """By falling frequency; ties by name, in the reverse of Java's string order."""
-    labels = {index: min(positive, len(each.labels)) - 1 for index, each in enumerate(data.attributes) if each.labels}
-    members = [Item(index, label, int(_present(data, index, label).sum())) for index, label in labels.items()]
+    if bought_label:
+        members = labelled(data, range(len(data.attributes)), bought_label)
+    else:
+        labels = {at: min(positive, len(each.labels)) - 1 for at, each in enumerate(data.attributes) if each.labels}
+        members = [Item(index, label, int(_present(data, index, label).sum())) for index, label in labels.items()]
     members.sort(key=lambda item: (item.rows, data.attributes[item.attribute].name.encode("utf-16-be")), reverse=True)
-    return _BasketItems(data, members)
+    return Items(data, members) if bought_label else _BasketItems(data, members)
 
 
 class _BasketSearch(Search[list[Level]]):
     remedies = "You can remove attributes, or set maxNumberOfItems."
 
     def __init__(self, scheme: FPGrowth, data: Dataset) -> None:
-        wanted = _ALL_RULES if scheme.find_all_rules_for_support_level else scheme.num_rules_to_find
-        super().__init__(_basket_items(data, scheme.positive_index), scheme.metric_type, scheme.min_metric, wanted)
+        wanted = ALL_RULES if scheme.find_all_rules_for_support_level else scheme.num_rules_to_find
+        items = _basket_items(data, scheme.positive_index, scheme.bought_label)
+        floor = scheme.lower_bound_min_support
+        super().__init__(
+            items,
+            scheme.metric_type,
+            scheme.min_metric,
+            wanted,
+            floor / len(data) if floor > 1 else floor,
+            scheme.min_count,
+            scheme.bought_label,
+            "positiveIndex",
+        )
         self.scheme = scheme
 
     def _share(self, option: float) -> float:
@@ -116,7 +145,8 @@ class _BasketSearch(Search[list[Level]]):
         return rules_named(*best, sets, self.items)
 
     def qualify(self, counts: Counts) -> Mask:
-        least, most = self._count(self.scheme.lower_bound_min_support), self._count(self.scheme.upper_bound_min_support)
+        least = self.min_count or self._count(self.scheme.lower_bound_min_support)
+        most = self._count(self.scheme.upper_bound_min_support)
         return super().qualify(counts) & (least <= counts.both) & (counts.both <= most)
 
     def _qualifying(self, sets: list[Level]) -> Iterator[CandidateRules]:
@@ -138,7 +168,7 @@ class _BasketSearch(Search[list[Level]]):
         shown = len(rules.premises)
         if not shown:
             return "No rules found!"
-        top = f" (displaying top {shown})" if self.wanted != _ALL_RULES else ""
+        top = f" (displaying top {shown})" if self.wanted != ALL_RULES else ""
         lines = [f"FPGrowth found {rules.found} rules{top}"]
         limits = {
             "Using only transactions": scheme.transactions_must_contain,
@@ -148,7 +178,7 @@ class _BasketSearch(Search[list[Level]]):
             lines += ["", *notes]
         lines.append("")
         scores = map("".join, zip(*(self._scores(metric, rules) for metric in Metric), strict=True))
-        most = min(shown, scheme.num_rules_to_find)
+        most = shown if self.min_count else min(shown, scheme.num_rules_to_find)
         lines += rule_lines(rules, scores, most, lambda items, count: f"[{', '.join(items)}]: {count}", gap=3)
         return "\n".join(lines) + "\n"
 

@@ -62,6 +62,12 @@ def labels_of(data: Dataset, attributes: Iterable[int], first_label: int = 0) ->
     return found
 
 
+def labelled(data: Dataset, attributes: Iterable[int], label: str) -> list[Item]:
+    """An item for each of these attributes that has this label."""
+    having = [index for index in attributes if label in data.attributes[index].labels]
+    return [item for item in labels_of(data, having) if data.attributes[item.attribute].labels[item.label] == label]
+
+
 def intersections(bits: Bits, sets: Ints) -> Bits:
     """For each set of lines, the rows that are in all of them."""
     rows = bits[sets[:, 0]]

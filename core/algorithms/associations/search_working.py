@@ -1,22 +1,23 @@
 """The working behind association rules: the cycles, the item sets level by level, and a rule's metrics."""
 
-from dataclasses import replace
-
-import numpy as np
+from collections.abc import Sequence
+from typing import cast
 
 from core.algorithms.associations.apriori import Apriori
-from core.algorithms.associations.apriori_search import critical_value
-from core.algorithms.associations.item_sets import PRUNED, Level, LevelTrace, Trace, large_item_sets
-from core.algorithms.associations.rules import CandidateRules, candidate_rules, chi_squared, rules_named
-from core.algorithms.associations.search import LevelWiseAssociator, Search
+from core.algorithms.associations.bought import dropped_label, likely_bought
+from core.algorithms.associations.item_sets import PRUNED, Level, LevelTrace, Trace
+from core.algorithms.associations.search import ALL_RULES, LevelWiseAssociator, Search
+from core.algorithms.associations.set_working import rules_of_set
 from core.dataset.table import Dataset
-from core.documents.blocks import Document, Heading, Mark, Paragraph, Table, row_marks
+from core.documents.blocks import Document, Heading, Mark, Paragraph, Suggestion, Table, row_marks
 from core.documents.maths import amount, figure
 from core.explain.association_rule import rule_working
 from core.explain.hooks import associations_working
+from core.explain.item_sets import MOST_SETS, LargeSet, braced, item_set_working, large_sets
+from core.scheme.base import Family
+from core.scheme.changes import Change
 from core.scheme.kinds.associator import Associations, Associator, Cycle
-from core.scheme.shapes.association_rules import Rules
-from core.support.errors import counted
+from core.support.errors import OptionError, counted
 
 _MOST_CYCLES = 25
 _EXAMPLES = 20  # of a level that is too long to list whole
@@ -25,8 +26,10 @@ _LARGEST_SET_CUT = 5  # items, which give 30 rules
 _METHOD = (
     "Each level comes from the one before. Join: two large sets that differ only in their last item make a candidate, "
     "unless those items are labels of one attribute. Prune: a candidate with a subset that is not large cannot be "
-    "large itself. Count: the rest are looked for in the data."
+    "large itself. Count: the rest are looked for in the data. Textbooks call the counted candidates of two "
+    "items C2, and the large (or frequent) ones among them L2."
 )
+_OTHER_SETS = "That is the set of rule 1. For any other, click it on the page Item sets, or give -item-set."
 
 
 @associations_working.register
@@ -37,7 +40,8 @@ def _working(
     chosen = found.cycles[cycle]
     traces: dict[str, Trace] = {}
     rules = search.rules(search.item_sets(chosen.needed, traces))
-    document = _cycles(search, found.cycles, chosen)
+    document = [*_label_offer(scheme, search), *_count_offer(scheme, search, found.cycles[-1])]
+    document += _cycles(search, found.cycles, chosen)
     document += [
         Heading("Item sets, level by level"),
         Paragraph(f"Here a set is large if at least {chosen.needed} of the {counted(len(data), 'row')} hold it."),
@@ -47,19 +51,75 @@ def _working(
         document.append(Paragraph("An FP-tree would give these same large sets without making candidates.", True))
     for name, trace in list(traces.items())[:_MOST_CLASSES]:
         for size, notes in enumerate(trace, 1):
-            title = f"Level {size}" + (f", rows with {name}" if name else "")
+            title = f"Level {size}" + (f", rows with {name}" if name else "") + f": C{size} and L{size}"
             document += _level(search, notes, chosen.needed, title, most)
     if len(traces) > _MOST_CLASSES:
         document.append(Paragraph(f"{len(traces) - _MOST_CLASSES} more classes were searched in the same way.", True))
     if rules.found:
-        if "" in traces:
-            document += _rules_of_best_set(scheme, search, rules, chosen.needed)
+        best = (*rules.premises[0], *rules.consequences[0])
+        if "" in traces and len(best) <= _LARGEST_SET_CUT:
+            document += [Heading("From an item set to its rules"), *rules_of_set(scheme, search, best, chosen.needed)]
+            document.append(Paragraph(_OTHER_SETS, aside=True))
         document += rule_working(rules.table(), len(data), 0)
     return document
 
 
+@large_sets.register
+def _large_sets(scheme: LevelWiseAssociator, data: Dataset, found: Associations) -> list[LargeSet]:
+    search = _plain_search(scheme, data)
+    sets: list[LargeSet] = []
+    for level in cast(list[Level], search.item_sets(found.cycles[-1].needed)):
+        first = level.take(slice(MOST_SETS - len(sets)))
+        sets += map(LargeSet, search.items.named(first.sets), first.counts.tolist())
+    return sets
+
+
+@item_set_working.register
+def _set_working(scheme: LevelWiseAssociator, data: Dataset, found: Associations, names: Sequence[str]) -> Document:
+    rules = rules_of_set(scheme, _plain_search(scheme, data), names, found.cycles[-1].needed)
+    return [Heading("The rules of an item set"), *rules]
+
+
+def _plain_search(scheme: LevelWiseAssociator, data: Dataset) -> Search[object]:
+    if isinstance(scheme, Apriori) and scheme.car:
+        raise OptionError("With car, a set gives just one rule, which concludes its class. The working lists the sets.")
+    return scheme.search(data)
+
+
+def _offer(scheme: Associator, text: str, action: str, **values: object) -> Document:
+    return [Suggestion(text, action=action, change=Change(Family.ASSOCIATOR, type(scheme), values))]
+
+
+def _label_offer(scheme: Associator, search: Search[object]) -> Document:
+    text = search.label_warning()
+    if search.bought_label:
+        return [Paragraph(text)] if text else []
+    attributes = search.items.data.attributes
+    label = dropped_label(search.items)[0] if text else likely_bought(attributes[0].labels)
+    if not text and not search.dropping and all(len(each.labels) == 2 and label in each.labels for each in attributes):
+        text = (
+            f"Both labels of each attribute make items. If '{label}' means bought, set boughtLabel (-bought {label})."
+        )
+    return _offer(scheme, text, f"Take '{label}' as bought", bought_label=label) if text else []
+
+
+def _count_offer(scheme: Associator, search: Search[object], last: Cycle) -> Document:
+    count = search.typed_count
+    if search.wanted == ALL_RULES or (last.needed == count and last.rules <= search.wanted):
+        return []
+    text = search.early_stop(last) or (
+        f"A textbook lists every rule with a support of at least {amount(search.typed_support)}, which takes "
+        f"{counted(count, 'row')}. For those, set minCount (-min-count {count})."
+    )
+    return _offer(scheme, text, f"List every rule with {counted(count, 'row')} or more", min_count=count)
+
+
 def _cycles(search: Search[object], cycles: tuple[Cycle, ...], chosen: Cycle) -> Document:
     good = f"rules whose {search.metric.word} is at least {amount(search.min_metric)}"
+    if search.min_count:
+        support = f"{search.min_count} / {search.rows} = {figure(chosen.support)}"
+        text = f"A count of {search.min_count} is a support of {support}. It gives {chosen.rules} {good}."
+        return [Heading("Support"), Paragraph(text)]
     if len(cycles) == 1:
         return [Heading("Support"), Paragraph(f"One cycle, at {amount(chosen.support)}, found {chosen.rules} {good}.")]
     ending = "There were enough." if cycles[-1].rules >= search.wanted else "It reached its lower bound first."
@@ -83,11 +143,11 @@ def _level(search: Search[object], notes: LevelTrace, needed: int, title: str, m
     for line, (names, count) in enumerate(zip(search.items.named(candidates.sets), candidates.counts, strict=True)):
         if count == PRUNED:
             place = int(candidates.subsets[line].argmin())
-            rows.append([_braced(names), "", "", f"pruned: {_braced(names[:place] + names[place + 1 :])} is not large"])
+            rows.append([braced(names), "", "", f"pruned: {braced(names[:place] + names[place + 1 :])} is not large"])
         else:
             rows.append(
                 [
-                    _braced(names),
+                    braced(names),
                     str(count),
                     figure(count / search.rows),
                     "large" if count >= needed else "too few rows",
@@ -106,39 +166,15 @@ def _level(search: Search[object], notes: LevelTrace, needed: int, title: str, m
     ]
     if len(rows) < notes.joined:
         document.append(Paragraph(f"These are the first {len(rows)}.", aside=True))
-    return document
+        return document
+    size = candidates.sets.shape[1]
+    if notes.pruned:
+        document.append(_named_sets(f"After pruning, C{size}", search, candidates.take(candidates.counts != PRUNED)))
+    return [*document, _named_sets(f"L{size}", search, candidates.take(candidates.counts >= needed))]
 
 
-def _rules_of_best_set(scheme: Associator, search: Search[object], rules: Rules, needed: int) -> Document:
-    """Every rule that the best rule's item set gives."""
-    names = {*rules.premises[0], *rules.consequences[0]}
-    if len(names) > _LARGEST_SET_CUT:
-        return []
-    members = zip(search.items.members, search.items.names, strict=True)
-    items = replace(search.items, members=[item for item, name in members if name in names])
-    levels = large_item_sets(items, needed)
-    every = CandidateRules.joined(list(candidate_rules(levels, by_consequence=True)))
-    splits = every.take(np.arange(2 - 2 ** len(levels), 0))  # the whole set's come last
-    cut = rules_named(splits, 0, levels, items)
-    kept = search.qualify(splits.counts)
-    columns = {
-        "Rule": [f"{', '.join(left)} ⇒ {', '.join(right)}" for left, right in zip(*cut[:2], strict=True)],
-        "Rows with premise": list(map(str, cut.counts.premise)),
-        search.metric.value: list(map(figure, search.metric.of(cut.counts, cut.rows))),
-    }
-    test = f"its {search.metric.word} is at least {amount(search.min_metric)}"
-    if isinstance(scheme, Apriori) and scheme.significance_level > 0:
-        columns["Chi-squared"] = list(map(figure, chi_squared(cut.counts, cut.rows)))
-        test += f" and its chi-squared at least {figure(critical_value(scheme.significance_level))}"
-    columns["Outcome"] = ["kept" if each else "dropped" for each in kept]
-    marks = {cell: Mark.GOOD for line in np.flatnonzero(kept).tolist() for cell in row_marks(line, len(columns))}
-    whole = f"{_braced(tuple(items.names))}, which {counted(int(cut.counts.both[0]), 'row holds', 'rows hold')}"
-    return [
-        Heading("From an item set to its rules"),
-        Paragraph(f"Each way to cut a large set in two is a rule, which is kept if {test}. Rule 1 comes from {whole}."),
-        Table(list(columns), list(zip(*columns.values(), strict=True)), marks),
-    ]
-
-
-def _braced(names: tuple[str, ...]) -> str:
-    return "{" + ", ".join(names) + "}"
+def _named_sets(name: str, search: Search[object], level: Level) -> Paragraph:
+    if len(level.sets) > _EXAMPLES:
+        return Paragraph(f"{name} has {len(level.sets)} sets.")
+    sets = [braced(names) for names in search.items.named(level.sets)]
+    return Paragraph(f"{name} = {braced(sets)}" if sets else f"{name} is empty, so the search ends.")

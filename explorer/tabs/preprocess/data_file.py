@@ -76,6 +76,8 @@ class DataFile:
 
     def _use_reading(self, path: Path, found: Attempt) -> None:
         offer = (IMPORT_SETTINGS, partial(self._show_settings, path, found)) if found.settings else None
+        if found.looks_like_baskets:
+            offer = ("Read as baskets...", partial(self._offer_baskets, path))
         if not (reading := found.reading):
             self._failed(found.fault, offer)
             return
@@ -84,6 +86,9 @@ class DataFile:
         self._workspace.log(" ".join([f"{opened}.", *reading.notes]) if reading.notes else opened, opened)
         self._news.announce(_reading_summary(reading), "warning" if reading.is_ambiguous else "", offer)
         note_recent(self._context, path)
+
+    def _offer_baskets(self, path: Path) -> None:
+        self._start(attempt, path, ImportSettings(baskets=True), on_success=partial(self._show_settings, path))
 
     def _show_settings(self, path: Path, found: Attempt) -> None:
         if not found.settings:
@@ -120,7 +125,7 @@ class DataFile:
 
 def _reading_summary(reading: Reading) -> str:
     """What was assumed in reading a file. For a table, that always includes the columns' types."""
-    if reading.settings is None:
+    if reading.settings is None or reading.settings.baskets:
         return "\n".join(reading.notes)
     kinds = Counter(attribute.kind.value for attribute in reading.data.attributes)
     types = listed([f"{count} {kind}" for kind, count in kinds.most_common()])

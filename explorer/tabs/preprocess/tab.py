@@ -127,6 +127,7 @@ class PreprocessTab(QWidget):
     def _declare_data(self) -> None:
         dialog = data_editor.NewDataDialog(self)
         dialog.accepted.connect(lambda: self._type_rows(dialog.data))
+        dialog.baskets_typed.connect(self._typed)
         dialog.open()
 
     def _type_rows(self, blank: Dataset) -> None:
