@@ -1,6 +1,8 @@
 """What a column seems to be for, whatever its type: a code, or an ID."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,6 +34,24 @@ def identifiers(data: Dataset) -> list[int]:
     if len(data) < _FEWEST_ROWS:
         return []
     return [index for index in range(min(len(data.attributes), _MOST_JUDGED)) if _identifies(data, index)]
+
+
+def could_name_rows(data: Dataset, index: int) -> bool:
+    """Whether an attribute gives each row a short name, or an ID, of its own. The table may be very small."""
+    attribute = data.attributes[index]
+    labels = attribute.labels[:_FIRST_ROWS]
+    if attribute.is_numeric:
+        return bool(_ID_NAME.search(attribute.name)) and _identifies(data, index)
+    is_short = sum(len(label.split()) for label in labels) <= _MOST_WORDS * len(labels)
+    return is_short and 1 < len(data) <= len(attribute.labels) and len(distinct(data.column(index))) == len(data)
+
+
+def named_by_any(data: Dataset, indices: Iterable[int]) -> Dataset:
+    """If its rows have no names, they get those of the first of these attributes that could name them."""
+    if data.row_names:
+        return data
+    index = next((index for index in sorted(indices)[:_MOST_JUDGED] if could_name_rows(data, index)), None)
+    return data if index is None else replace(data, row_names=(data.attributes[index], data.column(index)))
 
 
 def _identifies(data: Dataset, index: int) -> bool:

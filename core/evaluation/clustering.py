@@ -9,7 +9,9 @@ import numpy as np
 
 from core.compat.arithmetic import total
 from core.compat.random import JavaRandom
+from core.dataset.attribute import Kind
 from core.dataset.folds import held_out
+from core.dataset.roles import named_by_any
 from core.dataset.table import Dataset
 from core.evaluation.modes import ClassesToClusters, CrossValidation, Mode, for_clustering
 from core.scheme.base import refuse
@@ -17,7 +19,7 @@ from core.scheme.capabilities import Problem
 from core.scheme.kinds.clusterer import NOISE, Clusterer, Clustering
 from core.support import libraries, progress
 from core.support.arrays import Ints
-from core.support.errors import OptionError
+from core.support.errors import DataError, OptionError
 
 NO_CLASS = -1
 
@@ -78,7 +80,14 @@ class ClusterEvaluation:
         return without(self.data, self.ignored)
 
 
+def _named(data: Dataset, ignored: Collection[int]) -> Dataset:
+    """An attribute that is ignored may still name the rows. So may a string, which no distance counts."""
+    strings = [index for index, each in enumerate(data.attributes) if each.kind is Kind.STRING]
+    return named_by_any(data, [*ignored, *strings])
+
+
 def without(data: Dataset, ignored: Collection[int]) -> Dataset:
+    data = _named(data, ignored)
     if not ignored:
         return data.with_class(None)
     # Weka takes them out with a filter, which shows in the name that FilteredClusterer prints.
@@ -122,6 +131,8 @@ def run_clusterer(
         model, seconds = _timed_fit(clusterer, training, row_by_row)
     split_model, split_seconds = None, 0.0
     if training_rows is not None:
+        if found := clusterer.problems(training.take(training_rows)):
+            raise DataError(f"The split leaves only some rows, which do not suit the options. {found[0].message}")
         with progress.stage(0.6, 1, "Clustering the training split"):
             split_model, split_seconds = _timed_fit(clusterer, training.take(training_rows), row_by_row)
         tested = tested.take(test_rows)
@@ -135,7 +146,7 @@ def assign(model: Clustering, data: Dataset, ignored: Collection[int] = (), matc
     clusters, logs = model.clusters(seen), model.log_densities(seen)
     likelihood = None if logs is None else float(total(logs) / len(logs))
     matching = match_classes(clusters, model.count, data) if match else None
-    return Assignments(data, np.arange(len(data)), clusters, model.count, likelihood, matching)
+    return Assignments(_named(data, ignored), np.arange(len(data)), clusters, model.count, likelihood, matching)
 
 
 def cross_validated_likelihood(clusterer: Clusterer, data: Dataset, folds: int, seed: int) -> float:

@@ -5,12 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.dataset.table import Dataset
-from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
+from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Suggestion, Table
 from core.documents.maths import Fraction, amount, figure
 from core.explain.hooks import distance_formula
 from core.figures.charts import Chart, Series, Style
 from core.figures.colours import INK, NO_CLASS, class_colour
+from core.figures.point_names import PointName, point_names
+from core.figures.scales import one_line
+from core.scheme.base import Family
+from core.scheme.changes import Change
 from core.scheme.kinds.clusterer import NOISE
+from core.scheme.kinds.distance import Distance
 from core.scheme.space import Space
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import shortened
@@ -30,10 +35,15 @@ def term(value: float) -> str:
     return f"({amount(value)})" if value < 0 else amount(value)
 
 
-def row_list(rows: Sequence[int] | Ints) -> str:
-    """Numbered from 1, as the viewer does."""
-    numbers = map(str, np.sort(rows)[:MOST_COLUMNS] + 1)
-    return ", ".join(numbers) + (f", … ({len(rows)} rows)" if len(rows) > MOST_COLUMNS else "")
+def row_label(data: Dataset, row: int) -> str:
+    """Its name, or else its number from 1, short enough for a table."""
+    return one_line(data.row_name(row), 18)
+
+
+def row_list(rows: Sequence[int] | Ints, data: Dataset | None = None) -> str:
+    """By their names in `data`, or else numbered from 1, as the viewer does."""
+    names = (str(row + 1) if data is None else row_label(data, row) for row in np.sort(rows)[:MOST_COLUMNS].tolist())
+    return ", ".join(names) + (f", … ({len(rows)} rows)" if len(rows) > MOST_COLUMNS else "")
 
 
 def values_table(data: Dataset, values: Floats, title: str, names: Sequence[str]) -> Document:
@@ -67,9 +77,21 @@ def scaling_working(space: Space, data: Dataset, gaps: str) -> Document:
         row = int((is_inside if is_inside.any() else ~np.isnan(values)).argmax())
         scaled = space.points(data.take(np.array([row])).block(range(len(data.attributes))))[line, 0]
         numbers = Fraction(f"{amount(values[row])} − {low}", f"{high} − {low}")
-        name = f"Row {row + 1}, scaled {shortened(data.attributes[index].name, 24)}"
+        name = f"Row {row_label(data, row)}, scaled {shortened(data.attributes[index].name, 24)}"
         document.append(Equation(name, Fraction("value − least", "greatest − least"), numbers, figure(scaled)))
     return document
+
+
+def unscaled_offer(space: Space) -> Document:
+    """For a clusterer that has a distance among its options."""
+    if space.distance.dont_normalize or space.is_nominal.all():
+        return []
+    text = (
+        "Distances here are between scaled numbers. An exercise by hand mostly takes them as they are: "
+        f'dontNormalize in distanceFunction (-A "{space.distance.short_name()} -D").'
+    )
+    change = Change(Family.CLUSTERER, Distance, {"dont_normalize": True})
+    return [Suggestion(text, aside=True, action="Use unscaled distance", change=change)]
 
 
 def filling(data: Dataset) -> str:
@@ -93,6 +115,10 @@ def dots(data: Dataset, rows: Ints, style: Style, label: str, colour: str) -> Se
     return Series(x, y, style, label, colour)
 
 
+def dot_names(data: Dataset) -> list[PointName]:
+    return point_names(data, np.arange(len(data)), *data.block(plane(data)))
+
+
 def cluster_dots(data: Dataset, clusters: Ints, count: int) -> list[Series]:
     """Very many clusters share colours."""
     shades = np.fmod(clusters, _MOST_COLOURS)  # noise stays at -1
@@ -113,4 +139,4 @@ def cluster_figure(data: Dataset, clusters: Ints, caption: str, ringed: Mask, ri
         dots(data, np.flatnonzero(clusters == NOISE), Style.CROSSES, "noise", INK),
     ]
     x_title, y_title = (data.attributes[index].name for index in axes)
-    return [Figure(Chart(x_title, y_title, series, inches=(5.2, 3.2)), caption)]
+    return [Figure(Chart(x_title, y_title, series, inches=(5.2, 3.2), names=dot_names(data)), caption)]

@@ -2,12 +2,31 @@
 
 import numpy as np
 
+from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Mark, Paragraph, Table
 from core.documents.maths import Fraction, figure, joined
 from core.evaluation.clustering import NO_CLASS, Assignments, ClusterEvaluation, Matching
 from core.explain.cluster_parts import MOST_COLUMNS, MOST_ROWS
-from core.explain.hooks import model_working
+from core.explain.hooks import Hook, model_working
+from core.scheme.kinds.clusterer import Clustering
 from core.support.errors import shortened
+
+
+@Hook
+def clustering_steps(model: Clustering) -> list[str]:
+    """The titles of the steps that can be shown one at a time, such as iterations."""
+    return []
+
+
+@Hook
+def clustering_step(model: Clustering, data: Dataset, step: int) -> Document:
+    """The working of one of those, counted from 0."""
+    return []
+
+
+def step_of_clustering(evaluation: ClusterEvaluation, step: int) -> Document:
+    with np.errstate(all="ignore"):
+        return clustering_step(evaluation.model, evaluation.training_data, step)
 
 
 def clustering_working(evaluation: ClusterEvaluation) -> Document:

@@ -49,6 +49,10 @@ def chart_figure(chart: Chart) -> Figure:
         else:
             smaller: dict[str, Any] = {"markersize": 1.5} if len(series.x) > _CROWD else {}
             axes.plot(series.x, series.y, **shared, **_LOOKS[series.style] | smaller)
+    for x, y, text in chart.names:
+        axes.annotate(text, (x, y), (6, 5), textcoords="offset points", size=8.5)
+    if chart.names:
+        axes.margins(0.1)
     if chart.x_ticks:
         texts = [shortened(text, 24) for text in chart.x_ticks]
         axes.set_xticks(range(len(texts)), texts, rotation=90 * (max(map(len, texts)) * len(texts) > 60))

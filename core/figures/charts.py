@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.figures.colours import class_colour
+from core.figures.point_names import PointName
 from core.support.arrays import Floats
 
 
@@ -43,3 +44,4 @@ class Chart:
     y_ticks: Sequence[str] = ()
     """Likewise, but from the top down."""
     inches: tuple[float, float] = (5.2, 2.5)
+    names: Sequence[PointName] = ()

@@ -52,10 +52,10 @@ def report_picture(evaluation: ClusterEvaluation) -> ScatterPicture:
 
 
 def dendrogram_of(model: Clustering, whole: Dataset | None = None) -> Dendrogram | None:
-    """`whole` is the training data with any ignored attributes. Rows are named by a string, or else by the class."""
+    """`whole` is the training data with any ignored attributes. Rows without names show a string, or the class."""
     if (hierarchy := shape_of(model, Hierarchy)) is None:
         return None
-    data = hierarchy.data if whole is None else whole
+    data = hierarchy.data if whole is None or hierarchy.data.row_names else whole
     strings = [index for index, each in enumerate(data.attributes) if each.kind is Kind.STRING]
     naming = strings[0] if strings else len(data.attributes) - 1 if data.class_index is None else data.class_index
     return Dendrogram(hierarchy.merges, hierarchy.cluster_count, hierarchy.link_name, data, naming)

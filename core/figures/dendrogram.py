@@ -35,7 +35,7 @@ class Dendrogram:
     link_name: str
     data: Dataset
     naming: int
-    """The attribute whose value is shown beside a row's number."""
+    """The attribute whose value is shown beside a row's number, if the rows have no names."""
 
     @property
     def x_title(self) -> str:
@@ -43,6 +43,8 @@ class Dendrogram:
 
     @property
     def y_title(self) -> str:
+        if self.data.row_names:
+            return shortened(self.data.row_names[0].name, 24)
         return f"Row and {shortened(self.data.attributes[self.naming].name, 24)}"
 
     @cached_property
@@ -55,6 +57,8 @@ class Dendrogram:
 
     def leaf_text(self, place: int) -> str:
         row = int(self.order[place])
+        if self.data.row_names:
+            return shortened(" ".join(self.data.row_name(row).split()), 24)
         value = self.data.attributes[self.naming].text(self.data.column(self.naming)[row], 4)
         return f"{row + 1}: {shortened(' '.join(value.split()), 24)}"
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.dataset.table import Dataset
 from core.figures.colouring import Colouring, Rgba
+from core.figures.point_names import PointName, point_names
 from core.figures.points import Points, Shape, dot_diameter, shuffled_rows
 from core.figures.scales import WHOLE, Scale, Span, jitter_offsets
 from core.scheme.shapes.regions import Corners, Outline, is_inside
@@ -128,6 +129,20 @@ class ScatterPicture:
                 width = max(3, 0.8 * diameter) * (1 + _SIZE_RANGE * step / _SIZE_STEPS)
                 layers.append(Points(x[alike], y[alike], rgba[alike], width, mark.shape))
         return layers
+
+    def names(self) -> list[PointName]:
+        """Of the rows in view, if they have names and are few."""
+        if self.data.row_names is None:
+            return []
+        (left, right), (bottom, top) = self.view
+        x, y = self.places
+        in_view = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+        return point_names(self.data, self.rows[in_view], x[in_view], y[in_view])
+
+    def name_side(self, name: PointName) -> tuple[int, int]:
+        """Across and up, 1 or -1: a name stands on the side of its point that keeps it inside the view."""
+        (left, right), (bottom, top) = self.view
+        return 1 if name.x < right - 0.15 * (right - left) else -1, 1 if name.y < top - 0.1 * (top - bottom) else -1
 
     def line(self) -> list[Floats]:
         """The places, across and up, that are joined. A long line is thinned out."""

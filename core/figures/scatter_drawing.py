@@ -52,6 +52,10 @@ def scatter_figure(picture: ScatterPicture) -> Figure:
     if remark := textwrap.fill(picture.remark, _REMARK_WIDTH):
         axes.annotate(remark, (0.5, 0), (0, -8), axes.xaxis.label, "offset points", ha="center", va="top", size=8.5)
     _draw_points(axes, picture.layers(), _PLOT_INCHES, len(picture.rows) > _MOST_SHAPES, picture.view)
+    for name in picture.names():
+        across, up = picture.name_side(name)
+        ha, va = "left" if across > 0 else "right", "bottom" if up > 0 else "top"
+        axes.annotate(name.text, name[:2], (3 * across, 3 * up), textcoords="offset points", ha=ha, va=va, size=8.5)
     _shade_missing(axes, x_scale, y_scale)
     _tick_across(axes, x_scale, _PLOT_INCHES[0], x_span)
     _tick_up(axes, y_scale, _PLOT_INCHES[1], y_span)

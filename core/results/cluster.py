@@ -1,31 +1,40 @@
 """A run of the Cluster tab."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar
 
-from core import explain
 from core.dataset.arguments import expect_data
 from core.dataset.headers import matched
 from core.dataset.ranges import range_text
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure
-from core.evaluation.clustering import Assignments, ClusterEvaluation, assign, obstacles, run_clusterer, without
+from core.evaluation.clustering import (
+    Assignments,
+    ClusterEvaluation,
+    assign,
+    left_out,
+    obstacles,
+    run_clusterer,
+    without,
+)
 from core.evaluation.modes import ClassesToClusters, Mode, PercentageSplit, SuppliedTestSet, TrainingSet
+from core.explain.clustering import clustering_steps, clustering_working, step_of_clustering
 from core.figures.cluster_plots import assignments_table, dendrogram_of, report_picture
 from core.figures.dendrogram import Dendrogram
 from core.figures.pictures import TreePicture
 from core.figures.tree_layout import collapsed_to_top
-from core.results.base import Request, Result, class_flags, mode_source
+from core.results.base import Caveat, Request, Result, class_flags, mode_source
 from core.results.reports.classifier_output import labelled_lines
 from core.results.reports.cluster_output import cluster_information, cluster_output, evaluation_text, headline
+from core.results.source import Source
 from core.scheme.capabilities import Problem
-from core.scheme.kinds.clusterer import Clusterer, Clustering, is_updateable
+from core.scheme.kinds.clusterer import Clusterer, Clustering, clusters_by_names, is_updateable
 from core.scheme.shapes.concept_tree import ConceptTree
 from core.scheme.shapes.offering import shape_of
 from core.support.arrays import Ints
-from core.support.errors import DataError, OptionError, counted
+from core.support.errors import DataError, OptionError, counted, shortened
 
 _NOT_REPEATABLE = "Only a run that learns its clusters can be copied. Re-apply this model's configuration, and Start."
 
@@ -90,7 +99,18 @@ class ClustererResult(Result):
         return document
 
     def working(self, brief: bool = False) -> Document:
-        return explain.clustering_working(self.evaluation) if self.evaluation else []
+        return clustering_working(self.evaluation) if self.evaluation else []
+
+    @property
+    def steps(self) -> list[str]:
+        """The titles of the iterations or merges that `working_of` can show."""
+        return clustering_steps(self.model) if self.evaluation else []
+
+    def working_of(self, step: int) -> Document:
+        """One of the `steps`, counted from 0."""
+        if self.evaluation is None or not 0 <= step < len(self.steps):
+            raise OptionError(f"There is no step {step}: this result has {len(self.steps)}, counted from 0.")
+        return step_of_clustering(self.evaluation, step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +130,15 @@ class ClusterTrainingRequest(Request):
 
     def problems(self) -> list[Problem]:
         return obstacles(self.scheme, self.data, self.mode, self.ignored)
+
+    def caveat(self, source: Source) -> Caveat | None:
+        if (found := self.steps_caveat(source)) or 0 in left_out(self.data, self.mode, self.ignored):
+            return found
+        if not clusters_by_names(self.scheme, self.data):
+            return None
+        name = shortened(self.data.attributes[0].name, 30)
+        message = f"'{name}' looks like the rows' names, but was clustered too. Ignore it, and the rows go by it."
+        return Caveat(message, "Use as row names", (source, replace(self, ignored=(0, *self.ignored))))
 
     def information(self) -> str:
         return cluster_information(self.scheme, self.data, self.mode, self.ignored)

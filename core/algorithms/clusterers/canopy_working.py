@@ -22,7 +22,12 @@ def _working(model: CanopyModel, data: Dataset) -> Document:
     found = scheme.one_pass(complete.take(order), model.t2, model.row_by_row)
     fates = [(each, "kept") for each in found.kept] + [(each, "dropped: too thin") for each in found.dropped]
     lines = [
-        [str(order[canopy.founder] + 1), str(canopy.density), parts.row_list(order[np.concatenate(canopy.parts)]), fate]
+        [
+            parts.row_label(data, order[canopy.founder]),
+            str(canopy.density),
+            parts.row_list(order[np.concatenate(canopy.parts)], data),
+            fate,
+        ]
         for canopy, fate in fates[:MOST_ROWS]
     ]
     gaps = "A missing value differs by as much as it could." if data.has_missing.any() else ""

@@ -8,7 +8,7 @@ from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table, row_marks
 from core.documents.maths import Fraction, Rich, Var, figure, joined, significant
-from core.explain.cluster_parts import MOST_COLUMNS, MOST_ROWS, filling, first_of
+from core.explain.cluster_parts import MOST_COLUMNS, MOST_ROWS, filling, first_of, row_label
 from core.explain.hooks import model_working
 from core.figures.charts import Chart, Series, Style
 from core.support.errors import counted, shortened
@@ -65,7 +65,7 @@ def _row(model: EMModel, data: Dataset) -> Document:
     numbers = Fraction(significant(products[best]), joined(" + ", map(significant, products)))
     formula, result = Fraction("its product", "Σ products"), figure(memberships[best, row])
     return [
-        Heading(f"The probabilities of row {row + 1}", 3),
+        Heading(f"The probabilities of row {row_label(data, row)}", 3),
         Paragraph("This is the row that is most in doubt. A number gives a normal density, and a label its share."),
         Table(headings, [line[: len(headings)] for line in lines]),
         *first_of(model.count, "clusters", MOST_COLUMNS),

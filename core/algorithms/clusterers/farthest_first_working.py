@@ -15,7 +15,7 @@ def _working(model: FarthestFirstModel, data: Dataset) -> Document:
     complete = filled_table(data, model.typical)
     choices = list(FarthestFirst(num_clusters=model.count, seed=model.seed).choices(complete))
     rows = [
-        [str(number), str(row + 1), figure(distance) if number else ""]
+        [str(number), parts.row_label(data, row), figure(distance) if number else ""]
         for number, (row, distance) in enumerate(choices)
     ]
     document: Document = [

@@ -1,16 +1,17 @@
 """SimpleKMeans: assign each row to its nearest centroid, move the centroids, and repeat."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.algorithms.clusterers import canopy
 from core.algorithms.clusterers.canopy import Canopy, CanopyModel
 from core.algorithms.clusterers.farthest_first import FarthestFirst
+from core.algorithms.clusterers.given_start import given_centres, given_rows, start_problems, typed_centres, typed_rows
 from core.algorithms.clusterers.k_means_text import Profile, centroid_table
 from core.algorithms.clusterers.seeding import Seeding, distinct_rows, plus_plus_rows
 from core.algorithms.distances.metrics import EuclideanDistance, ManhattanDistance
@@ -24,10 +25,11 @@ from core.formats.arff_writer import row_lines
 from core.scheme.capabilities import NOMINAL_OR_NUMBER, Capabilities, Problem
 from core.scheme.kinds.clusterer import Clusterer, Clustering
 from core.scheme.kinds.distance import Distance
-from core.scheme.options import integer, nested, real, switch, word_choice
+from core.scheme.options import if_changed, integer, nested, real, switch, text, word_choice
 from core.scheme.space import NearestCentreFinder, Space, batches, each_to_each
 from core.support import progress
 from core.support.arrays import Floats, Ints, Mask, tally
+from core.support.errors import counted
 
 
 class SimpleKMeans(Clusterer):
@@ -64,8 +66,31 @@ class SimpleKMeans(Clusterer):
     fast_distance_calc: bool = switch("-fast", help="Leave out the squared error.")
     num_execution_slots: int = integer("-num-slots", 1, least=0, inert=True, help="Pukeko needs no threads for this.")
     seed: int = integer("-S", 10, common=True, help="Seeds the choice of the first centroids.")
+    start_rows: str = text(
+        "-start-rows",
+        common=True,
+        listed=if_changed,
+        help="Pukeko's own: the rows that are the first centroids, by number or by name, such as 1,4,7 or A1,B1,C1.",
+    )
+    start_centres: str = text(
+        "-start-centres",
+        common=True,
+        listed=if_changed,
+        help="Pukeko's own: the first centroids, with a value for each attribute, such as 2,10; 5,8 for two.",
+    )
+
+    @classmethod
+    def implied(cls, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        count = len(typed_rows(chosen.get("start_rows", "")) or typed_centres(chosen.get("start_centres", "")))
+        return {"num_clusters": count} if count else {}
 
     def conflict(self) -> str | None:
+        rows, centres = typed_rows(self.start_rows), typed_centres(self.start_centres)
+        if bool(rows) + bool(centres) + (self.initialization_method is not Seeding.RANDOM) > 1:
+            return "startRows, startCentres and initializationMethod (-init) are three ways to start. Set only one."
+        if (count := len(rows or centres)) and count != self.num_clusters:
+            given = f"startRows has {counted(count, 'row')}" if rows else f"startCentres has {counted(count, 'centre')}"
+            return f"{given}, but numClusters (-N) is {self.num_clusters}. Each cluster needs one to start from."
         if self.uses_canopies and self.canopy_periodic_pruning_rate < 1:
             return "canopyPeriodicPruningRate (-periodic-pruning) must be 1 or more."
         if not isinstance(self.distance_function, EuclideanDistance | ManhattanDistance):
@@ -75,7 +100,13 @@ class SimpleKMeans(Clusterer):
     def problems(self, data: Dataset) -> list[Problem]:
         if self.initialization_method is Seeding.FARTHEST_FIRST and (data.weights != 1).any():
             return [Problem("Farthest first cannot use row weights. Set initializationMethod to Random or k-means++.")]
-        return super().problems(data)
+        return super().problems(data) or start_problems(self.start_rows, self.start_centres, data)
+
+    @property
+    def start_name(self) -> str:
+        if typed_rows(self.start_rows):
+            return "given rows"
+        return "given centres" if typed_centres(self.start_centres) else self.initialization_method.value.lower()
 
     @property
     def uses_medians(self) -> bool:
@@ -104,6 +135,8 @@ class SimpleKMeans(Clusterer):
         starts = search.canopies.centres if search.canopies else data
         if start.rows:
             starts = replace(search.data.take(np.array(start.rows)), columns=start.centroids)
+        elif typed_centres(self.start_centres):
+            starts = Dataset.from_columns(data.relation, data.attributes, start.centroids)
         return KMeansModel(
             data.header(),
             self,
@@ -120,7 +153,7 @@ class SimpleKMeans(Clusterer):
 
 class Start(NamedTuple):
     rows: list[int]
-    """Empty if the centroids are those of canopies."""
+    """Empty if the centroids were typed, or are those of canopies."""
     centroids: Floats
     """The values of those rows. Farthest first fills in missing ones even if k-means does not, as in Weka."""
     order: Ints
@@ -162,7 +195,11 @@ class KMeansSearch:
         values = self.values
         order = np.arange(len(self.data))
         rows: list[int] = []
-        if self.canopies and scheme.initialization_method is Seeding.CANOPY:
+        if typed_rows(scheme.start_rows):
+            rows = given_rows(scheme.start_rows, self.data)
+        elif typed_centres(scheme.start_centres):
+            values = given_centres(scheme.start_centres, self.data)
+        elif self.canopies and scheme.initialization_method is Seeding.CANOPY:
             values = values_of(self.canopies.centres)
         elif scheme.initialization_method is Seeding.PLUS_PLUS:
             rows = plus_plus_rows(self.values, self.space, scheme.num_clusters, seed)
@@ -260,7 +297,7 @@ class KMeansModel(Clustering):
         if self.error is not None:
             name = "Sum of within cluster distances" if scheme.uses_medians else "Within cluster sum of squared errors"
             text += f"{name}: {java_double(self.error)}\n"
-        text += f"\nInitial starting points ({scheme.initialization_method.value.lower()}):\n{self._starts_text()}"
+        text += f"\nInitial starting points ({scheme.start_name}):\n{self._starts_text()}"
         if not scheme.dont_replace_missing_values:
             text += "\nMissing values globally replaced with mean/mode"
         table = centroid_table(self.header.attributes, self.whole, self.parts)

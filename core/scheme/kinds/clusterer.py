@@ -7,6 +7,7 @@ import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.headers import matched
+from core.dataset.roles import could_name_rows
 from core.dataset.sparse import values_of
 from core.dataset.table import Column, Dataset
 from core.scheme.base import DataScheme
@@ -83,6 +84,10 @@ class Clusterer(DataScheme, ABC):
             return [Problem(f"{name} cannot measure infinite values, as in {listed(names)}. Edit or remove them.")]
         return self._memory_problems(data)
 
+    def _reads_row_names(self) -> bool:
+        """Whether it takes a first column of names for what it is, and so does not cluster by it."""
+        return False
+
     def memory_needed(self, rows: int, attributes: int) -> float:
         """Roughly the most bytes that clustering such a table takes."""
         return 8.0 * _WORKING_COPIES * rows * attributes
@@ -114,6 +119,12 @@ class Clusterer(DataScheme, ABC):
 def is_updateable(clusterer: Clusterer) -> bool:
     """Whether learning row by row can give another model."""
     return type(clusterer)._fit_row_by_row is not Clusterer._fit_row_by_row
+
+
+def clusters_by_names(clusterer: Clusterer, data: Dataset) -> bool:
+    """Whether the first attribute seems to name the rows, and would be clustered by."""
+    is_counted = data.attributes[0].kind is not Kind.STRING and not clusterer._reads_row_names()
+    return is_counted and len(data.attributes) > 1 and not data.row_names and could_name_rows(data, 0)
 
 
 def cluster_column(name: str, clusters: Ints, count: int, first: int) -> Column:

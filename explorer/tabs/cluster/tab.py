@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QMenu
 
 from core.dataset.table import Dataset
 from core.evaluation.clustering import left_out, without
+from core.results.base import Caveat, Request
 from core.results.cluster import ClustererResult, ClusterTrainingRequest, SavedClustering
 from core.results.run import Run
 from core.results.saved import TabSettings
+from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.capabilities import Problem, Remedy
 from core.scheme.kinds.clusterer import Clusterer
@@ -65,6 +67,15 @@ class ClusterTab(RunTab[ClusterTrainingRequest]):
             if len(indices) < len(request.data.attributes) - 1 or problems[0].remedy is not Remedy.COUNT_WORDS:
                 return problems, ("Ignore them", partial(self._ignored.ignore, indices))
         return problems, None
+
+    def _offer(self, caveat: Caveat) -> Offer | None:
+        return caveat.better and (caveat.offer, partial(self._run_better, *caveat.better))
+
+    def _run_better(self, source: Source, request: Request) -> None:
+        """What the better run ignores stays ignored for the next Start."""
+        if isinstance(request, ClusterTrainingRequest) and request.data is self._workspace.data:
+            self._ignored.ignore([*self._ignored.indices, *request.ignored])
+        self.run(source, request)
 
     def _add_model_items(self, menu: QMenu, run: Run | None) -> None:
         self._models.add_to(menu, run)

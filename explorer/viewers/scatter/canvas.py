@@ -48,6 +48,7 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         self._pointer = (0.5, 0.5)
         self._pressed_at = QPointF()
         self._picked_rows: Ints = np.empty(0, dtype=np.intp)
+        self._names: list[pg.TextItem] = []
         self._image, self._backdrop = pg.ImageItem(axisOrder="row-major"), pg.ImageItem(axisOrder="row-major")
         self._line, self._diagonal = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
         self._outlines, self._bands = QGraphicsPathItem(), QGraphicsPathItem()
@@ -133,8 +134,19 @@ class PlotCanvas(pg.PlotWidget):  # type: ignore[misc]
         bands.addRect(0, 0, picture.scales[0].missing_lane, 1)
         bands.addRect(0, 0, 1, picture.scales[1].missing_lane)
         self._bands.setPath(bands)
+        self._draw_names()
         self._draw_rings()
         self._draw_outlines()
+
+    def _draw_names(self) -> None:
+        while self._names:
+            self._box.removeItem(self._names.pop())
+        for name in self.picture.names():
+            across, up = self.picture.name_side(name)
+            item = pg.TextItem(name.text, self._theme.colours.text, anchor=(across < 0, up > 0))
+            item.setPos(name.x, name.y)
+            self._box.addItem(item, ignoreBounds=True)
+            self._names.append(item)
 
     def _draw_rings(self) -> None:
         ringed = np.isin(self.picture.rows, self._picked_rows)

@@ -8,7 +8,7 @@ from core.algorithms.clusterers.cobweb.model import CobwebModel
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Heading, Mark, Paragraph, Table
 from core.documents.maths import figure
-from core.explain.cluster_parts import MOST_ROWS, first_of
+from core.explain.cluster_parts import MOST_ROWS, first_of, row_label
 from core.explain.concepts import concept_working
 from core.explain.hooks import model_working
 
@@ -26,7 +26,7 @@ def _working(model: CobwebModel, data: Dataset) -> Document:
             best = max(choices, key=lambda choice: choice.utility)
             marks[turn, 1 + list(Move).index(best.move)] = Mark.CHOSEN
             outcome = best.move.value if best.utility >= model.cutoff else "Below the cutoff: no children"
-        lines.append([str(row + 1), *(scores.get(move, "") for move in Move), outcome])
+        lines.append([row_label(data, row), *(scores.get(move, "") for move in Move), outcome])
     order = "in the order of the file" if model.seed < 0 else f"shuffled with the seed {model.seed}"
     return [
         Heading("Cobweb, row by row"),

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from core.algorithms.clusterers.hierarchical.given_matrix import given_matrix
 from core.algorithms.clusterers.hierarchical.joining import join_neighbours
 from core.algorithms.clusterers.hierarchical.linkage import Groups, Link, Linkage
 from core.algorithms.clusterers.hierarchical.nearest_pair import NearestPair
@@ -14,14 +15,15 @@ from core.compat.numbers import java_double
 from core.dataset.attribute import Kind
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
-from core.scheme.capabilities import Capabilities
-from core.scheme.kinds.clusterer import Clusterer, Clustering
+from core.scheme.capabilities import Capabilities, Problem
+from core.scheme.kinds.clusterer import NOISE, Clusterer, Clustering
 from core.scheme.kinds.distance import Distance
 from core.scheme.options import integer, nested, switch, word_choice
 from core.scheme.shapes.merges import Hierarchy, Merges
 from core.scheme.space import Space
 from core.support import progress
 from core.support.arrays import Floats, Ints
+from core.support.errors import DataError
 
 _BYTES_PER_PAIR = 100  # two square tables, and two entries both in the list of links and in the heap
 
@@ -45,6 +47,36 @@ class HierarchicalClusterer(Clusterer):
     distance_function: Distance = nested(
         "-A", EuclideanDistance(), base=Distance, common=True, help="How far apart two rows are."
     )
+    distance_matrix: bool = switch(
+        "-matrix",
+        common=True,
+        help="Pukeko's own: the table holds the distances themselves, as a square or a triangle, with a row and a "
+        "column for each item. A first column may hold their names. distanceFunction is then not used.",
+    )
+
+    def conflict(self) -> str | None:
+        if self.distance_matrix and self.link_type in (Link.CENTROID, Link.WARD):
+            return (
+                f"{self.link_type.value} needs the rows' own values to find centroids, and a distance matrix has none. "
+                "Choose another linkType (-L), or turn off distanceMatrix (-matrix)."
+            )
+        return None
+
+    def problems(self, data: Dataset) -> list[Problem]:
+        if (found := super().problems(data)) or not self.distance_matrix:
+            return found
+        try:
+            given_matrix(data)
+        except DataError as error:
+            return [Problem(str(error))]
+        return []
+
+    def _reads_row_names(self) -> bool:
+        return self.distance_matrix
+
+    def linkage(self, data: Dataset, space: Space) -> Linkage:
+        given = given_matrix(data).distances if self.distance_matrix else None
+        return Linkage(self.link_type, space, values_of(data), given)
 
     @classmethod
     def as_chosen(cls) -> Self:
@@ -57,9 +89,11 @@ class HierarchicalClusterer(Clusterer):
         return "Or use SimpleKMeans, which does not keep a distance for every pair of rows."
 
     def _learn(self, data: Dataset) -> Clustering:
+        if self.distance_matrix:
+            data = given_matrix(data).data
         space = Space.of(data, self.distance_function)
         with progress.stage(0, 0.2):
-            linkage = Linkage(self.link_type, space, values_of(data))
+            linkage = self.linkage(data, space)
         with progress.stage(0.2, 1):
             joins = self.link_type is Link.NEIGHBOR_JOINING
             merges = join_neighbours(linkage.distances) if joins else _merge_nearest(linkage)
@@ -104,6 +138,8 @@ class HierarchicalModel(Clustering):
 
     def _clusters(self, values: Floats) -> Ints:
         """A row gets the cluster of its nearest training row."""
+        if self.scheme.distance_matrix:
+            return np.append(self.merges.cut(self.tree_count), NOISE)[given_matrix(self.stored).nearest(values)]
         nearest = self.space.nearest(self.space.points(values), self.space.points_of(self.stored))
         return self.merges.cut(self.tree_count)[nearest]
 
@@ -114,6 +150,8 @@ class HierarchicalModel(Clustering):
         return "".join(f"Cluster {number}\n{tree}\n\n" for number, tree in trees.items())
 
     def _leaves(self) -> list[str]:
+        if self.scheme.distance_matrix:
+            return list(map(self.stored.row_name, range(len(self.stored))))
         for index, attribute in enumerate(self.stored.attributes):
             if attribute.kind is Kind.STRING:
                 return list(map(attribute.text, self.stored.column(index)))

@@ -8,7 +8,8 @@ from core.support import progress
 from core.support.arrays import Floats
 
 
-def join_neighbours(distances: Floats) -> Merges:
+def join_neighbours(distances: Floats, tables: list[Floats] | None = None) -> Merges:
+    """`tables` gets the distances between clusters before each merge."""
     steps = len(distances) - 1
     pairs = np.empty((steps, 2), dtype=np.intp)
     links = np.empty(steps)
@@ -18,6 +19,8 @@ def join_neighbours(distances: Floats) -> Merges:
     sums = np.array(list(map(total, table)))
     repeats = np.tri(steps + 1, dtype=bool)
     for step in range(steps - 1):
+        if tables is not None:
+            tables.append(table.copy())
         count = len(rows)
         divergences = sums / (count - 2)
         scores = table - divergences[:, np.newaxis]
@@ -39,6 +42,8 @@ def join_neighbours(distances: Floats) -> Merges:
         sums = np.delete(sums, higher)
         rows = np.delete(rows, higher)
         progress.report(1 - (count / (steps + 1)) ** 3)
+    if tables is not None:
+        tables.append(table)
     if steps:
         is_single = ~np.isin(rows, pairs[:-1])
         shares = (1, 0) if is_single[0] else (0, 1) if is_single[1] else (0.5, 0.5)

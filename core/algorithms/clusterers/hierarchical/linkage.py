@@ -47,7 +47,8 @@ class Groups:
 class Linkage:
     """The clusters so far. Each is known by its lowest row."""
 
-    def __init__(self, link: Link, space: Space, values: Floats) -> None:
+    def __init__(self, link: Link, space: Space, values: Floats, given: Floats | None = None) -> None:
+        """Any `given` distances between the rows stand in for those of the space."""
         self._link = link
         self._groups = Groups(space, values)
         points = self._groups.points
@@ -65,6 +66,8 @@ class Linkage:
             if link is Link.WARD:
                 pairs = np.stack(np.meshgrid(np.arange(count)[batch], np.arange(count), indexing="ij"), axis=-1)
                 self.distances[batch] = self._ward(np.sort(pairs.reshape(-1, 2)), 1).reshape(-1, count)
+            elif given is not None:
+                self.distances[batch] = given[batch]
             else:
                 self.distances[batch] = each_to_each(space.distances, points[:, batch], points)
             progress.report(batch.start / count)

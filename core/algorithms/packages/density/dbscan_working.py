@@ -54,19 +54,21 @@ def _working(model: DBSCANModel, _: Dataset) -> Document:
     document += scaling_working(space, data, "Any missing value is replaced by its attribute's mean or mode.")
     if len(data) > 1:
         other = 1 + int(_from_row(space, points, 0)[1:].argmin())
-        name = f"Row 1 to its nearest, row {other + 1}"
+        name = f"Row {data.row_name(0)} to its nearest, row {data.row_name(other)}"
         document.append(distance_equation(name, space, points[:, :1], points[:, [other]]))
     rows, marks = [], {}
     listed = min(_MOST_LISTED, max(_LEAST_LISTED, _MOST_MEASURED // max(1, points.size)))
     for row, label in enumerate(labels[:listed].tolist()):
         near = np.flatnonzero(_from_row(space, points, row) < epsilon)
         kind = "core" if is_core[row] else "border" if is_border[row] else "noise"
-        rows.append([str(row + 1), row_list(near), str(len(near)), kind, "" if label == NOISE else str(label)])
+        rows.append(
+            [data.row_name(row), row_list(near, data), str(len(near)), kind, "" if label == NOISE else str(label)]
+        )
         marks[row, 3] = Mark.GOOD if is_core[row] else Mark.OTHER if is_border[row] else Mark.BAD
     return [
         *document,
         Heading("Each row", 3),
-        Paragraph("Rows are numbered from 1 here, as in the viewer. The text numbers them from 0.", aside=True),
+        Paragraph("Rows go by name, or from 1, as in the viewer. The text numbers them from 0.", aside=True),
         Table(["Row", "Neighbours", "Count", "Kind", "Cluster"], rows, marks),
         *([Paragraph(f"These are the first {listed} of {len(data)} rows.", aside=True)] if len(data) > listed else []),
     ]

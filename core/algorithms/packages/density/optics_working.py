@@ -23,6 +23,7 @@ _MOST_LISTED = 200  # rows
 @model_working.register
 def _working(model: OPTICSModel, _: Dataset) -> Document:
     order = model.order
+    name = model.stored.row_name
     least = model.scheme.min_points
     rule = (
         f"A row's core distance is the least that takes in {least} rows, itself included. It is undefined if that is "
@@ -31,7 +32,7 @@ def _working(model: OPTICSModel, _: Dataset) -> Document:
     )
     listed = zip(*(part[:_MOST_LISTED].tolist() for part in (*order, model.sources)), strict=True)
     rows = [
-        [str(place), str(row + 1), _distance(core), "" if source == NO_ROW else str(source + 1), _distance(reach)]
+        [str(place), name(row), _distance(core), "" if source == NO_ROW else name(source), _distance(reach)]
         for place, (row, core, reach, source) in enumerate(listed, 1)
     ]
     cut = [Paragraph(f"These are the first {len(rows)} of {len(order.rows)} rows.", aside=True)]
@@ -42,7 +43,7 @@ def _working(model: OPTICSModel, _: Dataset) -> Document:
         Heading("The order", 3),
         Paragraph(rule),
         *_first_step(model),
-        Paragraph("Rows are numbered from 1 here, as in the viewer. The text numbers them from 0.", aside=True),
+        Paragraph("Rows go by name, or from 1, as in the viewer. The text numbers them from 0.", aside=True),
         Table(["Place", "Row", "Core distance", "Reached from", "Reachability"], rows),
         *(cut if len(rows) < len(order.rows) else []),
     ]
@@ -53,14 +54,15 @@ def _first_step(model: OPTICSModel) -> Document:
     if not len(places := np.flatnonzero(model.sources != NO_ROW)):
         return []
     place = int(places[0])
-    source, row = pair = model.order.rows[place - 1 : place + 1]
+    pair = model.order.rows[place - 1 : place + 1]
     first, second = np.hsplit(model.space.points_of(model.stored.take(pair)), 2)
+    source_name, row_name = map(model.stored.row_name, pair.tolist())
     between = model.space.distances(first, second)[0]
     return [
-        distance_equation(f"Row {source + 1} to row {row + 1}", model.space, first, second),
+        distance_equation(f"Row {source_name} to row {row_name}", model.space, first, second),
         Equation(
-            f"Reachability of row {row + 1}",
-            f"max(core distance of row {source + 1}, distance)",
+            f"Reachability of row {row_name}",
+            f"max(core distance of row {source_name}, distance)",
             f"max({figure(model.order.core_distances[place - 1])}, {figure(between)})",
             figure(model.order.reachabilities[place]),
         ),
