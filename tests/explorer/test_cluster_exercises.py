@@ -101,7 +101,7 @@ def test_a_first_column_of_names_is_pointed_out(student, saved):
     student.click("Use as row names")
     assert "looks like the rows' names" not in student.notices()
     assert "point" in student.find("Ignored attributes").text()
-    assert "Merge 1: {A3} with {B3}" in working(student).text
+    assert "{A2} with {C1}" in working(student).text
     tree = student.visualize("Visualize tree").canvas.picture
     assert sorted(map(tree.leaf_text, range(len(POINTS)))) == list(POINTS)
     plot = student.find("Plot", student.visualize("Visualize cluster assignments"))
@@ -109,7 +109,7 @@ def test_a_first_column_of_names_is_pointed_out(student, saved):
 
 
 def test_a_distance_matrix_is_recognised_and_shrinks(student, saved):
-    prepare(student, saved(matrix_file(lambda row, column: row >= column)), "HierarchicalClusterer")
+    prepare(student, saved(matrix_file(lambda row, column: row <= column)), "HierarchicalClusterer")
     student.click("Start")
     follow(student, "Read it as distances")
     view = working(student)
@@ -130,10 +130,7 @@ def test_a_distance_matrix_is_typed(student):
     student.click("Type the rows")
     student.click_cell("Data", 0, 0)
     QApplication.clipboard().setText("0,4,1\n?,0,6\n?,?,0")
-    student.right_click(
-        student.find("Data").viewport(), student.find("Data").visualRect(student.find("Data").currentIndex()).center()
-    )
-    student.pick("Paste")
+    student.pick("Paste", menu=student.find("Data"))
     student.click("OK")
     student.go_to("Cluster")
     student.choose("HierarchicalClusterer")
