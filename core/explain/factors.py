@@ -16,10 +16,12 @@ _MOST_FACTORS = 25
 _LEAST_LOG = -300
 
 
-def factors_working(factors: list[Factor], query: Query) -> Document:
+def factors_working(factors: list[Factor], query: Query, *, plain_counts: bool = False) -> Document:
     """`factors` has the prior, and then the likelihood of each value that is used."""
     introduction = "For each class: how common it is, and how likely each value of the case is within that class."
     remark = "Every count starts at 1 (Laplace's correction), so that no factor is 0."
+    if plain_counts:
+        remark = "The counts are plain, so a count of 0 rules its class out, whatever the other factors are."
     return product_working(factors, [factor_name(each) for each in factors], query, introduction, remark)
 
 

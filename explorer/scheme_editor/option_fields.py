@@ -5,14 +5,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from core.dataset.ranges import is_range_name, range_by_name, range_indices, range_text
 from core.dataset.table import Dataset
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.base import Family, Scheme
+from core.scheme.changes import Change
 from core.scheme.cost_option import Costs
+from core.scheme.kinds.distance import Distance
 from core.scheme.kinds.filter import Filter
+from core.scheme.kinds.neighbours import NeighbourSearch
 from core.scheme.option_types import (
     Choice,
     FileName,
@@ -187,10 +191,10 @@ class _NestedField(SchemeField):
         self.widget = self._line = SchemeLine(context, Family.of(value.full_name), value)
         self._form = self._form_for(value)
         self._layout = column(self._form)
-        self.below = _indented(self._layout)
+        self.below = self._options = _indented(self._layout)
         if not unfolded:
             self.below.hide()
-        self._line.properties_wanted.connect(lambda: self.below.setVisible(self.below.isHidden()))
+        self._line.properties_wanted.connect(lambda: self._unfold(self._options.isHidden()))
         self._line.changed.connect(self._replace_form)
 
     def value(self) -> Scheme:
@@ -203,8 +207,41 @@ class _NestedField(SchemeField):
         old, self._form = self._form, self._form_for(self._line.scheme)
         self._layout.replaceWidget(old, self._form)
         discard(old)
-        self.below.show()
+        self._unfold(True)
         self._changed()
+
+    def _unfold(self, unfolded: bool) -> None:
+        self._options.setVisible(unfolded)
+
+
+class _DistanceField(_NestedField):
+    """A distance, or a search that has one. While its options are folded away, dontNormalize stays at hand."""
+
+    def __init__(self, context: Context, value: Scheme, changed: _Changed, form_for: FormMaker) -> None:
+        super().__init__(context, value, changed, form_for, unfolded=False)
+        self._unscaled = named("dontNormalize", tick_box("dontNormalize: compare numbers as they are, unscaled", False))
+        self._unscaled.toggled.connect(self._set_unscaled)
+        self.below = holder(column(self._unscaled, self._options))
+        self._options.hide()
+        self.value()
+
+    def value(self) -> Scheme:
+        scheme = super().value()
+        distance = scheme.distance if isinstance(scheme, NeighbourSearch) else scheme
+        with QSignalBlocker(self._unscaled):
+            self._unscaled.setChecked(isinstance(distance, Distance) and distance.dont_normalize)
+        return scheme
+
+    def _unfold(self, unfolded: bool) -> None:
+        super()._unfold(unfolded)
+        self._unscaled.setVisible(not unfolded)
+
+    def _set_unscaled(self, on: bool) -> None:
+        scheme = self._line.scheme
+        assert scheme is not None
+        self._line.set_scheme(Change(Family.of(scheme.full_name), Distance, {"dont_normalize": on}).applied(scheme))
+        self._unfold(False)
+        self._unscaled.setFocus()
 
 
 class _ListField(SchemeField):
@@ -320,6 +357,8 @@ def field_for(
             return _RepeatedField(context, option, value, changed)
         case NestedList():
             return _ListField(context, option, value, changed, form_for)
+        case Nested() if isinstance(value, Distance | NeighbourSearch):
+            return _DistanceField(context, value, changed, form_for)
         case Nested():
             return _NestedField(context, value, changed, form_for, unfolded=option.common and isinstance(value, Filter))
     raise TypeError(f"no field for {type(option).__name__}")

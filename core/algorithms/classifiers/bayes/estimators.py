@@ -57,23 +57,26 @@ def normal_mass(offsets: Floats, precision: float, deviation: Floats | float) ->
 @dataclass(frozen=True, eq=False)
 class LabelCounts:
     counts: Floats
-    """Each starts at 1 (Laplace's correction), so that no label is impossible."""
+    """Unless they are plain, each starts at 1 (Laplace's correction), so that no label is impossible."""
     total: float
 
     @staticmethod
-    def of_classes(data: Dataset) -> "LabelCounts":
+    def of_classes(data: Dataset, start: float = 1) -> "LabelCounts":
         """The priors."""
         every_row = Sample(data.class_values, np.zeros(len(data), dtype=np.intp), data.weights, class_count=1)
-        return LabelCounts.by_class(every_row, data.class_count)[0]
+        return LabelCounts.by_class(every_row, data.class_count, start)[0]
 
     @staticmethod
-    def by_class(sample: Sample, label_count: int) -> list["LabelCounts"]:
-        counts, totals = np.ones(sample.class_count * label_count), np.full(sample.class_count, float(label_count))
+    def by_class(sample: Sample, label_count: int, start: float = 1) -> list["LabelCounts"]:
+        counts = np.full(sample.class_count * label_count, float(start))
+        totals = np.full(sample.class_count, float(start * label_count))
         np.add.at(counts, sample.classes * label_count + sample.values.astype(np.intp), sample.weights)
         np.add.at(totals, sample.classes, sample.weights)
         return list(map(LabelCounts, counts.reshape(sample.class_count, label_count), totals.tolist()))
 
     def likelihoods(self, values: Floats) -> Floats:
+        if not self.total:  # with nothing counted, no label is likelier than another
+            return np.ones(len(values)) / len(self.counts)
         return self.counts[values.astype(np.intp)] / self.total
 
 
@@ -106,6 +109,26 @@ class NormalCurve:
             normal_mass(to_precision(values, self.precision) - self.mean, self.precision, self.deviation)
             / self.precision
         )
+
+
+@dataclass(frozen=True)
+class PlainNormalCurve(NormalCurve):
+    """As worked by hand: no rounding, the sample deviation, and the density itself."""
+
+    @staticmethod
+    def by_class(sample: Sample, precision: float) -> list[NormalCurve]:
+        """The precision only gives a width to a class whose values do not vary."""
+        weights = np.array(sample.sums(sample.weights))
+        means = ratio(np.array(sample.sums(sample.values * sample.weights)), weights, otherwise=0)
+        squares = np.array(sample.sums((sample.values - means[sample.classes]) ** 2 * sample.weights))
+        deviations = np.sqrt(ratio(squares, np.maximum(weights - 1, 0), otherwise=0))
+        deviations = np.where(deviations > 1e-10 * precision, deviations, precision / 6)
+        curves = zip(means.tolist(), deviations.tolist(), weights.tolist(), strict=True)
+        return [PlainNormalCurve(*each, precision) for each in curves]
+
+    def likelihoods(self, values: Floats) -> Floats:
+        offsets = (values - self.mean) / self.deviation
+        return np.exp(-offsets * offsets / 2) / (math.sqrt(2 * math.pi) * self.deviation)
 
 
 @dataclass(frozen=True, eq=False)

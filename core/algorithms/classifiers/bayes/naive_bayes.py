@@ -11,6 +11,7 @@ from core.algorithms.classifiers.bayes.estimators import (
     Kernels,
     LabelCounts,
     NormalCurve,
+    PlainNormalCurve,
     Sample,
     precision_of,
     rescale,
@@ -18,7 +19,7 @@ from core.algorithms.classifiers.bayes.estimators import (
 )
 from core.algorithms.classifiers.bayes.naive_bayes_text import old_text, table_text
 from core.algorithms.filters.supervised.attribute.discretize import Discretize
-from core.compat.arithmetic import totals
+from core.compat.arithmetic import ratio, totals
 from core.compat.sorting import weka_order
 from core.dataset.sparse import column_values, is_sparse
 from core.dataset.table import Dataset
@@ -52,6 +53,13 @@ class NaiveBayes(Classifier):
         "-D", common=True, help="Cut numeric attributes into ranges with supervised Discretize, and count those."
     )
     display_model_in_old_format: bool = switch("-O", help="Print the model class by class, not as one table.")
+    no_laplace: bool = switch(
+        "-no-laplace", help="Pukeko's own: use plain counts, which start at 0. A count of 0 then rules its class out."
+    )
+    plain_normal: bool = switch(
+        "-plain-normal",
+        help="Pukeko's own: fit normal curves as by hand, with no rounding and the sample deviation (n − 1).",
+    )
 
     def conflict(self) -> str | None:
         if self.use_kernel_estimator and self.use_supervised_discretization:
@@ -59,6 +67,8 @@ class NaiveBayes(Classifier):
                 "useKernelEstimator (-K) and useSupervisedDiscretization (-D) are two ways to treat numeric "
                 "attributes. Choose one."
             )
+        if self.plain_normal and (self.use_kernel_estimator or self.use_supervised_discretization):
+            return "plainNormal (-plain-normal) is for normal curves, which -K and -D replace. Choose one."
         return None
 
     def _learn(self, data: Dataset) -> Model:
@@ -69,13 +79,22 @@ class NaiveBayes(Classifier):
         data = _in_order_of_sums(data)
         ready = self._sparse_estimators(data)
         estimators = {index: ready.get(index) or self._estimators(data, index) for index in data.predictors}
-        priors = LabelCounts.of_classes(data)
+        return self._model(header, discretizer, data, estimators)
+
+    @property
+    def _first_count(self) -> int:
+        return 0 if self.no_laplace else 1
+
+    def _model(
+        self, header: Dataset, discretizer: FittedFilter | None, data: Dataset, estimators: dict[int, list[Estimator]]
+    ) -> "NaiveBayesModel":
+        priors = LabelCounts.of_classes(data, self._first_count)
         old_format = self.display_model_in_old_format
-        return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format)
+        return NaiveBayesModel(header, discretizer, data.header(), priors, estimators, old_format, self.no_laplace)
 
     def _sparse_estimators(self, data: Dataset) -> dict[int, list[Estimator]]:
         """The estimators that can be had from sparse data in one step, not a column at a time."""
-        if self.use_kernel_estimator or not is_sparse(data):
+        if self.use_kernel_estimator or self.plain_normal or not is_sparse(data):
             return {}
         whole = [
             index for index in data.predictors if data.attributes[index].is_numeric and not data.has_missing[index]
@@ -89,8 +108,8 @@ class NaiveBayes(Classifier):
         known = ~np.isnan(column) if data.has_missing[index] else slice(None)
         sample = Sample(column[known], data.classes[known], data.weights[known], data.class_count)
         if attribute.is_nominal:
-            return [*LabelCounts.by_class(sample, len(attribute.labels))]
-        kind = Kernels if self.use_kernel_estimator else NormalCurve
+            return [*LabelCounts.by_class(sample, len(attribute.labels), self._first_count)]
+        kind = Kernels if self.use_kernel_estimator else PlainNormalCurve if self.plain_normal else NormalCurve
         return [*kind.by_class(sample, precision or precision_of(column))]
 
 
@@ -98,8 +117,7 @@ def fed_row_by_row(scheme: NaiveBayes, data: Dataset) -> "NaiveBayesModel":
     """The model that starts empty, and so cannot know how precise the numbers will be. Every row has a class."""
     header = data.header()
     estimators = {index: scheme._estimators(data, index, DEFAULT_PRECISION) for index in data.predictors}
-    priors = LabelCounts.of_classes(data)
-    return NaiveBayesModel(header, None, header, priors, estimators, scheme.display_model_in_old_format)
+    return scheme._model(header, None, data, estimators)
 
 
 def _in_order_of_sums(data: Dataset) -> Dataset:
@@ -120,21 +138,32 @@ class NaiveBayesModel(Model):
     estimators: dict[int, list[Estimator]]
     """For each attribute, one for each class."""
     old_format: bool
+    plain_counts: bool = False
+
+    @property
+    def _class_shares(self) -> Floats:
+        return self.priors.likelihoods(np.arange(self.header.class_count, dtype=np.float64))
+
+    def _least_likelihood(self, index: int) -> float:
+        """Only a plain count can rule a class out."""
+        return 0 if self.plain_counts and self.modelled.attributes[index].is_nominal else LEAST_LIKELIHOOD
 
     def _distributions(self, data: Dataset) -> Floats:
         if self.discretizer:
             data = self.discretizer.apply(data)
-        products = np.outer(self.priors.counts / self.priors.total, np.ones(len(data)))
+        products = np.outer(self._class_shares, np.ones(len(data)))
         columns = column_values(data, list(self.estimators))
         for (index, estimators), (values, copies) in zip(self.estimators.items(), columns, strict=True):
             known = ~np.isnan(values)
             factors = np.ones((len(estimators), len(values)))
             likelihoods = np.array([estimator.likelihoods(values[known]) for estimator in estimators])
-            factors[:, known] = np.maximum(likelihoods ** self.modelled.attributes[index].weight, LEAST_LIKELIHOOD)
+            factors[:, known] = np.maximum(
+                likelihoods ** self.modelled.attributes[index].weight, self._least_likelihood(index)
+            )
             products *= factors.take(copies, axis=1)
             rescale(products)
             progress.report(index / len(data.attributes))
-        return products.T / totals(products.T)[:, np.newaxis]
+        return ratio(products.T, totals(products.T)[:, np.newaxis], otherwise=0)  # every class may be ruled out
 
     def factors(self, case: Dataset) -> list[Factor]:
         values = (self.discretizer.apply(case) if self.discretizer else case).block(list(self.estimators))
@@ -144,17 +173,19 @@ class NaiveBayesModel(Model):
             for index, value in zip(self.estimators, values, strict=True)
             if not np.isnan(value[0])
         )
-        return [Factor(None, 0, np.divide(*counts), counts), *known]
+        return [Factor(None, 0, self._class_shares, counts if self.priors.total else None), *known]
 
     def _factor(self, index: int, value: Floats) -> Factor:
         attribute = self.modelled.attributes[index]
         estimators = self.estimators[index]
-        likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], LEAST_LIKELIHOOD)
+        likelihoods = np.maximum([each.likelihoods(value)[0] for each in estimators], self._least_likelihood(index))
         counts = [(each.counts[int(value[0])], each.total) for each in estimators if isinstance(each, LabelCounts)]
+        counts = counts if all(total for _, total in counts) else []  # 0/0 is no fraction
         curves = [(each.mean, each.deviation) for each in estimators if isinstance(each, NormalCurve)]
         sources = (tuple(np.array(pairs).T) or None for pairs in (counts, curves))
         return Factor(attribute, value[0], likelihoods, next(sources), next(sources), attribute.weight)
 
     def __str__(self) -> str:
         text = old_text if self.old_format else table_text
-        return "Naive Bayes Classifier" + text(self.modelled, self.priors, self.estimators)
+        priors = self.priors if self.priors.total else LabelCounts(self._class_shares, 1)
+        return "Naive Bayes Classifier" + text(self.modelled, priors, self.estimators)

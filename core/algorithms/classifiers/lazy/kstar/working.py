@@ -9,7 +9,7 @@ from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Sup, Var, figure
 from core.explain.hooks import Query, because, prediction_working
-from core.explain.neighbours import row_numbers, rows_table
+from core.explain.neighbours import row_names, rows_table
 from core.support.arrays import Floats
 from core.support.errors import counted, shortened
 
@@ -31,7 +31,7 @@ def _prediction(model: KStarModel, query: Query) -> Document:
         Heading("The largest votes", 3),
         Paragraph("Every training row votes, by the probability that random changes turn the case into it."),
         *rows_table(stored, query, order, columns, _MOST_ROWS),
-        Heading(f"The vote of row {row_numbers(stored, query)[1][order[0]]}", 3),
+        Heading(f"The vote of row {row_names(stored, query, order[:1])[1][0]}", 3),
         *_factors(model, query.row, int(order[0])),
         _outcome(stored, votes, query.distribution),
     ]

@@ -3,7 +3,7 @@
 from core.algorithms.classifiers.rules.decision_table.model import NO_CELL, TableModel
 from core.algorithms.classifiers.rules.decision_table.scoring import LEAVE_ONE_OUT, Measure
 from core.dataset.table import Dataset
-from core.documents.blocks import Document, Equation, Heading, Paragraph, Table
+from core.documents.blocks import Document, Equation, Heading, Paragraph, Suggestion, Table
 from core.documents.maths import Fraction, Var, amount, figure, joined, share
 from core.explain.hooks import Query, model_working, prediction_working
 from core.support.arrays import Floats
@@ -44,7 +44,8 @@ def _prediction(model: TableModel, query: Query) -> Document:
         return document + _answer(model, model.table[cell], query.distribution, "cell", start)
     if model.nearest:
         document.append(Paragraph("No training row has these values, so the nearest rows decide, by these attributes."))
-        return document + prediction_working(model.nearest, query._replace(row=keys))
+        inner = prediction_working(model.nearest, query._replace(row=keys))
+        return document + [each for each in inner if not isinstance(each, Suggestion)]  # this IBk has no options
     document.append(Paragraph("No training row has these values, so all the training rows decide."))
     return document + _answer(model, model.overall, query.distribution, "data", "Each class starts at 1.")
 

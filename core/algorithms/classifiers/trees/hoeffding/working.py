@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.algorithms.classifiers.trees.hoeffding.model import BayesLeaf, HoeffdingModel
-from core.documents.blocks import Document, Heading, Paragraph, Table
+from core.documents.blocks import Document, Heading, Paragraph, Suggestion, Table
 from core.documents.maths import amount, figure
 from core.explain.hooks import Query, prediction_working
 from core.scheme.shapes.tree import Tree
@@ -21,7 +21,9 @@ def _path(model: HoeffdingModel, query: Query) -> Document:
         document.append(Table(["Step", "The case has"], steps))
     leaf = model.bayes_leaves.get(end)
     if leaf and leaf.is_used:
-        return [*document, Paragraph(_why_bayes(leaf)), *prediction_working(leaf.model, query)]
+        # The NaiveBayes of a leaf has no options to change.
+        inner = [each for each in prediction_working(leaf.model, query) if not isinstance(each, Suggestion)]
+        return [*document, Paragraph(_why_bayes(leaf)), *inner]
     if tree.children(end):
         reason = f"The case lacks {shortened(tree.tested_name(end))}, so it gets the counts of this node."
     elif model.births[end] < 0:
