@@ -1,5 +1,6 @@
 """Recognising baskets: a file in which each line lists the items of one sale, and a column means nothing."""
 
+from itertools import pairwise
 from collections import defaultdict
 
 from core.formats.cell_numbers import is_missing_mark
@@ -18,6 +19,8 @@ def are_item_lists(rows: list[Row]) -> bool:
     """The lines differ in length and have no gaps or repeats, and the same item turns up in different columns."""
     lists = [_items(row) for row in rows]
     if len(lists) < _FEWEST_ROWS or len(set(map(len, lists))) < 2:
+        return False
+    if all(len(later) == len(earlier) + 1 for earlier, later in pairwise(lists[1:])):  # a triangle of distances
         return False
     if sum(len(set(items)) == len(items) and "" not in items for items in lists) < 0.9 * len(lists):
         return False

@@ -1,5 +1,6 @@
 """The dialogs in which new attributes are declared: those of a new data set, or one more."""
 
+from explorer.state.text_size import scaled
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Signal
@@ -103,7 +104,7 @@ class _Declaration(QWidget):
         self._name = named(f"Name {number}", QLineEdit(placeholderText="Name"))
         self._kind = drop_down(f"Type {number}", [kind.value.capitalize() for kind in Kind])
         self._details = named(f"Labels {number}", QLineEdit())
-        self._name.setFixedWidth(190)
+        self._name.setFixedWidth(scaled(190))
         self._kind.currentIndexChanged.connect(self._refresh)
         self.setLayout(row(self._name, self._kind, self._details, grow=self._details))
         self._refresh()

@@ -104,7 +104,7 @@ def test_the_command_prints_the_steps_of_kappa(capsys):
         ("J48 -t iris -case 1,2", 1, "but 2 were given"),
         ("J48 -t iris -row 1 -case 1,2,3,4", 1, "Choose one"),
         ("supervised.attribute.Discretize -t iris -x 5", 1, "-x"),
-        ("Normalize -t iris", 1, "has no working"),
+        ("Randomize -t iris", 1, "has no working"),
         ("J48", 1, "Name the data with -t"),
     ],
 )

@@ -109,7 +109,7 @@ def test_a_first_column_of_names_is_pointed_out(student, saved):
 
 
 def test_a_distance_matrix_is_recognised_and_shrinks(student, saved):
-    prepare(student, saved(matrix_file(lambda row, column: row <= column)), "HierarchicalClusterer")
+    prepare(student, saved(matrix_file(lambda row, column: row >= column)), "HierarchicalClusterer")
     student.click("Start")
     follow(student, "Read it as distances")
     view = working(student)

@@ -262,7 +262,7 @@ class PreprocessTab(QWidget):
         self._change.setVisible(bool(steps) and bool(steps[-1].change))
         working = working_of(steps[-1]) if steps else None
         self._working.setVisible(working is not None)
-        self._working.setToolTip(tooltip(f"Where the {working.noun} are, and why") if working else "")
+        self._working.setToolTip(tooltip(f"How the filter found its {working.noun}") if working else "")
         self._edit.setEnabled(data is not None and not self._job)
         self._save.setEnabled(data is not None)
         self._pages.setCurrentIndex(data is not None)
