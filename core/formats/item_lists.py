@@ -1,7 +1,7 @@
 """Recognising baskets: a file in which each line lists the items of one sale, and a column means nothing."""
 
-from itertools import pairwise
 from collections import defaultdict
+from itertools import pairwise
 
 from core.formats.cell_numbers import is_missing_mark
 from core.formats.cell_text import is_word

@@ -1,6 +1,5 @@
 """The dialogs in which new attributes are declared: those of a new data set, or one more."""
 
-from explorer.state.text_size import scaled
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Signal
@@ -13,6 +12,7 @@ from core.scheme.option_types import Integer
 from core.support.errors import PukekoError
 from explorer.data_editor.baskets_dialog import BasketsDialog
 from explorer.scheme_editor.number_field import NumberField
+from explorer.state.text_size import scaled
 from explorer.widgets.basics import (
     Dialog,
     button,
