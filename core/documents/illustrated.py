@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.documents.blocks import Document, Figure
+from core.documents.blocks import Document, Figure, Heading
 from core.figures.colours import ON_PAPER, Inks
 from core.figures.export import image_bytes
 from core.support import progress
@@ -17,6 +17,10 @@ class Illustrated:
     document: Document
     images: list[bytes]
     """A PNG for each figure, in order."""
+
+    @property
+    def title(self) -> str:
+        return next((block.text for block in self.document if isinstance(block, Heading)), "")
 
     @property
     def figures(self) -> list[Figure]:

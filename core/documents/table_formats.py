@@ -34,7 +34,7 @@ def markdown(blocks: Sequence[Table | Paragraph]) -> str:
 
 
 def latex(blocks: Sequence[Table | Paragraph]) -> str:
-    parts = (_latex_table(each) if isinstance(each, Table) else _latex(each.content) for each in blocks)
+    parts = (latex_table(each, latex_text) if isinstance(each, Table) else latex_text(each.content) for each in blocks)
     return "\n\n".join(parts) + "\n"
 
 
@@ -44,9 +44,9 @@ def _markdown_table(table: Table) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in (head, rule, *body))
 
 
-def _latex_table(table: Table) -> str:
+def latex_table(table: Table, cell: Callable[[Rich], str]) -> str:
     sides = "".join("l" if table.is_text(column) else "r" for column in range(len(table.headings)))
-    head, *body = (" & ".join(map(_latex, line)) + r" \\" for line in (table.headings, *table.rows))
+    head, *body = (" & ".join(map(cell, line)) + r" \\" for line in (table.headings, *table.rows))
     lines = [f"\\begin{{tabular}}{{{sides}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}}"]
     return "\n".join([_SHRUNK_TO_FIT, *lines, r"\medskip"])
 
@@ -55,7 +55,7 @@ def _markdown(rich: Rich) -> str:
     return _written(rich, lambda text: _MARKDOWN_SPECIALS.sub(r"\\\g<0>", text), "**", "**")
 
 
-def _latex(rich: Rich) -> str:
+def latex_text(rich: Rich) -> str:
     def escaped(text: str) -> str:
         if _NEGATIVE.fullmatch(text):
             return f"$-${text[1:]}"

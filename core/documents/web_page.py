@@ -3,7 +3,7 @@
 from base64 import b64encode
 from html import escape
 
-from core.documents.blocks import Figure, Heading
+from core.documents.blocks import Figure
 from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated, png_size
 from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction
@@ -29,11 +29,10 @@ _STYLE = """
 
 
 def web_page(content: Illustrated) -> str:
-    title = next((block.text for block in content.document if isinstance(block, Heading)), "")
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{Palette().style_sheet()}{_STYLE}</style>\n</head>\n"
+        f"<title>{escape(content.title)}</title>\n<style>{Palette().style_sheet()}{_STYLE}</style>\n</head>\n"
         f"<body>\n{_BrowserMarkup(content).document(content.document)}\n</body>\n</html>\n"
     )
 

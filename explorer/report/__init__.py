@@ -1,4 +1,4 @@
-"""The lab report's window, and its PDF."""
+"""The windows of the lab report and of an exercise sheet, and their PDFs."""
 
 import lazy_loader
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 
-from core.documents.illustrated import illustrated
+from core.documents.illustrated import Illustrated, illustrated
 from core.documents.markup import Palette
 from core.results.lab_report import lab_report
 from core.results.run import Run
@@ -39,14 +39,18 @@ _STYLE = """
 
 def save_pdf(report: tuple[Sequence[Run], Cover], path: FilePath) -> None:
     with progress.stage(0, 0.8):
-        content, cover = illustrated(lab_report, *report), report[1]
+        content = illustrated(lab_report, *report)
+    with progress.stage(0.8, 1, "Laying out the pages"):
+        write_pdf(content, path)
+
+
+def write_pdf(content: Illustrated, path: FilePath) -> None:
     application = QGuiApplication(["pukeko"])  # fonts need one
     try:
         font = QFont(application.font())
         font.setPixelSize(13)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        with progress.stage(0.8, 1, "Laying out the pages"):
-            write_bytes(path, [_printed(Typeset(content, font, _INK, Palette(), style=_STYLE), cover.title)])
+        write_bytes(path, [_printed(Typeset(content, font, _INK, Palette(), style=_STYLE), content.title)])
     finally:
         application.shutdown()
 

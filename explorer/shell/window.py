@@ -49,6 +49,7 @@ class ExplorerWindow(QMainWindow):
         context.workspace.data_changed.connect(self._refresh)
         context.workspace.runs_changed.connect(self._refresh)
         context.workspace.cover_changed.connect(self._refresh)
+        context.workspace.exercise_wanted.connect(lambda draft: report.ExerciseWindow(self, context, draft).show())
         self.files.renamed.connect(self._refresh)
         context.workspace.restoring.connect(self._close_side_windows)
         self._refresh()

@@ -30,6 +30,8 @@ class Workspace(QObject):
     """A plot or a table was added to the lab report."""
     change_wanted = Signal(object)
     """A working has suggested a `Change`, and the student has taken it up."""
+    exercise_wanted = Signal(object)
+    """A working is to be set as an exercise. It comes with a draft of the `Exercise`."""
     packages_changed = Signal()
     logged = Signal(str)
     status_changed = Signal(str)

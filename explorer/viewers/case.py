@@ -65,6 +65,10 @@ class CaseWindow(SideWindow):
         if faults:
             self.view.say(faults[0])
         else:
+            pairs = zip(self._fields, values, strict=True)
+            case = ", ".join(f"{attribute.name} = {text}" for (attribute, _), text in pairs)
+            task = f"With {self._run.request.scheme.short_name()} and this data, predict the case {case}."
+            self.view.offer_exercise(self._run.request.data, task)
             self.view.work_out(case_working, self._result.model, self._result.evaluation, values)
 
     def _add_to_report(self) -> None:

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any, cast
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
+from PySide6.QtGui import QColor, QGuiApplication, QResizeEvent, QShowEvent, QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from core.dataset.table import Dataset
 from core.documents.blocks import Document, Paragraph, Suggestion
+from core.documents.exercise import Exercise
 from core.documents.illustrated import Illustrated, illustrated
 from core.documents.markup import Palette
 from core.documents.text import document_text
@@ -16,7 +18,7 @@ from core.figures.colours import Inks
 from explorer.jobs.latest import LatestJob
 from explorer.state.context import Context
 from explorer.viewers.typeset import Typeset, selected_text
-from explorer.widgets.basics import MARGIN, SideWindow, column, drop_down, holder, label, panel, row
+from explorer.widgets.basics import MARGIN, SideWindow, button, column, drop_down, holder, label, panel, row
 from explorer.widgets.image_buttons import copy_picture, report_picture, save_picture
 
 
@@ -26,6 +28,13 @@ class DocumentView(QTextBrowser):
         self._context = context
         self.content = Illustrated([], [])
         self._job = LatestJob(self, context.jobs, self.show_content, self.say)
+        self._task: tuple[Dataset, str] | None = None
+        self._sheet = button(
+            "Exercise sheet...", self._set_exercise, "quiet", "Make a sheet and a key from this working"
+        )
+        self._sheet.setParent(self)
+        self._sheet.hide()
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.anchorClicked.connect(self._follow_link)
@@ -42,17 +51,43 @@ class DocumentView(QTextBrowser):
     def work_out(self, write: Callable[..., Document], *arguments: object) -> None:
         """Show what `write` gives for these arguments. Of requests that pile up, only the last is carried out."""
         self.say("Working it out...")
-        self._illustrate(write, *arguments)
+        self.rework(write, *arguments)
 
     def say(self, message: str) -> None:
         self.show_content(Illustrated([Paragraph(message, aside=True)], []))
+        self._sheet.setEnabled(False)
+
+    def offer_exercise(self, data: Dataset, task: str) -> None:
+        """Let the working be set as an exercise on this data. `task` is a first wording of the question."""
+        self._task = (data, task) if len(data) else None
+        self._sheet.setVisible(self._task is not None)
+        self._place_button()
+
+    def _set_exercise(self) -> None:
+        assert self._task is not None
+        data, task = self._task
+        draft = Exercise("Exercise", f"{task} Show your working.", data, self.content.document)
+        self._context.workspace.exercise_wanted.emit(draft)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_button()
+
+    def _place_button(self) -> None:
+        """In a strip of its own below the text."""
+        self._sheet.adjustSize()
+        self.setViewportMargins(0, 0, 0, self._sheet.height() if self._task else 0)
+        corner = self.viewport().geometry().bottomRight()
+        self._sheet.move(corner.x() - self._sheet.width(), corner.y() + 1)
 
     def show_content(self, content: Illustrated) -> None:
         self.content = content
+        self._sheet.setEnabled(True)
         self._job.cancel()
         self._lay_out()
 
-    def _illustrate(self, write: Callable[..., Document], *arguments: object) -> None:
+    def rework(self, write: Callable[..., Document], *arguments: object) -> None:
+        """Like `work_out`, but the old text stays until the new one is ready."""
         colours = self._context.theme.colours
         self._job.ask(partial(illustrated, inks=Inks(colours.text, colours.card)), write, *arguments)
 
@@ -69,7 +104,7 @@ class DocumentView(QTextBrowser):
     def _recolour(self) -> None:
         self._lay_out()
         if self.content.images and not self._job.is_busy:
-            self._illustrate(list, self.content.document)
+            self.rework(list, self.content.document)
 
     def _lay_out(self) -> None:
         self._is_stale = False
@@ -80,6 +115,7 @@ class DocumentView(QTextBrowser):
         typeset = Typeset(self.content, self.font(), QColor(colours.text), inks, links=True)
         self.setDocument(typeset)
         self._typeset = typeset  # the view does not own it
+        self._place_button()
 
     def _follow_link(self, link: QUrl) -> None:
         if link.scheme() == "change":

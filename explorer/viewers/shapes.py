@@ -196,6 +196,11 @@ class PageKind(NamedTuple):
     page: type[Page[Any]]
     family: Family
 
+    @property
+    def has_sums(self) -> bool:
+        """Whether it can be set as an exercise."""
+        return self.title in ("Working", "Item sets")
+
 
 PAGES = [
     PageKind((ClassifierResult,), "Predictions", classifier.PredictionsPage, _CLASSIFY),

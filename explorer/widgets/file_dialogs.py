@@ -124,8 +124,12 @@ def show_failure(parent: QWidget, context: Context, message: str) -> None:
 
 
 def may_replace(parent: QWidget, path: Path) -> bool:
+    return may_go_on(parent, f"{path.name} already exists. Replace it?")
+
+
+def may_go_on(parent: QWidget, question: str) -> bool:
     yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
-    return _message_box(parent, f"{path.name} already exists. Replace it?", yes | no).exec() == yes
+    return _message_box(parent, question, yes | no).exec() == yes
 
 
 def _message_box(parent: QWidget, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:

@@ -19,6 +19,7 @@ from core.scheme.shapes.model_tree import ModelTree
 from core.scheme.shapes.tree import Tree
 from core.support.errors import listed, shortened
 
+EVERY_CANDIDATE = -1
 _MOST_RANKED, _MOST_RANKED_IN_BRIEF = 30, 10
 _MOST_WORKED = 4
 _MOST_CLASSES = 20
@@ -28,7 +29,7 @@ _MOST_ROW_NUMBERS = 40
 def node_working(
     tree: Tree, growth: Growth | None, node: int, attribute: int | None = None, *, brief: bool = False
 ) -> Document:
-    """The scores of `attribute` are worked out in full; without one, the winner's, or all if there are few.
+    """The scores of `attribute`, or of EVERY_CANDIDATE, are worked out in full; else the winner's, or all of a few.
 
     Without `growth`, there is only what the tree itself holds. `brief` is for a report.
     """
@@ -113,7 +114,9 @@ def _choice(growth: RepeatableGrowth, node: int, attribute: int | None, brief: b
 
     scored = [index for index, each in partitions.items() if each.is_scored]
     worked = scored if len(scored) <= _MOST_WORKED and not brief else [winner] if winner is not None else []
-    for index in sorted(worked, key=lambda each: each != winner) if attribute is None else [attribute]:
+    if attribute is not None:
+        worked = scored if attribute == EVERY_CANDIDATE else [attribute]
+    for index in sorted(worked, key=lambda each: each != winner):
         threshold = grown.splits.cut[origin] if index == winner else math.nan
         document += candidate_working(partitions.get(index) or Partition(rows, choice.candidate(index)), threshold)
     return document

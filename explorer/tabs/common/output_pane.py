@@ -8,6 +8,7 @@ from core.results.base import Caveat
 from core.results.run import Run
 from core.scheme.base import Family
 from explorer.state.context import Context
+from explorer.viewers.document import DocumentView
 from explorer.viewers.pages.base import Page
 from explorer.viewers.shapes import PAGES, offered
 from explorer.widgets.basics import MARGIN, column
@@ -66,3 +67,7 @@ class OutputPane(QGroupBox):
         if self._run and isinstance(page, Page) and self._filled.get(page) is not self._run:
             self._filled[page] = self._run
             page.show_shape(offered(self._run, *self._pages[page].shapes), self._run.full_title)
+            if self._pages[page].has_sums:
+                request = self._run.request
+                for view in page.findChildren(DocumentView):
+                    view.offer_exercise(request.data, f"Apply {request.scheme.short_name()} to this data by hand.")

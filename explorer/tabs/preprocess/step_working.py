@@ -29,4 +29,6 @@ def show_working(parent: QWidget, context: Context, step: Step, name: str = "") 
     chooser = "Part" if working.title else "Attribute"
     window = viewers.DocumentWindow(parent, context, f"{working.noun.capitalize()}: {step.filter}", chooser)
     window.content.offer({index: shortened(each) for index, each in names.items()}, working.write, next(sources, None))
+    assert step.filter is not None
+    window.content.view.offer_exercise(step.before, f"Apply {step.filter.short_name()} to this data by hand.")
     window.show()

@@ -35,6 +35,7 @@ class RuleTablePage(Page[AssociatorResult]):
         window = DocumentWindow(self, self._context, f"Rule {line + 1}: {self._title}")
         rows = self._result.found.row_count or len(self._result.request.data)
         window.content.view.work_out(rule_working, self._result.rules, rows, line)
+        window.content.view.offer_exercise(self._result.request.data, "Work out the rule's support and confidence.")
         window.show()
 
 

@@ -7,7 +7,7 @@ from core.evaluation.classification import Evaluation
 from core.explain.classification import growth_of
 from core.explain.concepts import concept_working
 from core.explain.tree.growth import Growth, RepeatableGrowth
-from core.explain.tree.node import node_working
+from core.explain.tree.node import EVERY_CANDIDATE, node_working
 from core.scheme.shapes.concept_tree import ConceptTree
 from core.scheme.shapes.tree import Tree
 from core.support.errors import shortened
@@ -50,7 +50,12 @@ class NodePane(ChosenDocument):
             return
         header, has_tests = self._tree.header, isinstance(self._growth, RepeatableGrowth)
         names = {index: shortened(header.attributes[index].name) for index in header.predictors}
-        choices = {None: "The main attributes"} | names
+        choices = {None: "The main attributes", EVERY_CANDIDATE: "Every candidate"} | names
+        if self._growth:
+            place = " and ".join(self._tree.conditions(self._node))
+            where = f"where {place}" if place else "at the root"
+            task = f"A decision tree is grown from this data. Which test, if any, is best {where}?"
+            self.view.offer_exercise(self._growth.data, task)
         self.offer(choices if has_tests else {}, partial(node_working, self._tree, self._growth, self._node))
 
 
