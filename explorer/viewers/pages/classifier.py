@@ -39,9 +39,9 @@ class PredictionsPage(Page[ClassifierResult]):
     def _explain(self, row: int) -> None:
         window = DocumentWindow(self, self._context, f"Row {row + 1}: {self._title}")
         window.content.view.work_out(row_working, self._result.model, self._result.tested, row)
-        request = self._result.request
-        task = f"With {request.scheme.short_name()} and this data, predict test row {row + 1}."
-        window.content.view.offer_exercise(request.data, task)
+        if request := self._result.request:
+            task = f"With {request.scheme.short_name()} and this data, predict test row {row + 1}."
+            window.content.view.offer_exercise(request.data, task)
         window.show()
 
     def remark(self, result: ClassifierResult) -> tuple[str, bool]:
