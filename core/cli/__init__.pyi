@@ -1,1 +1,8 @@
-from . import analyse as analyse, compare as compare, experiment as experiment, main as main, predict as predict
+from . import (
+    analyse as analyse,
+    compare as compare,
+    compile as compile,
+    experiment as experiment,
+    main as main,
+    predict as predict,
+)

@@ -29,6 +29,7 @@ Pukeko: follow a Weka handout and get Weka's numbers, without Java.
   pukeko packages install NAME       switch a package on (no network is needed)
   pukeko packages uninstall NAME     switch it off
   pukeko desktop install             put Pukeko among the applications; uninstall takes it out
+  pukeko compile                     make the machine code now, if the installation came without it
   pukeko folders                     show where settings and samples are kept
   pukeko --version
 

@@ -20,7 +20,7 @@ from core.support.errors import OptionError, PukekoError, failure_message
 from core.support.settings import Settings
 from core.support.version import VERSION
 
-OWN_COMMANDS = ("predict", "experiment", "analyse")
+OWN_COMMANDS = ("predict", "experiment", "analyse", "compile")
 """Each is a module with a `parser` and a `run`."""
 _HELP_FLAGS = {"-h", "-help", "--help"}
 _ALL_USERS = "--all-users"
@@ -58,7 +58,7 @@ def main(arguments: Sequence[str]) -> int:
 def _dispatch(arguments: list[str], registry: Registry) -> str:
     match arguments:
         case ["run" | "explain" as verb, name, *flags] if name not in _HELP_FLAGS:
-            return _run(verb, name, flags, registry)
+            return run_scheme(verb, name, flags, registry)
         case ["run", *_]:
             return scheme_list(registry)
         case ["compare", *flags] if _HELP_FLAGS.isdisjoint(flags):
@@ -89,7 +89,7 @@ def _dispatch(arguments: list[str], registry: Registry) -> str:
     return USAGE
 
 
-def _run(verb: str, name: str, flags: list[str], registry: Registry) -> str:
+def run_scheme(verb: str, name: str, flags: list[str], registry: Registry) -> str:
     entry = registry.find(name)
     general = command_type(verb, entry.family)
     if not _HELP_FLAGS.isdisjoint(flags):

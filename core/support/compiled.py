@@ -1,6 +1,7 @@
 """Machine code, by way of Numba, for the few loops that cannot be vectorised.
 
 Mark a function `@compiled`. Numba is imported at the first call, so merely importing a learner stays quick.
+The machine code is made at install, so a command in `core/cli/compile.py` must reach each new loop.
 
 - The arithmetic is IEEE's, in the order written, and dividing by zero gives infinity or NaN. Indexes are not checked.
 - Numba cannot follow recursion or `:=`, and is slow to compile arithmetic on whole arrays. Write loops.
@@ -11,20 +12,19 @@ Mark a function `@compiled`. Numba is imported at the first call, so merely impo
 import hashlib
 import inspect
 import math
-import os
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from functools import cache, cached_property, partial, update_wrapper
-from pathlib import Path
+from functools import cache, cached_property, update_wrapper
+from importlib import import_module
 from types import CodeType
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from core.support import libraries, progress
+from core.support import libraries, machine_code, processes, progress
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Answer = TypeVar("_Answer")
@@ -45,13 +45,13 @@ def is_worth_compiling(function: Callable[..., Any], seconds: float, seconds_to_
 
     The slower ways go on until they have taken as long as the machine code takes to load or, the first time, to make.
     """
-    machine_code = cast(_CompiledOnDemand, function)
-    if forced is not None or machine_code.is_loaded:
+    loop = cast(_CompiledOnDemand, function)
+    if forced is not None or loop.is_loaded:
         return forced is not False
     note_slow_work(seconds)
     if _seconds_in_python <= _SECONDS_TO_LOAD and "numba" not in sys.modules:
         return False
-    return machine_code.is_on_disk or _seconds_in_python > seconds_to_compile
+    return loop.is_on_disk or _seconds_in_python > seconds_to_compile
 
 
 def note_slow_work(seconds: float) -> None:
@@ -89,26 +89,26 @@ class _CompiledOnDemand:
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         if self.is_loaded:
-            return self.dispatcher(*arguments, **named)
+            return self._call(*arguments, **named)
         self.is_loaded = True
-        with progress.stage(0, 0, "Making machine code, which is slow only the first time"):
+        label = "" if self.is_on_disk else "Making machine code, which is slow only the first time"
+        with progress.stage(0, 0, label):
             self._make_callees_known()
-            answer = self.dispatcher(*arguments, **named)
-        if self._receipt:
-            with suppress(OSError):
-                self._receipt.touch()
-        return answer
+            return self._call(*arguments, **named)
 
-    @property
-    def is_on_disk(self) -> bool:
-        return self._receipt is not None and self._receipt.exists()
+    def _call(self, *arguments: Any, **named: Any) -> Any:
+        try:
+            return self.dispatcher(*arguments, **named)
+        except OSError:  # the code is made and has not run, but could not be kept
+            return self.dispatcher(*arguments, **named)
 
     @cached_property
-    def _receipt(self) -> Path | None:
-        """A file that says that the machine code is in the cache, which spares loading Numba to ask."""
-        changed = Path(self._function.__code__.co_filename).stat().st_mtime_ns  # Numba heeds that too
-        name = f"{self._function.__name__}-{self._fingerprint}-{changed}"
-        return (folder := _cache_folder()) and folder / name
+    def is_on_disk(self) -> bool:
+        return machine_code.folder_with(self._name) is not None
+
+    @cached_property
+    def _name(self) -> str:
+        return f"{self._function.__name__}_{self._fingerprint}"
 
     @cached_property
     def _uses(self) -> list[object]:
@@ -141,7 +141,7 @@ class _CompiledOnDemand:
         for each in self._uses:
             if isinstance(each, _CompiledOnDemand) and not each._is_known:
                 each._is_known = True
-                overload = cast(Any, libraries.numba).extending.overload
+                overload = _numba().extending.overload
                 overload(each, strict=False, jit_options={"error_model": "numpy"})(each._implementation())
                 each._make_callees_known()
 
@@ -150,27 +150,29 @@ class _CompiledOnDemand:
 
     @cached_property
     def dispatcher(self) -> Any:
-        self._function.__qualname__ += f"_{self._fingerprint}"  # which names it in the cache
-        # Without the GIL, the threads that feed helper processes and watch for the parent's end keep running.
-        compile_ = partial(cast(Any, libraries.numba).njit, self._function, nogil=True, error_model="numpy")
-        folder = _cache_folder()
-        cast(Any, libraries.numba).config.CACHE_DIR = str(folder or "")
-        return compile_(cache=folder is not None)
+        numba, self._function.__qualname__ = _numba(), self._name
+        can_be_kept = self.is_on_disk or machine_code.writable_folder() is not None
+        usual = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = f"{machine_code.__name__}.Locator"
+        try:
+            # Without the GIL, the threads that feed helper processes and watch for the parent's end keep running.
+            return numba.njit(self._function, nogil=True, error_model="numpy", cache=can_be_kept)
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = usual
+
+
+@cache
+def _numba() -> Any:
+    machine_code.choose_processor()
+    numba = libraries.numba
+    if processes.is_ours and "scipy.linalg" not in sys.modules:
+        # Numba would import SciPy's matrix products, which take a fifth of its start and which no loop of ours uses.
+        sys.modules["scipy.linalg.cython_blas"] = None  # type: ignore[assignment]
+        with suppress(ImportError):
+            import_module("numba.np.arraymath")
+        del sys.modules["scipy.linalg.cython_blas"]
+    return numba
 
 
 def _nested(code: CodeType) -> list[CodeType]:
     return [code, *(inner for each in code.co_consts if inspect.iscode(each) for inner in _nested(each))]
-
-
-@cache
-def _cache_folder() -> Path | None:
-    """The first that can be written to. Numba's own search never ends on Windows, if it meets one that cannot."""
-    chosen = [Path(name) for name in [os.environ.get("NUMBA_CACHE_DIR")] if name]
-    users = libraries.platformdirs.user_cache_path("pukeko", appauthor=False)
-    for folder in [*chosen, Path(__file__).parents[1] / "__pycache__", users]:
-        with suppress(OSError):
-            (folder := folder / "machine-code").mkdir(parents=True, exist_ok=True)
-            (probe := folder / f"probe-{os.getpid()}").touch()
-            probe.unlink()
-            return folder
-    return None

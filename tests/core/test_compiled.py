@@ -1,6 +1,7 @@
 """Machine code is kept between runs, but never outlives the source that it was made from."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -14,10 +15,13 @@ FILES = {
     "@compiled\ndef twice(x): return 2 * stepped(x)\n",
 }
 PROGRAM = """
-import sys
+import os, pathlib, sys
+from core.support import machine_code
+machine_code.INSTALLED, machine_code.is_installing = pathlib.Path("installed"), "INSTALLING" in os.environ
+if "LOCKED" in os.environ: os.access = lambda *_: False
 import core.algorithms.classifiers.functions.smo
 from loops import outer
-print("numba" in sys.modules, outer.twice(10.0), len(outer.twice.dispatcher.stats.cache_hits))
+print("numba" in sys.modules, outer.twice(10 if "LOCKED" in os.environ else 10.0), len(outer.twice.dispatcher.stats.cache_hits))
 """
 
 
@@ -32,7 +36,8 @@ def loops(tmp_path):
 def run(loops, **environment):
     """Whether importing a learner imported Numba, the answer, and how often the cache served."""
     command = [sys.executable, "-B", "-c", PROGRAM]
-    return subprocess.check_output(command, cwd=loops.parent, env=os.environ | environment, text=True).strip()
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(loops.parent / "cache"), **environment}
+    return subprocess.check_output(command, cwd=loops.parent, env=environment, text=True).strip()
 
 
 def test_a_change_to_any_file_behind_a_function_renews_its_machine_code(loops):
@@ -46,6 +51,33 @@ def test_a_change_to_any_file_behind_a_function_renews_its_machine_code(loops):
 
 
 def test_it_runs_where_no_cache_can_be_written(loops):
-    (loops / "__pycache__").touch()  # a file, in the way of the folder
     nowhere = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(loops / "outer.py" / "home"))
     assert run(loops, **nowhere) == "False 22.0 0"
+
+
+def test_code_made_at_install_serves_every_user_wherever_the_files_are_moved(loops):
+    assert run(loops, INSTALLING="1") == "False 22.0 0"
+    moved = shutil.copytree(loops.parent, loops.parent / "moved", copy_function=shutil.copyfile)
+    assert run(moved / "loops") == "False 22.0 1"
+    assert not (moved / "cache").exists()
+
+
+def test_a_locked_installation_still_takes_arguments_of_other_types(loops):
+    run(loops, INSTALLING="1")
+    files = sorted(loops.parent.glob("installed/*/*"))
+    assert run(loops, LOCKED="1") == "False 22.0 0"
+    assert sorted(loops.parent.glob("installed/*/*")) == files
+
+
+def test_installing_reaches_every_compiled_loop():
+    program = """
+import gc, importlib, pkgutil, core.algorithms
+from core.cli.compile import COMMANDS, run_compiled
+from core.support import compiled
+compiled.forced = True
+for line in COMMANDS: run_compiled(line)
+for module in pkgutil.walk_packages(core.algorithms.__path__, "core.algorithms."): importlib.import_module(module.name)
+loops = [each for each in gc.get_objects() if type(each) is compiled._CompiledOnDemand]
+print(len(loops) > 50, [each.__name__ for each in loops if not each.is_loaded and not each._is_known])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "True []"
