@@ -41,9 +41,9 @@ class Space:
     def points(self, values: Floats) -> Floats:
         points = values[self.attributes]
         if not self.distance.dont_normalize:
-            widths = np.where(self.high > self.low, self.high - self.low, np.inf)  # a constant attribute scales to 0
-            points -= np.where(self.is_nominal, 0, self.low)[:, np.newaxis]
-            points /= np.where(self.is_nominal, 1, widths)[:, np.newaxis]
+            origins, units = self.scales
+            points -= origins[:, np.newaxis]
+            points /= units[:, np.newaxis]
         return points
 
     def points_of(self, data: Dataset) -> Floats:
@@ -51,7 +51,7 @@ class Space:
 
     def differences(self, first: Floats, second: Floats) -> Iterator[Floats]:
         """Attribute by attribute. Past their first axis, the two arrays of points are broadcast together."""
-        for ours, theirs, is_nominal, ends in zip(first, second, self.is_nominal.tolist(), self._ends, strict=True):
+        for ours, theirs, is_nominal, ends in zip(first, second, self.is_nominal.tolist(), self.ends, strict=True):
             if is_nominal:
                 yield np.asarray(ours != theirs, dtype=np.float64)
             else:
@@ -69,10 +69,33 @@ class Space:
 
     def nearest(self, points: Floats, centres: Floats) -> Ints:
         """For each point, the position of the nearest centre, the first of equals."""
-        return NearestCentreFinder(self, points).nearest(centres, self.distances)
+        has_gaps = np.isnan(centres).any(axis=0)
+        if has_gaps.all() or not has_gaps.any():
+            return self._nearest_of_alike(points, centres)
+        # One centre with a missing value would deny the finder's short cut to all the others.
+        kinds = np.flatnonzero(has_gaps), np.flatnonzero(~has_gaps)
+        first, second = np.sort([kind[self._nearest_of_alike(points, centres[:, kind])] for kind in kinds], axis=0)
+        is_nearer = self.distances(points, centres[:, second]) < self.distances(points, centres[:, first])
+        return np.where(is_nearer, second, first)
+
+    def _nearest_of_alike(self, points: Floats, centres: Floats) -> Ints:
+        has_gaps = np.isnan(points).any(axis=0)
+        if not has_gaps.any():
+            return NearestCentreFinder(self, points).nearest(centres, self.distances)
+        nearest = np.empty(len(has_gaps), dtype=np.intp)
+        for kind in (has_gaps, ~has_gaps):
+            nearest[kind] = NearestCentreFinder(self, points.compress(kind, axis=1)).nearest(centres, self.distances)
+        return nearest
 
     @cached_property
-    def _ends(self) -> list[tuple[Floats, Floats, Floats]]:
+    def scales(self) -> tuple[Floats, Floats]:
+        """What `points` takes from each line of values, and what it then divides by."""
+        is_scaled = ~self.is_nominal & (not self.distance.dont_normalize)
+        widths = np.where(self.high > self.low, self.high - self.low, np.inf)  # a constant attribute scales to 0
+        return np.where(is_scaled, self.low, 0), np.where(is_scaled, widths, 1)
+
+    @cached_property
+    def ends(self) -> list[tuple[Floats, Floats, Floats]]:
         """The least, the greatest and the range of each line of the training points."""
         if self.distance.dont_normalize:
             return list(zip(self.low, self.high, self.high - self.low, strict=True))

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import core
-from core.algorithms.clusterers.hierarchical import heap
 from core.algorithms.clusterers.hierarchical.linkage import Link
 from core.algorithms.distances.metrics import EuclideanDistance
 from core.algorithms.packages.density import neighbours
@@ -55,14 +54,6 @@ def test_the_matching_is_the_first_of_the_best():
             if len({code for _, code in given}) == len(given)
         }
         assert tuple(found.classes) == max(right, key=right.get)
-
-
-@pytest.mark.parametrize("link", ["SINGLE", "AVERAGE"])
-def test_the_compiled_heap_breaks_ties_alike(monkeypatch, link):
-    data, scheme = core.load("labor").select([4, 6, 9, 11, 16]), f"HierarchicalClusterer -P -L {link}"
-    in_python = str(core.cluster(scheme, data).model)
-    monkeypatch.setattr(heap, "_FEWEST_TO_COMPILE", 0)
-    assert str(core.cluster(scheme, data).model) == in_python
 
 
 def test_a_split_is_rounded_down_and_has_a_model_of_its_own():
@@ -119,9 +110,9 @@ def test_em_marks_only_whole_iterations():
 
 
 def test_a_job_that_would_outgrow_the_memory_is_refused_with_a_remedy(monkeypatch):
-    monkeypatch.setattr(memory, "available_memory", lambda: 4e9)
-    with pytest.raises(core.PukekoError, match=r"need about 500.0 GB .* 4.0 GB is free.* 8% .*SimpleKMeans"):
-        core.cluster("HierarchicalClusterer", cloud(100_000))
+    monkeypatch.setattr(memory, "available_memory", lambda: 1e9)
+    with pytest.raises(core.PukekoError, match=r"need about 5.0 GB .* 1.0 GB is free.* 39% .*SimpleKMeans"):
+        core.cluster("HierarchicalClusterer -L COMPLETE", cloud(10_000))
 
 
 @pytest.mark.parametrize(

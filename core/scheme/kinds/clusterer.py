@@ -21,7 +21,7 @@ NOISE = -1
 """In place of a cluster's number, for a row that is in none."""
 
 _WORKING_COPIES = 5  # of the table: filled in, scaled, reordered and so on
-_NEGLIGIBLE_BYTES = 50e6  # bytes that are not worth asking the system about
+NEGLIGIBLE_BYTES = 50e6  # bytes that are not worth asking the system about
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,7 +99,7 @@ class Clusterer(DataScheme, ABC):
     def _memory_problems(self, data: Dataset) -> list[Problem]:
         rows, attributes = len(data), len(data.attributes)
         needed = self.memory_needed(rows, attributes)
-        if needed < _NEGLIGIBLE_BYTES or needed <= (available := memory.available_memory()):
+        if needed < NEGLIGIBLE_BYTES or needed <= (available := memory.available_memory()):
             return []
         fitting = rows
         while fitting > 1 and self.memory_needed(fitting, attributes) > 0.8 * available:

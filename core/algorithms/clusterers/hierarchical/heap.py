@@ -1,46 +1,67 @@
-"""A binary heap of pairs of clusters, which gives equal links in the order that Weka's does.
+"""Merging by a binary heap of all pairs of clusters, which gives equal links in the order that Weka's does.
 
-`heapq` would not do: when it takes an entry out, it prefers the right of two equal children.
+That order depends on every link that ever entered the heap, so it is slow to follow, and is followed only as far as the
+last tie. `heapq` would not do: when it takes an entry out, it prefers the right of two equal children.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from inspect import unwrap
 from typing import Any
 
 import numpy as np
 
+from core.algorithms.clusterers.hierarchical.linkage import Linkage, Merge, finite
+from core.support import progress
 from core.support.arrays import Floats, Ints
-from core.support.compiled import compiled
+from core.support.compiled import compiled, is_worth_compiling
 
-_FEWEST_TO_COMPILE = 500  # rows: for fewer, Python is done before Numba has started
-_ANY_CURRENT = -1
+_SECONDS_PER_ENTRY = 2e-6  # in Python
 
 
-class PairHeap:
+def merges_by_heap(new_linkage: Callable[[], Linkage]) -> Iterator[Merge]:
+    """Nothing is worked out until a merge is asked for."""
+    with progress.stage(0, 0):
+        linkage = new_linkage()
+        count = len(linkage.distances)
+        heap = _PairHeap(count)
+        for row in range(count):
+            heap.push(0, row, np.arange(row + 1, count), linkage.distances[row, row + 1 :])
+            progress.report(0)
+    changed_at = np.zeros(count, dtype=np.intp)
+    for step in range(1, count):
+        merge = heap.pop_current(changed_at)
+        yield merge
+        changed_at[merge.lower] = step
+        changed_at[merge.higher] = -1
+        heap.push(step, merge.lower, *linkage.merge(merge.lower, merge.higher))
+        progress.report(step / count)
+
+
+class _PairHeap:
+    """An entry is a pair, and the number of merges before it entered, as one number."""
+
     def __init__(self, count: int) -> None:
         self._count = count
         self._size = 0
-        self._keys, self._entries = np.empty(count**2), np.empty(count**2, dtype=np.intp)
+        self._keys = np.empty(count**2)
+        self._entries = np.empty(count**2, dtype=np.intp)
+        self._is_compiled = is_worth_compiling(_pop_current, count**2 * _SECONDS_PER_ENTRY)
 
-    def entries(self, step: int, lower: Ints | int, higher: Ints | int) -> Ints:
-        """A pair, and the number of merges before it entered, as one number."""
-        return np.asarray((step * self._count + lower) * self._count + higher)
-
-    def push(self, keys: Floats, entries: Ints) -> None:
-        start, self._size = self._size, self._size + len(keys)
-        self._keys[start : self._size], self._entries[start : self._size] = keys, entries
+    def push(self, step: int, cluster: int, others: Ints, links: Floats) -> None:
+        start = self._size
+        self._size += len(links)
+        pairs = np.minimum(cluster, others) * self._count + np.maximum(cluster, others)
+        self._keys[start : self._size] = finite(links)
+        self._entries[start : self._size] = step * self._count**2 + pairs
         self._run(_sift_up, start, self._size)
 
-    def pop_through(self, entry: int) -> None:
-        self._size, _ = self._run(_pop_until, self._size, entry, self._entries[:0])
-
-    def pop_current(self, changed_at: Ints) -> tuple[int, int]:
+    def pop_current(self, changed_at: Ints) -> Merge:
         """The first pair that has not changed since it entered. `changed_at` is -1 for a cluster that is gone."""
-        self._size, entry = self._run(_pop_until, self._size, _ANY_CURRENT, changed_at)
-        return divmod(int(entry) % self._count**2, self._count)
+        self._size, entry, link = self._run(_pop_current, self._size, changed_at)
+        return Merge(*divmod(int(entry) % self._count**2, self._count), link)
 
     def _run(self, loop: Callable[..., Any], *arguments: object) -> Any:
-        if self._count >= _FEWEST_TO_COMPILE:
+        if self._is_compiled:
             return loop(self._keys, self._entries, *arguments)
         return unwrap(loop)(self._keys.data, self._entries.data, *arguments)  # Python reads these views faster
 
@@ -58,12 +79,11 @@ def _sift_up(keys: Floats, entries: Ints, start: int, size: int) -> None:
 
 
 @compiled
-def _pop_until(keys: Floats, entries: Ints, size: int, wanted: int, changed_at: Ints) -> tuple[int, int]:
-    """Gives the size that is left, and the last entry taken."""
-    top = wanted
+def _pop_current(keys: Floats, entries: Ints, size: int, changed_at: Ints) -> tuple[int, int, float]:
+    """Gives the size that is left, and the entry with its key."""
     count = len(changed_at)
-    while size:
-        top = entries[0]
+    while True:
+        top, least = entries[0], keys[0]
         size -= 1
         place = 0
         key, entry = keys[size], entries[size]
@@ -76,10 +96,6 @@ def _pop_until(keys: Floats, entries: Ints, size: int, wanted: int, changed_at: 
             keys[place], entries[place] = keys[child], entries[child]
             place = child
         keys[place], entries[place] = key, entry
-        if top == wanted:
-            break
-        if wanted == _ANY_CURRENT:
-            lower, higher = changed_at[top // count % count], changed_at[top % count]
-            if min(lower, higher) >= 0 and max(lower, higher) == top // count**2:
-                break
-    return size, top
+        lower, higher = changed_at[top // count % count], changed_at[top % count]
+        if min(lower, higher) >= 0 and max(lower, higher) == top // count**2:
+            return size, top, least

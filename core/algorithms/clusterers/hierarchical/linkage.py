@@ -1,17 +1,19 @@
 """How far apart two clusters are. Sums run over the members in Weka's order, since the last bit settles ties."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from core.compat.arithmetic import totals
 from core.scheme.space import Space, batches, each_to_each
 from core.support import progress
-from core.support.arrays import Floats, Ints, tally
-from core.support.compiled import compiled, is_worth_compiling
+from core.support.arrays import Floats, Ints, Mask
 
-_SECONDS_PER_PAIR = 2e-8  # with NumPy
+_FARTHEST = np.finfo(np.float64).max
 
 
 class Link(Enum):
@@ -23,6 +25,17 @@ class Link(Enum):
     WARD = "WARD"
     ADJCOMPLETE = "ADJCOMPLETE"
     NEIGHBOR_JOINING = "NEIGHBOR_JOINING"
+
+
+class Merge(NamedTuple):
+    lower: int
+    higher: int
+    link: float
+
+
+def finite(links: Floats) -> Floats:
+    """Huge values can overflow, and infinity stands for no link at all."""
+    return np.fmin(links, _FARTHEST)
 
 
 class Groups:
@@ -44,88 +57,46 @@ class Groups:
         return np.asarray(totals(distances) / groups.shape[1] * groups.shape[1])
 
 
-class Linkage:
+class Linkage(ABC):
     """The clusters so far. Each is known by its lowest row."""
 
-    def __init__(self, link: Link, space: Space, values: Floats, given: Floats | None = None) -> None:
+    def __init__(self, groups: Groups, given: Floats | None = None) -> None:
         """Any `given` distances between the rows stand in for those of the space."""
-        self._link = link
-        self._groups = Groups(space, values)
-        points = self._groups.points
-        count = values.shape[1]
+        count = groups.values.shape[1]
+        self._groups = groups
         self._members = {row: np.array([row]) for row in range(count)}
         self._sizes = np.ones(count, dtype=np.intp)
-        self._centroids = points.copy()
-        self._inside = np.zeros(count)
-        """What the link type needs to know of a cluster by itself: its width or its scatter."""
-        self.distances = np.empty((count, count))
-        """Between rows. The links that take a least or a greatest distance keep here that between clusters."""
-        if link is Link.WARD:
-            self._inside = self._groups.scatters(np.arange(count)[:, np.newaxis])
-        for batch in batches(count, count):
-            if link is Link.WARD:
-                pairs = np.stack(np.meshgrid(np.arange(count)[batch], np.arange(count), indexing="ij"), axis=-1)
-                self.distances[batch] = self._ward(np.sort(pairs.reshape(-1, 2)), 1).reshape(-1, count)
-            elif given is not None:
-                self.distances[batch] = given[batch]
-            else:
-                self.distances[batch] = each_to_each(space.distances, points[:, batch], points)
-            progress.report(batch.start / count)
+        self.distances = np.empty((count, count)) if given is None else given.copy()
+        """The links between single rows."""
+        for batch in batches(count if given is None else 0, count):
+            self.distances[batch, batch.start :] = self._first_links(batch)
+            self.distances[batch.stop :, batch] = self.distances[batch, batch.stop :].T
+            progress.report(1 - (1 - batch.start / count) ** 2)
+
+    @abstractmethod
+    def links(self, cluster: int, others: Ints) -> Floats:
+        """The others are in rising order, and there is at least one."""
 
     def merge(self, lower: int, higher: int) -> tuple[Ints, Floats]:
         """Gives the other clusters, rising, and the link of the merged one to each."""
-        members = self._members[lower] = np.concatenate([self._members[lower], self._members.pop(higher)])
-        self._sizes[[lower, higher]] = len(members), 0
-        others = np.flatnonzero(self._sizes)
-        others = others[others != lower]
-        if not len(others):
-            return others, np.empty(0)
-        match self._link:
-            case Link.SINGLE:
-                links = self._extremes(np.minimum, lower, higher)[others]
-            case Link.COMPLETE:
-                links = self._extremes(np.maximum, lower, higher)[others]
-            case Link.ADJCOMPLETE:
-                self._inside[lower] = max(*self._inside[[lower, higher]], self.distances[lower, higher])
-                widest = np.maximum(self._inside[lower], self._inside[others])
-                links = self._extremes(np.maximum, lower, higher)[others] - widest
-            case Link.AVERAGE:
-                links = self._sums_between(lower, others) / (len(members) * self._sizes[others])
-            case Link.MEAN:
-                sizes = len(members) + self._sizes[others]
-                links = self._by_union(lower, others, self._sums_inside) / (sizes * (sizes - 1) / 2)
-            case Link.CENTROID:
-                self._centroids[:, [lower]] = self._groups.centroids(members[np.newaxis])
-                links = self._groups.space.distances(self._centroids[:, [lower]], self._centroids[:, others])
-            case _:
-                self._inside[lower] = self._groups.scatters(members[np.newaxis])[0]
-                links = self._by_union(lower, others, self._ward)
-        return others, links
+        others = self._unite(lower, higher)
+        return others, self.links(lower, others) if len(others) else np.empty(0)
 
-    def _ward(self, unions: Ints, split: Ints | int) -> Floats:
-        first, second = unions[:, 0], unions[np.arange(len(unions)), split]
-        return np.asarray(self._groups.scatters(unions) - self._inside[first] - self._inside[second])
+    def merge_roughly(self, lower: int, higher: int) -> tuple[Ints, Floats, Mask | bool]:
+        """To be used throughout in place of `merge`. It also tells which of its links are only lower bounds."""
+        return *self.merge(lower, higher), False
 
-    def _extremes(self, pick: np.ufunc, lower: int, higher: int) -> Floats:
-        extremes: Floats = pick(self.distances[lower], self.distances[higher])
-        self.distances[lower] = self.distances[:, lower] = extremes
-        return extremes
+    def _first_links(self, rows: slice) -> Floats:
+        """From each of the rows to all from the first of them on."""
+        points = self._groups.points
+        return each_to_each(self._groups.space.distances, points[:, rows], points[:, rows.start :])
 
-    def _sums_between(self, cluster: int, others: Ints) -> Floats:
-        """The lower cluster's members change slowest."""
-        members, owners = self._members[cluster], others.repeat(self._sizes[others])
-        rows = np.concatenate([self._members[each] for each in others.tolist()])
-        split = owners.searchsorted(cluster)
-        below, above = self.distances[np.ix_(rows[:split], members)], self.distances[np.ix_(members, rows[split:])]
-        sums = tally(owners[:split].repeat(len(members)), below.ravel(), len(self._sizes))
-        sums += tally(np.tile(owners[split:], len(members)), above.ravel(), len(self._sizes))
-        return sums[others]
-
-    def _sums_inside(self, unions: Ints, _split: Ints) -> Floats:
-        if is_worth_compiling(_sums_of_pairs, unions.size * unions.shape[1] / 2 * _SECONDS_PER_PAIR):
-            return _sums_of_pairs(self.distances, unions)
-        first, second = np.triu_indices(unions.shape[1], 1)
-        return totals(self.distances[unions[:, first], unions[:, second]])
+    def _unite(self, lower: int, higher: int) -> Ints:
+        self._members[lower] = np.concatenate([self._members[lower], self._members.pop(higher)])
+        self._sizes[lower] += self._sizes[higher]
+        self._sizes[higher] = 0
+        others = self._sizes.nonzero()[0]
+        return others[others != lower]
 
     def _by_union(self, cluster: int, others: Ints, measure: Callable[[Ints, Ints], Floats]) -> Floats:
         """`measure` gets a line of rows for each union of one size, and where the higher cluster's begin in it."""
@@ -144,13 +115,45 @@ class Linkage:
         return found
 
 
-@compiled
-def _sums_of_pairs(distances: Floats, unions: Ints) -> Floats:
-    sums = np.zeros(len(unions))
-    for first in range(unions.shape[1]):
-        for line in range(len(unions)):
-            so_far = sums[line]
-            for second in unions[line, first + 1 :]:
-                so_far += distances[unions[line, first], second]
-            sums[line] = so_far
-    return sums
+class SingleLinkage(Linkage):
+    """It keeps the distances between clusters in place of those between their lowest rows."""
+
+    _pick: np.ufunc = np.minimum
+
+    def links(self, cluster: int, others: Ints) -> Floats:
+        return self.distances[cluster, others]
+
+    def _unite(self, lower: int, higher: int) -> Ints:
+        self.distances[lower] = self.distances[:, lower] = self._pick(self.distances[lower], self.distances[higher])
+        return super()._unite(lower, higher)
+
+
+class CompleteLinkage(SingleLinkage):
+    _pick = np.maximum
+
+
+class AdjustedCompleteLinkage(CompleteLinkage):
+    def links(self, cluster: int, others: Ints) -> Floats:
+        return np.asarray(super().links(cluster, others) - np.maximum(self._widths[cluster], self._widths[others]))
+
+    def _unite(self, lower: int, higher: int) -> Ints:
+        self._widths[lower] = max(*self._widths[[lower, higher]], self.distances[lower, higher])
+        return super()._unite(lower, higher)
+
+    @cached_property
+    def _widths(self) -> Floats:
+        return np.zeros(len(self._sizes))
+
+
+class CentroidLinkage(Linkage):
+    def links(self, cluster: int, others: Ints) -> Floats:
+        return self._groups.space.distances(self._centroids[:, [cluster]], self._centroids.take(others, axis=1))
+
+    def _unite(self, lower: int, higher: int) -> Ints:
+        others = super()._unite(lower, higher)
+        self._centroids[:, [lower]] = self._groups.centroids(self._members[lower][np.newaxis])
+        return others
+
+    @cached_property
+    def _centroids(self) -> Floats:
+        return self._groups.points.copy()

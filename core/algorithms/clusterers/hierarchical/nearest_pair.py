@@ -1,70 +1,67 @@
-"""Which two clusters merge next.
+"""Merging the nearest two clusters, again and again, by a table of their links.
 
-Among equally near pairs, Weka takes the one that a binary heap of all pairs gives first. That depends on everything
-that ever entered the heap, and is slow to follow. So the nearest pair is looked up in a table, and the heap is only
-brought up to date when there is a tie.
+After D. Müllner (2011), "Modern hierarchical, agglomerative clustering algorithms". The table, and the least of each of
+its lines, hold lower bounds. One is made exact only when it is the lowest of all, so most never are.
 """
 
-from collections import deque
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from core.algorithms.clusterers.hierarchical.heap import PairHeap
-from core.support.arrays import Floats, Ints
+from core.algorithms.clusterers.hierarchical.heap import merges_by_heap
+from core.algorithms.clusterers.hierarchical.linkage import Linkage, Merge, finite
+from core.support import progress
 
-_FARTHEST = np.finfo(np.float64).max
+
+def merges_by_table(new_linkage: Callable[[], Linkage]) -> Iterator[Merge]:
+    with progress.stage(0, 0.2):
+        table = _LinkTable(new_linkage())
+    by_heap = enumerate(merges_by_heap(new_linkage))
+    for step in range(table.count - 1):
+        done = 0.2 + 0.8 * step / table.count
+        if (merge := table.nearest()) is None:
+            with progress.stage(done, done):
+                merge = next(each for number, each in by_heap if number == step)
+        yield merge
+        table.merge(merge.lower, merge.higher)
+        progress.report(done)
 
 
-class NearestPair:
-    def __init__(self, links: Floats) -> None:
-        count = len(links)
-        self._links = _finite(links)
-        self._changed_at = np.zeros(count, dtype=np.intp)
-        """How many merges there had been when each cluster last changed. -1 once it has been merged away."""
-        self._step = 0
-        self._heap = PairHeap(count)
-        self._backlog: deque[tuple[Floats, Ints] | int] = deque(
-            (self._links[row, row + 1 :].copy(), self._heap.entries(0, row, np.arange(row + 1, count)))
-            for row in range(count)
-        )
-        """Pushes (links and their entries) and pops (an entry) that are yet to be applied to the heap."""
+class _LinkTable:
+    def __init__(self, linkage: Linkage) -> None:
+        self._linkage = linkage
+        self.count = len(linkage.distances)
+        self._links = finite(linkage.distances)
         np.fill_diagonal(self._links, np.inf)
+        self._is_bound = np.zeros(self._links.shape, dtype=bool)
         self._least = self._links.min(axis=1)
 
-    def take(self) -> tuple[int, int, float]:
-        """The lower cluster, the higher, and their link."""
-        link = float(self._least.min())
-        tied = np.flatnonzero(self._least == link).tolist()
-        if len(tied) > 2:
-            return *self._from_heap(), link
-        lower, higher = tied
-        self._backlog.append(int(self._heap.entries(self._changed_at[[lower, higher]].max(), lower, higher)))
-        return lower, higher, link
-
-    def note_merge(self, lower: int, higher: int, others: Ints, links: Floats) -> None:
-        self._step += 1
-        self._changed_at[lower], self._changed_at[higher] = self._step, -1
-        links = _finite(links)
-        table = self._links
+    def nearest(self) -> Merge | None:
+        """None if there may be a tie."""
+        links = self._links
         least = self._least
-        entries = self._heap.entries(self._step, np.minimum(lower, others), np.maximum(lower, others))
-        self._backlog.append((links, entries))
-        was_nearest = np.minimum(table[lower, others], table[higher, others]) == least[others]
-        outdated = [*others[was_nearest & (links > least[others])].tolist(), lower, higher]
-        table[higher] = table[:, higher] = np.inf
-        table[lower, others] = table[others, lower] = links
-        least[others] = np.minimum(least[others], links)
-        least[outdated] = table[outdated].min(axis=1)
-
-    def _from_heap(self) -> tuple[int, int]:
-        while self._backlog:
-            if isinstance(event := self._backlog.popleft(), tuple):
-                self._heap.push(*event)
+        worked_out = set()
+        while True:
+            cluster = int(least.argmin())
+            other = int(links[cluster].argmin())
+            link = float(links[cluster, other])
+            if link > least[cluster]:
+                least[cluster] = link
+            elif self._is_bound[cluster, other]:
+                link = float(finite(self._linkage.links(cluster, np.array([other])))[0])
+                if link in worked_out:  # there could be thousands more of these
+                    return None
+                worked_out.add(link)
+                links[cluster, other] = links[other, cluster] = link
+                self._is_bound[cluster, other] = self._is_bound[other, cluster] = False
             else:
-                self._heap.pop_through(event)
-        return self._heap.pop_current(self._changed_at)
+                return Merge(cluster, other, link) if np.count_nonzero(least == link) == 2 else None
 
-
-def _finite(links: Floats) -> Floats:
-    """Huge values can overflow, and infinity stands for no link at all."""
-    return np.fmin(links, _FARTHEST)
+    def merge(self, lower: int, higher: int) -> None:
+        others, links, is_bound = self._linkage.merge_roughly(lower, higher)
+        links = finite(links)
+        self._links[lower, higher] = self._links[others, higher] = self._least[higher] = np.inf
+        self._links[lower, others] = self._links[others, lower] = links
+        self._is_bound[lower, others] = self._is_bound[others, lower] = is_bound
+        self._least[others] = np.minimum(self._least[others], links)
+        self._least[lower] = links.min(initial=np.inf)
