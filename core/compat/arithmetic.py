@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from core.support.arrays import Floats, Ints, run_lengths, run_starts
+from core.support.arrays import Floats, Ints, Mask, run_lengths, run_starts
 
 EPSILON = 1e-6
 """Two numbers closer than this count as equal."""
@@ -64,3 +64,8 @@ def clear_winner_columns(table: Floats) -> Ints:
     starts = np.arange(0, table.size, table.shape[1])
     winners = clear_winners(table.ravel(), starts)
     return np.where(winners >= 0, winners - starts, -1)
+
+
+def is_near_a_half(values: Floats, decimals: int, error: Floats | float) -> Mask:
+    """Whether so small an error could change how each is rounded."""
+    return np.asarray(np.abs(values * 10**decimals % 1 - 0.5) <= error * 10**decimals)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.compat.arithmetic import ratio, total
+from core.compat.arithmetic import is_near_a_half, ratio, total
 from core.dataset.sparse import distinct_values, stored_cells
 from core.dataset.table import Dataset
 from core.support import libraries
@@ -181,6 +181,25 @@ class Kernels:
 
 
 Estimator = LabelCounts | NormalCurve | Kernels
+
+
+def hang_on_the_last_bit(estimators: list[Estimator]) -> bool:
+    """Whether an attribute's rows, added in another order, could change a printed figure or tip a tie of classes."""
+    curves = [each for each in estimators if isinstance(each, NormalCurve) and each.weight]
+    if not curves or curves[0].precision.is_integer():  # whole numbers add up exactly, while they are small
+        return any(each.weight * (each.mean**2 + each.deviation**2) > 2**52 for each in curves)
+    means, deviations, weights, precisions = np.array([list(vars(each).values()) for each in curves]).T
+    size = np.abs(means) + deviations
+    error = np.sqrt(weights) * size * 1e-15  # of a mean: ten times the usual rounding error of so long a sum
+    deviation_error = error * size / deviations
+    is_clamped = deviations == precisions / 6
+    spread = np.sort(deviations[~is_clamped])
+    return bool(
+        is_near_a_half(means, 4, error).any()
+        or is_near_a_half(deviations, 4, deviation_error)[~is_clamped].any()
+        or (deviation_error > np.where(is_clamped, 1e-3, 1e-9) * deviations).any()
+        or (np.diff(spread) <= 1e-9 * spread[1:]).any()  # curves of one width can cross exactly at a value
+    )
 
 
 def sparse_curves(data: Dataset, attributes: list[int]) -> dict[int, list[Estimator]]:

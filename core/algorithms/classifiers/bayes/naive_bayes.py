@@ -13,6 +13,7 @@ from core.algorithms.classifiers.bayes.estimators import (
     NormalCurve,
     PlainNormalCurve,
     Sample,
+    hang_on_the_last_bit,
     precision_of,
     rescale,
     sparse_curves,
@@ -30,6 +31,9 @@ from core.scheme.options import switch
 from core.scheme.shapes.factors import Factor
 from core.support import progress
 from core.support.arrays import Floats
+
+_MOST_ROWS_ALWAYS_SORTED = 1_000
+"""Weka's sorts only settle the last bits of sums, but take most of the time. With more rows they are made if needed."""
 
 
 class NaiveBayes(Classifier):
@@ -76,10 +80,16 @@ class NaiveBayes(Classifier):
         discretizer = Discretize().fit(data) if self.use_supervised_discretization else None
         if discretizer:
             data = discretizer.apply(data)
+        if len(data) > _MOST_ROWS_ALWAYS_SORTED and not self.use_kernel_estimator and not (data.weights % 1).any():
+            estimators = self._all_estimators(data)
+            if not any(map(hang_on_the_last_bit, estimators.values())):
+                return self._model(header, discretizer, data, estimators)
         data = _in_order_of_sums(data)
+        return self._model(header, discretizer, data, self._all_estimators(data))
+
+    def _all_estimators(self, data: Dataset) -> dict[int, list[Estimator]]:
         ready = self._sparse_estimators(data)
-        estimators = {index: ready.get(index) or self._estimators(data, index) for index in data.predictors}
-        return self._model(header, discretizer, data, estimators)
+        return {index: ready.get(index) or self._estimators(data, index) for index in data.predictors}
 
     @property
     def _first_count(self) -> int:

@@ -15,7 +15,7 @@ from core.algorithms.classifiers.trees.j48.compiled import arrays, partial_trees
 from core.algorithms.classifiers.trees.j48.induction import Splitter
 from core.algorithms.classifiers.trees.j48.mutable_tree import majority
 from core.algorithms.classifiers.trees.j48.pruning import Confidence
-from core.compat.arithmetic import EPSILON
+from core.compat.arithmetic import EPSILON, is_near_a_half
 from core.compat.random import JavaRandom
 from core.dataset.folds import held_out, stratified
 from core.dataset.table import Dataset
@@ -29,6 +29,8 @@ from core.support.compiled import note_slow_work
 from core.support.errors import DataError
 
 _MOST_RULES_PER_ROW = 3
+_MOST_ROWS_ALWAYS_SORTED = 10_000
+"""Weka's sorts only settle the last bits of sums, but take most of the time. With more rows they are made if needed."""
 
 
 class PART(Classifier):
@@ -74,7 +76,7 @@ class PART(Classifier):
         data = data.labelled()
         settings = SplitSettings(self.min_num_obj, self.binary_splits, self.use_mdl_correction, len(data))
         most = 2**62 if self.min_num_obj else _MOST_RULES_PER_ROW * len(data)
-        if not self.reduced_error_pruning and arrays.suits(partial_trees.cover, data):
+        if not self.reduced_error_pruning and arrays.suits(partial_trees.cover, data, 1 + len(data) / 200):
             rules = self._compiled_rules(data, settings, most)
         else:
             started = perf_counter()
@@ -101,8 +103,16 @@ class PART(Classifier):
             progress.report(1 - (len(left.rows) / len(growing)) ** 2)  # the first rules have the most rows to search
 
     def _compiled_rules(self, data: Dataset, settings: SplitSettings, most: int) -> tuple[Rule, ...]:
-        pruning = not self.unpruned, Confidence.of(self.confidence_factor)
-        trees, (roots, onward) = arrays.grown(partial_trees.cover, data, settings, *pruning, most)
+        table = arrays.Table.of(data, settings)
+        if table.replays_sorts and len(data) > _MOST_ROWS_ALWAYS_SORTED:
+            rules = self._cover(data, table._replace(replays_sorts=False), most)
+            if not any(map(_hangs_on_the_last_bit, rules)):
+                return rules
+        return self._cover(data, table, most)
+
+    def _cover(self, data: Dataset, table: arrays.Table, most: int) -> tuple[Rule, ...]:
+        options = not self.unpruned, Confidence.of(self.confidence_factor), most
+        trees, (roots, onward) = arrays.grown(partial_trees.cover, data, table, *options, nodes_per_row=4)
         if not self.do_not_make_split_point_actual_value:
             trees.lower_thresholds(data)
         labels, rules = majority(trees.branch_class_weights), []
@@ -121,6 +131,14 @@ class PART(Classifier):
         rows = stratified(data, random.shuffled(np.arange(len(data))), self.num_folds)
         growing, pruning = held_out(rows, self.num_folds, self.num_folds - 1)
         return data.take(random.shuffled(growing)), Holdout(data.take(pruning), Level.at_root(data.weights[pruning]))
+
+
+def _hangs_on_the_last_bit(rule: Rule) -> bool:
+    """Whether fractional weights, added in another order, could give it another class or another printed count."""
+    if rule.covered.is_integer() and rule.wrong.is_integer():
+        return False
+    is_tied = np.count_nonzero(rule.probabilities > rule.probabilities.max() - 1e-9) > 1
+    return bool(is_tied or is_near_a_half(np.array([rule.covered, rule.wrong]), decimals=2, error=1e-9).any())
 
 
 def _uncovered(rule: Rule, data: Dataset, root: Level) -> Level:

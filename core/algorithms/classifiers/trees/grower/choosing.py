@@ -50,16 +50,14 @@ class Scratch(NamedTuple):
     """The table at the cut that is being tried."""
     whole: Floats
     """One line, for all the branches together."""
-    keys: Floats
-    """What the rows are sorted by."""
     tried: Floats
     """A line for each attribute that was tried at the node: its position, gain and threshold."""
 
 
 def scratch_for(columns: Columns, width: int) -> Scratch:
-    branches, rows = columns.label_counts.max(initial=2), columns.dense.shape[1]
+    branches = columns.label_counts.max(initial=2)
     tables = (branches, width), branches, (branches, width), branches, (2, width), (1, width)
-    return Scratch(*map(np.empty, (*tables, rows, (len(columns.label_counts), 3))))
+    return Scratch(*map(np.empty, (*tables, (len(columns.label_counts), 3))))
 
 
 @compiled
@@ -132,7 +130,7 @@ def _score(
         _count_labels(values, rows, target, table, whole)
     else:
         if is_random:
-            scoring.sort_rows(values, rows, scratch.keys)
+            scoring.sort_rows(values, rows)
         threshold = _best_threshold(values, rows, target, table, whole, scratch.trial)
     known = 0.0
     for branch in range(branches):

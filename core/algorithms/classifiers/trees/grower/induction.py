@@ -115,7 +115,7 @@ def _sorted_orders(data: Dataset) -> Ints:
     for order, index in zip(orders, data.predictors, strict=True):
         progress.report(0)
         if data.attributes[index].is_numeric:
-            scoring.sort_rows(data.column(index).copy(), order, np.empty(len(data)))
+            scoring.sort_rows(data.column(index).copy(), order)
         else:
             order[:] = np.isnan(data.column(index)).argsort(kind="stable")
     return orders.ravel()

@@ -6,7 +6,6 @@ A *table* has a line for each branch. With a nominal class, its columns are the 
 class y they are Σw, Σy·w and Σy²·w.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -40,11 +39,9 @@ def table_width(data: Dataset) -> int:
 
 
 @compiled
-def sort_rows(values: Floats, order: Ints, keys: Floats) -> None:
-    """Arrange the rows in `order` by their values. Those that lack one go last. `keys` is room for a value a row."""
-    for row in order:
-        keys[row] = _LARGEST if math.isnan(values[row]) else values[row]
-    quicksort(keys, order, np.array([0, len(order)]))
+def sort_rows(values: Floats, order: Ints) -> None:
+    """Arrange the rows in `order` by their values. Those that lack one go last."""
+    quicksort(values, order, np.array([0, len(order)]))
 
 
 @compiled

@@ -94,7 +94,8 @@ class J48(Classifier):
         rows = data.labelled()
         if not self.reduced_error_pruning and arrays.suits(whole_tree.grow_and_prune, rows):
             pruning = self.collapse_tree, not self.unpruned, self.subtree_raising, Confidence.of(self.confidence_factor)
-            tree, _ = arrays.grown(whole_tree.grow_and_prune, rows, self._settings(data), *pruning)
+            table = arrays.Table.of(rows, self._settings(data))
+            tree, _ = arrays.grown(whole_tree.grow_and_prune, rows, table, *pruning)
             if not self.do_not_make_split_point_actual_value:
                 tree.lower_thresholds(data)
         else:

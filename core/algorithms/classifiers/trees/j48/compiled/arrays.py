@@ -101,16 +101,17 @@ class Nodes(NamedTuple):
         return MutableTree(**{name: getattr(self, name)[: self.used[0]] for name in self._fields[:-1]})
 
 
-def suits(learn: Callable[..., object], data: Dataset) -> bool:
-    seconds_in_numpy = 0.005 + 1.2e-6 * len(data) * len(data.attributes)
+def suits(learn: Callable[..., object], data: Dataset, trees: float = 1) -> bool:
+    """`trees` is the work, counted in whole trees."""
+    seconds_in_numpy = 0.005 + 1.2e-6 * len(data) * len(data.attributes) * trees
     return len(data) > 0 and not is_sparse(data) and is_worth_compiling(learn, seconds_in_numpy, _SECONDS_TO_COMPILE)
 
 
 def grown(
-    learn: Callable[..., _Answer], data: Dataset, settings: SplitSettings, *options: object
+    learn: Callable[..., _Answer], data: Dataset, table: Table, *options: object, nodes_per_row: int = 1
 ) -> tuple[MutableTree, _Answer]:
     """A tree's size is not known beforehand, so one that runs out of room is grown again with more."""
-    table, capacity = Table.of(data, settings), _FIRST_CAPACITY + len(data)
+    capacity = _FIRST_CAPACITY + nodes_per_row * len(data)
     while True:
         nodes = Nodes.empty(capacity, data.class_count)
         answer = with_progress(learn, table, nodes, data.weights.copy(), *options, is_long=len(data) >= _LONG_WORK)

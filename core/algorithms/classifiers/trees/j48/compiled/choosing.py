@@ -8,8 +8,10 @@ import numpy as np
 from core.algorithms.classifiers.trees.j48.candidates import AVERAGE_SLACK, LARGEST_MINIMUM, SMALLEST_GAP
 from core.algorithms.classifiers.trees.j48.compiled.arrays import Table
 from core.compat.arithmetic import EPSILON, LN2
-from core.support.arrays import Floats, Ints
+from core.support.arrays import Floats, Ints, Mask
 from core.support.compiled import compiled
+
+_FEW_VALUES = 16
 
 
 class Counts(NamedTuple):
@@ -24,6 +26,10 @@ class Counts(NamedTuple):
     left: Floats
     scores: Floats
     """For every attribute: its gain, or NaN if it has no valid test; its gain ratio; its cut."""
+    is_untied: Mask
+    """For every attribute, whether each row has a known value of its own."""
+    weights: Floats
+    """Room for the weight of each row of the table."""
 
 
 @compiled
@@ -31,7 +37,8 @@ def new_counts(table: Table, class_count: int) -> Counts:
     size = table.values.shape[1] + 1
     ranks = np.zeros(size, np.intp), np.zeros(size, np.intp)
     classes = np.zeros(class_count), np.zeros(class_count)
-    return Counts(np.zeros((size, class_count)), *ranks, *classes, np.zeros((len(table.columns), 3)))
+    attributes = np.zeros((len(table.columns), 3)), np.zeros(len(table.columns), np.bool_)
+    return Counts(np.zeros((size, class_count)), *ranks, *classes, *attributes, np.zeros(len(table.classes)))
 
 
 @compiled
@@ -45,16 +52,17 @@ def term(weight: float, whole_terms: Floats) -> float:
 def best_test(table: Table, counts: Counts, rows: Ints, weights: Floats, weight: float) -> int:
     """The attribute with the best gain ratio among those of at least average gain; -1 if there is none."""
     scores, by_rank, present, known = counts.scores, counts.by_rank, counts.present, counts.known
-    classes = table.classes[rows]
+    classes, whole, missing = table.classes[rows], np.zeros(len(known)), len(by_rank) - 1
+    for at in range(len(rows)):
+        whole[classes[at]] += weights[at]
     gains = averaged = 0.0
     for attribute in table.predictors:
         size = _count(table.ranks[attribute], rows, classes, weights, by_rank, counts.rows, present)
-        known.fill(0)
-        known_rows = 0
-        for rank in present[:size]:
-            known_rows += counts.rows[rank]
-            for label in range(len(known)):
-                known[label] += by_rank[rank, label]
+        counts.is_untied[attribute] = size == len(rows)
+        known_rows = len(rows) - (counts.rows[missing] - 1)
+        for label in range(len(known)):
+            known[label] = max(whole[label] - by_rank[missing, label], 0.0)
+            by_rank[missing, label] = 0
         if not table.label_counts[attribute]:
             score = _best_threshold(table, counts, table.values[attribute], size, known_rows, weight)
         else:
@@ -63,10 +71,14 @@ def best_test(table: Table, counts: Counts, rows: Ints, weights: Floats, weight:
         if table.in_average[attribute] and not math.isnan(score[0]):
             gains += score[0]
             averaged += 1
-        for rank in present[:size]:
-            counts.rows[rank] = 0
-            for label in range(len(known)):
-                by_rank[rank, label] = 0
+        if 8 * size > missing:
+            counts.rows.fill(0)
+            by_rank.fill(0)
+        else:
+            for rank in present[:size]:
+                counts.rows[rank] = 0
+                for label in range(len(known)):
+                    by_rank[rank, label] = 0
     best, lead = -1, 0.0
     for attribute in table.predictors:
         if (
@@ -85,24 +97,23 @@ def _count(ranks: Ints, rows: Ints, classes: Ints, weights: Floats, by_rank: Flo
     seen[missing] = 1
     size = 0
     for at in range(len(rows)):
-        rank = ranks[rows[at]]
-        present[size] = rank
+        rank = np.uintp(ranks[np.uintp(rows[at])])  # unsigned, to spare the check for a negative index
+        present[np.uintp(size)] = rank
         size += seen[rank] == 0
         seen[rank] += 1
-        by_rank[rank, classes[at]] += weights[at]
+        by_rank[rank, np.uintp(classes[at])] += weights[at]
     if size * size < 4 * missing:  # a few are quicker to put in order, and many to look for
         for at in range(1, size):
-            rank, place = present[at], at
-            while place and present[place - 1] > rank:
+            moved, place = present[at], at
+            while place and present[place - 1] > moved:
                 present[place] = present[place - 1]
                 place -= 1
-            present[place] = rank
+            present[place] = moved
     else:
-        found = rank = 0
-        while found < size:
-            present[found] = rank
-            found += seen[rank] > 0
-            rank += 1
+        found = 0
+        for each in range(missing):
+            present[np.uintp(found)] = each
+            found += seen[each] > 0
     return size
 
 
@@ -117,17 +128,20 @@ def _best_threshold(
     before = nats(known, terms)
     left.fill(0)
     best, allowed = -1, 0
+    is_long = size > _FEW_VALUES
     gain = left_weight = best_left = 0.0
     for at in range(size - 1):
+        rank, next_rank = np.uintp(present[at]), np.uintp(present[at + 1])
+        moved = 0.0
         for label in range(len(known)):
-            left[label] += by_rank[present[at], label]
-            left_weight += by_rank[present[at], label]
+            left[label] += by_rank[rank, label]
+            moved += by_rank[rank, label]
+        left_weight += moved
         right_weight = known_weight - left_weight
-        if (
-            min(left_weight, right_weight) > least - EPSILON
-            and values[present[at]] + SMALLEST_GAP < values[present[at + 1]]
-        ):
+        if min(left_weight, right_weight) > least - EPSILON and values[rank] + SMALLEST_GAP < values[next_rank]:
             allowed += 1
+            if is_long and _saves_less(known, left, known_weight, left_weight, gain * LN2 * weight):
+                continue
             after = term(left_weight, terms) + term(right_weight, terms)
             for label in range(len(known)):
                 after -= term(left[label], terms) + term(known[label] - left[label], terms)
@@ -141,6 +155,21 @@ def _best_threshold(
     below, above = values[present[best]], values[present[best + 1]]
     middle = (below + above) / 2
     return gain, _gain_ratio(gain, sides, known_weight, weight, terms), middle if middle < above else below
+
+
+@compiled
+def _saves_less(known: Floats, left: Floats, weight: float, left_weight: float, nats_to_beat: float) -> bool:
+    """Whether a cut surely does. Chi-squared needs no logarithm, and the nats saved are at most χ² / (2 − r),
+    where r is the largest share by which a count falls short of the expected one."""
+    share = left_weight / weight
+    squares = largest = 0.0
+    for label in range(len(known)):
+        excess = left[label] - known[label] * share
+        relative = excess / (known[label] + 1e-300)
+        squares += excess * relative
+        largest = max(largest, abs(relative))
+    smaller = min(share, 1 - share)
+    return squares < nats_to_beat * (1 - smaller) * (2 * smaller - min(largest, smaller))
 
 
 @compiled

@@ -8,7 +8,7 @@ import numpy as np
 from core.algorithms.classifiers.trees.j48.compiled.arrays import Nodes, Table
 from core.algorithms.classifiers.trees.j48.compiled.choosing import Counts, best_test
 from core.compat.arithmetic import EPSILON
-from core.compat.sorting import LARGEST, quicksort
+from core.compat.sorting import quicksort
 from core.support.arrays import Floats, Ints
 from core.support.compiled import compiled
 
@@ -83,11 +83,10 @@ def split(table: Table, tree: Nodes, counts: Counts, visit: Visit) -> bool:
     tree.branches[node], tree.first_child[node] = branches, first
     tree.attribute[node], tree.cut[node] = attribute, cut
     tree.is_threshold[node] = not table.label_counts[attribute]
-    for each in table.predictors:  # Weka sorts by each numeric attribute in turn, and counts the winner at its turn
-        if table.replays_sorts and not table.label_counts[each]:
-            _sort(table.columns[each], rows, weights)
-        if each == attribute:
-            count_known(table, tree, visit)
+    # Weka sorts by each numeric attribute in turn, and counts the winner at its turn.
+    _sort(table, counts, visit, np.intp(0), attribute + 1)
+    count_known(table, tree, visit)
+    _sort(table, counts, visit, attribute + 1, len(table.columns))
     if tree.is_threshold[node]:
         tree.weights[node] = tree.branch_weights[first] + tree.branch_weights[first + 1]
     elif not math.isnan(cut):
@@ -100,16 +99,22 @@ def split(table: Table, tree: Nodes, counts: Counts, visit: Visit) -> bool:
 
 
 @compiled
-def _sort(column: Floats, rows: Ints, weights: Floats) -> None:
-    keys, order, edges = np.empty(len(rows)), np.arange(len(rows)), np.zeros(2, np.intp)
-    for at in range(len(rows)):
-        keys[at] = LARGEST if math.isnan(column[rows[at]]) else column[rows[at]]
-    edges[1] = len(rows)
-    quicksort(keys, order, edges)
-    for at in range(len(rows)):
-        keys[at], order[at] = weights[order[at]], rows[order[at]]
-    for at in range(len(rows)):
-        weights[at], rows[at] = keys[at], order[at]
+def _sort(table: Table, counts: Counts, visit: Visit, start: int | np.intp, end: int) -> None:
+    """By each numeric attribute of that range. One with no ties leaves no trace of the sorts before it."""
+    if not table.replays_sorts:
+        return
+    _, rows, weights = visit
+    for each in table.predictors:
+        if start <= each < end and not table.label_counts[each] and counts.is_untied[each]:
+            start = each
+    for at, row in enumerate(rows):
+        counts.weights[row] = weights[at]
+    edges = np.array([0, len(rows)])
+    for each in table.predictors:
+        if start <= each < end and not table.label_counts[each]:
+            quicksort(table.columns[each], rows, edges)
+    for at, row in enumerate(rows):
+        weights[at] = counts.weights[row]
 
 
 @compiled
