@@ -27,8 +27,9 @@ from .evaluation.modes import (
     SuppliedTestSet as SuppliedTestSet,
     TrainingSet as TrainingSet,
 )
+from .experiments.tested import analyse as analyse
 from .formats.reading import ImportSettings as ImportSettings
 from .support.errors import PukekoError as PukekoError
+from .support.processes import every_core as every_core
 
 __version__: str
-from .experiments.tested import analyse as analyse

@@ -62,6 +62,7 @@ def instructions(system: str, pythons: list[str], names: list[str]) -> str:
         "Open a terminal in this folder, with the rights of an administrator:\n\n"
         f"    {make}\n"
         f"    {programs}python -m pip install --no-index --find-links . {' '.join(names)}\n"
+        f"    {programs}pukeko compile\n"
         f"    {programs}pukeko desktop install --all-users\n\n"
         'Pukeko is then among the applications. In it, press F1 and see "For teachers".\n'
     )

@@ -12,7 +12,7 @@ from core.support.errors import PukekoError
 from core.support.settings import Settings
 
 COMMANDS = [  # Those of a line share loops, which two processes must not make at once. The slowest come first.
-    ["J48 -t labor"],
+    ["J48 -t labor", "ZeroR -t iris"],
     ["PART -t labor"],
     ["REPTree -t labor", "RandomForest -t labor -I 2 -O", "REPTree -t cpu"],
     ["SMO -t labor"],

@@ -1,6 +1,7 @@
 """Weka's tolerant comparisons and its order of addition."""
 
 import math
+from functools import reduce
 from typing import cast
 
 import numpy as np
@@ -20,6 +21,8 @@ def total(values: Floats) -> np.float64:
 
 def totals(table: Floats) -> Floats:
     """Left-to-right sums along the last axis."""
+    if table.dtype == np.float64 and 1 < table.shape[-1] <= 8 and table.size > 2_000:  # cumsum is slow on short lines
+        return reduce(np.add, np.moveaxis(table, -1, 0))  # type: ignore[no-any-return]
     return table.cumsum(axis=-1)[..., -1] if table.shape[-1] else np.zeros(table.shape[:-1])
 
 

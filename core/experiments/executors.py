@@ -1,19 +1,16 @@
 """Carrying out many independent tasks through a `concurrent.futures.Executor`. One that fails costs only itself."""
 
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
 from typing import Any, TypeVar
 
-from core.support import libraries, processes
+from core.support import helpers
 from core.support.errors import OptionError, failure_message
-from core.support.helpers import CONTEXT, usable_cores
+from core.support.helpers import usable_cores
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
@@ -53,7 +50,7 @@ def completed(
     workers = executor or usable_cores()
     while True:
         suspects = []
-        with _pool(workers) as pool:
+        with helpers.pool(workers) as pool:
             for task, future in _as_done(function, remaining, pool, workers * _QUEUED_PER_WORKER):
                 if isinstance(future.exception(), BrokenExecutor):
                     suspects.append(task)
@@ -62,7 +59,7 @@ def completed(
         if not suspects:
             return
         for task in suspects:  # a worker's death ends its whole pool, so each is tried alone to find the cause
-            with _pool(1) as pool:
+            with helpers.pool(1) as pool:
                 yield task, _outcome(pool.submit(function, task))
 
 
@@ -102,34 +99,6 @@ def _outcome(future: Future[_Answer]) -> _Answer | Failure:
         return Failure(_DIED)
     except Exception as error:
         return Failure(_DIED if type(error).__name__ == "KilledWorker" else failure_message(error))  # that is Dask's
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor]:
-    """In a script, loky's own way of starting workers is used, which does not run the script again in each."""
-    context = CONTEXT if processes.is_ours else None
-    one_thread = {"OPENBLAS_NUM_THREADS": "1"}
-    pool = libraries.loky.ProcessPoolExecutor(
-        workers, context=context, initializer=_end_with, initargs=(os.getpid(),), env=one_thread
-    )
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _end_with(parent: int) -> None:
-    """Stop is a kill, and no worker may outlive it."""
-
-    def watch() -> None:
-        with suppress(libraries.psutil.NoSuchProcess):
-            while libraries.psutil.Process(parent).status() != libraries.psutil.STATUS_ZOMBIE:
-                threading.Event().wait(0.2)
-        os._exit(1)
-
-    processes.collect_garbage_rarely()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the parent to handle
-    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

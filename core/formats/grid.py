@@ -85,3 +85,7 @@ def without_blank_rows(numbers: Sequence[int], rows: list[list[str]]) -> Batch:
         return Batch(numbers, rows)
     kept = [index for index, cells in enumerate(rows) if "".join(cells).strip()]
     return Batch([numbers[index] for index in kept], [rows[index] for index in kept])
+
+
+class BasketsError(DataError):
+    """Baskets were about to be read as a table."""

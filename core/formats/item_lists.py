@@ -6,13 +6,8 @@ from itertools import pairwise
 from core.formats.cell_numbers import is_missing_mark
 from core.formats.cell_text import is_word
 from core.formats.grid import Row
-from core.support.errors import DataError
 
 _FEWEST_ROWS = 4
-
-
-class BasketsError(DataError):
-    """Baskets were about to be read as a table."""
 
 
 def are_item_lists(rows: list[Row]) -> bool:

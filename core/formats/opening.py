@@ -17,8 +17,7 @@ from core.dataset.table import Dataset
 from core.formats.arff_reader import read_arff
 from core.formats.decoding import decoded_with_notes
 from core.formats.files import SQLITE_START, is_database, locate, read_bytes
-from core.formats.grid import Grid, Row
-from core.formats.item_lists import BasketsError
+from core.formats.grid import BasketsError, Grid, Row
 from core.formats.reading import ImportSettings, Reading
 from core.formats.recognising import Declared, as_c45, as_libsvm, as_markup
 from core.support import progress

@@ -11,8 +11,8 @@ from core.dataset.table import Dataset
 from core.formats.cell_numbers import CELL_END
 from core.formats.cell_text import cell_label
 from core.formats.column_types import TextColumn, TypeInference
-from core.formats.grid import Batch, Grid, Row
-from core.formats.item_lists import BasketsError, are_item_lists
+from core.formats.grid import BasketsError, Batch, Grid, Row
+from core.formats.item_lists import are_item_lists
 from core.formats.layout import Layout, find_layout, footer_length
 from core.formats.orange import declared_kinds, marked_class
 from core.formats.reading import ImportSettings, Reading

@@ -14,9 +14,10 @@ import inspect
 import math
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, cached_property, update_wrapper
 from importlib import import_module
 from types import CodeType
@@ -29,8 +30,9 @@ from core.support import libraries, machine_code, processes, progress
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Answer = TypeVar("_Answer")
 
-_SECONDS_TO_LOAD = 0.6
+_SECONDS_TO_LOAD = 0.5
 _seconds_in_python = 0.0
+_repeats = ContextVar("repeats", default=1)
 
 forced: bool | None = None
 """If set, the answer of `is_worth_compiling`, so that the two ways can be compared."""
@@ -43,15 +45,26 @@ def compiled(function: _Function) -> _Function:
 def is_worth_compiling(function: Callable[..., Any], seconds: float, seconds_to_compile: float = 2) -> bool:
     """Whether to call a compiled function, and not a slower way to the same digits that would take about so long.
 
-    The slower ways go on until they have taken as long as the machine code takes to load or, the first time, to make.
+    The slower ways go on until they have taken, or are sure to take, as long as the machine code takes to load or make.
     """
     loop = cast(_CompiledOnDemand, function)
     if forced is not None or loop.is_loaded:
         return forced is not False
     note_slow_work(seconds)
-    if _seconds_in_python <= _SECONDS_TO_LOAD and "numba" not in sys.modules:
+    at_stake = max(_seconds_in_python, seconds * _repeats.get())
+    if at_stake <= _SECONDS_TO_LOAD and "numba" not in sys.modules:
         return False
-    return loop.is_on_disk or _seconds_in_python > seconds_to_compile
+    return loop.is_on_disk or at_stake > seconds_to_compile
+
+
+@contextmanager
+def repeated(times: int) -> Iterator[None]:
+    """Say that the work inside is done about so many times, as for each fold."""
+    token = _repeats.set(_repeats.get() * max(1, times))
+    try:
+        yield
+    finally:
+        _repeats.reset(token)
 
 
 def note_slow_work(seconds: float) -> None:

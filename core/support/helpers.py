@@ -5,10 +5,12 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
+from core.support import compiled, libraries, processes
 from core.support.memory import available_memory
 
 CONTEXT = multiprocessing.get_context("spawn")
@@ -19,6 +21,7 @@ _MEMORY_PER_HELPER = 100_000_000
 
 _function: Callable[[Any], Any]
 """In a helper, what it does with each task."""
+_task_count: int
 
 
 def usable_cores() -> int:
@@ -34,29 +37,56 @@ def started(
     if (count := min(usable_cores() - 1, _MOST_HELPERS, room, most)) < 1:
         yield
         return
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(count, CONTEXT, _become_helper, (function,)) as pool:
-        try:
-            for _ in range(count):
-                pool.submit(int).add_done_callback(lambda ready: None if ready.exception() else on_ready(pool))
-            yield
-        finally:  # one that is still starting, or at a task that is no longer wanted, is not waited for
-            for helper in set(multiprocessing.active_children()) - others:
-                helper.kill()
+    with pool(count, partial(_take_function, function, most)) as helpers:
+        for _ in range(count):
+            helpers.submit(int).add_done_callback(lambda ready: None if ready.exception() else on_ready(helpers))
+        yield
+
+
+@contextmanager
+def pool(workers: int, prepare: Callable[[], object] = int) -> Iterator[Executor]:
+    """In a script, loky's own way of starting workers is used, which does not run the script again in each."""
+    executor = libraries.loky.ProcessPoolExecutor(
+        workers,
+        context=CONTEXT if processes.is_ours else None,
+        initializer=_become_helper,
+        initargs=(os.getpid(), prepare),
+        env={"OPENBLAS_NUM_THREADS": "1"},
+    )
+    try:
+        yield executor
+    finally:  # one that is still starting, or at a task that is no longer wanted, is not waited for
+        executor.shutdown(kill_workers=True)
 
 
 def do(task: object) -> Any:
-    return _function(task)
+    with compiled.repeated(_task_count):
+        return _function(task)
 
 
-def _become_helper(function: Callable[[Any], Any]) -> None:
-    global _function
-    _function = function
-    become_child()
+def _take_function(function: Callable[[Any], Any], task_count: int) -> None:
+    global _function, _task_count
+    _function, _task_count = function, task_count
+
+
+def _become_helper(parent: int, prepare: Callable[[], object]) -> None:
+    """Stop is a kill, and no helper may outlive it."""
+
+    def watch() -> None:
+        with suppress(libraries.psutil.NoSuchProcess):
+            while libraries.psutil.Process(parent).status() != libraries.psutil.STATUS_ZOMBIE:
+                threading.Event().wait(0.2)
+        os._exit(1)
+
+    processes.take_over()
+    processes.may_share.set(False)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in the terminal is for the parent to handle
+    threading.Thread(target=watch, daemon=True).start()
+    prepare()
 
 
 def become_child() -> None:
-    """For a worker or a helper: it must not outlive its parent, even one that is killed."""
+    """For the window's worker: it must not outlive its parent, even one that is killed."""
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -9,7 +9,7 @@ from time import perf_counter, process_time
 from typing import Generic, Self, TypeVar
 
 from core import support
-from core.support import processes, progress
+from core.support import compiled, processes, progress
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
@@ -40,9 +40,11 @@ class SharedTasks(Generic[_Task, _Answer]):
         self._lent: dict[int, tuple[_Task, Future[_Answer]]] = {}
         self._lock = threading.RLock()
         self._is_over = threading.Event()
-        self._may_share = processes.is_ours and count > 2 and not SharedTasks._is_under_way
+        self._may_share = processes.may_share.get() and count > 2 and not SharedTasks._is_under_way
 
     def __enter__(self) -> Self:
+        self._repeated = compiled.repeated(self._count)
+        self._repeated.__enter__()
         if self._may_share:
             SharedTasks._is_under_way = True
             self._manager = threading.Thread(target=self._manage_helpers, daemon=True)
@@ -50,6 +52,7 @@ class SharedTasks(Generic[_Task, _Answer]):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._repeated.__exit__(None, None, None)
         if self._may_share:
             self._is_over.set()
             self._manager.join()

@@ -3,10 +3,26 @@
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib.util import find_spec, module_from_spec
 
 is_ours = False
 """A script that imports `core` owns its process. Pukeko then changes nothing about it, and starts no other unasked."""
+
+may_share = ContextVar("may_share", default=False)
+"""Whether slow folds may go to helper processes."""
+
+
+@contextmanager
+def every_core() -> Iterator[None]:
+    """Within `with every_core():`, slow folds, trees and files are shared among the cores. The digits are the same."""
+    token = may_share.set(True)
+    try:
+        yield
+    finally:
+        may_share.reset(token)
 
 
 def collect_garbage_rarely() -> None:
@@ -16,6 +32,7 @@ def collect_garbage_rarely() -> None:
 def take_over() -> None:
     global is_ours
     is_ours = True
+    may_share.set(True)
     collect_garbage_rarely()
     # Stop kills a worker, pool and all. Python then tidies up after the pool, and need not warn about that.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")

@@ -9,7 +9,7 @@ from PyInstaller.utils.hooks import copy_metadata
 from core.scheme.packages import ENTRY_POINT_GROUP
 
 # Schemes are imported by name, which PyInstaller cannot follow. So take all that Pukeko and its packages installed.
-modules, files = [], []
+modules, files = [], copy_metadata("numba")  # its version names the folder of machine code
 for name in {"pukeko", *(point.dist.name for point in metadata.entry_points(group=ENTRY_POINT_GROUP))}:
     files += copy_metadata(name)  # which holds the entry points
     for file in metadata.files(name):
@@ -24,7 +24,7 @@ analysis = Analysis(
     [str(Path(SPECPATH) / "start.py")],
     hiddenimports=modules,
     datas=files,
-    excludes=["tkinter", "PySide6.QtNetwork"],
+    excludes=["tkinter", "PySide6.QtNetwork", "core.support.build_backend"],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     # A compiler such as Numba looks for the source of what it caches.
     module_collection_mode={module: "pyz+py" for module in modules if "." not in module},

@@ -21,7 +21,8 @@ machine_code.INSTALLED, machine_code.is_installing = pathlib.Path("installed"), 
 if "LOCKED" in os.environ: os.access = lambda *_: False
 import core.algorithms.classifiers.functions.smo
 from loops import outer
-print("numba" in sys.modules, outer.twice(10 if "LOCKED" in os.environ else 10.0), len(outer.twice.dispatcher.stats.cache_hits))
+ten = 10 if "LOCKED" in os.environ else 10.0
+print("numba" in sys.modules, outer.twice(ten), len(outer.twice.dispatcher.stats.cache_hits))
 """
 
 

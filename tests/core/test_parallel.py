@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+import subprocess
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -19,6 +21,8 @@ def eager(monkeypatch):
     monkeypatch.setattr(parallel, "_WORTH_HELP", 0)
     monkeypatch.setattr(parallel, "_LOOK_INTERVAL", 0.001)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    with core.every_core():
+        yield
 
 
 def once_helped(flag, act, task):
@@ -69,7 +73,7 @@ def test_a_helper_reports_no_progress(tmp_path):
 
 
 def test_a_script_gets_no_helpers(monkeypatch):
-    monkeypatch.setattr(processes, "is_ours", False)
+    processes.may_share.set(False)
     monkeypatch.setattr(helpers, "started", lambda *_: pytest.fail("it started helpers"))
     assert {pid for _, pid in shared(lambda task: time.sleep(0.01) or answer(task))} == {os.getpid()}
 
@@ -88,7 +92,28 @@ class HelpedJ48(J48):
 def test_folds_give_the_same_digits_with_help(monkeypatch, tmp_path):
     soybean, mode = core.load("soybean"), core.CrossValidation(5)
     helped = core.evaluate(HelpedJ48(flag=str(tmp_path / "flag")), soybean, mode).predictions
-    monkeypatch.setattr(processes, "is_ours", False)
+    processes.may_share.set(False)
     alone = core.evaluate("J48", soybean, mode).predictions
     assert np.array_equal(helped.rows, alone.rows)
     assert np.array_equal(helped.distributions, alone.distributions)
+
+
+SCRIPT = """
+import os, pathlib, time
+import core
+from core.support import helpers, parallel
+print("started", flush=True)
+helpers.usable_cores, first, flag = lambda: 2, os.getpid(), pathlib.Path("flag")
+def doer(_):
+    if os.getpid() != first: flag.touch()
+    while not flag.exists(): pass
+    return os.getpid()
+with core.every_core(), parallel.SharedTasks(doer, range(6), 6, 0) as shared:
+    print(len(set(shared.finish())))
+"""
+
+
+def test_a_script_that_asks_for_every_core_is_not_run_again_in_each(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    said = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True, timeout=120)
+    assert said.split() == ["started", "2"]

@@ -18,7 +18,7 @@ from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.selection import Evaluator, SubsetScorer
 from core.scheme.options import text, word_choice, wrapped
-from core.support import progress
+from core.support import compiled, progress
 from core.support.arrays import Floats, Ints
 from core.support.errors import listed
 from core.support.parallel import SharedTasks
@@ -160,7 +160,8 @@ class ClassifierScorer(SubsetScorer):
         """The subsets that are new are shared among the cores."""
         subsets = [np.setxor1d(subset, [move]) for move in moves]
         new = [each for each in subsets if each.tobytes() not in self._merits]
-        with SharedTasks(self._fresh_merit, new, len(new), self._data.size) as shared:
+        steps = len(self._data.predictors) // 2  # that a search may be expected to take
+        with compiled.repeated(steps), SharedTasks(self._fresh_merit, new, len(new), self._data.size) as shared:
             merits = shared.finish(lambda done: f"Trying subset {done + 1} of {len(new)} in this step")
         self._merits |= zip((each.tobytes() for each in new), merits, strict=True)
         return np.array([self.merit(each) for each in subsets])

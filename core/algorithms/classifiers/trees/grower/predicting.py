@@ -7,7 +7,14 @@ import numpy as np
 from core.dataset.table import Dataset
 from core.scheme.shapes.tree import Tree
 from core.support.arrays import Floats, Ints
-from core.support.compiled import compiled
+from core.support.compiled import compiled, is_worth_compiling
+
+
+def suits(tree: Tree, data: Dataset) -> bool:
+    """For a C4.5 tree, which has tests of one label against the rest, and its own order of sums for missing values."""
+    splits = tree.splits
+    has_label_tests = ((splits.branches > 0) & ~splits.is_threshold & ~np.isnan(splits.cut)).any()
+    return not has_label_tests and not data.has_missing.any() and is_worth_compiling(_answers, 0)
 
 
 def distributions(tree: Tree, data: Dataset) -> Floats:

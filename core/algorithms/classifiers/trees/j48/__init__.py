@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.algorithms.classifiers.trees.grower import predicting
 from core.algorithms.classifiers.trees.j48 import shared_options as shared
 from core.algorithms.classifiers.trees.j48.candidates import SplitSettings
 from core.algorithms.classifiers.trees.j48.compiled import arrays, whole_tree
@@ -30,6 +31,7 @@ from core.scheme.shapes.branching import Level
 from core.scheme.shapes.measures import Measures
 from core.scheme.shapes.tree import DotGraph, Tree
 from core.support import progress
+from core.support.arrays import Floats
 from core.support.errors import DataError
 
 _GROWING_SHARE = 0.75  # of the time taken
@@ -139,6 +141,11 @@ class J48(Classifier):
 @dataclass(frozen=True, eq=False, repr=False)
 class J48Model(TreeModel):
     unpruned: bool
+
+    def _distributions(self, data: Dataset) -> Floats:
+        if predicting.suits(self.tree, data):
+            return predicting.distributions(self.tree, data)
+        return self.tree.distributions(data)
 
     def __str__(self) -> str:
         return (
