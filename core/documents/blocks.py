@@ -78,6 +78,8 @@ class Listing:
 class Figure:
     picture: Picture
     caption: str = ""
+    text: str = ""
+    """What stands for it in plain text, if anything can."""
 
 
 Block = Heading | Paragraph | Equation | Table | Listing | Figure

@@ -1,18 +1,19 @@
-"""A document as plain text, for a terminal or the clipboard. Figures are left out."""
+"""A document as plain text, for a terminal or the clipboard. A figure without a text is left out."""
 
 import textwrap
 
-from core.documents.blocks import Document, Equation, Figure, Heading, Listing, Paragraph, Table
+from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
 from core.documents.maths import plain
 
 _WIDTH = 100
 
 
 def document_text(document: Document) -> str:
-    return "\n\n".join(_block_text(block) for block in document if not isinstance(block, Figure)) + "\n"
+    shown = (block for block in document if not isinstance(block, Figure) or block.text)
+    return "\n\n".join(map(_block_text, shown)) + "\n"
 
 
-def _block_text(block: Heading | Paragraph | Equation | Table | Listing) -> str:
+def _block_text(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"=== {text} ===" if level < 3 else f"--- {text} ---"
@@ -23,7 +24,7 @@ def _block_text(block: Heading | Paragraph | Equation | Table | Listing) -> str:
             return _equation_text(block)
         case Table():
             return _table_text(block)
-        case Listing(text):
+        case Listing(text) | Figure(text=text):
             return text.strip("\n")
 
 

@@ -24,6 +24,8 @@ from core.figures.charts import Chart
 from core.figures.colours import FAINT, NO_CLASS, SCALE, Inks, class_colour
 from core.figures.dendrogram import Dendrogram
 from core.figures.fonts import fonts_with
+from core.figures.fp_tree import FPTreePicture
+from core.figures.fp_tree_drawing import fp_tree_figure
 from core.figures.histogram_drawing import bars_figure, boxes_figure, histogram_figure, histograms_figure
 from core.figures.key_drawing import ground, ink, swatches
 from core.figures.matrix import MatrixPicture
@@ -139,6 +141,7 @@ _DRAWERS: dict[type, Callable[[Any], Figure]] = {
     RanksPicture: ranks_figure,
     NetworkPicture: network_figure,
     Dendrogram: dendrogram_figure,
+    FPTreePicture: fp_tree_figure,
     OverlayPicture: overlay_figure,
     TreePicture: _tree,
     HistogramPicture: histogram_figure,

@@ -17,6 +17,7 @@ from core.figures.boxes import BoxesPicture
 from core.figures.charts import Chart
 from core.figures.colours import MOST_KEY_ENTRIES, NO_CLASS, Key, class_colour, class_key
 from core.figures.dendrogram import Dendrogram
+from core.figures.fp_tree import FPTreePicture
 from core.figures.matrix import MatrixPicture
 from core.figures.network import NetworkPicture
 from core.figures.overlay import OverlayPicture
@@ -216,6 +217,7 @@ Picture = (
     | NetworkPicture
     | DrawnPicture
     | Dendrogram
+    | FPTreePicture
     | TreePicture
     | HistogramPicture
     | HistogramsPicture

@@ -130,3 +130,22 @@ def test_a_result_is_copied_saved_and_reported(student, outputs, tmp_path):  # n
     report = squeezed(document_text(lab_report(student.window.context.workspace.runs, Cover(has_working=True))))
     assert "No. Premise Consequence Support Confidence Lift" in report
     assert "Item sets, level by level" in report
+
+
+def test_the_fp_tree_is_drawn_in_the_working_and_in_a_key(student, tmp_path):
+    (file := tmp_path / "shop.arff").write_text(
+        "@relation shop\n@attribute jam {t}\n@attribute tea {t}\n@data\nt,t\nt,t\n?,t\n"
+    )
+    student.open_file(file)
+    associate(student, path="FPGrowth")
+    student.go_to("Working")
+    student.wait()
+    working = student.find("Working")
+    assert "null\n|   tea: 3\n|   |   jam: 2\n" in working.text
+    assert "The header table and the FP-tree" in working.toPlainText()
+    student.click("Exercise sheet...")
+    with student.answering(tmp_path / "sheet.html"):
+        student.click("Save as HTML...", student.side_window())
+    key = (tmp_path / "sheet-key.html").read_text(encoding="utf-8")
+    assert key.count("<img") == 2
+    assert "{tea, jam: 2}" in key

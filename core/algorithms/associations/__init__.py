@@ -1,1 +1,1 @@
-"""Association rules: Apriori and FPGrowth, and the search for large (frequent) item sets that they share."""
+"""Association rules: Apriori and FPGrowth, which find the same large (frequent) item sets in two ways."""

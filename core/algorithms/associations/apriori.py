@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.algorithms.associations.apriori_options import OFF, AprioriOptions
-from core.algorithms.associations.apriori_search import RuleSearch
+from core.algorithms.associations.apriori_search import AprioriSearch, RuleSearch
 from core.algorithms.associations.class_rules import ClassRuleSearch
-from core.algorithms.associations.search import Search, basket_problems
+from core.algorithms.associations.search import basket_problems
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Problem
 from core.scheme.option_types import Option
@@ -51,6 +51,5 @@ class Apriori(AprioriOptions):
             return [Problem(f"classIndex is {self.class_index}, but there are only {counted(count, 'attribute')}.")]
         return super().problems(data) or basket_problems(data, self.min_count, self.bought_label)
 
-    def search(self, data: Dataset) -> Search[Any]:
-
+    def search(self, data: Dataset) -> AprioriSearch[Any]:
         return ClassRuleSearch(self, data) if self.car else RuleSearch(self, data)

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.algorithms.associations.search import (
     USUAL_SUPPORT,
-    LevelWiseAssociator,
+    ItemSetAssociator,
     bought_label_option,
     metric_option,
     min_count_option,
@@ -18,7 +18,7 @@ from core.scheme.shapes.association_rules import Metric
 OFF = -1
 
 
-class AprioriOptions(LevelWiseAssociator, ABC):
+class AprioriOptions(ItemSetAssociator, ABC):
     output_item_sets: bool = switch("-I", common=True, help="List the large item sets too.")
     remove_all_missing_cols: bool = switch("-R", help="Leave out attributes whose values are all missing.")
     num_rules: int = integer("-N", 10, least=1, common=True, help="How many rules to find.")

@@ -1,5 +1,6 @@
 """Apriori's schedule of supports, its rules and its report."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from statistics import NormalDist
 from typing import Generic, TypeVar
@@ -35,6 +36,10 @@ class AprioriSearch(Search[_Sets], Generic[_Sets]):
         self.floor = scheme.lower_bound_min_support
         if self.floor * self.rows < 1:
             self.floor = 1 / self.rows
+
+    @abstractmethod
+    def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> _Sets:
+        """`traces` receives the trace of each level-wise search, under its class, or under "" if it has none."""
 
     def supports(self) -> Iterator[float]:
         support = max(1 - self.scheme.delta, self.floor)

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from core.algorithms.associations.item_sets import Level, Trace, large_item_sets
+from core.algorithms.associations.fp_levels import frequent_levels
+from core.algorithms.associations.item_sets import Level
 from core.algorithms.associations.items import Item, Items, labelled
 from core.algorithms.associations.rules import CandidateRules, best_of, candidate_rules, rules_named
 from core.algorithms.associations.search import (
     ALL_RULES,
     USUAL_SUPPORT,
-    LevelWiseAssociator,
+    ItemSetAssociator,
     Search,
     all_two_decimals,
     basket_problems,
@@ -29,13 +29,14 @@ from core.scheme.shapes.association_rules import Counts, Metric, Rules
 from core.support.arrays import Mask
 
 
-class FPGrowth(LevelWiseAssociator):
+class FPGrowth(ItemSetAssociator):
     """Finds rules among the things in baskets. Each attribute says whether one thing is there.
 
     An attribute has one label or two, and gives just one item, so no rule is about what a basket lacks.
 
-    After J. Han, J. Pei and Y. Yin (2000), "Mining frequent patterns without candidate generation". Their FP-tree is a
-    quick way to the same item sets that Apriori finds. Pukeko builds no tree: it gets those sets level by level.
+    After J. Han, J. Pei and Y. Yin (2000), "Mining frequent patterns without candidate generation". The rows are packed
+    into a tree, in which those that share their commonest items share a path. The frequent item sets are read from that
+    tree, an item at a time. They are the same sets that Apriori would find.
     """
 
     full_name = "weka.associations.FPGrowth"
@@ -71,8 +72,8 @@ class FPGrowth(LevelWiseAssociator):
     def problems(self, data: Dataset) -> list[Problem]:
         return super().problems(data) or basket_problems(data, self.min_count, self.bought_label)
 
-    def search(self, data: Dataset) -> Search[Any]:
-        return _BasketSearch(self, data)
+    def search(self, data: Dataset) -> "BasketSearch":
+        return BasketSearch(self, data)
 
 
 class _BasketItems(Items):
@@ -97,7 +98,7 @@ def _basket_items(data: Dataset, positive: int, bought_label: str) -> Items:
     return Items(data, members) if bought_label else _BasketItems(data, members)
 
 
-class _BasketSearch(Search[list[Level]]):
+class BasketSearch(Search[list[Level]]):
     remedies = "You can remove attributes, or set maxNumberOfItems."
 
     def __init__(self, scheme: FPGrowth, data: Dataset) -> None:
@@ -115,6 +116,7 @@ class _BasketSearch(Search[list[Level]]):
             "positiveIndex",
         )
         self.scheme = scheme
+        self.most_items = max(scheme.max_number_of_items, 0)
 
     def _share(self, option: float) -> float:
         return option / self.rows if option > 1 else option
@@ -136,9 +138,8 @@ class _BasketSearch(Search[list[Level]]):
     def rows_needed(self, support: float) -> int:
         return math.ceil(support * self.rows)
 
-    def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> list[Level]:
-        trace = None if traces is None else traces.setdefault("", [])
-        return large_item_sets(self.items, needed, most_items=max(self.scheme.max_number_of_items, 0), trace=trace)
+    def item_sets(self, needed: int) -> list[Level]:
+        return frequent_levels(self.items, needed, self.most_items)
 
     def rules(self, sets: list[Level]) -> Rules:
         best = best_of(self._qualifying(sets), self.wanted, lambda counts: [self.metric.of(counts, self.rows)])

@@ -59,9 +59,7 @@ class LevelTrace:
 Trace = list[LevelTrace]
 
 
-def large_item_sets(
-    items: Items, needed: int, *, among: Bits | None = None, most_items: int = 0, trace: Trace | None = None
-) -> list[Level]:
+def large_item_sets(items: Items, needed: int, *, among: Bits | None = None, trace: Trace | None = None) -> list[Level]:
     """The sets that at least `needed` rows hold, by size from 1. Only the rows `among` count, if they are given."""
     frequent = np.flatnonzero(items.counts >= needed)
     bits, counts = items.bits(frequent), items.counts.copy()
@@ -70,12 +68,12 @@ def large_item_sets(
         counts[frequent] = row_counts(bits)
         rare = np.flatnonzero(items.counts < needed)[: _MOST_NOTED * (trace is not None)]
         counts[rare] = row_counts(items.bits(rare) & among)  # only the working shows these
-    _check_expected_count(bits, needed, most_items)
+    check_expected_count(bits, needed)
     singles = np.arange(len(counts))[:, np.newaxis]
     batches: Iterator[Level] = iter([Level(singles, counts, np.zeros_like(singles))])
     levels: list[Level] = []
     total = 0
-    while not most_items or len(levels) < most_items:
+    while True:
         parts = []
         notes = LevelTrace()
         for candidates in batches:
@@ -87,14 +85,13 @@ def large_item_sets(
         if trace is not None and notes.joined:
             trace.append(notes)
         if not any(len(part.counts) for part in parts):
-            break
+            return levels
         check_memory(sum(3 * part.sets.nbytes for part in parts))
         levels.append(Level.joined(parts))
         batches = _candidates(levels[-1], items, bits, frequent)
-    return levels
 
 
-def _check_expected_count(bits: Bits, needed: int, most_items: int) -> None:
+def check_expected_count(bits: Bits, needed: int, most_items: int = 0) -> None:
     """One large set of k items means 2^k of them. The commonest items are the likeliest to form one."""
     commonest = np.argsort(-row_counts(bits))[: min(most_items or 64, 64)]
     size = int((row_counts(np.bitwise_and.accumulate(bits[commonest])) >= needed).sum())

@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, islice
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from core.algorithms.associations.bought import bought_problems, dropped_label
-from core.algorithms.associations.item_sets import Trace
 from core.algorithms.associations.items import Items
 from core.algorithms.associations.limits import MOST_CYCLES, MOST_RULES, SearchTooLarge
 from core.compat.numbers import rounded
@@ -75,9 +74,9 @@ def rule_lines(rules: Rules, scores: Iterable[str], most: int, side: Callable[[S
     return [f"{number:{width}}. {left} ==> {right}{' ' * gap}{score}" for number, (left, right, score) in parts]
 
 
-class LevelWiseAssociator(Associator, ABC):
+class ItemSetAssociator(Associator, ABC):
     @abstractmethod
-    def search(self, data: Dataset) -> "Search[object]": ...
+    def search(self, data: Dataset) -> "Search[Any]": ...
 
     def _learn(self, data: Dataset) -> Associations:
         return self.search(data).run()
@@ -121,8 +120,7 @@ class Search(ABC, Generic[_Sets]):
     def rows_needed(self, support: float) -> int: ...
 
     @abstractmethod
-    def item_sets(self, needed: int, traces: dict[str, Trace] | None = None) -> _Sets:
-        """`traces` receives the trace of each level-wise search, under its class, or under "" if it has none."""
+    def item_sets(self, needed: int) -> _Sets: ...
 
     @abstractmethod
     def rules(self, sets: _Sets) -> Rules: ...
