@@ -29,6 +29,7 @@ from .explain.hooks import (
     StepWorking as StepWorking,
     because as because,
     merit_working as merit_working,
+    model_and_growth as model_and_growth,
     model_working as model_working,
     prediction_working as prediction_working,
     step_working as step_working,

@@ -56,6 +56,8 @@ def named_by_any(data: Dataset, indices: Iterable[int]) -> Dataset:
 
 def _identifies(data: Dataset, index: int) -> bool:
     attribute, column = data.attributes[index], data.column(index)
+    if attribute.kind is Kind.NUMERIC and not _are_whole(distinct(column[:_FIRST_ROWS])):
+        return False  # without sorting the whole column
     if not all(len(distinct(part)) >= _NEARLY_ALL * len(part) for part in (column[:_FIRST_ROWS], column)):
         return False
     if attribute.kind is Kind.NUMERIC:

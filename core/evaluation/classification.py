@@ -71,15 +71,23 @@ def obstacles(classifier: Classifier, data: Dataset, mode: Mode) -> list[Problem
 
 
 def evaluate(
-    classifier: Classifier, data: Dataset, mode: Mode | None = None, *, fold_models: bool = False
+    classifier: Classifier,
+    data: Dataset,
+    mode: Mode | None = None,
+    *,
+    fold_models: bool = False,
+    fit: Callable[[Dataset], Model] | None = None,
 ) -> FullEvaluation:
-    """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise."""
+    """Build the model of all the data, and test the classifier: by ten-fold cross-validation unless told otherwise.
+
+    `fit` stands in for the classifier's own, for that one model.
+    """
     mode = for_classifier(mode or CrossValidation(), classifier)
     refuse(obstacles(classifier, data, mode))
     share = 1 / (1 + mode.round_count)
     with start_test(classifier, data, mode, fold_models) as finish:
         with progress.stage(0, share):
-            model, build_seconds = build(classifier, data)
+            model, build_seconds = _timed(fit or classifier.fit, data)
         with progress.stage(share, 1):
             evaluation = finish(model)
     return FullEvaluation(
@@ -89,9 +97,13 @@ def evaluate(
 
 def build(classifier: Classifier, data: Dataset, row_by_row: bool = False) -> tuple[Model, float]:
     """The model of all the data, and the seconds that it took."""
+    return _timed(classifier._fit_row_by_row if row_by_row else classifier.fit, data)
+
+
+def _timed(fit: Callable[[Dataset], Model], data: Dataset) -> tuple[Model, float]:
     with progress.stage(0, 1, "Building model on training data"):
         started = perf_counter()
-        return (classifier._fit_row_by_row if row_by_row else classifier.fit)(data), perf_counter() - started
+        return fit(data), perf_counter() - started
 
 
 def retest(model: Model, mode: SuppliedTestSet) -> Evaluation:

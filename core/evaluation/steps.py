@@ -19,6 +19,7 @@ from core.scheme.kinds.filter import Filter
 from core.scheme.option_types import Position, Range
 from core.scheme.registry import built_in
 from core.support import progress
+from core.support.arrays import Floats
 from core.support.errors import DataError, OptionError, PukekoError, counted, listed
 
 _BLOCK_CELLS = 4_000_000
@@ -91,13 +92,19 @@ def _edited_columns(before: Dataset, after: Dataset) -> tuple[str, ...]:
 
 
 def _lost_a_value(before: Dataset, old: int, after: Dataset, new: int) -> bool:
-    def counts(data: Dataset, index: int) -> dict[str, int]:
-        values, times = np.unique(data.column(index), return_counts=True)
-        return dict(zip(map(data.attributes[index].text, values.tolist()), times.tolist(), strict=True))
-
-    remaining = counts(after, new)
+    was, now = before.attributes[old], after.attributes[new]
+    values, times = np.unique(before.column(old), return_counts=True)
+    remaining = np.unique(after.column(new), return_counts=True)[0]  # with counts it sorts, which beats hashing
     deleted = max(len(before) - len(after), 1)  # a value that went with its rows was not replaced
-    return any(times > deleted and text not in remaining for text, times in counts(before, old).items())
+    values = values[times > deleted]
+    if was == now:  # which spares writing out every value of a large table
+        return len(values) > 0 and not _are_among(values, remaining)
+    return not set(map(was.text, values.tolist())) <= set(map(now.text, remaining.tolist()))
+
+
+def _are_among(values: Floats, rising: Floats) -> bool:
+    places = rising.searchsorted(values)
+    return bool(places.max() < len(rising)) and np.array_equal(rising[places], values, equal_nan=True)
 
 
 def redo_steps(first: Filter, steps: Sequence[Step]) -> list[Step]:

@@ -1,5 +1,5 @@
 from .association_rule import rule_working as rule_working
-from .classification import result_working as result_working
+from .classification import GrowthKeeper as GrowthKeeper, result_working as result_working
 from .clustering import clustering_working as clustering_working
 from .hooks import (
     StepWorking as StepWorking,

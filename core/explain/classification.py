@@ -3,16 +3,19 @@
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
+from core.dataset.table import Dataset
 from core.documents.blocks import Document, Paragraph
 from core.evaluation.classification import Evaluation, FullEvaluation
-from core.explain.hooks import model_working, tree_growth
+from core.explain.hooks import model_and_growth, model_working, tree_growth
 from core.explain.rules import rule_list_working, rules_working
 from core.explain.summary import summary_working
 from core.explain.tree.growth import Growth
 from core.explain.tree.node import node_working
 from core.explain.tree.pruning import pruning_summary
 from core.formats.cost_matrix import CostMatrix
-from core.scheme.kinds.classifier import Model
+from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.shapes.offering import shape_of
 from core.scheme.shapes.rule_list import RuleList
 from core.scheme.shapes.tree import Tree
@@ -53,8 +56,29 @@ def _model_working(model: Model, evaluation: Evaluation | None) -> Document:
 def growth_of(evaluation: Evaluation | None) -> Growth | None:
     """None for a model that came from a file, without its training data."""
     if isinstance(evaluation, FullEvaluation) and (growth := tree_growth(evaluation.classifier, evaluation.data)):
-        return replace(growth, is_in_file_order=growth.data is evaluation.data)
+        return _numbered(growth, evaluation.data)
     return None
+
+
+class GrowthKeeper:
+    """Fits a classifier, and keeps the growth of its tree if that comes with the model."""
+
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier = classifier
+        self.growth: Growth | None = None
+
+    def fit(self, data: Dataset) -> Model:
+        """The data is known to suit the classifier."""
+        with np.errstate(invalid="ignore", over="ignore"):
+            learnt = model_and_growth(self._classifier, data)
+        if learnt is None:
+            return self._classifier.fit(data)
+        self.growth = _numbered(learnt[1], data)
+        return learnt[0]
+
+
+def _numbered(growth: Growth, data: Dataset) -> Growth:
+    return replace(growth, is_in_file_order=growth.data is data)
 
 
 def _nodes(tree: Tree, growth: Growth | None, most: int | None) -> Document:

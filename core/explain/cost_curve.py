@@ -31,7 +31,8 @@ def lower_envelope(lines: Floats) -> tuple[list[int], Floats]:
     lowest, corners = [int(np.lexsort([slopes, starts])[0])], [0.0]
     while len(flatter := np.flatnonzero(slopes < slopes[lowest[-1]] - 1e-12)):
         crossings = (starts[flatter] - starts[lowest[-1]]) / (slopes[lowest[-1]] - slopes[flatter])
-        first = np.lexsort([slopes[flatter], crossings.round(12)])[0]
+        places = crossings.round(12)
+        first = np.where(places == places.min(), slopes[flatter], np.inf).argmin()  # the flattest of the nearest
         if crossings[first] >= 1 - 1e-12:
             break
         lowest.append(int(flatter[first]))
@@ -41,7 +42,10 @@ def lower_envelope(lines: Floats) -> tuple[list[int], Floats]:
 
 def cost_chart(curve: ThresholdCurve) -> Chart:
     lines = cost_lines(curve)
-    lowest, corners = lower_envelope(lines)
+    return _chart(lines, *lower_envelope(lines))
+
+
+def _chart(lines: Floats, lowest: list[int], corners: Floats) -> Chart:
     drawn = lines[np.union1d(np.linspace(0, len(lines) - 1, _MOST_LINES).astype(np.intp), lowest)]
     heights = np.column_stack([drawn, np.full(len(drawn), np.nan)]).ravel()  # NaN lifts the pen
     ends = lines[[*lowest, lowest[-1]]]
@@ -61,7 +65,7 @@ def cost_curve_document(curve: ThresholdCurve) -> Document:
         for line, start, end in zip(lowest, corners, corners[1:], strict=False)
     ]
     return [
-        Figure(cost_chart(curve), f"The cost curve for the class {label}."),
+        Figure(_chart(lines, lowest, corners), f"The cost curve for the class {label}."),
         Paragraph(
             "Each threshold is a straight line, from its false positive rate on the left to its false negative rate on "
             "the right. Lower is better. Where the best line is not below the dashed one, the classifier is of no use."

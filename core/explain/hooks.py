@@ -104,9 +104,15 @@ def prediction_working(model: Model, query: Query) -> Document:
 
 
 @Hook
+def model_and_growth(classifier: Classifier, data: Dataset) -> tuple[Model, Growth] | None:
+    """The model that `fit` would give, and how each node of its tree was chosen, from growing the tree just once."""
+    return None
+
+
+@Hook
 def tree_growth(classifier: Classifier, data: Dataset) -> Growth | None:
     """Learn again from data that `fit` accepted, and keep how each node of the tree was chosen."""
-    return None
+    return learnt[1] if (learnt := model_and_growth(classifier, data)) else None
 
 
 @Hook

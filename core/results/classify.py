@@ -1,10 +1,11 @@
 """A run of the Classify tab, and its settings as a script and a command line give them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from core import explain
+from core.dataset.table import Dataset
 from core.documents.blocks import Document, Figure
 from core.evaluation.classification import Evaluation, FullEvaluation, evaluate, obstacles
 from core.evaluation.curves import ThresholdCurve
@@ -13,6 +14,7 @@ from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, Suppli
 from core.evaluation.predictions import Predictions
 from core.evaluation.refiltering import leaking_steps, refiltered, steps_not_applied_to
 from core.evaluation.steps import Step
+from core.explain.tree.growth import Growth
 from core.explain.trials import trials_figures
 from core.figures.network import NetworkPicture, why_not_drawn
 from core.figures.pictures import TreePicture
@@ -144,12 +146,17 @@ class TrainingRequest(ClassifierRequest):
     def information(self) -> str:
         return run_information(self.scheme, self.data, self.mode, self.report.costs)
 
-    def run(self) -> ClassifierResult:
-        evaluation = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models)
+    def run(self, fit: Callable[[Dataset], Model] | None = None) -> ClassifierResult:
+        evaluation = evaluate(self.scheme, self.data, self.mode, fold_models=self.fold_models, fit=fit)
         text = classifier_output(evaluation, self.report)
         model = evaluation.model
         notes = evaluation.mode.notes(self.data)
         return ClassifierResult(self, text, headline(evaluation), model, evaluation, self.keep_predictions, notes)
+
+    def run_keeping_growth(self) -> tuple[ClassifierResult, Growth | None]:
+        """For the window, where a click on a node should not wait for the tree to be grown again."""
+        keeper = explain.GrowthKeeper(self.scheme)
+        return self.run(keeper.fit), keeper.growth
 
     @property
     def test_set(self) -> SuppliedTestSet | None:

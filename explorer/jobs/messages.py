@@ -8,6 +8,8 @@ from typing import Any, Protocol
 
 from core.dataset.table import Dataset
 
+_MOST_HELD = 100_000_000  # bytes
+
 
 class Pipe(Protocol):
     def send_bytes(self, buf: bytes, /) -> None: ...
@@ -23,7 +25,7 @@ class News(Enum):
 
 
 def send(pipe: Pipe, message: object, shared: Sequence[Dataset] = ()) -> list[Dataset]:
-    """Returns the tables that went with the message. `shared` ones, which the far end has, go as mere numbers.
+    """Returns the tables that the message has. `shared` ones, which the far end has already, go as mere numbers.
 
     So a result refers to the window's own table, and twenty results do not hold twenty copies of it.
     """
@@ -31,12 +33,10 @@ def send(pipe: Pipe, message: object, shared: Sequence[Dataset] = ()) -> list[Da
 
     class Packer(pickle.Pickler):
         def persistent_id(self, part: object) -> int | None:
-            return numbers.get(id(part)) if shared else None
-
-        def reducer_override(self, part: object) -> Any:
-            if isinstance(part, Dataset):
-                sent[id(part)] = part
-            return NotImplemented
+            if not isinstance(part, Dataset):
+                return None
+            sent[id(part)] = part
+            return numbers.get(id(part))
 
     packer = Packer(packed := io.BytesIO(), protocol=5)  # which keeps arrays read-only
     packer.dump(message)
@@ -54,3 +54,8 @@ def receive(packed: bytes, shared: Sequence[Dataset] = ()) -> tuple[Any, list[Da
 
     unpacker = Unpacker(io.BytesIO(packed))
     return unpacker.load(), unpacker.load()
+
+
+def held(tables: list[Dataset]) -> list[Dataset]:
+    """Those of a job's tables that both ends keep for the next job, which is usually about the same data."""
+    return tables if sum(table.size for table in tables) <= _MOST_HELD else []

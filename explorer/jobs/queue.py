@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.support.errors import failure_message
-from explorer.jobs.messages import News, receive, send
+from explorer.jobs.messages import News, held, receive, send
 from explorer.jobs.worker import Worker
 
 _Outcome = TypeVar("_Outcome")
@@ -68,7 +68,8 @@ class Job(QObject):
 
     def _converse(self, worker: Worker) -> None:
         try:
-            tables = send(worker.connection(), self._call)
+            tables = send(worker.connection(), self._call, worker.tables)
+            worker.tables = held(tables)
             while (message := receive(worker.answer(), tables)[0])[0] in (News.PROGRESS, News.PART):
                 self._tell(message)
         except (EOFError, OSError):
@@ -100,7 +101,10 @@ class Job(QObject):
 
 
 class JobQueue(QObject):
-    """First come, first served. While there is room, one worker stands ready, so that a job starts at once."""
+    """First come, first served. While there is room, one worker stands ready, so that a job starts at once.
+
+    The worker that finished last gets the next job, since it has already imported what such jobs need.
+    """
 
     changed = Signal()
     """A job has started, made progress or ended."""
@@ -110,11 +114,14 @@ class JobQueue(QObject):
         self.running: list[Job] = []
         """With those that still wait for a worker."""
         self._spare: Worker | None = None
+        self._reserve: Worker | None = None
+        """The spare before this one. It saves starting a new worker during every job."""
         self._is_shut = False
 
     def warm_up(self) -> None:
         if self._spare is None or self._spare.has_ended:
-            self._spare = Worker()
+            reserve, self._reserve = self._reserve, None
+            self._spare = reserve if reserve and not reserve.has_ended else Worker()
 
     def start(
         self,
@@ -147,8 +154,8 @@ class JobQueue(QObject):
     def _collect(self) -> None:
         for job in [job for job in self.running if not job.is_running]:
             self.running.remove(job)
-            if job.succeeded and self._spare is None:
-                self._spare = job.worker
+            if job.succeeded:
+                self._make_spare(job.worker)
             elif job.worker:
                 job.worker.kill()
         self._hand_out()
@@ -156,10 +163,17 @@ class JobQueue(QObject):
             self.warm_up()
         self.changed.emit()
 
+    def _make_spare(self, worker: Worker | None) -> None:
+        if self._spare:
+            if self._reserve:
+                self._reserve.kill()
+            self._reserve = self._spare
+        self._spare = worker
+
     def shut_down(self) -> None:
         self._is_shut = True
         for job in list(self.running):
             job.stop()
-        if self._spare is not None:
-            self._spare.kill()
-            self._spare = None
+        for worker in filter(None, (self._spare, self._reserve)):
+            worker.kill()
+        self._spare = self._reserve = None

@@ -7,13 +7,20 @@ from contextlib import closing, suppress
 from importlib import import_module
 from multiprocessing.connection import wait
 
+from core.dataset.table import Dataset
 from core.support import processes, progress
 from core.support.errors import failure_message
 from core.support.helpers import CONTEXT, become_child
-from explorer.jobs.messages import News, Pipe, receive, send
+from explorer.jobs.messages import News, Pipe, held, receive, send
 
 _PROGRESS_INTERVAL = 0.05  # seconds
-_WARM_UP = ("core.formats.opening", "bs4.dammit", "core.results.classify", "core.algorithms.classifiers.trees.j48")
+_WARM_UP = (
+    "core.formats.opening",
+    "bs4.dammit",
+    "core.results.classify",
+    "core.explain.classification",
+    "core.algorithms.classifiers.trees.j48.working",
+)
 """What the first jobs would otherwise wait for."""
 
 
@@ -23,6 +30,8 @@ class Worker:
     def __init__(self) -> None:
         self._pipe, far_end = CONTEXT.Pipe()
         self.process = CONTEXT.Process(target=serve, args=(far_end,), name="pukeko worker", daemon=True)
+        self.tables: list[Dataset] = []
+        """What it still has from its last job."""
         self._is_killed = False
         self._starting = threading.Thread(target=self._start, args=(far_end,), daemon=True)
         self._starting.start()
@@ -59,12 +68,14 @@ def serve(pipe: Pipe) -> None:
     become_child()
     for module in _WARM_UP:
         import_module(module)
+    tables: list[Dataset] = []
     with suppress(EOFError, OSError):
         while True:
-            _run(pipe, pipe.recv_bytes())
+            tables = held(_run(pipe, pipe.recv_bytes(), tables))
 
 
-def _run(pipe: Pipe, request: bytes) -> None:
+def _run(pipe: Pipe, request: bytes, tables: list[Dataset]) -> list[Dataset]:
+    """Given the tables of the last job, and returns those of this one."""
     last_sent = 0.0
 
     def watch(fraction: float, label: str) -> None:
@@ -74,7 +85,7 @@ def _run(pipe: Pipe, request: bytes) -> None:
             send(pipe, (News.PROGRESS, (fraction, label)))
 
     try:
-        (function, arguments), tables = receive(request)
+        (function, arguments), tables = receive(request, tables)
         with progress.watched(watch):
             answer = function(*arguments)
             if isinstance(answer, Generator):
@@ -84,3 +95,4 @@ def _run(pipe: Pipe, request: bytes) -> None:
             send(pipe, (News.SUCCESS, answer), tables)
     except Exception as error:
         send(pipe, (News.FAILURE, failure_message(error)))
+    return tables

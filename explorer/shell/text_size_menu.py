@@ -1,12 +1,14 @@
 """Larger text, Smaller text and Normal text size, whose keys work in every window."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from explorer.state.context import Context
 from explorer.state.text_size import text_scale
-from explorer.widgets.basics import Dialog, SideWindow
+from explorer.widgets.basics import Dialog, SideWindow, run_deferred
 from explorer.widgets.overflow import keep_on_screen, screen_room
 
 _SETTING = "text_size"
@@ -56,7 +58,7 @@ class TextSizeItems(QObject):
         for window, size in zip(others, sizes, strict=True):
             _resize(window, size)
         for each in (self._window, *others):
-            keep_on_screen(each)
+            run_deferred(each, partial(keep_on_screen, each))  # which can take as long again
         self._context.remember(_SETTING, str(percentage))
         self._context.workspace.log(f"Text size: {percentage}%")
 

@@ -16,6 +16,7 @@ from core.results.saved import Cover, KeptPlot, KeptTable, SavedWorkspace, TabSe
 from core.results.source import Source
 from core.scheme.base import Family
 from core.support.errors import counted
+from explorer.state.growths import Growths
 
 
 class Workspace(QObject):
@@ -46,6 +47,7 @@ class Workspace(QObject):
         """The steps that Redo would bring back, in order."""
         self.runs: list[Run] = []
         """Of all tabs, oldest first."""
+        self.growths = Growths()
         self.cover = Cover()
         self.tabs: dict[Family, TabSettings] = {}
         """Each tab keeps its own entry up to date. One that is built later starts from it."""

@@ -1,6 +1,7 @@
 """A document laid out by Qt's text engine, for the screen or for paper."""
 
 import re
+from functools import cache
 from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
@@ -19,7 +20,7 @@ from PySide6.QtGui import (
 )
 
 from core.documents.blocks import Block, Document, Figure, Suggestion
-from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated
+from core.documents.illustrated import DOTS_PER_PIXEL, Illustrated, png_size
 from core.documents.markup import Markup, Palette
 from core.documents.maths import Fraction, Rich, plain
 from core.support.direction import MARK
@@ -99,7 +100,8 @@ class _InlineImages(QPyTextObject):
         super().__init__()
         self._font, self._ink = font, ink
         self._scale = scale
-        self._images = [QImage.fromData(png) for png in content.images]
+        self._pngs = content.images
+        self._decoded = cache(QImage.fromData)  # each only when it comes into view
         self.fractions: list[tuple[str, str]] = []
         self._parts: dict[str, QTextDocument] = {}
 
@@ -108,7 +110,7 @@ class _InlineImages(QPyTextObject):
         if kind == "fraction":
             top, bottom = (self._part(html).size() for html in self.fractions[int(number)])
             return QSizeF(max(top.width(), bottom.width()) + 4 * _BAR_OVERHANG, top.height() + bottom.height() + 1)
-        size = QSizeF(self._images[int(number)].size()) / DOTS_PER_PIXEL
+        size = QSizeF(*png_size(self._pngs[int(number)])) / DOTS_PER_PIXEL
         tallest = _TALLEST_FIGURE * self._scale
         fits = [(document.textWidth() - 4 * document.documentMargin()) / size.width(), tallest / size.height()]
         return size * min([self._scale, *(factor for factor in fits if factor > 0)])
@@ -123,7 +125,7 @@ class _InlineImages(QPyTextObject):
             self._draw_fraction(painter, space, *map(self._part, self.fractions[int(number)]))
         else:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(space, self._images[int(number)])
+            painter.drawImage(space, self._decoded(self._pngs[int(number)]))
         painter.restore()
 
     def _draw_fraction(self, painter: QPainter, space: QRectF, top: QTextDocument, bottom: QTextDocument) -> None:

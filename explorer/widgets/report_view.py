@@ -9,6 +9,7 @@ from explorer.state.theme import fixed_font
 from explorer.widgets.basics import SideWindow, column
 
 _PIECE = 300_000  # characters that Qt can take in without a noticeable pause
+_MANY_LINES = 5000
 
 
 class ReportView(QPlainTextEdit):
@@ -37,6 +38,9 @@ class ReportView(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Stay at the end when a note above takes some of the room."""
         was_at_end = self._follow and self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+        if self.blockCount() > _MANY_LINES and event.oldSize().isValid():
+            # Told of a new width, Qt would go over every line, although none is wrapped.
+            event = QResizeEvent(event.size(), QSize(event.size().width(), event.oldSize().height()))
         super().resizeEvent(event)
         if was_at_end:
             self.show_end()

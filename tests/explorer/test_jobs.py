@@ -6,6 +6,8 @@ import time
 
 import pytest
 
+import core
+from core.support import progress
 from explorer.jobs import queue, worker
 
 
@@ -50,3 +52,17 @@ def test_start_and_stop_return_while_a_worker_is_stuck_in_starting(jobs, qtbot, 
     qtbot.waitUntil(lambda: job.worker.has_ended, timeout=60_000)
     start(jobs, answers, len, "abc")
     qtbot.waitUntil(lambda: answers == [3], timeout=60_000)
+
+
+def identity_after_progress(*tables):
+    progress.report(0.5)
+    return os.getpid(), id(tables[-1]), tables
+
+
+def test_the_next_job_gets_the_same_worker_and_the_table_that_it_has(jobs, qtbot):
+    iris, weather, answers = core.load("iris"), core.load("weather.nominal"), []
+    for tables in ([iris], [weather, iris], [weather]):
+        start(jobs, answers, identity_after_progress, *tables)
+        qtbot.waitUntil(lambda: not jobs.running, timeout=60_000)
+        assert list(map(id, answers[-1][2])) == list(map(id, tables))
+    assert answers[0][:2] == answers[1][:2]

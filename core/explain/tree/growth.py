@@ -1,4 +1,4 @@
-"""A tree learner's record of how it grew and pruned its tree. It is made only when the working is asked for."""
+"""A tree learner's record of how it grew and pruned its tree. Only the window and the working ask for it."""
 
 import math
 from abc import ABC, abstractmethod
@@ -50,7 +50,12 @@ class Candidate(NamedTuple):
     """NaN if the learner has no use for it."""
     cut: float = math.nan
     """As in `Splits.cut`."""
-    cuts: Cuts | None = None
+    find_cuts: Callable[[], Cuts] | None = None
+    """Called only for the few attributes that are worked out in full, since it sorts the rows."""
+
+    @property
+    def cuts(self) -> Cuts | None:
+        return self.find_cuts() if self.find_cuts else None
 
 
 class SplitChoice(ABC):

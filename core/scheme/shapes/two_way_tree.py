@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -80,21 +81,27 @@ class TwoWayTree(Tree):
     def arrivals(self, data: Dataset) -> list[tuple[Ints, Floats]]:
         """For each node, the rows that reach it, and the part of each that does."""
         found = [(np.arange(len(data)), np.ones(len(data)))]
-        for test, (rows, parts) in zip(self.tests, found, strict=True):  # which grows by each test's children
-            if test is None:
-                continue
-            if not len(rows):
-                found += [(rows, parts)] * 2
-                continue
-            sides = test._sides(data, rows)
-            for side in (0, 1):
-                share = self.shares[len(found)]
-                goes = sides != 1 - side if share > 0 else sides == side
-                found.append((rows[goes], np.where(sides < 0, parts * share, parts)[goes]))
+        for node, (rows, parts) in enumerate(found):  # which grows by each test's children
+            if self.tests[node] is not None:
+                found += self._divided(node, data, rows, parts)
+        return found
+
+    def _divided(self, node: int, data: Dataset, rows: Ints, parts: Floats) -> list[tuple[Ints, Floats]]:
+        """The arrivals at the two children of a node."""
+        if not len(rows):
+            return [(rows, parts)] * 2
+        sides = self.test_at(node)._sides(data, rows)
+        found = []
+        for side, child in enumerate(self.children(node)):
+            share = self.shares[child]
+            goes = sides != 1 - side if share > 0 else sides == side
+            found.append((rows[goes], np.where(sides < 0, parts * share, parts)[goes]))
         return found
 
     def visits(self, node: int, data: Dataset) -> Level:
-        rows, parts = self.arrivals(data)[node]
+        rows, parts = np.arange(len(data)), np.ones(len(data))
+        for parent, child in pairwise(self.path(node)):
+            rows, parts = self._divided(parent, data, rows, parts)[self.children(parent).index(child)]
         return Level(np.array([node]), np.zeros_like(rows), rows, parts * data.weights[rows])
 
     def leaves_reached(self, case: Dataset) -> tuple[Ints, Floats]:

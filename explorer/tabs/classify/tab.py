@@ -1,5 +1,6 @@
 """The Classify tab."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from core.evaluation.modes import SuppliedTestSet
-from core.results.base import THROUGH_THE_STEPS, Request
+from core.explain.tree.growth import Growth
+from core.results.base import THROUGH_THE_STEPS, Request, Result
 from core.results.classify import ClassifierResult, TrainingRequest
 from core.results.loaded import ReevaluationRequest
 from core.results.run import Run
@@ -19,6 +21,7 @@ from core.scheme.drawing_option import drawn_option, with_drawing
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.registry import built_in
 from explorer import viewers
+from explorer.jobs.queue import Job
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
 from explorer.tabs.classify.comparing import CompareControls
@@ -84,6 +87,17 @@ class ClassifyTab(RunTab[TrainingRequest]):
 
         window.accepted.connect(test)
         window.open()
+
+    def _start_job(self, request: Request, finished: Callable[[Result], None], failed: Callable[[str], None]) -> Job:
+        if not isinstance(request, TrainingRequest):
+            return super()._start_job(request, finished, failed)
+
+        def keep(outcome: tuple[ClassifierResult, Growth | None]) -> None:
+            result, growth = outcome
+            self._workspace.growths.keep(result.tested, growth)
+            finished(result)
+
+        return self._context.jobs.start(request.run_keeping_growth, on_success=keep, on_failure=failed)
 
     def _reevaluation(self, saved: SavedModel, file: Path | None, test: SuppliedTestSet) -> Request:
         more = self._modes.more

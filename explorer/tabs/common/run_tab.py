@@ -1,5 +1,6 @@
 """What the tabs with a Start button share: run a request in a worker, list the result, and show it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -146,11 +147,13 @@ class RunTab(QWidget, Generic[_Request]):
             self._workspace.log("Another run is under way. Wait for it, or press Stop.")
             return
         run, scheme = Run(source, request), request.scheme
-        finished, failed = partial(self._finished, run), partial(self._failed, run)
-        self._active = self._context.jobs.start(request.run, on_success=finished, on_failure=failed), run
+        self._active = self._start_job(request, partial(self._finished, run), partial(self._failed, run)), run
         self._workspace.show_run(run)
         self._workspace.log(f"Started {scheme.command}", status=f"Running {scheme.short_name()}...")
         self._refresh()
+
+    def _start_job(self, request: Request, finished: Callable[[Result], None], failed: Callable[[str], None]) -> Job:
+        return self._context.jobs.start(request.run, on_success=finished, on_failure=failed)
 
     def _finished(self, run: Run, result: Result) -> None:
         run.result = result

@@ -16,16 +16,18 @@ from explorer.viewers.document import ChosenDocument
 
 
 class NodePane(ChosenDocument):
-    """The tree is grown again, once, when the first node is asked for."""
+    """Unless its growth was kept from the run, the tree is grown again, once, when the first node is asked for."""
 
     def __init__(self, context: Context, tree: Tree, evaluation: Evaluation | None) -> None:
         super().__init__(context, "Work out in full")
         self._context, self._tree, self._evaluation = context, tree, evaluation
-        self._growth: Growth | None = None
+        self._growth = context.workspace.growths.of(evaluation) if evaluation else None
         self._node: int | None = None
-        self._is_ready = evaluation is None
+        self._is_ready = evaluation is None or self._growth is not None
 
     def show_node(self, node: int) -> None:
+        if node == self._node:
+            return
         is_first, self._node = self._node is None, node
         if self._is_ready:
             self._work_out()
@@ -40,6 +42,8 @@ class NodePane(ChosenDocument):
         self.view.say(message)
 
     def _grown(self, growth: Growth | None) -> None:
+        assert self._evaluation is not None
+        self._context.workspace.growths.keep(self._evaluation, growth)
         self._growth, self._is_ready = growth, True
         self._work_out()
 

@@ -53,6 +53,7 @@ class TreeWindow(SideWindow):
         legend.show_key(canvas.picture.key)
         canvas.setFocus()
         QTimer.singleShot(0, self, canvas.first_view)  # once the canvas has its size
+        self._pane.show_node(0)  # unseen, so that the root's working is ready for the first click
 
     def _show_working(self, node: int) -> None:
         if self._working.isHidden():

@@ -3,12 +3,13 @@
 import numpy as np
 
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump, stump
-from core.algorithms.classifiers.trees.random_tree import RandomTree
+from core.algorithms.classifiers.trees.random_tree import RandomTree, RandomTreeModel, _leaf_figures
 from core.algorithms.classifiers.trees.rep_tree import REPTree
 from core.algorithms.classifiers.trees.stump_tests import best_tests, impurities
 from core.dataset.table import Dataset
-from core.explain.hooks import tree_growth
+from core.explain.hooks import model_and_growth, tree_growth
 from core.explain.tree.growth import Growth, LoggedGrowth
+from core.scheme.kinds.classifier import Model
 
 
 @tree_growth.register
@@ -21,18 +22,21 @@ def _stump(scheme: DecisionStump, data: Dataset) -> Growth | None:
     return LoggedGrowth(rows, tree, tree, np.arange(len(tree)), 0, trials, depth_limit=1)
 
 
-@tree_growth.register
-def _random_tree(scheme: RandomTree, data: Dataset) -> Growth | None:
+@model_and_growth.register
+def _random_tree(scheme: RandomTree, data: Dataset) -> tuple[Model, Growth] | None:
     if not data.predictors:
         return None
     rows, held, grown = scheme.grow(data, keeps_trials=True)
     tree, origins = scheme.finished(as_grown := scheme.as_grown(data.header(), grown), held)
     settings = scheme.settings(data)
-    return LoggedGrowth(
+    tests = grown.nodes["branches"].nonzero()[0]
+    tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
+    model = RandomTreeModel(tree.header, tree, _leaf_figures(tree, as_grown, origins), scheme.max_depth, tested, gains)
+    return model, LoggedGrowth(
         rows, tree, as_grown, origins, 2 * scheme.min_num, grown.trials, settings.draws, settings.depth_limit
     )
 
 
-@tree_growth.register
-def _rep_tree(scheme: REPTree, data: Dataset) -> Growth | None:
-    return scheme.grow_and_prune(data, keeps_trials=True)[1] if data.predictors else None
+@model_and_growth.register
+def _rep_tree(scheme: REPTree, data: Dataset) -> tuple[Model, Growth] | None:
+    return scheme.grow_and_prune(data, keeps_trials=True) if data.predictors else None

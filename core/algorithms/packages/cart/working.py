@@ -1,10 +1,11 @@
 """The working of SimpleCart: the Gini sums at each node, and how cross-validation chose the size of the tree."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
 
-from core.algorithms.packages.cart.candidates import gini
+from core.algorithms.packages.cart.candidates import Batch, gini
 from core.algorithms.packages.cart.growing import Grower, Part, Split, Stop
 from core.algorithms.packages.cart.simple_cart import SimpleCart, SimpleCartModel
 from core.extend import (
@@ -15,12 +16,13 @@ from core.extend import (
     Growth,
     Heading,
     Mark,
+    Model,
     Paragraph,
     Table,
     TwoWayTree,
     counted,
+    model_and_growth,
     model_working,
-    tree_growth,
     written_growth,
 )
 
@@ -30,19 +32,20 @@ _MOST_CLASSES = 7  # in a table or a sum
 _LONGEST_TEST = 60
 
 
-@tree_growth.register
-def _growth(scheme: SimpleCart, data: Dataset) -> Growth:
+@model_and_growth.register
+def _growth(scheme: SimpleCart, data: Dataset) -> tuple[Model, Growth]:
     model = scheme.fit(data)
     assert isinstance(model, SimpleCartModel)
     data = data.labelled()
-    return written_growth(model.tree, data, partial(_node, scheme, model.tree, data))
+    return model, written_growth(model.tree, data, partial(_node, scheme, model.tree, data))
 
 
 def _node(scheme: SimpleCart, tree: TwoWayTree, data: Dataset, node: int) -> Document:
-    rows, weights = tree.arrivals(data)[node]
-    part = Part(rows, weights, tree.class_weights[node])
+    reached = tree.visits(node, data)
+    part = Part(reached.rows, reached.weights, tree.class_weights[node])
     grower = scheme.grower(data)
-    choice = grower.choice(part)
+    batches = list(grower.candidates.at(part.rows, part.weights)) if tree.children(node) else None
+    choice = (batches and grower.best(part, batches)) or grower.choice(part)  # so that a large node is scored only once
     least = f"{scheme.min_num_obj:g}"
     if choice is Stop.ONE_CLASS:
         return [Paragraph("These rows are all of one class, so there was nothing left to test.")]
@@ -50,7 +53,7 @@ def _node(scheme: SimpleCart, tree: TwoWayTree, data: Dataset, node: int) -> Doc
         return [Paragraph(f"A node needs twice minNumObj rows to be split, and minNumObj is {least}.")]
     if choice is Stop.NO_GAIN:
         return [Paragraph("No test lowers the Gini index here, so this is a leaf.")]
-    splits = _best_by_attribute(grower, part)
+    splits = _best_by_attribute(grower, part, batches or grower.candidates.at(part.rows, part.weights))
     best = splits[0] if isinstance(choice, Stop) else choice
     verdict = f"{_title(data, best)} lowers the Gini index most, by {best.gain:.4f}"
     if choice is Stop.SMALL_BRANCH:
@@ -71,10 +74,10 @@ def _node(scheme: SimpleCart, tree: TwoWayTree, data: Dataset, node: int) -> Doc
     ]
 
 
-def _best_by_attribute(grower: Grower, part: Part) -> list[Split]:
+def _best_by_attribute(grower: Grower, part: Part, batches: Iterable[Batch]) -> list[Split]:
     """From the best down. An attribute in which the rows do not differ has none."""
     splits = []
-    for batch in grower.candidates.at(part.rows, part.weights):
+    for batch in batches:
         splits += [grower.best(part, [batch.only(line)]) for line in range(len(batch.attributes))]
     return sorted(filter(None, splits), key=lambda each: (-each.gain, each.test.attributes))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.algorithms.packages.educational.ib1 import IB1Model
-from core.algorithms.packages.educational.id3 import Id3, information_gains
+from core.algorithms.packages.educational.id3 import Id3, Id3Model, information_gains
 from core.algorithms.packages.educational.naive_bayes_simple import NaiveBayesSimpleModel
 from core.algorithms.packages.educational.prism import PrismModel
 from core.extend import (
@@ -11,19 +11,21 @@ from core.extend import (
     Document,
     Factor,
     Growth,
+    Model,
     Query,
     because,
     factors_working,
     gain_growth,
+    model_and_growth,
     neighbours_working,
     prediction_working,
-    tree_growth,
 )
 
 
-@tree_growth.register
-def _id3(scheme: Id3, data: Dataset) -> Growth:
-    return gain_growth(scheme.tree(data), data.labelled(), information_gains)
+@model_and_growth.register
+def _id3(scheme: Id3, data: Dataset) -> tuple[Model, Growth]:
+    tree = scheme.tree(data)
+    return Id3Model(tree.header, tree), gain_growth(tree, data.labelled(), information_gains)
 
 
 @prediction_working.register

@@ -2,18 +2,20 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
-from core.algorithms.classifiers.trees.j48 import J48
+from core.algorithms.classifiers.trees.j48 import J48, J48Model
 from core.algorithms.classifiers.trees.j48.candidates import SplitSearch, SplitSettings, mdl_charge, possible_cuts
 from core.algorithms.classifiers.trees.j48.pruning_log import PruningLog
 from core.algorithms.classifiers.trees.value_table import RankedColumns
 from core.compat.arithmetic import EPSILON
 from core.dataset.table import Dataset
-from core.explain.hooks import tree_growth
+from core.explain.hooks import model_and_growth
 from core.explain.tree.growth import Candidate, Cuts, Eligibility, Growth, RepeatableGrowth, SplitChoice
 from core.explain.tree.verdict import Verdict
+from core.scheme.kinds.classifier import Model
 from core.scheme.shapes.branching import Level
 from core.support.arrays import Ints, distinct
 
@@ -55,19 +57,20 @@ class _GainRatioChoice(SplitChoice):
         values = self._rows.column(attribute)
         if len(distinct(values)) < 2:
             return Candidate(attribute, Eligibility.ONE_VALUE)
-        cuts = self._cuts(attribute) if self._rows.attributes[attribute].is_numeric else None
+        find_cuts = cache(partial(self._cuts, attribute)) if self._rows.attributes[attribute].is_numeric else None
         if valid and gain_ratio > 0:
             eligibility = Eligibility.ELIGIBLE if self._eligible[attribute] else Eligibility.BELOW_AVERAGE
-            return Candidate(attribute, eligibility, gain, gain_ratio, cut, cuts)
+            return Candidate(attribute, eligibility, gain, gain_ratio, cut, find_cuts)
+        cuts = find_cuts() if find_cuts else None
         if cuts is None and not self._settings.binary:
             return Candidate(attribute, Eligibility.NO_GAIN if valid else Eligibility.TOO_FEW_ROWS, gain, gain_ratio)
         if cuts is None or not cuts.allowed.any():
-            return Candidate(attribute, Eligibility.NO_GAIN if valid else Eligibility.TOO_FEW_ROWS, cuts=cuts)
+            return Candidate(attribute, Eligibility.NO_GAIN if valid else Eligibility.TOO_FEW_ROWS, find_cuts=find_cuts)
         best = int(np.where(cuts.allowed, cuts.gains, -1).argmax())
         gain = cuts.gains[best] - cuts.charge
         middle = (cuts.below[best] + cuts.above[best]) / 2
         eligibility = Eligibility.TOO_FEW_ROWS if gain >= EPSILON else Eligibility.NO_GAIN
-        return Candidate(attribute, eligibility, gain, math.nan, middle, cuts)
+        return Candidate(attribute, eligibility, gain, math.nan, middle, find_cuts)
 
     def _cuts(self, attribute: int) -> Cuts:
         ((_, table),) = RankedColumns(self._rows, [attribute]).tables(self._level)
@@ -79,12 +82,14 @@ class _GainRatioChoice(SplitChoice):
         return Cuts(values[:-1], values[1:], found.gains[gaps], found.allowed[gaps], found.least[0], charge)
 
 
-@tree_growth.register
-def _growth(scheme: J48, data: Dataset) -> Growth:
+@model_and_growth.register
+def _growth(scheme: J48, data: Dataset) -> tuple[Model, Growth]:
     grown = scheme.grow(data)
     unpruned = scheme.finished(grown.tree, data)
     scheme.prune(grown, log := PruningLog(len(unpruned)))
     tree = scheme.finished(grown.tree, data)
     _, places = grown.tree.compacted()
     trees = tree, unpruned, log.origins[places]
-    return J48Growth(grown.rows, *trees, 2 * scheme.min_num_obj, grown.settings, log, places, scheme.confidence_factor)
+    least_rows = 2 * scheme.min_num_obj
+    growth = J48Growth(grown.rows, *trees, least_rows, grown.settings, log, places, scheme.confidence_factor)
+    return J48Model(data.header(), tree, scheme.unpruned), growth
