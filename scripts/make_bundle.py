@@ -9,6 +9,14 @@ from pathlib import Path
 from scripts.packaging_steps import PROJECT, argument_parser, run, size_of, wheels_of
 
 
+def _slim(folder: Path) -> None:
+    """The two programs differ only on Windows. The patched libraries in `.libs` would break if they were stripped."""
+    (folder / "pukeko-explorer").unlink()
+    (folder / "pukeko-explorer").hardlink_to(folder / "pukeko")
+    libraries = [path for path in folder.rglob("*.so*") if not path.is_symlink() and path.parent.suffix != ".libs"]
+    run("strip", "--strip-unneeded", *libraries)
+
+
 def main() -> None:
     arguments = argument_parser(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as name:
@@ -26,6 +34,8 @@ def main() -> None:
         )
         run(pyinstaller, "--log-level", "WARN", *places, recipe / "pukeko.spec")
         shutil.move(scratch / "pukeko", arguments.folder)
+    if sys.platform == "linux":
+        _slim(arguments.folder)
     print(f"{arguments.folder}: {size_of(arguments.folder)}. Start pukeko-explorer, or pukeko in a terminal.")
 
 

@@ -43,7 +43,8 @@ def wheels_of(packages: list[Path], folder: Path) -> list[Path]:
 
 def size_of(folder: Path) -> str:
     files = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
-    return f"{sum(path.stat().st_size for path in files) / 1e6:.0f} MB"
+    sizes = {path.stat().st_ino: path.stat().st_size for path in files}  # a hard link counts once
+    return f"{sum(sizes.values()) / 1e6:.0f} MB"
 
 
 def _new_folder(name: str) -> Path:

@@ -20,12 +20,8 @@ COMMANDS = [  # Those of a line share loops, which two processes must not make a
     ["SMOreg -t cpu -I RegSMO"],
     ["MultilayerPerceptron -t labor -N 2"],
     ["SGD -t labor -E 2", "SGDText -t reviews -E 2", "SimpleLogistic -t labor", "LinearRegression -t cpu"],
-    [
-        "Cobweb -t weather.numeric -force-batch-training",
-        "HierarchicalClusterer -t iris -L WARD",
-        "HierarchicalClusterer -t iris",
-    ],
-    ["LWL -t labor -K 9", "KStar -t labor", "Standardize -i iris"],
+    ["HierarchicalClusterer -t iris -L WARD", "HierarchicalClusterer -t iris -L MEAN"],
+    ["LWL -t labor -K 9", "KStar -t labor", "Standardize -i iris", "Cobweb -t iris -force-batch-training"],
 ]
 
 

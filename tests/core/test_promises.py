@@ -43,6 +43,7 @@ CALLS = [
     "save_plot(source, kind, path, *, x=None, y=None, colour=None, label=None, bins=None)",
     "select_attributes(evaluator, search, data, mode=None)",
     "summarize(data, attribute)",
+    "every_core()",
     "sweep(classifier, data, option, values, *, folds=10, runs=1, executor=None)",
     "working(result, *, row=None, case=None, costs=None)",
     "ClassesToClusters()",
