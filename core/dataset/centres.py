@@ -11,6 +11,8 @@ from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints, cross_tally, tally
 
+_MOST_MOVED = 0.2  # of the rows: for more, counting afresh is quicker
+
 
 @dataclass(frozen=True, eq=False)
 class Members:
@@ -27,13 +29,18 @@ class Members:
     def sizes(self, clusters: Ints, count: int) -> Floats:
         return tally(clusters, self.weights, count)
 
-    def centres(self, clusters: Ints, count: int, medians: bool = False) -> Floats:
-        """Means or medians, and the most frequent labels. NaN where nothing is known, or missing is most frequent."""
+    def centres(
+        self, clusters: Ints, count: int, medians: bool = False, labels: dict[int, Floats] | None = None
+    ) -> Floats:
+        """Means or medians, and the most frequent labels. NaN where nothing is known, or missing is most frequent.
+
+        `labels` has the `label_weights` of each nominal attribute, if they are known already.
+        """
         centres, sizes = np.empty((len(self.attributes), count)), self.sizes(clusters, count)
         groups = [np.flatnonzero(clusters == cluster) for cluster in range(count * medians)]
         for index, attribute in enumerate(self.attributes):
             if attribute.is_nominal:
-                modes = self.label_weights(index, clusters, count).argmax(axis=0)
+                modes = (labels[index] if labels else self.label_weights(index, clusters, count)).argmax(axis=0)
                 centres[index] = np.where(modes < len(attribute.labels), modes, np.nan)
             elif medians:
                 centres[index] = [_median(self.values[index, rows]) for rows in groups]
@@ -77,6 +84,35 @@ class Members:
         return found
 
 
+class LabelCounter:
+    """The `label_weights` of each nominal attribute, for one assignment after another.
+
+    Counts are exact in any order. So without weights, only the rows that have changed cluster need be visited.
+    """
+
+    def __init__(self, members: Members) -> None:
+        self._members = members
+        self._is_weighted = (members.weights != 1).any()
+        self._clusters = np.full(len(members.weights), -1)
+        self._tables: dict[int, Floats] = {}
+        self._count = 0
+
+    def tables(self, clusters: Ints, count: int) -> dict[int, Floats]:
+        codes = self._members._codes
+        moved = np.flatnonzero(clusters != self._clusters)
+        if self._is_weighted or count != self._count or len(moved) > _MOST_MOVED * len(clusters):
+            self._tables = {index: self._members.label_weights(index, clusters, count) for index in codes}
+        else:
+            rows = np.concatenate([moved, moved])
+            ends = np.concatenate([self._clusters[moved], clusters[moved]])
+            changes = np.repeat([-1.0, 1.0], len(moved))
+            for index, table in self._tables.items():
+                table += cross_tally(codes[index][rows], ends, changes, (len(table), count))
+        self._clusters = clusters
+        self._count = count
+        return self._tables
+
+
 def _median(values: Floats) -> float:
     known = values[~np.isnan(values)]
     return float(np.median(known)) if len(known) else np.nan
@@ -95,7 +131,10 @@ def typical_values(data: Dataset) -> Floats:
 
 def filled(values: Floats, typical: Floats) -> Floats:
     missing = np.isnan(values)
-    return np.where(missing, typical[:, np.newaxis], values) if missing.any() else values
+    if missing.any():
+        values = values.copy(order="K")
+        np.copyto(values, typical[:, np.newaxis], where=missing)
+    return values
 
 
 def filled_table(data: Dataset, typical: Floats) -> Dataset:

@@ -10,7 +10,7 @@ from core.dataset.attribute import Kind
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.scheme.kinds.distance import SINGLE_ROUNDING, Distance, number_differences
-from core.support.arrays import Floats, Ints, Mask
+from core.support.arrays import Floats, Ints, Mask, distinct
 
 Measure = Callable[[Floats, Floats], Floats]
 
@@ -76,13 +76,13 @@ class Space:
         kinds = np.flatnonzero(has_gaps), np.flatnonzero(~has_gaps)
         first, second = np.sort([kind[self._nearest_of_alike(points, centres[:, kind])] for kind in kinds], axis=0)
         is_nearer = self.distances(points, centres[:, second]) < self.distances(points, centres[:, first])
-        return np.where(is_nearer, second, first)
+        return np.asarray(np.where(is_nearer, second, first))
 
     def _nearest_of_alike(self, points: Floats, centres: Floats) -> Ints:
         has_gaps = np.isnan(points).any(axis=0)
         if not has_gaps.any():
             return NearestCentreFinder(self, points).nearest(centres, self.distances)
-        nearest = np.empty(len(has_gaps), dtype=np.intp)
+        nearest = np.empty(points.shape[1], dtype=np.intp)
         for kind in (has_gaps, ~has_gaps):
             nearest[kind] = NearestCentreFinder(self, points.compress(kind, axis=1)).nearest(centres, self.distances)
         return nearest
@@ -123,7 +123,7 @@ class NearestCentreFinder:
     def __init__(self, space: Space, points: Floats) -> None:
         self._space = space
         self._points = points
-        self._labels = {int(line): np.unique(points[line]) for line in np.flatnonzero(space.is_nominal)}
+        self._labels = {int(line): distinct(points[line]) for line in np.flatnonzero(space.is_nominal)}
         self._has_short_cut = (
             space.distance.is_euclidean
             and points.size > 0
@@ -164,6 +164,12 @@ class NearestCentreFinder:
     def _expanded(self, points: Floats) -> tuple[np.ndarray, np.ndarray]:
         """The numbers about their mean, then a line of 0 and 1 for each label; and the length of the numbers."""
         numeric = np.flatnonzero(~self._space.is_nominal)
-        numbers = (points[numeric] - self._origin[numeric, np.newaxis]).astype(np.float32)
-        indicators = [points[line] == labels[:, np.newaxis] for line, labels in self._labels.items()]
-        return np.concatenate([numbers, *indicators], dtype=np.float32), np.sqrt((numbers**2).sum(axis=0))
+        figures = np.empty((len(numeric) + sum(map(len, self._labels.values())), points.shape[1]), dtype=np.float32)
+        numbers = figures[: len(numeric)]
+        for line, out in zip(numeric.tolist(), numbers, strict=True):  # a line at a time needs no copy of the table
+            np.subtract(points[line], self._origin[line], out=out)
+        start = len(numeric)
+        for line, labels in self._labels.items():
+            figures[start : start + len(labels)] = points[line] == labels[:, np.newaxis]
+            start += len(labels)
+        return figures, np.sqrt(np.einsum("ij,ij->j", numbers, numbers))

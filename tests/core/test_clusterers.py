@@ -12,6 +12,7 @@ from core.algorithms.distances.metrics import EuclideanDistance
 from core.algorithms.packages.density import neighbours
 from core.cli import main as command_line
 from core.dataset.attribute import Attribute
+from core.dataset.centres import LabelCounter, Members
 from core.documents.blocks import Equation, Figure
 from core.documents.maths import plain
 from core.evaluation.clustering import match_classes
@@ -40,6 +41,20 @@ def test_the_short_cut_finds_the_same_centres_as_measuring(scale):
     with np.errstate(all="ignore"):
         found = NearestCentreFinder(space, values).nearest(values[:, :9], space.sums)
     assert np.array_equal(found, each_to_each(space.sums, values, values[:, :9]).argmin(axis=1))
+
+
+@pytest.mark.parametrize("weight", [1, 0.1])
+def test_labels_are_counted_alike_when_only_the_moved_rows_are_visited(weight):
+    data = core.load("labor")
+    members = replace(Members.of(data), weights=np.full(len(data), float(weight)))
+    counter = LabelCounter(members)
+    random = np.random.default_rng(4)
+    clusters = random.integers(0, 4, len(data))
+    for count in (4, 4, 4, 3, 3, 3):
+        clusters = np.where(random.random(len(data)) < 0.1, clusters + 1, clusters) % count
+        tables = counter.tables(clusters, count)
+        assert len(tables) == 9
+        assert all(np.array_equal(tables[index], members.label_weights(index, clusters, count)) for index in tables)
 
 
 def test_the_matching_is_the_first_of_the_best():

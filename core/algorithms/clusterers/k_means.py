@@ -18,7 +18,7 @@ from core.algorithms.distances.metrics import EuclideanDistance, ManhattanDistan
 from core.compat.arithmetic import total
 from core.compat.numbers import java_double, rounded
 from core.compat.random import JavaRandom
-from core.dataset.centres import Members, filled, filled_table, typical_values
+from core.dataset.centres import LabelCounter, Members, filled, filled_table, typical_values
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
 from core.formats.arff_writer import row_lines
@@ -217,9 +217,12 @@ class KMeansSearch:
     def iterations(self, start: Start) -> Iterator[Iteration]:
         centroids = start.centroids
         before = np.zeros(len(self.data), dtype=np.intp)
+        labels = LabelCounter(start.members)
         for number in range(1, self.scheme.max_iterations + 1):
             clusters = self._assigned(centroids)
-            centroids = start.members.centres(clusters[start.order], centroids.shape[1], self.scheme.uses_medians)
+            in_order = clusters[start.order]
+            count = centroids.shape[1]
+            centroids = start.members.centres(in_order, count, self.scheme.uses_medians, labels.tables(in_order, count))
             centroids = centroids[:, np.flatnonzero(np.bincount(clusters))]
             moved, before = int(np.count_nonzero(clusters != before)), clusters
             yield Iteration(number, clusters, moved, centroids)

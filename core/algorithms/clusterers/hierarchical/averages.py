@@ -21,7 +21,7 @@ class AverageLinkage(Linkage):
     """The mean over the pairs with a row in each cluster."""
 
     def links(self, cluster: int, others: Ints) -> Floats:
-        return self._sums_between(cluster, others) / (self._sizes[cluster] * self._sizes[others])
+        return np.asarray(self._sums_between(cluster, others) / (self._sizes[cluster] * self._sizes[others]))
 
     def merge_roughly(self, lower: int, higher: int) -> tuple[Ints, Floats, Mask | bool]:
         others = self._unite(lower, higher)

@@ -96,7 +96,7 @@ class Linkage(ABC):
         self._sizes[lower] += self._sizes[higher]
         self._sizes[higher] = 0
         others = self._sizes.nonzero()[0]
-        return others[others != lower]
+        return np.asarray(others[others != lower])
 
     def _by_union(self, cluster: int, others: Ints, measure: Callable[[Ints, Ints], Floats]) -> Floats:
         """`measure` gets a line of rows for each union of one size, and where the higher cluster's begin in it."""
@@ -121,7 +121,7 @@ class SingleLinkage(Linkage):
     _pick: np.ufunc = np.minimum
 
     def links(self, cluster: int, others: Ints) -> Floats:
-        return self.distances[cluster, others]
+        return np.asarray(self.distances[cluster, others])
 
     def _unite(self, lower: int, higher: int) -> Ints:
         self.distances[lower] = self.distances[:, lower] = self._pick(self.distances[lower], self.distances[higher])

@@ -127,7 +127,8 @@ def _find_centroid(rows: Rows, totals: Floats, size: int, centroid: Floats) -> N
 
 @compiled
 def _scaled(mean: float, is_nominal: bool, origin: float, unit: float) -> float:
-    return np.trunc(mean) if is_nominal else (mean - origin) / unit
+    """`np.trunc` would be a slow call, in code that is made for any processor."""
+    return float(int(mean)) if is_nominal and not math.isnan(mean) else (mean - origin) / unit
 
 
 @compiled
