@@ -22,7 +22,7 @@ from core.support import progress
 from core.support.arrays import Floats
 from core.support.errors import DataError, OptionError, PukekoError, counted, listed
 
-_BLOCK_CELLS = 4_000_000
+_BLOCK_CELLS = 400_000
 _FOR_MISSING = -np.pi  # a value that no data is likely to have
 
 
@@ -224,17 +224,20 @@ def _is_shuffled(before: Dataset, after: Dataset) -> bool:
     """Whether the same rows come in another order, judged by a weighted sum of each row."""
     mix = np.random.default_rng(0).random(len(before.attributes))
     with np.errstate(all="ignore"):
-        first, second = (np.asarray(mix @ _without_nan(data.columns)) for data in (before, after))
+        first, second = (_row_sums(mix, data.columns) for data in (before, after))
     same_order = np.allclose(first, second, rtol=1e-12)
     return not same_order and np.allclose(np.sort(first), np.sort(second), rtol=1e-12)
 
 
-def _without_nan(columns: Columns) -> Columns:
-    if isinstance(columns, np.ndarray):
-        return np.nan_to_num(columns, nan=_FOR_MISSING)
+def _row_sums(mix: Floats, columns: Columns) -> Floats:
+    if isinstance(columns, np.ndarray):  # a column at a time, which spares a copy of the table
+        sums = np.zeros(columns.shape[1])
+        for weight, column in zip(mix, columns, strict=True):
+            sums += weight * np.nan_to_num(column, nan=_FOR_MISSING)
+        return sums
     columns = columns.copy()
     columns.data = np.nan_to_num(columns.data, nan=_FOR_MISSING)
-    return columns
+    return np.asarray(mix @ columns)
 
 
 def _changed_columns(before: Dataset, old: list[int], after: Dataset, new: list[int]) -> list[bool]:

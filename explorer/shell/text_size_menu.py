@@ -58,7 +58,7 @@ class TextSizeItems(QObject):
         for window, size in zip(others, sizes, strict=True):
             _resize(window, size)
         for each in (self._window, *others):
-            run_deferred(each, partial(keep_on_screen, each))  # which can take as long again
+            run_deferred(each, each.update, partial(keep_on_screen, each))  # which can take as long again
         self._context.remember(_SETTING, str(percentage))
         self._context.workspace.log(f"Text size: {percentage}%")
 
