@@ -1,10 +1,4 @@
-"""Pukeko's library: everything but the window.
-
-    import core
-
-    weather = core.load("weather.nominal")
-    result = core.evaluate("J48 -M 2", weather)
-    print(core.report(result))
+"""Pukeko's library: everything but the window. Scripts know it as `pukeko`, which has the same public names.
 
 The manual's page "Python API" lists all that is public. Packages of schemes also have `core.extend` and
 `core.contract.checks_for`. Everything else below `core` is free to change.

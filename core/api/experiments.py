@@ -1,31 +1,32 @@
 """What the Experimenter does."""
 
 import tempfile
-import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from pathlib import Path
 
-from core.api.schemes import as_classifier, as_scheme
-from core.dataset.arguments import expect, expect_data
-from core.dataset.table import Dataset
+from core import storage
+from core.api.runs import as_sources
+from core.api.schemes import AnyClassifier, as_classifier, as_scheme
+from core.dataset.arguments import as_dataset, expect
+from core.dataset.table import Data, Dataset
 from core.experiments import choosing_k, curves
 from core.experiments.design import Design, Setup
 from core.experiments.engine import Plan
 from core.experiments.results_file import read_results
 from core.experiments.whole_run import run_to_file
-from core.formats.files import locate
-from core.results.source import Source
 from core.scheme.base import Family
-from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.clusterer import Clusterer
 from core.support.errors import OptionError
+from core.support.notebook import progress_bar, warn
 from core.support.writing import FilePath
 
 
+@progress_bar()
 def experiment(
-    classifiers: Sequence[Classifier | str],
-    data: Sequence[Dataset | FilePath],
+    classifiers: Sequence[AnyClassifier],
+    data: Sequence["Data | FilePath"],
     *,
     folds: int = 10,
     split: float | None = None,
@@ -41,23 +42,23 @@ def experiment(
     """
     if any(isinstance(each, str) or not isinstance(each, Sequence) for each in (classifiers, data)):
         raise OptionError('experiment takes two lists, as in: experiment(["J48", "OneR"], ["iris"])')
-    sources = tuple(
-        Source(Path(f"{each.relation}.arff"), each) if isinstance(each, Dataset) else locate(each) for each in data
-    )
+    design = Design(folds, split, preserve_order, runs)
+    return _results(Setup(tuple(map(as_classifier, classifiers)), tuple(as_sources(data)), design), out, executor)
+
+
+@progress_bar()
+def run_setup(path: FilePath, *, out: FilePath | None = None, executor: Executor | int | None = None) -> Dataset:
+    """Run a setup that the Experimenter saved, or one of Weka's in XML. Only `out` is written, not its own file."""
+    setup, notes = storage.read_setup(Path(path).expanduser())
+    warn(*notes)
+    return _results(setup, out, executor)
+
+
+def _results(setup: Setup, out: FilePath | None, executor: Executor | int | None) -> Dataset:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "results.arff") if out is None else Path(out).expanduser()
-        setup = Setup(
-            tuple(map(as_classifier, classifiers)),
-            sources,
-            Design(folds, split, preserve_order, runs),
-            results_file=path,
-        )
-        run_to_file(Plan.of(setup), _checked(executor), _warn)
+        run_to_file(Plan.of(replace(setup, results_file=path)), _checked(executor), warn)
         return read_results(path)
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=4)
 
 
 def _checked(executor: Executor | int | None) -> Executor | int | None:
@@ -67,9 +68,10 @@ def _checked(executor: Executor | int | None) -> Executor | int | None:
     return executor
 
 
+@progress_bar()
 def learning_curve(
-    classifier: Classifier | str,
-    data: Dataset,
+    classifier: AnyClassifier,
+    data: Data,
     percentages: Sequence[float] | None = None,
     *,
     folds: int = 10,
@@ -77,16 +79,17 @@ def learning_curve(
     executor: Executor | int | None = None,
 ) -> curves.Curve:
     """The score as the classifier learns from more of each fold's training rows."""
-    expect_data(data)
+    data = as_dataset(data)
     shares = curves.USUAL_PERCENTAGES if percentages is None else list(percentages)
     return curves.learning_curve(
         as_classifier(classifier), data, shares, Design(folds, repetitions=runs), _checked(executor)
     )
 
 
+@progress_bar()
 def sweep(
-    classifier: Classifier | str,
-    data: Dataset,
+    classifier: AnyClassifier,
+    data: Data,
     option: str,
     values: Sequence[float],
     *,
@@ -95,13 +98,14 @@ def sweep(
     executor: Executor | int | None = None,
 ) -> curves.Curve:
     """The score at each value of one numeric option, which is given by its label or its flag."""
-    expect_data(data)
+    data = as_dataset(data)
     design = Design(folds, repetitions=runs)
     return curves.sweep(as_classifier(classifier), data, option, list(values), design, _checked(executor))
 
 
-def choose_k(clusterer: Clusterer | str, data: Dataset, counts: Sequence[int] | None = None) -> choosing_k.ChoiceOfK:
+@progress_bar()
+def choose_k(clusterer: Clusterer | str, data: Data, counts: Sequence[int] | None = None) -> choosing_k.ChoiceOfK:
     """The squared error and the silhouette for each number of clusters: by default from 1 to 10."""
-    expect_data(data)
+    data = as_dataset(data)
     scheme = as_scheme("clusterer", clusterer, Clusterer, Family.CLUSTERER)
     return choosing_k.choose_k(scheme, data, range(1, min(len(data), 10) + 1) if counts is None else list(counts))

@@ -1,15 +1,15 @@
 """The plots of each tab, as image files. Each kind is a function of its source and of the options that it takes."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from inspect import signature
 from typing import Any
 
-from core.api.schemes import as_classifier
+from core.api.schemes import AnyClassifier, as_classifier
 from core.api.summaries import required_histogram
-from core.dataset.arguments import expect, expect_data, refuse_given
-from core.dataset.table import Dataset
+from core.dataset.arguments import as_dataset, is_frame, refuse_given
+from core.dataset.table import Data, Dataset
 from core.evaluation.curves import ThresholdCurve
 from core.experiments.choosing_k import ChoiceOfK
 from core.experiments.curves import Curve
@@ -18,6 +18,7 @@ from core.experiments.ranks import Ranks
 from core.experiments.spread import fold_boxes
 from core.experiments.tested import Tested
 from core.explain.cost_curve import cost_chart
+from core.explain.reachability import reachability_chart
 from core.explain.trials import trials_chart
 from core.figures.boundary_survey import boundaries
 from core.figures.boxes import boxes_by_class
@@ -31,17 +32,18 @@ from core.figures.pictures import BarsPicture, CurvePicture, HistogramPicture, H
 from core.figures.result_plots import errors_picture, margins_picture
 from core.figures.scatter import ScatterPicture
 from core.figures.tree_layout import collapsed_past
-from core.results.base import Result
 from core.results.classify import ClassifierResult
 from core.results.cluster import ClustererResult
 from core.results.comparison.curves import required_overlay
 from core.results.comparison.table import Comparison
-from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.classifier import Model
 from core.scheme.shapes.network import Network
 from core.scheme.shapes.offering import shape_of
+from core.scheme.shapes.reachability import Reachability
 from core.scheme.shapes.tree import Tree
 from core.scheme.shapes.trials import Trials
 from core.support.errors import DataError, OptionError, did_you_mean, listed
+from core.support.notebook import DrawsItself, progress_bar
 from core.support.writing import FilePath
 
 _Chosen = int | str | None
@@ -51,7 +53,7 @@ _MOST_NODES = 400
 
 
 def save_plot(
-    source: Dataset | Model | Result | Comparison,
+    source: object,
     kind: str,
     path: FilePath,
     *,
@@ -68,9 +70,39 @@ def save_plot(
     save_image(picture_of(source, kind, x=x, y=y, colour=colour, label=label, bins=bins), path)
 
 
+def plot(
+    source: object,
+    kind: str,
+    *,
+    x: int | str | None = None,
+    y: int | str | None = None,
+    colour: int | str | None = None,
+    label: str | None = None,
+    bins: int | None = None,
+) -> "Plot":
+    """As `save_plot`, but for a notebook to show."""
+    return Plot(picture_of(source, kind, x=x, y=y, colour=colour, label=label, bins=bins))
+
+
+@progress_bar()
+def plot_boundary(
+    source: AnyClassifier | Model, data: Data, x: int | str, y: int | str, *, all_rows: bool = False
+) -> "Plot":
+    """As `save_boundary`, but for a notebook to show."""
+    data = as_dataset(data)
+    source = source if isinstance(source, Model) else as_classifier(source)
+    *_, finest = boundaries(source, data, data.index_of(x), data.index_of(y), all_rows)
+    return Plot(finest)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Plot(DrawsItself):
+    picture: Picture
+
+
 def save_boundary(
-    source: Classifier | str | Model,
-    data: Dataset,
+    source: AnyClassifier | Model,
+    data: Data,
     x: int | str,
     y: int | str,
     path: FilePath,
@@ -81,14 +113,11 @@ def save_boundary(
 
     A classifier learns from just those two. A model is used as it is, with the others held at typical values.
     """
-    expect("source", source, Classifier | str | Model, "a classifier, its line or a model")
-    expect_data(data)
-    source = source if isinstance(source, Model) else as_classifier(source)
-    *_, finest = boundaries(source, data, data.index_of(x), data.index_of(y), all_rows)
-    save_image(finest, path)
+    save_image(plot_boundary(source, data, x, y, all_rows=all_rows).picture, path)
 
 
 def picture_of(source: object, kind: str, **options: object) -> Picture:
+    source = as_dataset(source) if is_frame(source) else source
     kinds = next((kinds for owner, kinds in _KINDS.items() if isinstance(source, owner)), {})
     if kind not in kinds:
         offered = listed([f"'{each}'" for each in kinds], 10) or "none"
@@ -154,6 +183,12 @@ def _trials(source: Model | ClassifierResult) -> Picture:
     return trials_chart(trials)
 
 
+def _reachability(source: ClustererResult) -> Picture:
+    if (order := shape_of(source, Reachability)) is None:
+        raise DataError("Only OPTICS gives a reachability plot.")
+    return reachability_chart(order)
+
+
 def _errors(result: ClassifierResult, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:
     return _with_axes(errors_picture(result.predictions), x, y, colour)
 
@@ -216,5 +251,10 @@ _KINDS: dict[type, _Kinds] = {
     ChoiceOfK: _Kinds(elbow=lambda choice: choice.elbow_chart, silhouette=lambda choice: choice.silhouette_chart),
     Curve: _Kinds(curve=lambda curve: curve.chart),
     Comparison: _curve_kinds(_overlay),
-    ClustererResult: {"assignments": _assignments, "dendrogram": _dendrogram, "tree": _tree},
+    ClustererResult: {
+        "assignments": _assignments,
+        "dendrogram": _dendrogram,
+        "tree": _tree,
+        "reachability": _reachability,
+    },
 }

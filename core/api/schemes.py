@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, TypeVar, cast
 
+from core.api.outsider import Estimator, Outsider
 from core.dataset.arguments import expect
 from core.scheme.base import Family, Scheme
 from core.scheme.kinds.classifier import Classifier
@@ -11,6 +12,7 @@ from core.scheme.parsing import parse_scheme
 from core.scheme.registry import Registry
 
 _Scheme = TypeVar("_Scheme", bound=Scheme)
+AnyClassifier = Classifier | str | Estimator
 
 
 def classifier(configuration: str) -> Classifier:
@@ -23,7 +25,9 @@ def data_filter(configuration: str) -> Filter:
     return cast(Filter, named("configuration", configuration, Family.FILTER))
 
 
-def as_classifier(given: Classifier | str) -> Classifier:
+def as_classifier(given: AnyClassifier) -> Classifier:
+    if isinstance(given, Estimator):
+        return Outsider.of(given)
     return as_scheme("classifier", given, Classifier, Family.CLASSIFIER)
 
 

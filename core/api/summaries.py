@@ -1,21 +1,21 @@
 """What Preprocess says about an attribute."""
 
 from core.dataset import summary
-from core.dataset.arguments import expect, expect_data
-from core.dataset.table import Dataset
+from core.dataset.arguments import as_dataset, expect
+from core.dataset.table import Data, Dataset
 from core.figures.pictures import HistogramsPicture
 from core.support.errors import DataError, OptionError
 
 
-def summarize(data: Dataset, attribute: int | str) -> summary.AttributeSummary:
+def summarize(data: Data, attribute: int | str) -> summary.AttributeSummary:
     """The figures of the selected attribute."""
-    expect_data(data)
+    data = as_dataset(data)
     return summary.summarize(data, data.index_of(attribute))
 
 
-def cross_table(data: Dataset, attribute: int | str, *, bins: int | None = None) -> Dataset:
+def cross_table(data: Data, attribute: int | str, *, bins: int | None = None) -> Dataset:
     """How many rows of each class have each label of the attribute, or lie in each bar of its histogram."""
-    expect_data(data)
+    data = as_dataset(data)
     return required_histogram(data, attribute, bins).cross_table()
 
 

@@ -1,9 +1,15 @@
 """Checks of the Python API's arguments. They are strict, because what is accepted once must stay accepted."""
 
+import sys
 from types import UnionType
+from typing import TYPE_CHECKING, TypeGuard, cast
 
-from core.dataset.table import Dataset
+from core import dataset
+from core.dataset.table import Data, Dataset
 from core.support.errors import OptionError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def expect(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
@@ -12,8 +18,16 @@ def expect(name: str, value: object, kind: type | UnionType, wanted: str) -> Non
         raise OptionError(f"'{name}' must be {wanted}, but it is {given}.")
 
 
-def expect_data(value: object, name: str = "data") -> None:
-    expect(name, value, Dataset, "a Dataset, as core.load gives")
+def is_frame(value: object) -> TypeGuard["DataFrame"]:
+    """A script that has not imported pandas cannot have brought one."""
+    return isinstance(value, getattr(sys.modules.get("pandas"), "DataFrame", ()))
+
+
+def as_dataset(value: "Data", name: str = "data") -> Dataset:
+    if is_frame(value):
+        return dataset.frames.from_frame(value)
+    expect(name, value, Dataset, "a pandas DataFrame, or a Dataset as pukeko.load gives")
+    return cast(Dataset, value)
 
 
 def refuse_given(subject: str, **arguments: object) -> None:

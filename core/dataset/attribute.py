@@ -12,6 +12,9 @@ from core.compat.numbers import parse_number, rounded
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, did_you_mean, listed, shortened
 
+TRUTH_LABELS = ("False", "True")
+"""Those of a column of booleans."""
+
 
 class Kind(Enum):
     NOMINAL = "nominal"

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.compat.numbers import parse_number
-from core.dataset.attribute import Attribute, Kind, label_codes
+from core.dataset.attribute import TRUTH_LABELS, Attribute, Kind, label_codes
 from core.dataset.table import Column, Dataset
 from core.support.arrays import Floats
 from core.support.errors import DataError, counted, listed
@@ -48,6 +48,8 @@ def _retyped(train: Dataset, test: Dataset) -> Dataset:
             trained = wanted.get(attribute.name, attribute)
             if trained.kind is not attribute.kind and (column := _as_kind_of(trained, attribute, test.column(index))):
                 changed[index] = column
+            elif (labels := truth_labels(trained, attribute.labels)) != attribute.labels:
+                changed[index] = replace(attribute, labels=labels), test.column(index)
     return test.with_replaced(changed, lambda index: [changed[index]]) if changed else test
 
 
@@ -67,6 +69,12 @@ def _as_kind_of(trained: Attribute, attribute: Attribute, values: Floats) -> Col
     recoded = values.copy()
     recoded[known] = codes
     return Attribute(trained.name, trained.kind, labels), recoded
+
+
+def truth_labels(trained: Attribute, labels: tuple[str, ...]) -> tuple[str, ...]:
+    """pandas reads TRUE and true as booleans. They get their spelling back from the training data."""
+    spelt = {label.capitalize(): label for label in trained.labels} if labels == TRUTH_LABELS else {}
+    return tuple(label if label in trained.labels else spelt.get(label, label) for label in labels) if spelt else labels
 
 
 def labels_by_number(attribute: Attribute) -> dict[float, str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.dataset.attribute import Attribute, Kind, label_codes
-from core.dataset.headers import labels_by_number
+from core.dataset.headers import labels_by_number, truth_labels
 from core.dataset.table import Column, Dataset, Transform
 from core.support import progress
 from core.support.arrays import Floats, distinct
@@ -179,6 +179,7 @@ def _as_strings(wanted: Attribute, column: Column, gaps: list[_Gap]) -> Column:
 
 def _as_labels(wanted: Attribute, column: Column, gaps: list[_Gap]) -> Column:
     texts, codes = as_texts(column)
+    texts = truth_labels(wanted, texts)
     known = {label: float(code) for code, label in enumerate(wanted.labels)}
     if not known.keys() >= set(texts):
         by_number = labels_by_number(wanted)

@@ -1,11 +1,12 @@
 """Reading a table by the cells that are not 0, which in word vectors are very few."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.dataset.table import Dataset
+from core.support import libraries
 from core.support.arrays import Floats, Ints, distinct, opens_run
 
 _WORTH_SLOTS, _MOST_SLOTS = 10_000, 100_000
@@ -76,3 +77,12 @@ def _distinct(values: Floats) -> tuple[Floats, Ints]:
 def values_of(data: Dataset) -> Floats:
     """All values, dense, with a line for each attribute."""
     return data.columns if isinstance(data.columns, np.ndarray) else data.columns.toarray()
+
+
+def as_matrix(data: Dataset) -> Any:
+    """A row for each row, as scikit-learn takes them: sparse if the data is, and then with 32-bit indexes."""
+    if isinstance(data.columns, np.ndarray):
+        return data.columns.T.copy()
+    rows = data.columns.T.tocsr()
+    indexes = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    return libraries.scipy.sparse.csr_matrix((rows.data.copy(), *indexes), shape=rows.shape)

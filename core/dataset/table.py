@@ -13,21 +13,27 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from core import dataset
 from core.dataset.attribute import Attribute, Kind, label_codes
 from core.support import libraries
 from core.support.arrays import Floats, Ints, Mask
 from core.support.errors import DataError, counted, did_you_mean, listed
+from core.support.notebook import DrawsItself, warn
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from pandas import DataFrame
     from scipy.sparse import csr_array
 
 Columns: TypeAlias = "Floats | csr_array[np.float64, tuple[int, int]]"
 Column: TypeAlias = tuple[Attribute, Floats]
 Cell: TypeAlias = str | float | None
+Data: TypeAlias = "Dataset | DataFrame"
+"""What a script may give as data."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Dataset:
+class Dataset(DrawsItself):
     """Attributes, their values, a weight for each row, and which attribute is the class.
 
     `columns` has one line per attribute, because learners read a column at a time. It is a SciPy sparse array when
@@ -118,6 +124,12 @@ class Dataset:
         missing_so_far = np.concatenate([[0], np.isnan(self.columns.data).cumsum()])
         return np.diff(missing_so_far[self.columns.indptr]) > 0
 
+    def to_pandas(self) -> DataFrame:
+        """Nominal attributes become categories, in the order of their labels."""
+        if (self.weights != 1).any():
+            warn("A DataFrame has no row weights, so they are left out. They are in data.weights.")
+        return dataset.frames.to_frame(self)
+
     # The class
 
     @property
@@ -153,6 +165,12 @@ class Dataset:
 
     def with_class(self, attribute: int | str | None) -> Dataset:
         return replace(self, class_index=None if attribute is None else self.index_of(attribute))
+
+    def with_weights(self, weights: ArrayLike) -> Dataset:
+        found = np.array(weights, dtype=np.float64)
+        if found.shape != (len(self),) or not np.isfinite(found).all() or (found < 0).any():
+            raise DataError(f"The weights must be a number of 0 or more for each of {counted(len(self), 'row')}.")
+        return replace(self, weights=found)
 
     def take(self, rows: Ints | Mask) -> Dataset:
         """These rows, in this order; or those where a mask is true."""
@@ -286,6 +304,12 @@ class Transform(ABC):
     @abstractmethod
     def apply(self, data: Dataset) -> Dataset:
         """The data has the attributes of the header. Raises DataError if the change cannot be made again."""
+
+
+def text_column(name: str, texts: Sequence[str]) -> Column:
+    """An empty text is a missing value."""
+    labels, codes = np.unique(np.array(texts, dtype=str), return_inverse=True)
+    return Attribute(name, Kind.STRING, tuple(labels.tolist())), np.where(labels[codes] == "", np.nan, codes)
 
 
 def bare_header(data: Dataset) -> Dataset:

@@ -1,9 +1,11 @@
 """A document as plain text, for a terminal or the clipboard. A figure without a text is left out."""
 
 import textwrap
+from typing import Self
 
 from core.documents.blocks import Block, Document, Equation, Figure, Heading, Listing, Paragraph, Table
 from core.documents.maths import plain
+from core.support.notebook import DrawsItself
 
 _WIDTH = 100
 
@@ -41,3 +43,17 @@ def _table_text(table: Table) -> str:
     pads = [str.ljust if table.is_text(column) else str.rjust for column in range(len(widths))]
     padded = ([pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True)] for line in lines)
     return "\n".join("  ".join(cells).rstrip() for cells in padded)
+
+
+class Working(DrawsItself, str):
+    """A document as a script gets it: text, which a notebook shows with its tables, fractions and figures."""
+
+    document: Document
+
+    def __new__(cls, document: Document, text: str | None = None) -> Self:
+        working = super().__new__(cls, document_text(document) if text is None else text)
+        working.document = document
+        return working
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)

@@ -1,5 +1,6 @@
 """A document as one HTML file that needs nothing else: no script, no font and no link."""
 
+import re
 from base64 import b64encode
 from html import escape
 
@@ -26,6 +27,14 @@ _STYLE = """
     .fraction > :first-child { border-bottom: 1px solid; padding: 0 0.15em; }
     @media print { body { font-size: 10pt; margin: 0; } pre { font-size: 7.5pt; white-space: pre-wrap; } }
 """
+_EMBEDDED_STYLE = """
+    body { font-size: 14px; max-width: none; margin: 0; padding: 0.6em 1em; border-radius: 6px; overflow-x: auto; }
+    h2 { margin-top: 0.8em; }
+    pre { color: inherit; white-space: pre; margin: 0.5em 0; }
+    table { color: inherit; font-size: inherit; margin-left: 0; table-layout: auto; }
+    tr { background: none !important; }
+    .equation td, [align=left] { text-align: left; }
+"""
 
 
 def web_page(content: Illustrated) -> str:
@@ -35,6 +44,18 @@ def web_page(content: Illustrated) -> str:
         f"<title>{escape(content.title)}</title>\n<style>{Palette().style_sheet()}{_STYLE}</style>\n</head>\n"
         f"<body>\n{_BrowserMarkup(content).document(content.document)}\n</body>\n</html>\n"
     )
+
+
+def embedded(content: Illustrated) -> str:
+    """For a notebook. Its rules apply within it alone, it is on white in any theme, and `$` starts no formula."""
+    sheet = re.sub(r"@media.*", "", f"{Palette().style_sheet()}{_STYLE}{_EMBEDDED_STYLE}")
+    rules = (
+        ",".join(f".pukeko {each.strip()}".removesuffix(" body") for each in selectors.split(","))
+        + " ".join(body.split())
+        for selectors, body in re.findall(r"([^{}]+)(\{[^}]*\})", sheet)
+    )
+    inside = _BrowserMarkup(content).document(content.document)
+    return f'<style>{"".join(rules)}</style><div class="pukeko mathjax_ignore tex2jax_ignore">{inside}</div>'
 
 
 class _BrowserMarkup(Markup):

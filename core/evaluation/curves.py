@@ -10,6 +10,7 @@ from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.evaluation.predictions import Predictions
 from core.support.arrays import Floats, Ints, opens_run, tally
+from core.support.notebook import DrawsItself
 
 FALSE_POSITIVE_RATE = "False Positive Rate"
 TRUE_POSITIVE_RATE = "True Positive Rate"
@@ -22,7 +23,7 @@ _PAST_THE_END = 0.00001
 
 
 @dataclass(frozen=True, eq=False)
-class ThresholdCurve:
+class ThresholdCurve(DrawsItself):
     """A point for each distinct probability, rising, and a last one at which no row is predicted to be of the class."""
 
     label: str

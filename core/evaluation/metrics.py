@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from core import dataset
 from core.compat.arithmetic import LN2, ratio, total, totals
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import REGION_PROBABILITY, Predictions
 from core.formats.cost_matrix import CostMatrix
 from core.scheme.kinds.classifier import certain
 from core.support.arrays import Floats, cross_tally
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _LEAST_PROBABILITY = 5e-324  # the smallest double: a probability of 0 costs 1074 bits, not infinitely many
 
@@ -203,6 +207,10 @@ class Metrics:
         self._predictions.require_class("A confusion matrix, and every figure that comes from it,")
         size = self._predictions.data.class_count
         return cross_tally(self._actual.astype(np.intp), self._predicted.astype(np.intp), self._weights, (size, size))
+
+    def matrix_to_pandas(self) -> "DataFrame":
+        """The confusion matrix, with its labels."""
+        return dataset.frames.matrix_frame(self.matrix, self._predictions.data.class_attribute.labels)
 
     @property
     def observed_agreement(self) -> float:

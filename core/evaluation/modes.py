@@ -8,6 +8,7 @@ import numpy as np
 
 from core.compat.arithmetic import round_half_up
 from core.compat.random import JavaRandom
+from core.dataset.arguments import as_dataset
 from core.dataset.folds import held_out, stratified
 from core.dataset.headers import matched, misfit
 from core.dataset.mapping import MapsByName, NameMapping
@@ -65,6 +66,9 @@ class SuppliedTestSet(Mode):
     file: Origin | None = field(default=None, kw_only=True)
     is_raw: bool = field(default=False, kw_only=True)
     """Whether it is first put through the steps of the training data. If not, it is used as it is, as in Weka."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "data", as_dataset(self.data))
 
     def rounds(self, data: Dataset) -> Iterator[Round]:
         yield Round(None, np.arange(len(self.data)))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,13 +13,17 @@ from core.scheme.base import Scheme
 from core.scheme.kinds.classifier import predicted_values
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError
+from core.support.notebook import DrawsItself
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 REGION_PROBABILITY = 0.95
 _MOST_ATTRIBUTES = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Predictions:
+class Predictions(DrawsItself):
     """Arrays with an element for each test row, in the order of testing."""
 
     data: Dataset
@@ -97,6 +102,13 @@ class Predictions:
             columns += [(tested.attributes[index], tested.column(index)) for index in tested.predictors]
         attributes, values = zip(*columns, strict=True)
         return Dataset.from_columns("predictions", attributes, np.array(values))
+
+    def to_pandas(self) -> "DataFrame":
+        """The `table`, with its numbers of rows and folds as whole numbers."""
+        frame = self.table().to_pandas()
+        for place in (0, *[1 + bool(self.data.row_names)] * (len(self.priors) > 1)):
+            frame.isetitem(place, frame.iloc[:, place].to_numpy(int))
+        return frame
 
 
 class PredictionOutput(Scheme, ABC):

@@ -23,6 +23,7 @@ from core.scheme.space import Space, batches, each_to_each
 from core.support import progress
 from core.support.arrays import Floats, Ints, cross_tally
 from core.support.errors import DataError, OptionError
+from core.support.notebook import DrawsItself
 
 MOST_COMPARED = 2000
 """Rows. The silhouette sets each against all the others."""
@@ -31,7 +32,7 @@ _ERROR, _SILHOUETTE = "Within cluster sum of squared errors", "Mean silhouette"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ChoiceOfK:
+class ChoiceOfK(DrawsItself):
     title: str
     counts: Floats
     errors: Floats

@@ -29,6 +29,7 @@ from core.scheme.option_types import Integer, Nested, NestedList, Real
 from core.support import progress
 from core.support.arrays import Floats
 from core.support.errors import DataError, OptionError, did_you_mean, listed, shortened
+from core.support.notebook import DrawsItself
 
 MOST_POINTS = 200
 USUAL_PERCENTAGES = (5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)
@@ -44,7 +45,7 @@ class _Task(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Curve:
+class Curve(DrawsItself):
     title: str
     x_title: str
     is_nominal: bool

@@ -64,7 +64,7 @@ class AssociatorRequest(Request):
         return AssociatorResult(self, text, counted(len(found.rules), "rule") + support, found)
 
     def python(self) -> list[str]:
-        return [f"result = core.associate({self.scheme.line!r}, data)", "print(core.report(result))"]
+        return [f"result = pukeko.associate({self.scheme.line!r}, data)", "print(pukeko.report(result))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         return ["-t", data_file]

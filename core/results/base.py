@@ -13,9 +13,11 @@ from core.results.source import Source
 from core.scheme.base import Scheme
 from core.scheme.capabilities import Problem
 from core.scheme.shapes.offering import OffersShapes
+from core.support.notebook import DrawsItself
 
 THROUGH_THE_STEPS = "Put it through the steps"
 AS_IT_IS = "Use it as it is"
+NEEDS_A_TEST_SET = "A command needs a test set for a saved model. Re-evaluate the model, and copy that result."
 
 
 class Caveat(NamedTuple):
@@ -81,7 +83,7 @@ class Request(ABC):
 
     @abstractmethod
     def python(self) -> list[str]:
-        """Lines that print the result, given `core`, `data`, and `test` if there is a test set.
+        """Lines that print the result, given `pukeko`, `data`, and `test` if there is a test set.
 
         With a model file they are given `model` in place of `data`.
         """
@@ -92,7 +94,7 @@ class Request(ABC):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(OffersShapes):
+class Result(OffersShapes, DrawsItself):
     """What a request gives. Each tab has a subclass, which narrows the type of `request`."""
 
     stored_as = "Output"

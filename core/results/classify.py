@@ -104,21 +104,26 @@ class ClassifierResult(Result):
         yield from self.model._shapes()
 
     def figures(self) -> Document:
-        document: Document = []
-        if (tree := shape_of(self, Tree)) is not None:
-            closed = collapsed_to_top(tree)
-            caption = f"The tree: {self.model.size()}." + (" This is its top. It goes on at each …" if closed else "")
-            document.append(Figure(TreePicture(tree, closed), caption))
-        if (network := shape_of(self, Network)) and not why_not_drawn(network):
-            document.append(Figure(NetworkPicture.of(network), "The network."))
-        if trials := shape_of(self, Trials):
-            document += trials_figures(trials)
+        document = model_figures(self.model)
         if (predictions := shape_of(self, Predictions)) and (chart := predictions_chart(predictions)):
             document.append(Figure(*chart))
         return document
 
     def working(self, brief: bool = False) -> Document:
         return explain.result_working(self.model, self.evaluation, _MOST_WORKED if brief else None, self.costs)
+
+
+def model_figures(model: Model) -> Document:
+    document: Document = []
+    if (tree := shape_of(model, Tree)) is not None:
+        closed = collapsed_to_top(tree)
+        caption = f"The tree: {model.size()}." + (" This is its top. It goes on at each …" if closed else "")
+        document.append(Figure(TreePicture(tree, closed), caption))
+    if (network := shape_of(model, Network)) and not why_not_drawn(network):
+        document.append(Figure(NetworkPicture.of(network), "The network."))
+    if trials := shape_of(model, Trials):
+        document += trials_figures(trials)
+    return document
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,9 +171,9 @@ class TrainingRequest(ClassifierRequest):
         mode = mode_source(self.mode)
         folds = ", fold_models=True" if self.fold_models else ""
         return [
-            f"classifier = core.classifier({self.scheme.line!r})",
-            f"result = core.evaluate(classifier, data, core.{mode}{folds})",
-            f"print(core.report({', '.join(['result', *report_arguments(self.report)])}))",
+            f"classifier = pukeko.classifier({self.scheme.line!r})",
+            f"result = pukeko.evaluate(classifier, data, pukeko.{mode}{folds})",
+            f"print(pukeko.report({', '.join(['result', *report_arguments(self.report)])}))",
         ]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
@@ -220,7 +225,7 @@ def report_flags(report: ReportOptions) -> list[str]:
 
 
 def report_arguments(report: ReportOptions) -> list[str]:
-    """For `core.report`."""
+    """For `pukeko.report`."""
     arguments = ["entropy=True"] if report.entropy else []
     if report.toggle:
         arguments.append(f"toggle={report.toggle!r}")

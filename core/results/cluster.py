@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar
 
-from core.dataset.arguments import expect_data
+from core.dataset.arguments import as_dataset
 from core.dataset.headers import matched
 from core.dataset.ranges import range_text
-from core.dataset.table import Dataset
+from core.dataset.table import Data, Dataset
 from core.documents.blocks import Document, Figure
 from core.evaluation.clustering import (
     Assignments,
@@ -25,7 +25,7 @@ from core.figures.cluster_plots import assignments_table, dendrogram_of, report_
 from core.figures.dendrogram import Dendrogram
 from core.figures.pictures import TreePicture
 from core.figures.tree_layout import collapsed_to_top
-from core.results.base import Caveat, Request, Result, class_flags, mode_source
+from core.results.base import NEEDS_A_TEST_SET, Caveat, Request, Result, class_flags, mode_source
 from core.results.reports.classifier_output import labelled_lines
 from core.results.reports.cluster_output import cluster_information, cluster_output, evaluation_text, headline
 from core.results.source import Source
@@ -35,12 +35,13 @@ from core.scheme.shapes.concept_tree import ConceptTree
 from core.scheme.shapes.offering import shape_of
 from core.support.arrays import Ints
 from core.support.errors import DataError, OptionError, counted, shortened
+from core.support.notebook import DrawsItself
 
-_NOT_REPEATABLE = "Only a run that learns its clusters can be copied. Re-apply this model's configuration, and Start."
+_NOT_REPEATABLE = "No file holds these clusters. Save the model, load it, and copy a result of that."
 
 
-@dataclass(frozen=True, eq=False)
-class SavedClustering:
+@dataclass(frozen=True, eq=False, repr=False)
+class SavedClustering(DrawsItself):
     """What a clusterer's model file holds."""
 
     scheme: Clusterer
@@ -48,6 +49,17 @@ class SavedClustering:
     header: Dataset
     """With the ignored attributes, which a test set has too."""
     ignored: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return str(self.model)
+
+    @property
+    def count(self) -> int:
+        return self.model.count
+
+    def clusters(self, data: Data) -> Ints:
+        """Each row's cluster, from 0, or -1 for none. The data is like the training data, ignored attributes too."""
+        return self.model.clusters(without(matched(self.header, as_dataset(data)), self.ignored))
 
     def request(self, file: Path | None, test: SuppliedTestSet | None = None) -> "ClusterModelRequest":
         return ClusterModelRequest(self.scheme, self.header, self, file, test)
@@ -76,10 +88,8 @@ class ClustererResult(Result):
             raise DataError("This run did not store its clusters.")
         return assignments_table(self.kept_assignments)
 
-    def clusters(self, data: Dataset) -> Ints:
-        """Each row's cluster, from 0, or -1 for none. The data is like the training data, ignored attributes too."""
-        expect_data(data)
-        return self.model.clusters(without(matched(self.saved.header, data), self.saved.ignored))
+    def clusters(self, data: Data) -> Ints:
+        return self.saved.clusters(data)
 
     def _shapes(self) -> Iterator[object]:
         yield self.kept_assignments
@@ -157,7 +167,10 @@ class ClusterTrainingRequest(Request):
     def python(self) -> list[str]:
         mode = mode_source(self.mode)
         ignore = f", ignore={[self.data.attributes[index].name for index in self.ignored]!r}" if self.ignored else ""
-        return [f"result = core.cluster({self.scheme.line!r}, data, core.{mode}{ignore})", "print(core.report(result))"]
+        return [
+            f"result = pukeko.cluster({self.scheme.line!r}, data, pukeko.{mode}{ignore})",
+            "print(pukeko.report(result))",
+        ]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         flags = ["-t", data_file, *(["-ignore", range_text(self.ignored)] if self.ignored else [])]
@@ -208,7 +221,11 @@ class ClusterModelRequest(Request):
         return ClustererResult(self, text, headline(found), self.saved, found)
 
     def python(self) -> list[str]:
-        raise OptionError(_NOT_REPEATABLE)
+        if self.file is None:
+            raise OptionError(_NOT_REPEATABLE)
+        return ["print(pukeko.report(pukeko.reevaluate(model, test)))" if self.mode else "print(model)"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
-        raise OptionError(_NOT_REPEATABLE)
+        if self.file is None or self.mode is None:
+            raise OptionError(_NOT_REPEATABLE if self.file is None else NEEDS_A_TEST_SET)
+        return ["-l", str(self.file.absolute()), "-T", test_file]

@@ -6,7 +6,7 @@ from pathlib import Path
 from core.evaluation.classification import retest
 from core.evaluation.modes import SuppliedTestSet, mapped_for
 from core.formats.cost_matrix import CostMatrix
-from core.results.base import class_flags
+from core.results.base import NEEDS_A_TEST_SET, class_flags
 from core.results.classify import ClassifierRequest, ClassifierResult, mode_flags, report_arguments, report_flags
 from core.results.reports.classifier_output import ReportOptions, headline, model_information, reevaluation_text
 from core.scheme.capabilities import Problem
@@ -39,7 +39,7 @@ class ModelRequest(ClassifierRequest):
         return ["print(model)"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
-        raise OptionError("A command needs a test set for a saved model. Re-evaluate the model, and copy that result.")
+        raise OptionError(NEEDS_A_TEST_SET)
 
     def _model_text(self) -> str:
         return f"=== Classifier model ===\n\n{self.model}\n"
@@ -74,10 +74,10 @@ class ReevaluationRequest(ModelRequest):
         return self.mode
 
     def python(self) -> list[str]:
-        learning = [] if self.file else [f"model = core.classifier({self.scheme.line!r}).fit(data)"]
+        learning = [] if self.file else [f"model = pukeko.classifier({self.scheme.line!r}).fit(data)"]
         arguments = ", ".join(["trial", *report_arguments(self.report)])
         raw = ", is_raw=True" if self.mode.is_raw else ""
-        return [*learning, f"trial = core.reevaluate(model, test{raw})", f"print(core.report({arguments}))"]
+        return [*learning, f"trial = pukeko.reevaluate(model, test{raw})", f"print(pukeko.report({arguments}))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         start = ["-l", str(self.file.absolute())] if self.file else ["-t", data_file, *class_flags(self.data)]

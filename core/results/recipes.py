@@ -14,12 +14,15 @@ from core.formats.reading import Origin
 from core.formats.samples import SAMPLE_FOLDER
 from core.formats.saving import save_data
 from core.results.base import Request, class_flags
+from core.results.cluster import ClusterModelRequest
 from core.results.source import Source
 from core.scheme.base import Scheme, path_of
 from core.scheme.command_text import split_arguments
 from core.scheme.import_flags import import_arguments
 from core.scheme.shell_text import shell_line
 from core.support.errors import DataError, PukekoError
+
+OPENING = ("import pukeko", "")
 
 
 class Language(Enum):
@@ -29,11 +32,13 @@ class Language(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """Without a request, it ends by saving the filtered data."""
+    """Without a request or an ending, it ends by saving the filtered data."""
 
     language: Language
     source: Source
     request: Request | None = None
+    ending: tuple[str, ...] = ()
+    """Lines of Python that use `data`, in place of a request."""
 
     def text(self) -> str | None:
         """None if no file holds the data that it would start from. See `text_after_saving`."""
@@ -43,6 +48,8 @@ class Recipe:
         start = source.steps[0].before if source.steps else source.data
         if self._edits:
             return None
+        if source.generator and self.language is Language.PYTHON:
+            return self._written(start)
         if self.language is Language.COMMAND and self._gives(Origin(source.path), start):  # which needs no flags
             return replace(self, source=replace(source, settings=None))._written(start)
         return self._written(start) if self._gives(Origin(source.path, source.settings), start) else None
@@ -94,7 +101,7 @@ class Recipe:
         if test and test.is_raw and start.history and not (self.request and self.request.model_file):
             raise DataError(
                 "A script would start after the edit by hand, and could not put the test set through the steps before "
-                "that. Save this result's model, and use core.predict or pukeko predict."
+                "that. Save this result's model, and use pukeko.predict or pukeko predict."
             )
         write = self._python if self.language is Language.PYTHON else self._commands
         return "\n".join(write(test.file if test else None)) + "\n"
@@ -107,24 +114,30 @@ class Recipe:
         source = self.source
         if self.request and (file := self.request.model_file):
             testing = [f"test = {_loading(test, 'like=model.header')}"] if test else []
-            loading = f"model = core.load_model({_file_name(file)!r})"
-            return ["import core", "", loading, *testing, *self.request.python()]
-        lines = ["import core", "", f"data = {_loading(Origin(source.path, source.settings))}"]
+            loader = "load_clusters" if isinstance(self.request, ClusterModelRequest) else "load_model"
+            loading = f"model = pukeko.{loader}({file_name(file)!r})"
+            return [*OPENING, loading, *testing, *self.request.python()]
+        generating = source.generator and f"pukeko.generate({source.generator.line!r})"
+        lines = [*OPENING, f"data = {generating or _loading(Origin(source.path, source.settings))}"]
         if test:
             lines.append(f"test = {_loading(test, 'like=data')}")
         class_name: str | bool | None = (source.steps[0].before if source.steps else source.data).attributes[-1].name
         for step in source.steps:
             assert step.filter is not None
             lines += _choosing_class(step.before, class_name)
-            lines.append(f"data = core.data_filter({step.filter.line!r}).apply(data)")
+            lines.append(f"data = pukeko.data_filter({step.filter.line!r}).apply(data)")
             class_name = _class_name(step.before) if _class_name(step.before) == _class_name(step.after) else False
-        if self.request is None:
-            return [*lines, f"core.save(data, {self._filtered_name!r})"]
-        return [*lines, *_choosing_class(source.data, class_name), *self.request.python()]
+        if self.request is None and not self.ending:
+            return [*lines, f"pukeko.save(data, {self._filtered_name!r})"]
+        return [
+            *lines,
+            *_choosing_class(source.data, class_name),
+            *(self.request.python() if self.request else self.ending),
+        ]
 
     def _commands(self, test: Origin | None) -> list[str]:
         lines = []
-        name = _file_name(self.source.path)
+        name = file_name(self.source.path)
         importing = import_arguments(self.source.settings) if self.source.settings else []
         for number, step in enumerate(self.source.steps, 1):
             assert step.filter is not None
@@ -134,7 +147,7 @@ class Recipe:
             lines.append(_command(step.filter, [*flags, "-o", name]))
             importing = []
         if self.request:
-            flags = self.request.flags(name, _file_name(test.path) if test else "") + importing
+            flags = self.request.flags(name, file_name(test.path) if test else "") + importing
             lines.append(_command(self.request.scheme, flags, with_options=not self.request.model_file))
         return lines
 
@@ -145,14 +158,14 @@ def _command(scheme: Scheme, flags: list[str], with_options: bool = True) -> str
     return shell_line(words)
 
 
-def _file_name(path: Path) -> str:
+def file_name(path: Path) -> str:
     """A sample goes by its name, so that the recipe works on any computer."""
     return path.stem if path.parent == SAMPLE_FOLDER else str(path.absolute())
 
 
 def _loading(file: Origin, *more: str) -> str:
-    settings = [f"core.{file.settings!r}"] if file.settings else []
-    return f"core.load({', '.join([repr(_file_name(file.path)), *settings, *more])})"
+    settings = [f"pukeko.{file.settings!r}"] if file.settings else []
+    return f"pukeko.load({', '.join([repr(file_name(file.path)), *settings, *more])})"
 
 
 def _class_name(data: Dataset) -> str | None:

@@ -121,9 +121,9 @@ class SelectionRequest(Request):
         return SelectionResult(self, f"{self.information()}{text}\n", _headline(outcome), self.data, outcome)
 
     def python(self) -> list[str]:
-        mode = f", core.{self.mode!r}" if self.mode else ""
-        call = f"core.select_attributes({self.scheme.line!r}, {self.search.line!r}, data{mode})"
-        return [f"result = {call}", "print(core.report(result))"]
+        mode = f", pukeko.{self.mode!r}" if self.mode else ""
+        call = f"pukeko.select_attributes({self.scheme.line!r}, {self.search.line!r}, data{mode})"
+        return [f"result = {call}", "print(pukeko.report(result))"]
 
     def flags(self, data_file: str, test_file: str) -> list[str]:
         folds = ["-x", str(self.mode.folds), "-n", str(self.mode.seed)] if self.mode else []

@@ -7,6 +7,7 @@ from core.dataset.table import Dataset
 from core.evaluation.steps import Step
 from core.formats.opening import plain_name
 from core.formats.reading import ImportSettings
+from core.scheme.kinds.generator import Generator
 from core.support.errors import counted
 
 
@@ -18,6 +19,8 @@ class Source:
     steps: tuple[Step, ...] = ()
     settings: ImportSettings | None = None
     """How the file was read, unless it is ARFF."""
+    generator: Generator | None = None
+    """What made the data, if no file did."""
 
     @property
     def name(self) -> str:

@@ -39,7 +39,8 @@ def read_model(path: FilePath) -> tuple[SavedModel, Notes]:
     """A classifier's."""
     saved, notes = _read_any_model(path)
     if isinstance(saved, SavedClustering):
-        raise DataError(f"{Path(path).name} holds clusters, not a classifier's model. Load it in the Cluster tab.")
+        advice = "Load it in the Cluster tab, or in a script with load_clusters."
+        raise DataError(f"{Path(path).name} holds clusters, not a classifier's model. {advice}")
     return saved, notes
 
 

@@ -1,7 +1,8 @@
 """The errors that Pukeko raises on purpose. Their messages are written for students."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 
 class PukekoError(Exception):
@@ -52,3 +53,15 @@ def listed(names: Sequence[str], limit: int = 4) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the imports of an optional library."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f'In Pukeko\'s folder, run: pip install ".[{extra}]"'
+        raise ModuleNotFoundError(
+            f"This needs {error.name}, which is not installed. {advice}", name=error.name
+        ) from None

@@ -58,7 +58,7 @@ class Locator:
     @classmethod
     def from_function(cls, function: Callable[..., Any], _: str) -> Self | None:
         folder = folder_with(function.__qualname__) or writable_folder()
-        return folder and cls(folder)
+        return cls(folder) if folder else None
 
     def get_cache_path(self) -> str:
         return str(self._folder)

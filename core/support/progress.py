@@ -33,6 +33,10 @@ report_progress = report
 """Its name in `core.extend`."""
 
 
+def is_watched() -> bool:
+    return _current.get() is not None
+
+
 @contextmanager
 def watched(watcher: Watcher) -> Iterator[None]:
     with _entered(_Stage(watcher, 0.0, 1.0, "")):

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from core.algorithms.filters.all_filter import AllFilter
-from core.dataset.table import Dataset, bare_header
+from core.dataset.arguments import as_dataset
+from core.dataset.table import Data, Dataset, bare_header
 from core.scheme.capabilities import Capabilities, Problem
 from core.scheme.kinds.filter import Conversion, Filter, FittedFilter, after_filter
 from core.scheme.options import integer, nested_list
@@ -40,8 +41,8 @@ class MultiFilter(Filter, Seeded):
         """Those of the first filter. What the others will be given is not known until it has run."""
         return self.filters[0].problems(data)
 
-    def fit(self, data: Dataset) -> FittedFilter:
-        return self.fit_and_apply(data)[0]
+    def fit(self, data: Data) -> FittedFilter:
+        return self.fit_and_apply(as_dataset(data))[0]
 
     def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
         header = bare_header(data)

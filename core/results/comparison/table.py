@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Column, Dataset
+from core.dataset.attribute import Attribute
+from core.dataset.table import Column, Dataset, text_column
 from core.documents.blocks import Mark, Paragraph, Table, row_marks
 from core.documents.maths import Rich, Strong, figure, plain
 from core.documents.table_formats import latex, markdown
@@ -20,6 +20,7 @@ from core.results.comparison.rows import BEST, POOREST, Group, Row, grouped, row
 from core.results.comparison.significance import SIGNIFICANCE_KEY, significance_text
 from core.results.run import Run
 from core.support.errors import OptionError, listed
+from core.support.notebook import DrawsItself
 
 FORMATS = ("text", "csv", "markdown", "latex")
 DATA = "Data"
@@ -40,7 +41,7 @@ _RULES = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class Comparison(DrawsItself):
     groups: Sequence[Group]
 
     @staticmethod
@@ -121,7 +122,7 @@ class Comparison:
         for line, row in zip(cells, self.rows, strict=True):
             line[-1] = row.verdict or row.reason
         columns = [
-            (_texts if heading in TEXT_HEADINGS else _numbers)(plain(heading), texts)
+            (text_column if heading in TEXT_HEADINGS else _numbers)(plain(heading), texts)
             for heading, texts in zip(table.headings, zip(*cells, strict=True), strict=True)
         ]
         attributes, values = zip(*columns, strict=True)
@@ -138,11 +139,6 @@ class Comparison:
             case "latex":
                 return latex(self.blocks())
         raise OptionError(f"There is no format '{format}'. The formats are {listed(FORMATS)}.")
-
-
-def _texts(heading: str, texts: Sequence[str]) -> Column:
-    labels, codes = np.unique(texts, return_inverse=True)
-    return Attribute(heading, Kind.STRING, tuple(labels.tolist())), np.where(labels[codes] == "", np.nan, codes)
 
 
 def _numbers(heading: str, texts: Sequence[str]) -> Column:

@@ -9,17 +9,19 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 
 from core.compat.arithmetic import ratio, total
+from core.dataset.arguments import as_dataset
 from core.dataset.headers import matched
-from core.dataset.table import Cell, Dataset
+from core.dataset.table import Cell, Data, Dataset
 from core.scheme.base import DataScheme
 from core.scheme.options import if_changed, integer
 from core.scheme.shapes.offering import OffersShapes, shape_of
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, listed
+from core.support.notebook import DrawsItself, progress_bar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model(OffersShapes, ABC):
+class Model(OffersShapes, DrawsItself, ABC):
     """What a classifier has learnt. `str(model)` is the text that the report shows."""
 
     header: Dataset
@@ -32,14 +34,14 @@ class Model(OffersShapes, ABC):
     def _distributions(self, data: Dataset) -> Floats:
         """See `distributions`. The data is known to fit the header."""
 
-    def distributions(self, data: Dataset) -> Floats:
+    def distributions(self, data: Data) -> Floats:
         """For each row, the probability of each class label; all 0 if the model has no answer.
 
         With a numeric class there is one column, the predicted value.
         """
         # Infinite values in the data give NaN along the way, as they do in Weka.
         with np.errstate(invalid="ignore", over="ignore"):
-            return self._distributions(matched(self.header, data))
+            return self._distributions(matched(self.header, as_dataset(data)))
 
     def after_predicting(self, data: Dataset) -> "Model":
         """The model as Weka's would be after predicting these rows. Only nearest-neighbour models change."""
@@ -53,7 +55,7 @@ class Model(OffersShapes, ABC):
         """The model's size in words, such as `3 rules`, if it can be counted."""
         return ""
 
-    def predict(self, data: Dataset) -> list[Cell]:
+    def predict(self, data: Data) -> list[Cell]:
         """For each row, the predicted label or number; None if the model has no answer."""
         attribute = self.header.class_attribute
         values = predicted_values(self.distributions(data), attribute.is_nominal).tolist()
@@ -100,8 +102,10 @@ class Classifier(DataScheme, ABC):
         "-batch-size", 100, least=1, inert=True, listed=if_changed, help="Pukeko predicts whole tables at once."
     )
 
-    def fit(self, data: Dataset) -> Model:
+    @progress_bar()
+    def fit(self, data: Data) -> Model:
         """Learn a model. Raises DataError, with the reason, if the data does not suit this classifier."""
+        data = as_dataset(data)
         self.check(data)
         with np.errstate(invalid="ignore", over="ignore"):
             model = self._learn(data)

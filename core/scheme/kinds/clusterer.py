@@ -16,6 +16,7 @@ from core.scheme.shapes.offering import OffersShapes
 from core.support import memory
 from core.support.arrays import Floats, Ints
 from core.support.errors import counted, listed
+from core.support.notebook import DrawsItself
 
 NOISE = -1
 """In place of a cluster's number, for a row that is in none."""
@@ -25,7 +26,7 @@ NEGLIGIBLE_BYTES = 50e6  # bytes that are not worth asking the system about
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Clustering(OffersShapes, ABC):
+class Clustering(OffersShapes, DrawsItself, ABC):
     """What a clusterer has learnt. `str(model)` is the text that the report shows."""
 
     header: Dataset

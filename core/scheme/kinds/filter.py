@@ -8,12 +8,14 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from core.dataset.arguments import as_dataset
 from core.dataset.headers import matched
-from core.dataset.table import Dataset, Transform, bare_header
+from core.dataset.table import Data, Dataset, Transform, bare_header
 from core.scheme.base import DataScheme
 from core.scheme.capabilities import Capabilities
 from core.support.arrays import Ints
 from core.support.errors import DataError, OptionError
+from core.support.notebook import progress_bar
 from core.support.storable import is_marked, storable
 
 Conversion = Callable[[Dataset], Dataset]
@@ -46,8 +48,9 @@ class FittedFilter:
     name: str = ""
     """The filter's full name, if it belongs in the history of what it converts."""
 
-    def apply(self, data: Dataset) -> Dataset:
+    def apply(self, data: Data) -> Dataset:
         """Convert later data, such as a test set. It must have the attributes of that which the filter learnt from."""
+        data = as_dataset(data)
         return self.recorded(data, self.conversion(matched(self.header, data)))
 
     def recorded(self, before: Dataset, after: Dataset) -> Dataset:
@@ -70,12 +73,14 @@ class Filter(DataScheme, ABC):
     heeds_row_weights: ClassVar[bool] = True
     """False if it counts each row once whatever its weight. FilteredClassifier then gives it a sample by weight."""
 
-    def apply(self, data: Dataset) -> Dataset:
+    @progress_bar()
+    def apply(self, data: Data) -> Dataset:
         """Learn from the data and convert it. Raises DataError, with the reason, if it does not suit this filter."""
-        return self.fit_and_apply(data)[1]
+        return self.fit_and_apply(as_dataset(data))[1]
 
-    def fit(self, data: Dataset) -> FittedFilter:
+    def fit(self, data: Data) -> FittedFilter:
         """Learn from the data, in order to convert later data alike."""
+        data = as_dataset(data)
         self.check(data)
         conversion = self._learn(replace(data, history=()))
         name = self.full_name if changes_columns(self.full_name) and conversion is not unchanged else ""

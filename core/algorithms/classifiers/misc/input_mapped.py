@@ -5,8 +5,9 @@ from typing import Self
 
 from core.algorithms.classifiers.misc.loading import AdaptedModel, check_class, saved_model
 from core.algorithms.classifiers.rules.zero_r import ZeroR
+from core.dataset.arguments import as_dataset
 from core.dataset.mapping import MapsByName, NameMapping
-from core.dataset.table import Dataset
+from core.dataset.table import Data, Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.classifier import Classifier, Model
 from core.scheme.options import file_name, switch, wrapped
@@ -61,8 +62,8 @@ class MappedModel(AdaptedModel, MapsByName):
     def mapping(self) -> NameMapping:
         return self.rules
 
-    def distributions(self, data: Dataset) -> Floats:
-        return super().distributions(self.mapping.apply(self.header, data))
+    def distributions(self, data: Data) -> Floats:
+        return super().distributions(self.mapping.apply(self.header, as_dataset(data)))
 
     def inner_data(self, data: Dataset) -> Dataset:
         return self.mapping.apply(self.inner.header, data)

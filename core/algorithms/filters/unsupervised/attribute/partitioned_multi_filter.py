@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from core.algorithms.filters.all_filter import AllFilter
+from core.dataset.arguments import as_dataset
 from core.dataset.ranges import range_indices
 from core.dataset.sparse import is_sparse
-from core.dataset.table import Column, Dataset, bare_header
+from core.dataset.table import Column, Data, Dataset, bare_header
 from core.scheme.capabilities import Capabilities, Problem
 from core.scheme.kinds.filter import Conversion, Filter, FittedFilter
 from core.scheme.option_types import Range, Repeated
@@ -90,8 +91,8 @@ class PartitionedMultiFilter(Filter):
             parts.append(sorted(part) if len(part) == len(data.attributes) else part)
         return parts
 
-    def fit(self, data: Dataset) -> FittedFilter:
-        return self.fit_and_apply(data)[0]
+    def fit(self, data: Data) -> FittedFilter:
+        return self.fit_and_apply(as_dataset(data))[0]
 
     def fit_and_apply(self, data: Dataset) -> tuple[FittedFilter, Dataset]:
         self.check(data)

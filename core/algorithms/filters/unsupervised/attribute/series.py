@@ -11,7 +11,7 @@ import numpy as np
 from core.algorithms.filters import shared_options as shared
 from core.algorithms.filters.by_column import ColumnFilter, Recipe, in_range
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Column, Dataset
+from core.dataset.table import Column, Data, Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, Capabilities, Problem
 from core.scheme.kinds.filter import Conversion, Filter, FittedFilter
 from core.scheme.options import Configurable, attribute_range, integer, switch
@@ -99,7 +99,7 @@ class _TimeSeries(ColumnFilter, _LagOptions, ABC):
     def _recipe(self, data: Dataset, index: int) -> Recipe:
         return partial(self._lagged)
 
-    def fit(self, data: Dataset) -> FittedFilter:
+    def fit(self, data: Data) -> FittedFilter:
         fitted = super().fit(data)
         return fitted if self.fill_with_missing else TrimmingFilter(**vars(fitted), offset=self.instance_range)
 
@@ -113,7 +113,7 @@ class TrimmingFilter(FittedFilter):
 
     offset: int = 0
 
-    def apply(self, data: Dataset) -> Dataset:
+    def apply(self, data: Data) -> Dataset:
         return _trimmed(super().apply(data), self.offset)
 
 

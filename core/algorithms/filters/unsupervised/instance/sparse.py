@@ -7,7 +7,7 @@ import numpy as np
 
 from core.algorithms.filters.sampling import MOST_VALUES
 from core.dataset.sparse import is_sparse, stored_cells, values_of
-from core.dataset.table import Dataset, sparse_columns
+from core.dataset.table import Data, Dataset, sparse_columns
 from core.scheme.capabilities import Capabilities
 from core.scheme.kinds.filter import Conversion, Filter, FittedFilter
 from core.scheme.options import switch
@@ -29,7 +29,7 @@ class NonSparseToSparse(Filter):
         "-M", common=True, help="Turn each missing value into 0 or the first label, in the class too."
     )
 
-    def fit(self, data: Dataset) -> FittedFilter:
+    def fit(self, data: Data) -> FittedFilter:
         """With -M it changes values, so unlike other instance filters it is a step for a file that is predicted."""
         return replace(super().fit(data), name=self.full_name if self.treat_missing_values_as_zero else "")
 

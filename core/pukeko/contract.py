@@ -1,0 +1,3 @@
+"""The checks that every scheme must pass."""
+
+from core.contract import *  # noqa: F403

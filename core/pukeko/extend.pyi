@@ -1,0 +1,1 @@
+from core.extend import *  # noqa: F403
