@@ -11,6 +11,8 @@ from core.dataset.table import Dataset
 from core.experiments import curves
 from core.experiments.choosing_k import ChoiceOfK, choose_k
 from core.experiments.design import MOST_RUNS, Design
+from core.experiments.scripts import curve_line, narrowing
+from core.results.recipes import Language, Recipe
 from core.scheme.base import Family, Scheme
 from core.scheme.kinds.classifier import Classifier
 from core.scheme.kinds.clusterer import Clusterer
@@ -21,6 +23,7 @@ from explorer.jobs.queue import Job
 from explorer.scheme_editor.number_field import FOLDS, NumberField
 from explorer.scheme_editor.scheme_box import SchemeBox
 from explorer.state.context import Context
+from explorer.viewers.copy_as import COPIED, COPY_AS_PYTHON, copy_recipe
 from explorer.viewers.document import DocumentView
 from explorer.widgets.basics import MARGIN, Part, SideWindow, button, column, drop_down, label, named, panel, row
 from explorer.widgets.notice import Notice
@@ -50,12 +53,25 @@ class _CurveWindow(SideWindow, Generic[_Scheme]):
     def lay_out(self, *controls: Part) -> None:
         settings = panel(self._family.noun.capitalize(), column(self.box, row(*controls, grow=self.values)))
         shown = panel("", column(self._view), "untitled")
-        buttons = row(self._start, self._stop, self._bar, None, self._report)
+        buttons = row(self._start, self._stop, self._bar, None, button(COPY_AS_PYTHON, self._copy), self._report)
         self.setLayout(column(settings, buttons, self._notice, shown, grow=shown, margin=MARGIN))
         self._refresh()
 
     def work(self, values: list[float]) -> Callable[[], _Curve]:
         raise NotImplementedError
+
+    def python(self, values: list[float]) -> list[str]:
+        """Lines that do the same work, given `data`."""
+        raise NotImplementedError
+
+    def _copy(self) -> None:
+        try:
+            values = [int(each) if each % 1 == 0 else each for each in curves.typed_values(self.values.text())]
+            recipe = Recipe(Language.PYTHON, self._context.workspace.source, ending=tuple(self.python(values)))
+        except PukekoError as error:
+            self._notice.tell(str(error), "error")
+            return
+        copy_recipe(self, self._context, recipe, partial(self._notice.announce, COPIED))
 
     def _begin(self) -> None:
         try:
@@ -117,6 +133,9 @@ class LearningCurveWindow(_ClassifierCurveWindow):
     def work(self, values: list[float]) -> Callable[[], _Curve]:
         return partial(curves.learning_curve, self.box.chosen, self._context.workspace.source.data, values, self.design)
 
+    def python(self, values: list[float]) -> list[str]:
+        return [curve_line("learning_curve", self.box.chosen, values, design=self.design)]
+
 
 class SweepWindow(_ClassifierCurveWindow):
     def __init__(self, parent: QWidget, context: Context) -> None:
@@ -133,6 +152,9 @@ class SweepWindow(_ClassifierCurveWindow):
             raise OptionError(f"{self.box.chosen.short_name()} has no option that is a number. Choose another scheme.")
         data = self._context.workspace.source.data
         return partial(curves.sweep, self.box.chosen, data, self._option.currentText(), values, self.design)
+
+    def python(self, values: list[float]) -> list[str]:
+        return [curve_line("sweep", self.box.chosen, self._option.currentText(), values, design=self.design)]
 
     def _list_options(self) -> None:
         names = list(curves.numeric_options(self.box.chosen))
@@ -156,3 +178,7 @@ class ChooseKWindow(_CurveWindow[Clusterer]):
 
     def work(self, values: list[float]) -> Callable[[], _Curve]:
         return partial(choose_k, self.box.chosen, self._data(), values)
+
+    def python(self, values: list[float]) -> list[str]:
+        narrowed = narrowing(self._context.workspace.source.data, self._data())
+        return [*narrowed, curve_line("choose_k", self.box.chosen, values)]

@@ -15,6 +15,7 @@ from core.results.run import Run, RunState, clock_time
 from core.results.saved import Cover, KeptPlot, KeptTable, SavedWorkspace, TabSettings
 from core.results.source import Source
 from core.scheme.base import Family
+from core.scheme.kinds.generator import Generator
 from core.support.errors import counted
 from explorer.state.growths import Growths
 
@@ -42,6 +43,7 @@ class Workspace(QObject):
         self.data: Dataset | None = None
         self.path: Path | None = None
         self.import_settings: ImportSettings | None = None
+        self.generator: Generator | None = None
         self.steps: list[Step] = []
         self.undone: list[Step] = []
         """The steps that Redo would bring back, in order."""
@@ -61,15 +63,18 @@ class Workspace(QObject):
         """Only once some data is open."""
         assert self.path is not None
         assert self.data is not None
-        return Source(self.path, self.data, tuple(self.steps), self.import_settings)
+        return Source(self.path, self.data, tuple(self.steps), self.import_settings, self.generator)
 
     @property
     def has_work(self) -> bool:
         return self.data is not None or bool(self.runs or self.cover.plots)  # a model can be loaded without data
 
-    def open(self, data: Dataset, path: Path, settings: ImportSettings | None = None) -> None:
+    def open(
+        self, data: Dataset, path: Path, settings: ImportSettings | None = None, generator: Generator | None = None
+    ) -> None:
         self.path = path
         self.import_settings = settings
+        self.generator = generator
         self.steps = []
         self.undone = []
         self._tables_in_files = [data]
@@ -135,7 +140,7 @@ class Workspace(QObject):
         """It counts as unsaved until `note_saved`."""
         self.restoring.emit()
         if source := saved.source:
-            self.path, self.import_settings = source.path, source.settings
+            self.path, self.import_settings, self.generator = source.path, source.settings, source.generator
             self.steps, self.undone = list(source.steps), list(saved.undone)
             self._tables_in_files = []
             self._show(source.data)

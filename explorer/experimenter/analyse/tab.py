@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from core.dataset.table import Dataset
 from core.experiments.output import Output, perform, result_sets_text
 from core.experiments.results_file import read_results
+from core.experiments.scripts import analysis_script
 from core.results.run import clock_time
 from core.support.errors import OptionError, counted
 from explorer.experimenter.analyse.configure import ConfigureTest, base_name
 from explorer.experimenter.analyse.pages import OutputPages
 from explorer.jobs.latest import LatestJob
 from explorer.state.context import Context
+from explorer.viewers.copy_as import COPIED, COPY_AS_PYTHON, copy_script
 from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, holder, named, panel, row, tooltip
 from explorer.widgets.file_dialogs import CSV_FILES, TEXT_FILES, ask_to_open, save_text
 from explorer.widgets.notice import Notice
@@ -48,6 +50,7 @@ class AnalyseTab(QWidget):
             button(
                 "Open Explorer...", lambda: self.explorer_wanted.emit(self._path), tip="Look at the results as data"
             ),
+            button(COPY_AS_PYTHON, self._copy, tip="A script that makes this test"),
         ]
         self._with_results = [*actions, self._configure]
         source = panel(
@@ -124,6 +127,15 @@ class AnalyseTab(QWidget):
 
     def _refuse(self, message: str) -> None:
         self._notice.tell(message, "error")
+
+    def _copy(self) -> None:
+        try:
+            analysed, style = self._configure.request()
+            copy_script(self._context, analysis_script(self._path, analysed(), style))
+        except OptionError as error:
+            self._refuse(str(error))
+        else:
+            self._notice.announce(COPIED)
 
     def _save(self) -> None:
         shown = self._shown

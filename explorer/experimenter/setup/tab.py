@@ -9,6 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.experiments.design import Setup
+from core.experiments.scripts import setup_script
 from core.results.saved import SETUP_SUFFIX
 from core.storage.experiment_folder import ExperimentFolder, Readiness
 from core.storage.setups import read_setup, write_setup
@@ -18,6 +19,7 @@ from explorer.experimenter.setup.datasets import DatasetList
 from explorer.experimenter.setup.design_panels import DesignPanels
 from explorer.jobs.latest import LatestJob
 from explorer.state.context import Context
+from explorer.viewers.copy_as import COPIED, COPY_AS_PYTHON, copy_script
 from explorer.widgets.basics import MARGIN, ElidedLabel, button, column, named, panel, row
 from explorer.widgets.file_dialogs import ask_to_open, ask_to_save, save_in_worker
 from explorer.widgets.notice import Notice
@@ -44,7 +46,10 @@ class SetupTab(QWidget):
         self._notes_button.toggled.connect(self._notes.setVisible)
         self._news, self._findings, self._size = Notice(), Notice(), named("Size", ElidedLabel("muted"))
         self._check = LatestJob(self, context.jobs, self._report, self._refuse)
-        files = row(button("Open...", self._ask_to_open), button("Save...", self._save), button("New", self._new), None)
+        copy = button(COPY_AS_PYTHON, self._copy, tip="A script that runs this experiment")
+        files = row(
+            button("Open...", self._ask_to_open), button("Save...", self._save), button("New", self._new), None, copy
+        )
         lists = row(panel("Datasets", column(self._data)), panel("Algorithms", column(self._schemes)))
         lists.setStretch(0, 1)
         lists.setStretch(1, 1)
@@ -126,6 +131,17 @@ class SetupTab(QWidget):
             write = partial(write_setup, relative=self._data.relative.isChecked())
             job = save_in_worker(self, self._context, write, setup, path)
             job.ended.connect(lambda: self._news.announce(f"Saved {path}" if job.succeeded else ""))
+
+    def _copy(self) -> None:
+        def copy(script: str) -> None:
+            copy_script(self._context, script)
+            self._news.announce(COPIED)
+
+        failed = partial(self._news.announce, role="error")
+        try:
+            self._context.jobs.start(setup_script, self.setup(), on_success=copy, on_failure=failed, owner=self)
+        except OptionError as error:
+            failed(str(error))
 
     def _refuse(self, message: str) -> None:
         self._report(Readiness(obstacles=(message,)))

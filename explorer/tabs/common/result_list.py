@@ -11,7 +11,7 @@ from core.results.run import Run, RunState
 from core.scheme.base import Family
 from explorer.report.window import show_report_window
 from explorer.state.context import Context
-from explorer.tabs.common.copy_as import add_copy_items
+from explorer.viewers.copy_as import add_copy_items
 from explorer.widgets.basics import tooltip
 from explorer.widgets.file_dialogs import save_text
 from explorer.widgets.prompt import prompt

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QMenu
 
 from core.support.errors import shortened
 from explorer.state.context import Context
-from explorer.tabs.common.copy_as import add_copy_items
 from explorer.tabs.preprocess.step_working import show_working, working_of
+from explorer.viewers.copy_as import add_copy_items
 from explorer.widgets.basics import tooltip
 
 

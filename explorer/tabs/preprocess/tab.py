@@ -140,8 +140,8 @@ class PreprocessTab(QWidget):
         self._open_unsaved(data, re.sub(r"[^\w.-]+", "-", data.relation))
         self._workspace.log(f"Made the data set {data.relation}: {size_text(data)}")
 
-    def _open_unsaved(self, data: Dataset, name: str) -> None:
-        self._workspace.open(data, Path(f"{name}.arff"))
+    def _open_unsaved(self, data: Dataset, name: str, generator: Generator | None = None) -> None:
+        self._workspace.open(data, Path(f"{name}.arff"), generator=generator)
         self._workspace.note_data_typed()
         self._news.tell(f"This data set, of {size_text(data)}, is not in a file yet.", "", ("Save it...", self.save))
 
@@ -157,7 +157,7 @@ class PreprocessTab(QWidget):
 
         def show(answer: tuple[Dataset, str]) -> None:
             data, text = answer
-            self._open_unsaved(data, generator.data_name)
+            self._open_unsaved(data, generator.data_name, generator)
             self._workspace.log(f"Finished {name}", f"Generated {size_text(data)} with {name}")
             if wants_text:
                 tabs.GeneratedText(self, self._context, f"{generator.data_name}.arff", text).show()
