@@ -5,9 +5,9 @@ import re
 import shlex
 from pathlib import Path
 
+import pukeko
 import pytest
 
-import core
 from core.cli.main import main
 from core.scheme.packages import discover_packages
 
@@ -44,10 +44,10 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("code", examples("python", ""))
 def test_a_script_uses_public_names_and_prints_what_it_says(code, capsys):
-    assert not re.search(r"^(from|import) core\.|^from core ", code, re.MULTILINE)
-    used = {node.attr for node in ast.walk(ast.parse(code)) if getattr(getattr(node, "value", 0), "id", 0) == "core"}
-    assert used <= set(core.__all__)
-    exec(code, {"core": core})
+    assert not re.search(r"^(from|import) core\b", code, re.MULTILINE)
+    used = {node.attr for node in ast.walk(ast.parse(code)) if getattr(getattr(node, "value", 0), "id", 0) == "pukeko"}
+    assert used <= set(pukeko.__all__)
+    exec(code, {})
     assert set(re.findall(r"# prints (.*)", code)) <= set(capsys.readouterr().out.splitlines())
 
 

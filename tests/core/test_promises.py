@@ -8,10 +8,12 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pukeko
 import pytest
+from pukeko import contract as pukeko_contract, estimators, extend as pukeko_extend
 
 import core
-from core import contract, extend
+from core import contract, estimators as core_estimators, extend
 from core.experiments.executors import InThisProcess
 from scripts import record_flags
 from scripts.record_experiments import FOLDER
@@ -19,7 +21,8 @@ from scripts.record_experiments import FOLDER
 DOCS = Path(__file__).parents[2] / "docs"
 
 CALLS = [
-    "analyse(results, *, field=None, base=1, significance=0.05, corrected=True, swap=False)",
+    "analyse(results, *, field=None, base=1, significance=0.05, corrected=True, swap=False, rows=(), columns=(), "
+    "sort_by=None, hide=())",
     "associate(associator, data)",
     "choose_k(clusterer, data, counts=None)",
     "classifier(configuration)",
@@ -44,6 +47,12 @@ CALLS = [
     "select_attributes(evaluator, search, data, mode=None)",
     "summarize(data, attribute)",
     "every_core()",
+    "from_pandas(frame, *, relation=None, strings=(), weights=None)",
+    "load_clusters(path)",
+    "model_table(source, kind, *, node=None)",
+    "plot(source, kind, *, x=None, y=None, colour=None, label=None, bins=None)",
+    "plot_boundary(source, data, x, y, *, all_rows=False)",
+    "run_setup(path, *, out=None, executor=None)",
     "sweep(classifier, data, option, values, *, folds=10, runs=1, executor=None)",
     "working(result, *, row=None, case=None, costs=None)",
     "ClassesToClusters()",
@@ -56,7 +65,7 @@ OTHER_NAMES = {"Dataset", "ImportSettings", "PukekoError"}
 
 MEMBERS = {
     "Dataset": "relation attributes class_attribute weights column(attribute) with_class(attribute) take(rows) "
-    "with_rows(rows)",
+    "with_rows(rows) to_pandas()",
     "Attribute": "name labels kind is_nominal is_numeric",
     "Summary": "missing distinct unique label_counts label_weights spread quartiles",
     "Quartiles": "lower median upper",
@@ -67,10 +76,10 @@ MEMBERS = {
     "Model": "header classify(*values) predict(data) distributions(data) size() members()",
     "Member": "name weight model",
     "Result": "model metrics predictions threshold_curve(label)",
-    "Predictions": "table()",
+    "Predictions": "table() to_pandas()",
     "Metrics": "total unclassified mean_absolute_error root_mean_squared_error relative_absolute_error "
     "root_relative_squared_error",
-    "Metrics of a nominal class": "accuracy kappa matrix by_class",
+    "Metrics of a nominal class": "accuracy kappa matrix matrix_to_pandas() by_class",
     "Metrics of a numeric class": "correlation",
     "By class": "tp_rate fp_rate precision recall f_measure mcc roc_area prc_area",
     "Threshold curve": "roc_area prc_area as_dataset()",
@@ -79,10 +88,11 @@ MEMBERS = {
     "Analysis": 'text(format="text", *, std_devs=False) table() working(line, column) ranks()',
     "Curve": "table()",
     "Clustering": "model assignments clusters(data)",
+    "Saved clusters": "count clusters(data)",
     "Choice of k": "table()",
     "Model of clusters": "count",
     "Associations": "rules",
-    "Selection": "selected merits reduced",
+    "Selection": "selected merits reduced transformed",
 }
 
 PACKAGE_NAMES = set(
@@ -149,10 +159,11 @@ def objects():
         "Analysis": [core.analyse(FOLDER / "folds.arff.gz")],
         "Curve": [core.learning_curve("OneR", weather, executor=InThisProcess())],
         "Clustering": [clustering],
+        "Saved clusters": [clustering.saved],
         "Choice of k": [core.choose_k("SimpleKMeans", weather, [1, 2])],
         "Model of clusters": [clustering.model],
         "Associations": [core.associate("Apriori", core.load("weather.nominal"))],
-        "Selection": [core.select_attributes("InfoGain", "Ranker", weather)],
+        "Selection": [core.select_attributes("PrincipalComponents", "Ranker", weather)],
     }
 
 
@@ -182,6 +193,21 @@ def test_the_public_names_are_just_these():
     assert set(core.__all__) == set(dir(core)) == {each.partition("(")[0] for each in CALLS} | OTHER_NAMES
     assert set(extend.__all__) == PACKAGE_NAMES
     assert contract.__all__ == ["checks_for"]
+
+
+def test_pukeko_is_another_name_for_the_same_things():
+    assert dir(pukeko) == dir(core)
+    assert all(getattr(pukeko, name) is getattr(core, name) for name in [*core.__all__, "__version__"])
+    assert (pukeko_extend.Model, pukeko_contract.checks_for) == (extend.Model, contract.checks_for)
+    assert estimators.Classifier is core_estimators.Classifier
+    assert core_estimators.__all__ == [
+        "Classifier",
+        "Clusterer",
+        "Regressor",
+        "Sampler",
+        "Transformer",
+        "expected_failed_checks",
+    ]
 
 
 def test_no_module_hides_a_public_name():
