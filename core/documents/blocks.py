@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import TYPE_CHECKING
 
 from core.documents.maths import Rich, plain
-from core.figures.pictures import Picture
 from core.scheme.changes import Change
+
+if TYPE_CHECKING:  # a learner that only might show its working need not import every plot
+    from core.figures.pictures import Picture
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class Figure:
-    picture: Picture
+    picture: "Picture"
     caption: str = ""
     text: str = ""
     """What stands for it in plain text, if anything can."""

@@ -15,6 +15,7 @@ _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 
 _WORTH_HELP = 1.0  # seconds of work still to do; a helper takes up to half of that to start
+_FIRST_IMPORTS = 0.15  # seconds at the start that say nothing of the tasks to come
 _LOOK_INTERVAL = 0.1  # seconds between looks at whether helpers would pay
 
 
@@ -85,7 +86,7 @@ class SharedTasks(Generic[_Task, _Answer]):
         return None
 
     def _manage_helpers(self) -> None:
-        started = process_time()
+        started = process_time() + _FIRST_IMPORTS
         while not self._is_over.wait(_LOOK_INTERVAL):
             left = self._count - len(self._answers) - 1
             if (process_time() - started) / (len(self._answers) + 1) * left > _WORTH_HELP:

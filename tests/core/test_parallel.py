@@ -1,3 +1,4 @@
+import math
 import multiprocessing
 import os
 import subprocess
@@ -18,7 +19,7 @@ from core.support import helpers, parallel, processes, progress
 @pytest.fixture(autouse=True)
 def eager(monkeypatch):
     monkeypatch.setattr(processes, "is_ours", True)
-    monkeypatch.setattr(parallel, "_WORTH_HELP", 0)
+    monkeypatch.setattr(parallel, "_WORTH_HELP", -math.inf)
     monkeypatch.setattr(parallel, "_LOOK_INTERVAL", 0.001)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
     with core.every_core():

@@ -1,8 +1,10 @@
 """Predicting row by row. For the many small trees of a forest, that is far quicker than a level at a time."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.dataset.table import Dataset
 from core.scheme.shapes.tree import Tree
@@ -24,9 +26,15 @@ def distributions(tree: Tree, data: Dataset) -> Floats:
     if not isinstance(columns, np.ndarray):
         tested, lines = np.unique(lines, return_inverse=True)
         columns = data.block(tested)
-    columns = np.ascontiguousarray(columns).view()
-    columns.flags.writeable = False  # so that one compiled version serves
-    return _answers(splits.branches, splits.first_child, lines, splits.cut, tree.shares, tree.probabilities, columns)
+    arrays = splits.branches, splits.first_child, lines, splits.cut, tree.shares, tree.probabilities, columns
+    return _answers(*map(_of_one_type, arrays))
+
+
+def _of_one_type(array: NDArray[Any]) -> NDArray[Any]:
+    """So that one compiled version serves, for a tree from a file too."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
 
 
 @compiled
