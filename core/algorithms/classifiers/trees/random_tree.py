@@ -81,11 +81,7 @@ class RandomTree(TreeGrower):
         if not data.predictors:
             return stand_in(self.short_name(), data)
         _, held, grown = self.grow(data)
-        header = data.header()
-        tests = grown.nodes["branches"].nonzero()[0]
-        tree, origins = self.finished(as_grown := self.as_grown(header, grown), held)
-        tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
-        return RandomTreeModel(header, tree, _leaf_figures(tree, as_grown, origins), self.max_depth, tested, gains)
+        return self.model_of(self.as_grown(data.header(), grown), grown, held)[0]
 
     def settled(self, data: Dataset) -> Self:
         return replace(self, k_value=self.settings(data).draws) if data.predictors else self
@@ -101,8 +97,15 @@ class RandomTree(TreeGrower):
         rows, held = self._hold_out(data, random, self.num_folds, 1) if self.num_folds else (data, None)
         return rows, held, grow(rows, self.settings(data), random.state, keeps_trials)
 
-    def finished(self, tree: Tree, held: Dataset | None) -> tuple[Tree, Ints]:
-        """The tree that predicts, and where each of its nodes was in the grown one."""
+    def model_of(self, as_grown: Tree, grown: Grown, held: Dataset | None) -> tuple["RandomTreeModel", Ints]:
+        """The model, and where each of its nodes was in the grown tree."""
+        tree, origins = self._finished(as_grown, held)
+        tests = grown.nodes["branches"].nonzero()[0]
+        tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
+        figures = _leaf_figures(tree, as_grown, origins)
+        return RandomTreeModel(tree.header, tree, figures, self.max_depth, tested, gains), origins
+
+    def _finished(self, tree: Tree, held: Dataset | None) -> tuple[Tree, Ints]:
         tree, origins = (tree, np.arange(len(tree))) if held is None else _backfitted(tree, held)
         if self.allow_unclassified_instances:
             is_empty = tree.weights <= 0

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump, stump
-from core.algorithms.classifiers.trees.random_tree import RandomTree, RandomTreeModel, _leaf_figures
+from core.algorithms.classifiers.trees.random_tree import RandomTree
 from core.algorithms.classifiers.trees.rep_tree import REPTree
 from core.algorithms.classifiers.trees.stump_tests import best_tests, impurities
 from core.dataset.table import Dataset
@@ -27,13 +27,10 @@ def _random_tree(scheme: RandomTree, data: Dataset) -> tuple[Model, Growth] | No
     if not data.predictors:
         return None
     rows, held, grown = scheme.grow(data, keeps_trials=True)
-    tree, origins = scheme.finished(as_grown := scheme.as_grown(data.header(), grown), held)
+    model, origins = scheme.model_of(as_grown := scheme.as_grown(data.header(), grown), grown, held)
     settings = scheme.settings(data)
-    tests = grown.nodes["branches"].nonzero()[0]
-    tested, gains = grown.nodes["attribute"][tests], grown.nodes["gain"][tests]
-    model = RandomTreeModel(tree.header, tree, _leaf_figures(tree, as_grown, origins), scheme.max_depth, tested, gains)
     return model, LoggedGrowth(
-        rows, tree, as_grown, origins, 2 * scheme.min_num, grown.trials, settings.draws, settings.depth_limit
+        rows, model.tree, as_grown, origins, 2 * scheme.min_num, grown.trials, settings.draws, settings.depth_limit
     )
 
 
