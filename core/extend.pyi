@@ -1,4 +1,5 @@
 from .compat.arithmetic import ratio as ratio, totals as totals
+from .compat.elementary import exp as exp, log as log
 from .compat.numbers import aligned as aligned, java_double as java_double
 from .compat.random import JavaRandom as JavaRandom
 from .compat.sorting import weka_order as weka_order

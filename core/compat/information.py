@@ -12,6 +12,7 @@ import math
 import numpy as np
 
 from core.compat.arithmetic import EPSILON, LN2, ratio, totals
+from core.compat.elementary import log
 from core.support.arrays import Floats
 from core.support.compiled import compiled
 
@@ -20,8 +21,7 @@ _WHOLE_X_LN_X = np.array([0.0, *(count * math.log(count) for count in range(1, 2
 
 def x_log_x(weights: Floats) -> Floats:
     """C4.5's x·ln x, which takes the logarithm of nothing below EPSILON."""
-    terms: Floats = np.maximum(weights, EPSILON)
-    np.log(terms, out=terms)
+    terms = log(np.maximum(weights, EPSILON))
     terms *= weights
     return terms
 
@@ -55,7 +55,7 @@ def gini(class_weights: Floats) -> Floats:
 
 def x_ln_x(counts: Floats) -> Floats:
     """The x·ln x of contingency tables, which is exact for every count above 0."""
-    return np.asarray(counts * np.log(np.where(counts > 0, counts, 1)))
+    return np.asarray(counts * log(np.where(counts > 0, counts, 1)))
 
 
 def class_nats(counts: Floats) -> Floats:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.compat.elementary import log
 from core.support.arrays import Floats, Ints, opens_run
 
 _MULTIPLIER = 0x5DEECE66D
@@ -134,7 +135,7 @@ def polar_gaussians(fractions: Floats) -> Floats:
     points = 2 * fractions.reshape(-1, 2) - 1
     squares = (points * points).sum(axis=1, keepdims=True)
     inside = np.flatnonzero((squares > 0) & (squares < 1))
-    return np.ravel(points[inside] * np.sqrt(-2 * np.log(squares[inside]) / squares[inside]))
+    return np.ravel(points[inside] * np.sqrt(-2 * log(squares[inside]) / squares[inside]))
 
 
 def draw_below(state: Any, bound: int) -> int:

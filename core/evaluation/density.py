@@ -7,6 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from core.compat.arithmetic import EPSILON, total
+from core.compat.elementary import exp, log
 from core.compat.sorting import weka_order
 from core.scheme.space import batches
 from core.support.arrays import Floats, tally
@@ -50,7 +51,7 @@ class Estimator(ABC):
         start = self.lowest - margin
         width = (self.highest + margin - start) / _SLICES
         edges = start + np.arange(_SLICES + 1) * width
-        heights = np.exp(self.log_densities(edges))
+        heights = exp(self.log_densities(edges))
         return edges, 0.5 * (heights[:-1] + heights[1:]) * width
 
 
@@ -60,14 +61,14 @@ class KernelEstimator(Estimator):
     def __init__(self, values: Floats, weights: Floats) -> None:
         super().__init__(values, weights)
         self._centres, masses = _merged(values, weights)
-        self._log_shares = np.log(masses) - math.log(self.weight)
+        self._log_shares = log(masses) - math.log(self.weight)
 
     def log_densities(self, points: Floats) -> Floats:
         result = np.empty(len(points))
         for batch in batches(len(points), len(self._centres)):
             terms = _log_normal(points[batch, np.newaxis] - self._centres, self.bandwidth) + self._log_shares
             peaks = terms.max(axis=1)  # taken out first, so that a far point does not round to a density of 0
-            result[batch] = peaks + np.log(np.exp(terms - peaks[:, np.newaxis]).sum(axis=1))
+            result[batch] = peaks + log(exp(terms - peaks[:, np.newaxis]).sum(axis=1))
         return result
 
 
@@ -85,7 +86,7 @@ class HistogramEstimator(Estimator):
 
     def log_densities(self, points: Floats) -> Floats:
         beyond = np.maximum(self.lowest - points, points - self.highest)
-        inside = np.log(self._heights)[self._cuts.searchsorted(points, side="right")]
+        inside = log(self._heights)[self._cuts.searchsorted(points, side="right")]
         return np.where(beyond <= 0, inside, _log_normal(beyond, self.bandwidth) - math.log(self.weight + 2))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from core import dataset
 from core.compat.arithmetic import LN2, ratio, total, totals
+from core.compat.elementary import log
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import REGION_PROBABILITY, Predictions
 from core.formats.cost_matrix import CostMatrix
@@ -270,7 +271,7 @@ class Metrics:
 
 
 def _log2(values: Floats) -> Floats:
-    return np.log(values) / LN2
+    return log(values) / LN2
 
 
 def _percent_of(error: float, baseline: Floats) -> float:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from core.compat.elementary import log
 from core.compat.numbers import aligned
 from core.dataset.table import Dataset
 from core.evaluation.selection import FoldSelections, Selection, mean_and_deviation
@@ -72,6 +73,6 @@ def _merit_format(merits: Floats) -> tuple[int, int]:
     """The width and the decimals, which give the smallest fraction about three digits."""
     sizes = np.abs(merits[np.isfinite(merits)])
     fractions = sizes[sizes % 1 > 0] % 1
-    decimals = int((np.abs(np.log(fractions) / math.log(10)) + 3).max(initial=0))
-    whole_digits = np.where(sizes < 1, 2, np.log(np.maximum(sizes, 1)) / math.log(10) + 1)
+    decimals = int((np.abs(log(fractions) / math.log(10)) + 3).max(initial=0))
+    whole_digits = np.where(sizes < 1, 2, log(np.maximum(sizes, 1)) / math.log(10) + 1)
     return decimals + int(whole_digits.max(initial=0)) + 1, decimals

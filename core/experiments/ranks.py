@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.compat.elementary import exp
 from core.documents.blocks import Document, Equation, Figure, Heading, Paragraph, Table
 from core.documents.maths import Fraction, Rich, Strong, Sup, Var, amount, figure, joined, root, significant
 from core.experiments.analysis import Analysis
@@ -65,7 +66,7 @@ class Ranks:
         """The range that so many standard normal values exceed with the chance `level`, over √2."""
         count, below = len(self.schemes), libraries.scipy.special.ndtr
         z = np.linspace(-9, 9, 1801)
-        density = np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
+        density = exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
 
         def excess(width: float) -> float:
             return float(

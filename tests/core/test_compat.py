@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
+from core.compat import elementary
 from core.compat.arithmetic import EPSILON, clear_winners
 from core.compat.dates import DatePattern
 from core.compat.numbers import aligned, fixed, java_double, parse_number, rounded
@@ -116,3 +117,15 @@ def test_a_long_shuffle_is_the_same_as_swapping_one_by_one(count, seed, steps):
 def test_single_draws_are_those_of_a_batch(seed, bound):
     random = JavaRandom(seed)
     assert [random.integer(bound) for _ in range(9)] == JavaRandom(seed).integers(np.full(9, bound)).tolist()
+
+
+@pytest.mark.parametrize("name", ["exp", "log", "log2"])
+def test_elementary_functions_have_the_last_bit_of_the_maths_library(name):
+    values = np.random.default_rng(1).uniform(0.01, 5, (40, 100))
+    ours, expected = getattr(elementary, name), np.vectorize(getattr(math, name))(values)
+    assert np.array_equal(ours(values), expected)
+    assert np.array_equal(ours(values.T), expected.T)
+    assert np.array_equal(ours(values[::-1, ::3]), expected[::-1, ::3])
+    assert [ours(each) for each in values.flat] == expected.ravel().tolist()
+    assert ours(values[:0]).shape == (0, 100)
+    assert elementary.power(values[0], 1.7).tolist() == [each**1.7 for each in values[0].tolist()]

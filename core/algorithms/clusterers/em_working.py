@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.algorithms.clusterers.em import EMModel
+from core.compat.elementary import exp
 from core.dataset.centres import filled
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
@@ -51,15 +52,15 @@ def _row(model: EMModel, data: Dataset) -> Document:
     values = filled(values_of(data), model.typical)
     memberships = mixture.expectation(values)[0]
     row = int(memberships.max(axis=0).argmin())
-    products = np.exp(mixture.log_joint(values[:, [row]])[:, 0])
+    products = exp(mixture.log_joint(values[:, [row]])[:, 0])
     best = int(memberships[:, row].argmax())
     lines: list[list[Rich]] = [["Prior", *map(figure, mixture.priors)]]
     logs = np.array([mixture.log_factors(index, line[[row]])[:, 0] for index, line in enumerate(values)])
     for index, attribute in enumerate(data.attributes[:MOST_ROWS]):
         name = f"{shortened(attribute.name, 18)} = {shortened(attribute.text(values[index, row], 4), 18)}"
-        lines.append([name, *map(significant, np.exp(logs[index]))])
+        lines.append([name, *map(significant, exp(logs[index]))])
     if len(rest := logs[MOST_ROWS:]):
-        lines.append([f"The other {len(rest)}", *map(significant, np.exp(rest.sum(axis=0)))])
+        lines.append([f"The other {len(rest)}", *map(significant, exp(rest.sum(axis=0)))])
     lines += [["Product", *map(significant, products)], ["Probability", *map(figure, memberships[:, row])]]
     headings = ["", *(f"Cluster {each}" for each in range(model.count))][: MOST_COLUMNS + 1]
     numbers = Fraction(significant(products[best]), joined(" + ", map(significant, products)))

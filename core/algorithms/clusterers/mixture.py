@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compat.arithmetic import total, totals
+from core.compat.elementary import exp, log
 from core.dataset.centres import Members
 from core.dataset.table import Dataset
 from core.scheme.kinds.clusterer import Clustering
@@ -31,13 +32,13 @@ class Mixture:
         if (counts := self.counts.get(index)) is not None:
             if not len(counts):  # an attribute without labels says nothing
                 return np.zeros((len(self.priors), len(values)))
-            return np.asarray(np.log(counts / counts.sum(axis=0)).T.take(values.astype(np.intp), axis=1))
+            return np.asarray(log(counts / counts.sum(axis=0)).T.take(values.astype(np.intp), axis=1))
         terms = values - self.means[index, :, np.newaxis]
         deviations = self.deviations[index, :, np.newaxis]
         terms *= terms
         terms /= -2 * deviations * deviations
         terms -= _LOG_ROOT_TWO_PI
-        terms -= np.log(deviations)
+        terms -= log(deviations)
         return terms
 
     def log_joint(self, values: Floats) -> Floats:
@@ -45,15 +46,15 @@ class Mixture:
         logs = np.zeros((len(self.priors), values.shape[1]))
         for index, line in enumerate(values):
             logs += self.log_factors(index, line)
-        return logs + np.log(self.priors)[:, np.newaxis]
+        return logs + log(self.priors)[:, np.newaxis]
 
     def expectation(self, values: Floats) -> tuple[Floats, Floats]:
         """The E step: each row's membership probabilities, and the log of each row's density."""
         logs = self.log_joint(values)
         peaks = logs.max(axis=0)
-        shares = np.exp(logs - peaks)
+        shares = exp(logs - peaks)
         sums = shares.sum(axis=0)
-        return shares / sums, peaks + np.log(sums)
+        return shares / sums, peaks + log(sums)
 
 
 class MixtureClustering(Clustering, ABC):

@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 
+from core.compat.elementary import power
 from core.scheme.kinds.distance import Distance
 from core.scheme.options import real
 from core.support.arrays import Floats, Ints
@@ -53,15 +54,16 @@ class MinkowskiDistance(Distance):
     order: float = real("-P", 2.0, above=0, common=True, help="The power that each difference is raised to.")
 
     def add(self, sums: Floats, differences: Floats) -> Floats:
-        return sums + np.abs(differences) ** self.order
+        return sums + power(np.abs(differences), self.order)
 
     def from_sums(self, sums: Floats) -> Floats:
-        return sums ** (1 / self.order)
+        return power(sums, 1 / self.order)
 
     def most_squares(self, sums: Floats, attribute_count: int) -> Floats:
         """By Hölder's inequality, and allowing for powers that are too small to be told from 0."""
-        power = 2 / self.order
-        return (sums + attribute_count * sys.float_info.min) ** power * math.pow(attribute_count, max(0, 1 - power))
+        exponent = 2 / self.order
+        raised = power(sums + attribute_count * sys.float_info.min, exponent)
+        return raised * math.pow(attribute_count, max(0, 1 - exponent))
 
 
 class ChebyshevDistance(Distance):

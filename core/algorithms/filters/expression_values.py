@@ -56,7 +56,7 @@ class _Operation:
 
 def _power(base: Floats, exponent: Floats) -> Floats:
     """Java leaves 1 to the power of NaN or of infinity undefined."""
-    return np.where((np.abs(base) == 1) & ~np.isfinite(exponent), np.nan, np.power(base, exponent))
+    return np.where((np.abs(base) == 1) & ~np.isfinite(exponent), np.nan, np.float_power(base, exponent))
 
 
 def _matches(texts: Any, patterns: Any) -> Any:

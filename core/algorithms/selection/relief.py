@@ -7,6 +7,7 @@ import numpy as np
 
 from core.algorithms.selection.relief_neighbours import Differences, nearest
 from core.compat.arithmetic import ratio, total
+from core.compat.elementary import exp
 from core.compat.random import JavaRandom
 from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
@@ -136,7 +137,7 @@ class ReliefScorer(AttributeScorer):
         if not self.evaluator.weight_by_distance:
             return Pairs(places, neighbours, distances, np.ones(len(places)), filled[places].astype(np.float64))
         order = weka_order(distances, edges=np.append(0, filled.cumsum()))
-        by_rank = np.exp(-((np.arange(count) / self.evaluator.sigma) ** 2))
+        by_rank = exp(-((np.arange(count) / self.evaluator.sigma) ** 2))
         weights = by_rank[slots] / by_rank.cumsum()[filled[places] - 1]
         return Pairs(places, neighbours[order], distances[order], weights, np.ones(len(places)))
 

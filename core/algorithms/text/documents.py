@@ -10,6 +10,7 @@ from core.algorithms.text.stemmers import NullStemmer
 from core.algorithms.text.stopwords import Null
 from core.algorithms.text.tokenizers import WordTokenizer
 from core.compat.arithmetic import ratio
+from core.compat.elementary import power
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
 from core.scheme.kinds.text import Stemmer, StopwordsHandler, Tokenizer, are_among
@@ -60,7 +61,7 @@ class DocumentReader:
         """Each document scaled to the same length, if that is wanted."""
         if self.norm is None:
             return documents
-        lengths = tally(documents.rows, documents.values**self.power, 0) ** (1 / self.power)
+        lengths = power(tally(documents.rows, power(documents.values, self.power), 0), 1 / self.power)
         return documents._replace(values=documents.values * ratio(self.norm, lengths, 0)[documents.rows])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.algorithms.text.counting import Matrix, TermCounter
+from core.compat.elementary import log
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
 from core.support import libraries
@@ -27,7 +28,7 @@ class Weighting:
         if not self.use_counts:
             vectors.data[:] = 1
         if self.use_logarithm:
-            vectors.data = np.log(vectors.data + 1)
+            vectors.data = log(vectors.data + 1)
         vectors.data *= self.rarities[vectors.indices]
         vectors.eliminate_zeros()
         if self.average_length is not None:

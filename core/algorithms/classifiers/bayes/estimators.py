@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.compat.arithmetic import is_near_a_half, ratio, total
+from core.compat.elementary import exp
 from core.dataset.sparse import distinct_values, stored_cells
 from core.dataset.table import Dataset
 from core.support import libraries
@@ -128,7 +129,7 @@ class PlainNormalCurve(NormalCurve):
 
     def likelihoods(self, values: Floats) -> Floats:
         offsets = (values - self.mean) / self.deviation
-        return np.exp(-offsets * offsets / 2) / (math.sqrt(2 * math.pi) * self.deviation)
+        return exp(-offsets * offsets / 2) / (math.sqrt(2 * math.pi) * self.deviation)
 
 
 @dataclass(frozen=True, eq=False)

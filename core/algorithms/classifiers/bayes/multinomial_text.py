@@ -10,6 +10,7 @@ from core.algorithms.classifiers.functions.inputs import refuse_unusable_weights
 from core.algorithms.text.counting import Vocabulary
 from core.algorithms.text.documents import DocumentReader, Documents, TextOptions
 from core.compat.arithmetic import totals
+from core.compat.elementary import exp, log
 from core.compat.hashing import hash_order
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
@@ -83,10 +84,10 @@ class MultinomialTextModel(Model):
 
     def _distributions(self, data: Dataset) -> Floats:
         _, rows, terms, _, values = self.documents(data)
-        scores = np.tile(np.log(self.class_counts), (len(data), 1))
-        np.add.at(scores, rows, values[:, np.newaxis] * np.log(self.counts.clip(min=1)).T[terms])
-        scores -= np.outer(tally(rows, values, len(data)), np.log(self.word_totals))
-        powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+        scores = np.tile(log(self.class_counts), (len(data), 1))
+        np.add.at(scores, rows, values[:, np.newaxis] * log(self.counts.clip(min=1)).T[terms])
+        scores -= np.outer(tally(rows, values, len(data)), log(self.word_totals))
+        powers = exp(scores - scores.max(axis=1, keepdims=True))
         return np.asarray(powers / totals(powers)[:, np.newaxis])
 
     def size(self) -> str:

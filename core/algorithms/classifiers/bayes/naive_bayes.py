@@ -21,6 +21,7 @@ from core.algorithms.classifiers.bayes.estimators import (
 from core.algorithms.classifiers.bayes.naive_bayes_text import old_text, table_text
 from core.algorithms.filters.supervised.attribute.discretize import Discretize
 from core.compat.arithmetic import ratio, totals
+from core.compat.elementary import power
 from core.compat.sorting import weka_order
 from core.dataset.sparse import column_values, is_sparse
 from core.dataset.table import Dataset
@@ -168,7 +169,7 @@ class NaiveBayesModel(Model):
             factors = np.ones((len(estimators), len(values)))
             likelihoods = np.array([estimator.likelihoods(values[known]) for estimator in estimators])
             factors[:, known] = np.maximum(
-                likelihoods ** self.modelled.attributes[index].weight, self._least_likelihood(index)
+                power(likelihoods, self.modelled.attributes[index].weight), self._least_likelihood(index)
             )
             products *= factors.take(copies, axis=1)
             rescale(products)

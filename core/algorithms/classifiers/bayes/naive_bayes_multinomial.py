@@ -6,6 +6,7 @@ import numpy as np
 
 from core.algorithms.classifiers.bayes.estimators import LabelCounts
 from core.compat.arithmetic import total, totals
+from core.compat.elementary import exp, log
 from core.compat.numbers import rounded
 from core.dataset.attribute import Kind
 from core.dataset.sparse import stored_cells
@@ -43,7 +44,7 @@ class NaiveBayesMultinomial(Classifier):
     def _learn(self, data: Dataset) -> Model:
         header, data = data.header(), data.labelled()
         by_class, class_totals = self._word_counts(data)
-        log_likelihoods = np.log(by_class) - np.log(class_totals)
+        log_likelihoods = log(by_class) - log(class_totals)
         priors = LabelCounts.of_classes(data).counts
         return MultinomialModel(header, priors / total(priors), log_likelihoods, self.num_decimal_places)
 
@@ -74,21 +75,19 @@ class MultinomialModel(Model):
         words, rows, counts = stored_cells(data, data.predictors)
         counts = np.where(np.isnan(counts), 0, counts)
         scores = np.array([tally(rows, counts * line[words], len(data)) for line in self.log_likelihoods]).T
-        products = np.exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
+        products = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
         return np.asarray(products / totals(products)[:, np.newaxis])
 
     def factors(self, case: Dataset) -> list[Factor]:
         words, _, counts = stored_cells(case, case.predictors)
         return [Factor(None, 0, self.priors)] + [
-            Factor(case.attributes[case.predictors[word]], count, np.exp(self.log_likelihoods[:, word]), power=count)
+            Factor(case.attributes[case.predictors[word]], count, exp(self.log_likelihoods[:, word]), power=count)
             for word, count in zip(words, np.nan_to_num(counts), strict=True)
             if count
         ]
 
     def __str__(self) -> str:
-        return self._text(
-            f"The independent probability of a class\n{'-' * 38}", self.priors, np.exp(self.log_likelihoods)
-        )
+        return self._text(f"The independent probability of a class\n{'-' * 38}", self.priors, exp(self.log_likelihoods))
 
     def _text(self, heading: str, class_figures: Floats, likelihoods: Floats) -> str:
         def line(*cells: str) -> str:

@@ -8,6 +8,7 @@ from core.algorithms.classifiers.bayes.estimators import LabelCounts
 from core.algorithms.classifiers.bayes.naive_bayes import NaiveBayes, fed_row_by_row
 from core.algorithms.classifiers.bayes.naive_bayes_multinomial import MultinomialModel, NaiveBayesMultinomial
 from core.compat.arithmetic import total
+from core.compat.elementary import log
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
 from core.scheme.options import switch
@@ -57,7 +58,7 @@ class NaiveBayesMultinomialUpdateable(NaiveBayesMultinomial):
         header, data = data.header(), data.labelled()
         by_class, class_totals = self._word_counts(data)
         counts = LabelCounts.of_classes(data).counts
-        logs = np.log(by_class) - np.log(class_totals)
+        logs = log(by_class) - log(class_totals)
         return CountingModel(
             header, counts / total(counts), logs, self.num_decimal_places, counts, by_class / class_totals
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.compat.elementary import exp
 from core.compat.numbers import aligned
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import certain
@@ -49,7 +50,7 @@ class Loss(Enum):
         favoured = certain(np.where(outputs <= 0, 0, 1), 2)
         if self is Loss.HINGE:
             return favoured
-        probabilities = 1 / (1 + np.exp(-abs(outputs[:, np.newaxis])))
+        probabilities = 1 / (1 + exp(-abs(outputs[:, np.newaxis])))
         return np.asarray(np.where(favoured, probabilities, 1 - probabilities))
 
 

@@ -15,6 +15,7 @@ from core.algorithms.classifiers.functions.smo.kernels import Kernel, PolyKernel
 from core.algorithms.classifiers.functions.smo.machine import Machine
 from core.algorithms.classifiers.functions.smo.regression import CAPABILITIES, KernelRegression
 from core.compat.arithmetic import total
+from core.compat.elementary import log
 from core.compat.numbers import java_double
 from core.dataset.headers import matched
 from core.dataset.table import Dataset
@@ -156,7 +157,7 @@ class GaussianProcessModel(KernelRegression):
         deviations = self.deviations(data)
         with np.errstate(all="ignore"):  # without noise, a deviation can be 0
             distances = (values - self.distributions(data)[:, 0]) / deviations
-            return np.asarray(-(distances**2) / 2 - np.log(deviations * math.sqrt(2 * math.pi)))
+            return np.asarray(-(distances**2) / 2 - log(deviations * math.sqrt(2 * math.pi)))
 
     def intervals(self, data: Dataset, probability: float) -> Intervals:
         means = self.distributions(data)[:, 0]

@@ -11,6 +11,7 @@ from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import Nom
 from core.algorithms.filters.unsupervised.attribute.remove import RemoveUseless
 from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
 from core.compat.arithmetic import total, totals
+from core.compat.elementary import exp, log
 from core.compat.numbers import java_double, rounded
 from core.dataset.table import Dataset
 from core.scheme.capabilities import ALL_BUT_STRINGS, NOMINAL, Capabilities
@@ -77,12 +78,12 @@ class Logistic(Classifier):
 
         def cost(unknowns: Floats) -> tuple[float, Floats]:
             logs = _log_probabilities(unknowns.reshape(shape) @ design)
-            gradient = ((np.exp(logs[:-1]) - is_actual[:-1]) * table.weights) @ design.T
+            gradient = ((exp(logs[:-1]) - is_actual[:-1]) * table.weights) @ design.T
             log_loss = -(logs * is_actual).sum(axis=0) @ table.weights
             return log_loss + penalties @ unknowns**2, gradient.ravel() + 2 * penalties * unknowns
 
         start = np.zeros(shape)
-        log_counts = np.log(is_actual.sum(axis=1) + 1)
+        log_counts = log(is_actual.sum(axis=1) + 1)
         start[:, 0] = log_counts[:-1] - log_counts[-1]
         most_steps = None if self.max_its < 0 else self.max_its
         method: Method = ConjugateGradients if self.use_conjugate_gradient_descent else Bfgs
@@ -93,7 +94,7 @@ def _log_probabilities(scores: Floats) -> Floats:
     """A line for every class, from the scores of all but the last."""
     logs = np.vstack([scores, np.zeros(scores.shape[1])])
     logs -= logs.max(axis=0)  # so that no power overflows
-    return np.asarray(logs - np.log(np.exp(logs).sum(axis=0)))
+    return np.asarray(logs - log(exp(logs).sum(axis=0)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,7 +113,7 @@ class LogisticModel(Model):
     def _distributions(self, data: Dataset) -> Floats:
         scores = np.vstack([self.scores(data), np.zeros(len(data))])
         # 1 / Σ e^(other − own) is e^own / Σ e^other, but rounds as Weka does, which settles ties on a ROC curve.
-        probabilities: Floats = np.array([1 / np.exp(scores - own).sum(axis=0) for own in scores]).T
+        probabilities: Floats = np.array([1 / exp(scores - own).sum(axis=0) for own in scores]).T
         return np.where(np.isnan(probabilities), 0, probabilities)
 
     def size(self) -> str:
@@ -121,7 +122,7 @@ class LogisticModel(Model):
     def __str__(self) -> str:
         names, labels = self.coding.names, self.header.class_attribute.labels[:-1]
         with np.errstate(over="ignore"):
-            sizes, ratios = self._texts(self.coefficients), self._texts(np.exp(self.coefficients), _LARGEST_PLAIN_RATIO)
+            sizes, ratios = self._texts(self.coefficients), self._texts(exp(self.coefficients), _LARGEST_PLAIN_RATIO)
         left = 2 + max(map(len, ["Intercept", *names]))
         width = 2 + max(len(text) for texts in [["Class"], labels, *sizes, *ratios] for text in texts)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.algorithms.classifiers.functions import sums
 from core.algorithms.classifiers.functions.linear_model import Term
+from core.compat.elementary import exp
 from core.documents.blocks import Document, Heading, Table
 from core.documents.maths import Rich, Sup, figure, significant
 from core.support.arrays import Floats
@@ -32,7 +33,7 @@ def linear_scores_working(
 
 def probabilities_working(labels: Sequence[str], scores: Floats, answer: Floats) -> Document:
     likeliest = np.argsort(-answer, kind="stable")
-    powers = np.exp(scores - scores.max())
+    powers = exp(scores - scores.max())
     rows: list[list[Rich]] = [
         [shortened(labels[code], 32), figure(scores[code]), significant(powers[code]), figure(answer[code])]
         for code in sorted(likeliest[: sums.MOST_LINES])

@@ -9,6 +9,7 @@ from core.algorithms.classifiers.functions.inputs import Coding, coded, in_parts
 from core.algorithms.filters.unsupervised.attribute.nominal_to_binary import NominalToBinary
 from core.algorithms.filters.unsupervised.attribute.replace_missing import ReplaceMissingValues
 from core.compat.arithmetic import totals
+from core.compat.elementary import exp, power
 from core.compat.random import JavaRandom
 from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
@@ -113,7 +114,7 @@ def _terms(table: Dataset, mistakes: Dataset, exponent: float) -> Floats:
         parts = np.array_split(rows, 1 + len(table) * len(mistakes) // _VALUES_AT_ONCE, axis=1)
         products = np.vstack([weighted_sums(np.zeros(part.shape[1]), part, others) for part in parts])
     with np.errstate(divide="ignore"):
-        return np.asarray((products + 1) ** exponent * _signs(mistakes))
+        return power(products + 1, exponent) * _signs(mistakes)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -132,7 +133,7 @@ class VotedPerceptronModel(Model):
     def _distributions(self, data: Dataset) -> Floats:
         parts = in_parts(self.coding.apply(data), len(self.survivals) + len(self.coding.names))
         leads = np.concatenate([votes(self.outputs(part)) @ self.survivals for part in parts])
-        second = 1 / (1 + np.exp(-leads * bool(len(self.mistakes))))  # with no mistake, Weka holds no vote
+        second = 1 / (1 + exp(-leads * bool(len(self.mistakes))))  # with no mistake, Weka holds no vote
         return np.column_stack([1 - second, second])
 
     def size(self) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 
 from core.algorithms.classifiers.meta.ensemble import EnsembleModel
 from core.compat.arithmetic import total, totals
+from core.compat.elementary import exp
 from core.compat.sorting import weka_order
 from core.dataset.attribute import Attribute
 from core.dataset.table import Dataset
@@ -71,7 +72,7 @@ class StagewiseModel(EnsembleModel):
 
 def softmax(scores: Floats) -> Floats:
     """Probabilities in proportion to e to the power of the scores. Both have a line for each class."""
-    powers = np.exp(scores - scores.max(axis=0))
+    powers = exp(scores - scores.max(axis=0))
     return np.asarray(powers / class_totals(powers))
 
 

@@ -9,6 +9,7 @@ After J. Friedman, T. Hastie and R. Tibshirani (2000), "Additive logistic regres
 import numpy as np
 
 from core.algorithms.classifiers.meta.iterative import class_totals
+from core.compat.elementary import log
 from core.support.arrays import Floats, Ints
 
 LARGEST_RESPONSE = 3.0
@@ -32,4 +33,4 @@ def score_steps(predictions: Floats) -> Floats:
 def log_losses(probabilities: Floats, classes: Ints) -> Floats:
     """For each row, −ln of the probability of its own class."""
     with np.errstate(divide="ignore"):
-        return np.asarray(-np.log(probabilities[classes, np.arange(len(classes))]))
+        return np.asarray(-log(probabilities[classes, np.arange(len(classes))]))

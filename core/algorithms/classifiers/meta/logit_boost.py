@@ -27,6 +27,7 @@ from core.algorithms.classifiers.meta.weighted_sample import inner_problems, sam
 from core.algorithms.classifiers.rules.zero_r import stand_in
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump
 from core.compat.arithmetic import total
+from core.compat.elementary import log
 from core.compat.numbers import rounded
 from core.compat.random import JavaRandom
 from core.compat.sorting import LARGEST
@@ -145,7 +146,7 @@ class LogitBoost(Iterative, Seeded):
 
 
 def _centred_logs(probabilities: Floats) -> Floats:
-    logs = np.log(probabilities)
+    logs = log(probabilities)
     return np.asarray(logs - total(logs) / len(logs))
 
 

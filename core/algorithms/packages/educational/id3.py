@@ -15,6 +15,7 @@ from core.extend import (
     Tree,
     TreeModel,
     TreeNode,
+    log,
     totals,
 )
 
@@ -75,7 +76,7 @@ def entropy(counts: Floats) -> Floats:
 
 
 def _log2(values: Floats) -> Floats:
-    return np.log(values) / math.log(2)
+    return log(values) / math.log(2)
 
 
 def _counts(examples: Dataset) -> Floats:

@@ -5,7 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.extend import Capabilities, Classifier, DataError, Dataset, Floats, Kind, Model, aligned, prior, ratio, totals
+from core.extend import (
+    Capabilities,
+    Classifier,
+    DataError,
+    Dataset,
+    Floats,
+    Kind,
+    Model,
+    aligned,
+    exp,
+    prior,
+    ratio,
+    totals,
+)
 
 
 class NaiveBayesSimple(Classifier):
@@ -84,7 +97,7 @@ class NaiveBayesSimpleModel(Model):
         offsets = values[:, np.newaxis] - table[:, 0]
         deviations = table[:, 1]
         height = 1 / (math.sqrt(2 * math.pi) * deviations)
-        return np.asarray(height * np.exp(-(offsets * offsets / (2 * deviations * deviations))))
+        return np.asarray(height * exp(-(offsets * offsets / (2 * deviations * deviations))))
 
     def __str__(self) -> str:
         text = "Naive Bayes (simple)"

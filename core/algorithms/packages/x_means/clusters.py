@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.extend import Floats, Ints, Space, ratio, totals
+from core.extend import Floats, Ints, Space, log, ratio, totals
 
 
 class Score(NamedTuple):
@@ -23,9 +23,9 @@ class Score(NamedTuple):
         """Each cluster's part of the log likelihood."""
         rows = np.maximum(self.sizes, 2)
         with np.errstate(divide="ignore"):  # equal rows fit infinitely well
-            log_variances = np.log(self.distortions / (rows - 1))
+            log_variances = log(self.distortions / (rows - 1))
         fits = -rows / 2 * math.log(2 * math.pi) - rows * self.attributes // 2 * log_variances
-        return np.where(self.sizes > 1, fits - (rows - 1) / 2 + rows * np.log(rows), 0)
+        return np.where(self.sizes > 1, fits - (rows - 1) / 2 + rows * log(rows), 0)
 
     @property
     def parameters(self) -> int:

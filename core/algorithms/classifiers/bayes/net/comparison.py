@@ -9,6 +9,7 @@ import numpy as np
 from core.algorithms.classifiers.bayes.net.bif import Variable
 from core.algorithms.classifiers.bayes.net.tables import MOST_CELLS, ProbabilityTable
 from core.compat.arithmetic import total
+from core.compat.elementary import log
 from core.compat.quoting import quoted
 from core.dataset.table import Dataset
 from core.support.arrays import Floats
@@ -38,7 +39,7 @@ def compared(header: Dataset, tables: Sequence[ProbabilityTable], given: dict[st
         is_possible = (learnt > 0) & (other > 0)
         is_possible[0] = False  # Weka's sum starts at the second combination
         learnt, other = learnt[is_possible], other[is_possible]
-        divergence = float(total(other * np.log(learnt / other)))
+        divergence = float(total(other * log(learnt / other)))
     return NetworkComparison(len(theirs - ours) - turned, len(ours - theirs) - turned, turned, divergence)
 
 

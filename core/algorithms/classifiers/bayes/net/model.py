@@ -12,6 +12,7 @@ from core.algorithms.classifiers.bayes.net.comparison import NetworkComparison
 from core.algorithms.classifiers.bayes.net.scores import Score, network_score
 from core.algorithms.classifiers.bayes.net.tables import Cases, ProbabilityTable
 from core.compat.arithmetic import ratio, totals
+from core.compat.elementary import exp, log
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
@@ -54,8 +55,8 @@ class BayesNetModel(Model):
         logs = np.zeros((len(data), self.header.class_count))
         for node, table in enumerate(self.tables):
             with np.errstate(divide="ignore"):
-                logs += np.log(table.probabilities()).take(self.cells(cases, node))
-        products = np.nan_to_num(np.exp(logs - logs.max(axis=1, keepdims=True)))  # NaN if every class is ruled out
+                logs += log(table.probabilities()).take(self.cells(cases, node))
+        products = np.nan_to_num(exp(logs - logs.max(axis=1, keepdims=True)))  # NaN if every class is ruled out
         return ratio(products, totals(products)[:, np.newaxis], otherwise=0)
 
     def size(self) -> str:

@@ -10,6 +10,7 @@ from core.algorithms.classifiers.functions.inputs import Coding, in_parts, weigh
 from core.algorithms.classifiers.functions.perceptron.backpropagation import SATURATED
 from core.algorithms.classifiers.rules.zero_r import ZeroRModel, stand_in_preface
 from core.compat.arithmetic import ratio, totals
+from core.compat.elementary import exp
 from core.compat.numbers import java_double
 from core.dataset.table import Dataset
 from core.scheme.kinds.classifier import Model
@@ -50,7 +51,7 @@ def signals(layers: list[Floats], inputs: Floats, is_numeric: bool) -> list[Sign
     for layer in layers:
         sums = weighted_sums(layer[0], layer[1:], inputs)
         is_linear = is_numeric and layer is layers[-1]
-        inputs = sums if is_linear else np.where(sums < -SATURATED, 0, 1 / (1 + np.exp(-sums.clip(min=-SATURATED))))
+        inputs = sums if is_linear else np.where(sums < -SATURATED, 0, 1 / (1 + exp(-sums.clip(min=-SATURATED))))
         found.append(Signals(sums, inputs))
     return found
 

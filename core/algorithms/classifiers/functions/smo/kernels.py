@@ -69,7 +69,7 @@ def kernel_value(formula: Formula, product: Any, first_square: Any, second_squar
     if formula.is_radial:
         squared_distance = first_square - 2 * product + second_square
         if not formula.is_pearson:
-            return np.exp(-formula.gamma * squared_distance)
+            return np.exp(-formula.gamma * squared_distance)  # noqa: TID251 (Numba knows no other)
         distance = formula.gamma * np.sqrt(abs(squared_distance))  # rounding can take it just below 0
         base = 1 + distance * distance
     elif formula.is_normalized:

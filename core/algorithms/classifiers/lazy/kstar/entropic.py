@@ -10,6 +10,7 @@ import numpy as np
 
 from core.algorithms.classifiers.lazy.kstar.transformations import LOWEST, Changes, NumberChanges, Tuning
 from core.compat.arithmetic import LN2, ratio
+from core.compat.elementary import log
 from core.compat.random import JavaRandom, swapped
 from core.dataset.table import Dataset
 from core.support.arrays import Floats, Ints, Mask
@@ -49,7 +50,7 @@ class _Entropies:
         """In bits: of the true classes, and the mean of the shuffled ones."""
         sums = self._changes.probabilities(parameters, lines) @ self._counts
         shares = ratio(sums, sums.sum(axis=2, keepdims=True), otherwise=0)
-        bits = -(shares * np.log(np.where(shares > 0, shares, 1))).sum(axis=2) / LN2
+        bits = -(shares * log(np.where(shares > 0, shares, 1))).sum(axis=2) / LN2
         return bits[0], bits[1:].mean(axis=0)
 
 
@@ -82,7 +83,7 @@ def _tuned_numbers(changes: NumberChanges, entropies: _Entropies) -> Floats:
     climb = _Climb(lowest, (highest - LOWEST) / 20, _LEAST_NUMBER_GAIN)
     while len(lines := climb.lines):
         steps = climb.steps[lines]
-        climb.advance(np.log(climb.trials[lines] + 1) * steps, highest[lines], gains, steps < 0, shrink=4)
+        climb.advance(log(climb.trials[lines] + 1) * steps, highest[lines], gains, steps < 0, shrink=4)
     return np.where(changes.is_flat, 1, climb.best)
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.compat.arithmetic import ratio, totals
+from core.compat.elementary import exp
 from core.support.arrays import Floats, Ints, Mask, distinct
 from core.support.compiled import compiled, is_worth_compiling
 
@@ -91,7 +92,7 @@ class NumberChanges(Changes):
 
     def probabilities(self, parameters: Floats, lines: Ints | slice = slice(None)) -> Floats:
         rates = parameters[:, np.newaxis]
-        return np.asarray(rates * np.exp(-2 * self._distances[lines] * rates))
+        return np.asarray(rates * exp(-2 * self._distances[lines] * rates))
 
 
 @compiled

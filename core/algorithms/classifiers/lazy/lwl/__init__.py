@@ -13,6 +13,7 @@ from core.algorithms.classifiers.rules.zero_r import stand_in
 from core.algorithms.classifiers.trees.decision_stump import DecisionStump
 from core.algorithms.distances.linear_search import LinearNNSearch
 from core.compat.arithmetic import ratio, total
+from core.compat.elementary import exp, power
 from core.dataset.attribute import Kind
 from core.dataset.sparse import is_sparse
 from core.dataset.table import Dataset
@@ -40,9 +41,9 @@ class Kernel(NamedTuple):
 KERNELS = (
     Kernel("linear", f"{_TOP} − u", lambda u: _TOP - u),
     Kernel("epanechnikov", f"0.75 × ({_TOP} − u²)", lambda u: 0.75 * (_TOP - u * u)),
-    Kernel("tricube", f"({_TOP} − u³)³", lambda u: (_TOP - u**3) ** 3),
+    Kernel("tricube", f"({_TOP} − u³)³", lambda u: power(_TOP - power(u, 3), 3)),
     Kernel("inverse-distance", "1/(1 + u)", lambda u: 1 / (1 + u)),
-    Kernel("gaussian", "exp(−u²)", lambda u: np.exp(-u * u)),
+    Kernel("gaussian", "exp(−u²)", lambda u: exp(-u * u)),
     Kernel("constant", "1", np.ones_like),
 )
 

@@ -35,7 +35,7 @@ class StumpScreen:
         self._terms = (
             certain(stored.classes, stored.class_count).T
             if self._is_nominal
-            else targets ** np.arange(3)[:, np.newaxis]
+            else np.float_power(targets, np.arange(3)[:, np.newaxis])
         )
         slots = []
         tests = []

@@ -10,6 +10,7 @@ import numpy as np
 from core.algorithms.classifiers.functions.smo.coupling import coupled
 from core.algorithms.classifiers.meta.recoded_class import RecodedEnsemble, label_numbers
 from core.compat.arithmetic import EPSILON, ratio, totals
+from core.compat.elementary import exp, log
 from core.dataset.table import Dataset
 from core.scheme.kinds.wrapper import WrapperModel
 from core.support.arrays import Floats, Mask
@@ -53,8 +54,8 @@ class CodeModel(MultiClassModel):
         scores = np.full((len(data), data.class_count), float(self.uses_log_loss))
         for is_positive, answer in zip(self.code, self.each_answer(data), strict=True):
             sides = np.where(is_positive, answer[:, 1:], answer[:, :1] * self.counts_negatives)
-            scores += np.log(EPSILON + (1 - 2 * EPSILON) * sides) if self.uses_log_loss else sides
-        return np.exp(scores - scores.max(axis=1, keepdims=True)) if self.uses_log_loss else scores
+            scores += log(EPSILON + (1 - 2 * EPSILON) * sides) if self.uses_log_loss else sides
+        return exp(scores - scores.max(axis=1, keepdims=True)) if self.uses_log_loss else scores
 
     def __str__(self) -> str:
         text = _HEADING

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.compat.arithmetic import LN2, ratio, totals
+from core.compat.elementary import exp
 from core.compat.information import class_nats
 from core.dataset.table import Dataset
 from core.support import libraries
@@ -161,7 +162,7 @@ class NumberStatistics:
         used = np.where(is_within.cumsum(axis=1) == 1, self._last_variances[:, np.newaxis], variances)
         self._last_variances = np.where(is_within.any(axis=1), variances[:, 0], self._last_variances)
         # Weka takes this much off for the threshold itself, and puts it back. The rounding can move a later check.
-        at_cut = 1 / (math.log(2 * math.pi) * np.sqrt(variances)) * np.exp(-((cuts - means) ** 2) / (2 * variances))
+        at_cut = 1 / (math.log(2 * math.pi) * np.sqrt(variances)) * exp(-((cuts - means) ** 2) / (2 * variances))
         at_cut *= weights
         below = libraries.scipy.special.ndtr((cuts - means) / np.sqrt(used)) * weights - at_cut
         left = np.where(is_within, below + at_cut, weights * reaches_left)

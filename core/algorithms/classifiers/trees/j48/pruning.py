@@ -95,7 +95,7 @@ def estimated_errors(class_weights: Floats, confidence: float) -> Floats:
     limit = (rate + z * z / (2 * weight) + margin) / (1 + z * z / weight)
     extra = np.where(rate >= 1, np.maximum(weight - observed, 0), weight * limit - observed)
     # ...so below that, a line is drawn to the exact limit for no error.
-    without_error = weight * (1 - level ** (1 / weight))
+    without_error = weight * (1 - np.float_power(level, 1 / weight))
     extra = np.where(wrong < 1, without_error + wrong * (extra - without_error), extra)
     return np.where(weight > EPSILON, wrong + extra, 0)
 

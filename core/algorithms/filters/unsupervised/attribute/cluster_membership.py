@@ -10,6 +10,7 @@ from core.algorithms.clusterers.em import EM
 from core.algorithms.clusterers.mixture import MixtureClustering
 from core.algorithms.filters.features import with_features
 from core.compat.arithmetic import total
+from core.compat.elementary import exp, log
 from core.dataset.ranges import range_indices
 from core.dataset.sparse import values_of
 from core.dataset.table import Dataset
@@ -89,8 +90,8 @@ class _Memberships:
     def __call__(self, data: Dataset) -> Dataset:
         rows = without(data, self.ignored)
         with np.errstate(all="ignore"):  # what cannot be worked out becomes missing
-            logs = np.vstack([_log_joint(each.model, rows) + np.log(each.prior) for each in self.groups])
-            shares = np.exp(logs - logs.max(axis=0))
+            logs = np.vstack([_log_joint(each.model, rows) + log(each.prior) for each in self.groups])
+            shares = exp(logs - logs.max(axis=0))
             shares /= shares.sum(axis=0)
         names = (f"pCluster_{each.label}_{cluster}" for each in self.groups for cluster in range(each.model.count))
         return with_features(data, names, shares)
@@ -99,4 +100,4 @@ class _Memberships:
 def _log_joint(model: MixtureClustering, data: Dataset) -> Floats:
     """log (prior × density), with a line for each cluster."""
     memberships, log_densities = model._expectation(values_of(data))
-    return np.asarray(np.log(memberships) + log_densities)
+    return log(memberships) + log_densities

@@ -10,6 +10,7 @@ from core.algorithms.filters.bins import Discretizer
 from core.algorithms.filters.by_column import numeric_in_range
 from core.algorithms.filters.sampling import MOST_VALUES
 from core.compat.arithmetic import total
+from core.compat.elementary import log
 from core.dataset.summary import known_values
 from core.dataset.table import Dataset
 from core.scheme.kinds.filter import Conversion
@@ -164,7 +165,7 @@ def _likeliest_bin_count(values: Floats, weights: Floats, most: int) -> int:
         width = (values[-1] - values[0]) / bins
         upper_edges = values[0] + width * np.arange(1, bins + 1)
         counts = np.diff(running[values.searchsorted(upper_edges, side="right")], prepend=0)
-        return math.inf if (counts < 2).any() else -float(total(counts * np.log((counts - 1) / width)))
+        return math.inf if (counts < 2).any() else -float(total(counts * log((counts - 1) / width)))
 
     # Every bin needs a weight of 2, so more bins than half the weight need not be tried.
     return min(range(1, int(min(most, running[-1] / 2)) + 1), key=negative_log_likelihood, default=1)

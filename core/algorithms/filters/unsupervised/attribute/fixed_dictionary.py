@@ -9,6 +9,7 @@ from core.algorithms.filters.word_vectors import WordVectorizer, has_text
 from core.algorithms.text.dictionary import Dictionary, read_dictionary
 from core.algorithms.text.stopwords import Null
 from core.algorithms.text.vectors import Weighting
+from core.compat.elementary import log
 from core.dataset.table import Dataset
 from core.scheme.capabilities import Problem
 from core.scheme.kinds.filter import Conversion, unchanged
@@ -70,7 +71,7 @@ class FixedDictionaryStringToWordVector(WordVectorizer):
             if not dictionary.text_count or dictionary.texts_with_term is None or not dictionary.texts_with_term.all():
                 fault = f"IDFTransform (-I) needs to know how many texts have each word, and {self.dictionary_file}"
                 raise DataError(f"{fault} does not say. {_SAVE_ONE}.")
-            rarities = np.log(dictionary.text_count / dictionary.texts_with_term)
+            rarities = log(dictionary.text_count / dictionary.texts_with_term)
         if self.normalize_doc_length and dictionary.average_length is None:
             fault = f"normalizeDocLength (-N) needs the average length of a text, and {self.dictionary_file}"
             raise DataError(f"{fault} does not give it. {_SAVE_ONE}, with normalizeDocLength on.")

@@ -12,6 +12,7 @@ from core.algorithms.text.dictionary import save_dictionary
 from core.algorithms.text.stopwords import Null
 from core.algorithms.text.vectors import Weighting, vector_lengths
 from core.compat.arithmetic import round_half_up, total
+from core.compat.elementary import log
 from core.dataset.table import Dataset
 from core.scheme.kinds.filter import Conversion, unchanged
 from core.scheme.kinds.text import Stemmer, StopwordsHandler, Tokenizer
@@ -88,7 +89,7 @@ class StringToWordVector(WordVectorizer):
         terms = [vocabulary.terms[position] for position in kept.tolist()]
         text_count = self.text_count(data)
 
-        idf = np.log(text_count / texts_with_term) if self.idf_transform else np.ones(len(terms))
+        idf = log(text_count / texts_with_term) if self.idf_transform else np.ones(len(terms))
         weighting = Weighting(self.output_word_counts, self.tf_transform, idf)
         if self.normalize_doc_length is not Normalization.NONE:
             lengths = vector_lengths(weighting.values(counts[:, kept]))

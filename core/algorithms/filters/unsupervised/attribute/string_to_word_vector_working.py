@@ -10,6 +10,7 @@ from core.algorithms.filters.unsupervised.attribute.string_to_word_vector import
 from core.algorithms.filters.working_parts import first_lines, row_by_row, series
 from core.algorithms.text.counting import Matrix
 from core.algorithms.text.vectors import WordVectors
+from core.compat.elementary import exp
 from core.dataset.attribute import Kind
 from core.dataset.table import Dataset
 from core.documents.blocks import Document, Equation, Heading, Paragraph
@@ -50,7 +51,7 @@ class _Writer:
 
     def _texts_with(self) -> Floats:
         """For each word, the number of texts that the filter's IDF stands for."""
-        return np.asarray(np.rint(self.scheme.text_count(self.data) / np.exp(self.vectors.weighting.rarities)))
+        return np.asarray(np.rint(self.scheme.text_count(self.data) / exp(self.vectors.weighting.rarities)))
 
     def _idf(self, term: int) -> Equation:
         numbers = "ln(", share(self.scheme.text_count(self.data), self._texts_with()[term]), ")"
