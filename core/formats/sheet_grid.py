@@ -39,7 +39,7 @@ class SheetGrid(Grid):
                 raise DataError(f"{source} has no sheet '{sheet}'. {choices}")
             if not self.sheets:
                 raise DataError(f"{source} has no sheet with cells.")
-            chosen = book.get_sheet_by_name(sheet or _main_sheet(book, self.sheets))
+            chosen = book.get_sheet_by_name(sheet or _main_sheet(book, self.sheets), load_merged_cells=True)
             self._rows: list[list[Any]] = chosen.to_python(skip_empty_area=False)
         except _READ_ERRORS:
             advice = "Save it again from Excel."
@@ -88,7 +88,8 @@ def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> str:
     candidates = [name for name in names if name in shown] or list(names)
     if len(candidates) == 1:
         return candidates[0]
-    sizes = {sheet.name: sheet.height * sheet.width for sheet in map(book.get_sheet_by_name, candidates)}
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in candidates)
+    sizes = {sheet.name: sheet.height * sheet.width for sheet in sheets}
     largest = max(sizes.values())
     return next(name for name, size in sizes.items() if 2 * size >= largest)
 
