@@ -15,6 +15,7 @@ import core
 from core.algorithms.selection.best_first import BestFirst
 from core.algorithms.selection.greedy_stepwise import GreedyStepwise
 from core.algorithms.selection.ranker import Ranker
+from core.api.schemes import named
 from core.dataset import editing
 from core.dataset.table import Dataset
 from core.evaluation.steps import Step, apply_step, step_between
@@ -35,6 +36,7 @@ from core.results.source import Source
 from core.scheme.base import Family
 from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.clusterer import Clusterer
+from core.scheme.kinds.generator import Generator
 from core.scheme.kinds.selection import Evaluator
 from core.scheme.registry import Registry
 from core.storage.files import write_model, write_workspace
@@ -44,6 +46,7 @@ STORED = Path(__file__).parents[1] / "tests" / "stored"
 _VARIANTS = ["NaiveBayes -K", "NaiveBayes -D", "IBk -K 3 -I", 'FilteredClassifier -F "MakeIndicator -C 1"']
 _VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -M -W J48']
 _VARIANTS += ['CostSensitiveClassifier -cost-matrix "[0 1; 5 0]" -W J48']
+_VARIANTS += ["NaiveBayes -no-laplace -plain-normal"]
 _NEEDED = {
     "meta.GridSearch": "-x-min -1 -x-max 0 -y-min -1 -y-max 0",
     "meta.CVParameterSelection": '-P "M 1 2 2" -X 2 -W J48',
@@ -112,7 +115,7 @@ def every_scheme() -> SavedWorkspace:
 
 
 def other_tabs() -> SavedWorkspace:
-    """Each clusterer, associator and evaluator."""
+    """Each clusterer, associator and evaluator. The open data is generated."""
     registry, numbers, labels = Registry(), core.load("weather.numeric"), core.load("weather.nominal")
     baskets = core.load("baskets")
     requests: list[Request] = []
@@ -130,7 +133,8 @@ def other_tabs() -> SavedWorkspace:
                 modes = (None, core.CrossValidation(4))
                 requests += [SelectionRequest(scheme, labels, search, mode) for search in searches for mode in modes]
     runs = (finished(Source(Path("a.arff"), each.data), each) for each in requests if not each.problems())
-    return SavedWorkspace(None, runs=tuple(runs))
+    generator: Generator = named("generator", "LED24 -n 12", Family.GENERATOR)
+    return SavedWorkspace(Source(Path("led.arff"), generator.generate().data, generator=generator), runs=tuple(runs))
 
 
 def _inner(path: str) -> str:

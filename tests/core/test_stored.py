@@ -95,6 +95,12 @@ def test_an_experiments_setup_opens(folder):
     assert setup.results_file == folder / "results.csv"
 
 
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda folder: folder.name)
+def test_generated_data_keeps_its_generator(folder):
+    source = read_workspace(folder / "tabs.pukeko")[0].source
+    assert np.array_equal(core.generate(source.generator.line).columns, source.data.columns)
+
+
 @pytest.mark.parametrize("name", ["schemes.pukeko", "tabs.pukeko"])
 def test_a_fresh_process_finds_every_class(name):
     program = "import sys; from core.storage.files import read_workspace; read_workspace(sys.argv[1])"
