@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core import storage
+from core.api.outsider import Estimator
 from core.api.runs import as_sources
 from core.api.schemes import AnyClassifier, as_classifier, as_scheme
 from core.dataset.arguments import as_dataset, expect
@@ -99,6 +100,8 @@ def sweep(
 ) -> curves.Curve:
     """The score at each value of one numeric option, which is given by its label or its flag."""
     data = as_dataset(data)
+    if isinstance(classifier, Estimator):
+        raise OptionError("sweep takes only Pukeko's schemes. For an estimator, use scikit-learn's validation_curve.")
     design = Design(folds, repetitions=runs)
     return curves.sweep(as_classifier(classifier), data, option, list(values), design, _checked(executor))
 

@@ -60,7 +60,7 @@ def save_plot(
     x: int | str | None = None,
     y: int | str | None = None,
     colour: int | str | None = None,
-    label: str | None = None,
+    label: str | int | None = None,
     bins: int | None = None,
 ) -> None:
     """Save a plot as PNG, SVG, PDF or JPEG. `x`, `y` and `colour` are attributes, and `label` is a class label.
@@ -77,7 +77,7 @@ def plot(
     x: int | str | None = None,
     y: int | str | None = None,
     colour: int | str | None = None,
-    label: str | None = None,
+    label: str | int | None = None,
     bins: int | None = None,
 ) -> "Plot":
     """As `save_plot`, but for a notebook to show."""
@@ -213,10 +213,10 @@ def _curve(kind: CurveKind, result: ClassifierResult, label: str | None) -> Pict
     return picture
 
 
-def _overlay(kind: CurveKind, comparison: Comparison, label: str | None) -> Picture:
+def _overlay(kind: CurveKind, comparison: Comparison, label: str | int | None) -> Picture:
     if len(comparison.groups) > 1:
         raise OptionError("A plot has the curves on one data set. Compare the classifiers on that one alone.")
-    return required_overlay(comparison.groups[0], label or "", kind)
+    return required_overlay(comparison.groups[0], "" if label is None else str(label), kind)
 
 
 def _assignments(result: ClustererResult, x: _Chosen, y: _Chosen, colour: _Chosen) -> Picture:

@@ -10,7 +10,7 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from core import dataset
-from core.dataset.attribute import TRUTH_LABELS, Attribute, Kind, label_codes
+from core.dataset.attribute import Attribute, Kind, label_codes, label_values
 from core.dataset.centres import typical_values
 from core.dataset.sparse import as_matrix
 from core.dataset.table import Dataset
@@ -19,7 +19,7 @@ from core.scheme.kinds.classifier import Classifier, Model, certain
 from core.support.arrays import Floats
 from core.support.errors import OptionError
 
-_FOR_LABELS = re.compile(r"ColumnTransformer$|Encoder$|^core\.estimators\.")
+_FOR_LABELS = re.compile(r"ColumnTransformer$|Encoder$|\.text\.\w+Vectorizer$|^core\.estimators\.")
 
 
 @runtime_checkable
@@ -73,7 +73,11 @@ class Outsider(Classifier):
             splits_labels=not _takes_a_frame(self.estimator),
             needs_rows=True,
         )
-        return needs.problems(self.short_name(), data)
+        found = needs.problems(self.short_name(), data)
+        if _takes_texts(self.estimator) and [data.attributes[index].is_numeric for index in data.predictors] != [False]:
+            advice = "Leave out the other columns, or put the vectorizer in a ColumnTransformer."
+            found.append(Problem(f"A vectorizer takes one column of text beside the class. {advice}"))
+        return found
 
     def _learn(self, data: Dataset) -> Model:
         rows, estimator = data.labelled(), _sklearn("base").clone(self.estimator)
@@ -115,12 +119,17 @@ def _takes_a_frame(estimator: Any) -> bool:
     return any(_FOR_LABELS.search(f"{type(each).__module__}.{type(each).__name__}") for each in parts)
 
 
+def _takes_texts(estimator: Any) -> bool:
+    """Whether it starts with a vectorizer, which takes a list of texts and not a table."""
+    while hasattr(estimator, "steps") or hasattr(estimator, "estimator"):
+        estimator = estimator.steps[0][1] if hasattr(estimator, "steps") else estimator.estimator
+    text = _sklearn("feature_extraction.text")
+    return isinstance(estimator, text.CountVectorizer | text.HashingVectorizer)
+
+
 def _targets(attribute: Attribute) -> Any:
     """The labels as the user knows them, so that a parameter such as class_weight can name them."""
-    if attribute.labels == TRUTH_LABELS:
-        return np.array([False, True])
-    are_whole = all(re.fullmatch(r"0|-?[1-9][0-9]{0,15}", label) for label in attribute.labels)
-    return np.array(attribute.labels).astype(int if are_whole else str)
+    return np.array(label_values(attribute.labels))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,10 +142,12 @@ class OutsiderModel(Model):
         return f"{self.estimator}\n"
 
     def inputs(self, data: Dataset) -> Any:
-        """A DataFrame; or numbers, with a column for each label of a nominal attribute."""
+        """Texts; a DataFrame; or numbers, with a column for each label of a nominal attribute."""
         predictors = data.select(data.predictors)
+        if _takes_texts(self.estimator):
+            return np.array([*predictors.attributes[0].labels, ""], dtype=object)[label_codes(predictors.column(0))]
         if _takes_a_frame(self.estimator):
-            return dataset.frames.to_frame(predictors)
+            return dataset.frames.with_texts(dataset.frames.to_frame(predictors), self.header)
         is_plain = not predictors.has_missing.any() and all(each.is_numeric for each in predictors.attributes)
         if is_plain and _sklearn("utils").get_tags(self.estimator).input_tags.sparse:
             return as_matrix(predictors)

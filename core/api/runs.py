@@ -12,7 +12,6 @@ from core.dataset.arguments import as_dataset, expect
 from core.dataset.table import Data, Dataset
 from core.evaluation.classification import retest
 from core.evaluation.modes import CrossValidation, Mode, PercentageSplit, SuppliedTestSet, TrainingSet, mapped_for
-from core.evaluation.supplied import as_it_is_warning, unknown_steps_note
 from core.experiments.batch import Batch, Discretizing
 from core.formats.files import locate
 from core.results.associate import AssociatorRequest, AssociatorResult
@@ -29,6 +28,7 @@ from core.scheme.kinds.associator import Associator
 from core.scheme.kinds.classifier import Model
 from core.scheme.kinds.clusterer import Clusterer
 from core.scheme.kinds.selection import Evaluator, Search
+from core.scheme.kinds.supplied import as_it_is_warning, unknown_steps_note
 from core.support.errors import OptionError
 from core.support.notebook import progress_bar, warn
 from core.support.writing import FilePath

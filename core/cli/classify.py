@@ -17,13 +17,13 @@ from core.evaluation.modes import (
 )
 from core.evaluation.predictions import PredictionOutput
 from core.evaluation.statistics_text import METRIC_NAMES, toggled
-from core.evaluation.supplied import steps_remark
 from core.formats.arff_writer import WEKA_DECIMALS, arff_text
 from core.formats.cost_matrix import named_costs
 from core.results.reports.classifier_output import NO_LISTING, ReportOptions, model_section, time_taken
 from core.results.reports.console import costs_text, evaluation_lines, listing_text, mapping_text, options_echo
 from core.scheme.base import path_of, refuse
 from core.scheme.kinds.classifier import Classifier, Model
+from core.scheme.kinds.supplied import steps_remark
 from core.scheme.option_types import Wrapped
 from core.scheme.options import integer, nested, real, switch, text
 from core.scheme.registry import built_in

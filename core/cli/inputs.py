@@ -6,13 +6,13 @@ from pathlib import Path
 
 from core.dataset.headers import matching_note, misfit
 from core.dataset.table import Dataset
-from core.evaluation.supplied import as_it_is_warning
 from core.formats.arff_writer import header_text, row_texts
 from core.formats.files import read_stream
 from core.formats.opening import read_content, read_file
 from core.formats.reading import ImportSettings, Reading
 from core.formats.saving import is_table_name, other_format, save_data
 from core.scheme.import_flags import ImportFlags
+from core.scheme.kinds.supplied import as_it_is_warning
 from core.scheme.options import text
 from core.support import progress
 from core.support.errors import DataError, OptionError, counted

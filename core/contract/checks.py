@@ -114,7 +114,7 @@ def survives_pickling(scheme: _Fitting) -> None:
 def survives_saving(scheme: _Fitting) -> None:
     """With each option, the scheme and what it learns come back from a file, and then do just as they did."""
     data = suitable_table(scheme)
-    declared = get_type_hints(type(scheme).fit)["return"]
+    declared = get_type_hints(type(scheme).fit, localns={"Dataset": Dataset, "DataFrame": Dataset})["return"]
     with_missing = with_cells(data, np.arange(ROWS) % 7 == 0, np.nan)
     trials = [(each, data) for each in (scheme, *variations(scheme))]
     trials += [(scheme, each) for each in (with_missing, as_sparse(data), data.select([len(data.attributes) - 1]))]

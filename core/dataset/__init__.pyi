@@ -1,1 +1,1 @@
-from . import frames as frames
+from . import frames as frames, preparation as preparation

@@ -5,8 +5,10 @@ from types import UnionType
 from typing import TYPE_CHECKING, TypeGuard, cast
 
 from core import dataset
-from core.dataset.table import Data, Dataset
+from core.dataset.headers import matched
+from core.dataset.table import Data, Dataset, bare_header
 from core.support.errors import OptionError
+from core.support.notebook import warn
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,6 +30,18 @@ def as_dataset(value: "Data", name: str = "data") -> Dataset:
         return dataset.frames.from_frame(value)
     expect(name, value, Dataset, "a pandas DataFrame, or a Dataset as pukeko.load gives")
     return cast(Dataset, value)
+
+
+def as_rows_for(header: Dataset, value: "Data") -> Dataset:
+    """Later rows, with the attributes that something was learnt from.
+
+    A DataFrame declares no labels, so a new one counts as missing, with a warning. Its other columns are left out.
+    """
+    if not is_frame(value):
+        return matched(header, as_dataset(value))
+    data, notes = dataset.preparation.prepared(bare_header(header), as_dataset(value))
+    warn(*notes)
+    return data
 
 
 def refuse_given(subject: str, **arguments: object) -> None:

@@ -1,6 +1,8 @@
 """The description of one column."""
 
 import math
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
@@ -95,3 +97,11 @@ class Attribute:
 def label_codes(values: Floats) -> Ints:
     """Stored labels as integers, with -1 for a missing value."""
     return np.nan_to_num(values, nan=-1).astype(np.intp)
+
+
+def label_values(labels: Sequence[str]) -> list[bool] | list[int] | list[str]:
+    """The labels as pandas and scikit-learn would have them: booleans, whole numbers, or else text."""
+    if tuple(labels) == TRUTH_LABELS:
+        return [False, True]
+    are_whole = all(re.fullmatch(r"0|-?[1-9][0-9]{0,15}", label) for label in labels)
+    return [int(label) for label in labels] if are_whole else list(labels)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.compat.dates import ISO_PATTERN
-from core.dataset.attribute import TRUTH_LABELS, Attribute, Kind, label_codes
-from core.dataset.table import Column, Dataset
+from core.dataset.attribute import TRUTH_LABELS, Attribute, Kind, label_codes, label_values
+from core.dataset.table import UNNAMED_INDEX, Column, Dataset
 from core.support.arrays import Floats
 from core.support.errors import DataError, did_you_mean, listed, needing
 from core.support.notebook import warn
@@ -44,10 +44,19 @@ def from_frame(
     columns = [column_of(name, values, name in texts) for name, (_, values) in zip(names, frame.items(), strict=True)]
     attributes, lines = zip(*columns, strict=True)
     data = Dataset.from_columns(relation or kept.get("relation", "data"), attributes, np.array(lines))
-    data = replace(data, row_names=_row_names(frame.index)).with_class(
-        kept["class"] if kept.get("class") in names else -1
-    )
+    data = replace(data, row_names=_row_names(frame.index)).with_class(_class_name(names, kept))
     return data if weights is None else data.with_weights(weights)
+
+
+def _class_name(names: list[str], kept: dict[str, Any]) -> str:
+    if (name := kept.get("class")) not in names:
+        return names[-1]
+    if names[-1] not in (name, kept.get("last")):
+        warn(
+            f"The class is '{name}', as in the table that this DataFrame came from, and not its last column. "
+            f"To choose that, give pukeko.from_pandas(frame).with_class({names[-1]!r})."
+        )
+    return str(name)
 
 
 def name_text(name: Hashable) -> str:
@@ -66,6 +75,8 @@ def column_of(name: str, values: "pd.Series[Any]", is_string: bool = False) -> C
         numbers = _floats(values)
         if held == "integer" and (np.abs(numbers) > _LARGEST_EXACT).any():
             warn(f"'{name}' has whole numbers of over 15 digits, which are rounded. If they are IDs, make them text.")
+        if np.isinf(numbers).any():
+            warn(f"'{name}' has infinite values, which spoil means and distances. Replace them with NaN.")
         return Attribute(name, is_guessed=True), numbers
     if held in _DATES:
         return _dates(name, values)
@@ -111,24 +122,50 @@ def _labelled(name: str, kind: Kind, codes: Any, distinct: Iterable[object]) -> 
 
 
 def _row_names(index: "pd.Index[Any]") -> Column | None:
-    if infer_dtype(index) != "string" or not index.is_unique:
+    """Unless it is the plain count from 0, it travels with the rows, so that results line up with the DataFrame."""
+    if index.name is None and index.equals(pd.RangeIndex(len(index))):
         return None
-    return _texts("Name" if index.name is None else name_text(index.name), index.to_series(), is_string=True)
+    name = UNNAMED_INDEX if index.name is None else name_text(index.name)
+    if index.nlevels > 1:
+        return _texts(name, pd.Series([*map(name_text, index)]), is_string=True)
+    values = pd.Series(np.asarray(index) if isinstance(index, pd.CategoricalIndex) else index)
+    return column_of(name, values, is_string=infer_dtype(values) == "string")
+
+
+def index_of(names: Column) -> "pd.Index[Any]":
+    attribute, values = names
+    is_whole = attribute.kind is Kind.NUMERIC and np.isfinite(values).all() and not (values % 1).any()
+    labels = values.astype(np.int64) if is_whole else np.asarray(_series(attribute, values))
+    return pd.Index(labels, name=None if attribute.name == UNNAMED_INDEX else attribute.name)
 
 
 def to_frame(data: Dataset) -> pd.DataFrame:
     names = [attribute.name for attribute in data.attributes]
     frame = pd.DataFrame({index: _series(each, data.column(index)) for index, each in enumerate(data.attributes)})
     frame.columns = pd.Index(names)
-    if data.row_names:
-        frame.index = pd.Index([data.row_name(row) for row in range(len(data))], name=data.row_names[0].name)
+    if data.row_names and not _is_a_column(data, data.row_names):
+        frame.index = index_of(data.row_names)
     strings = [attribute.name for attribute in data.attributes if attribute.kind is Kind.STRING]
     is_last = data.class_index in (None, len(names) - 1)  # and then a column that is added takes its place
     frame.attrs[_KEPT] = {
         "relation": data.relation,
         "strings": strings,
         "class": None if is_last else data.class_attribute.name,
+        "last": names[-1],
     }
+    return frame
+
+
+def _is_a_column(data: Dataset, names: Column) -> bool:
+    """As when a clusterer has named the rows after an ID that it ignores."""
+    return any(each is names[0] for each in data.attributes)
+
+
+def with_texts(frame: pd.DataFrame, header: Dataset) -> pd.DataFrame:
+    """Labels that came as plain text, and not as categories, are text again."""
+    guessed = (each for each in header.attributes if each.is_guessed and each.is_nominal and each.name in frame)
+    for name in (each.name for each in guessed if each.labels != TRUTH_LABELS):
+        frame[name] = frame[name].cat.rename_categories(str).astype(object).infer_objects()
     return frame
 
 
@@ -141,9 +178,13 @@ def _series(attribute: Attribute, values: Floats) -> "pd.Series[Any]":
         return pd.Series(np.array([*attribute.labels, None], dtype=object)[label_codes(values)])
     if attribute.labels == TRUTH_LABELS:
         return pd.Series(values).astype("boolean" if np.isnan(values).any() else bool)
-    return pd.Series(pd.Categorical.from_codes(label_codes(values), pd.Index(attribute.labels)))
+    return pd.Series(pd.Categorical.from_codes(label_codes(values), _labels(attribute.labels)))
+
+
+def _labels(labels: Sequence[str], name: str | None = None) -> "pd.Index[Any]":
+    return pd.Index(label_values(labels), name=name)
 
 
 def matrix_frame(counts: Floats, labels: Sequence[str]) -> pd.DataFrame:
-    sides = pd.Index(labels, name="Actual"), pd.Index(labels, name="Predicted")
+    sides = _labels(labels, "Actual"), _labels(labels, "Predicted")
     return pd.DataFrame(counts.copy() if (counts % 1).any() else counts.astype(int), *sides)

@@ -58,7 +58,7 @@ def _as_kind_of(trained: Attribute, attribute: Attribute, values: Floats) -> Col
     if not known.any():
         return trained, values
     if trained.is_numeric:
-        return None
+        return (trained, values) if is_truth_as_number(trained, attribute) else None
     if attribute.is_nominal:
         return replace(attribute, kind=trained.kind), values
     distinct, codes = np.unique(values[known], return_inverse=True)
@@ -72,14 +72,22 @@ def _as_kind_of(trained: Attribute, attribute: Attribute, values: Floats) -> Col
 
 
 def truth_labels(trained: Attribute, labels: tuple[str, ...]) -> tuple[str, ...]:
-    """pandas reads TRUE and true as booleans. They get their spelling back from the training data."""
-    spelt = {label.capitalize(): label for label in trained.labels} if labels == TRUTH_LABELS else {}
-    return tuple(label if label in trained.labels else spelt.get(label, label) for label in labels) if spelt else labels
+    """Booleans get their spelling from the training data: TRUE, true or 1."""
+    if labels != TRUTH_LABELS:
+        return labels
+    spelt = {label.capitalize(): label for label in trained.labels}
+    spelt = spelt if {*spelt} != {"0", "1"} else dict(zip(TRUTH_LABELS, "01", strict=True))
+    return tuple(label if label in trained.labels else spelt.get(label, label) for label in labels)
+
+
+def is_truth_as_number(trained: Attribute, attribute: Attribute) -> bool:
+    """Whether booleans stand where the training data has numbers. Their codes, 0 and 1, are then those numbers."""
+    return trained.kind is Kind.NUMERIC and attribute.is_guessed and attribute.labels == TRUTH_LABELS
 
 
 def labels_by_number(attribute: Attribute) -> dict[float, str]:
-    """Those labels that read as numbers. A file may write 1.0 for the label 1."""
-    found: dict[float, str] = {}
+    """Those labels that read as numbers. A file may write 1.0 for the label 1, and pandas 1 for True."""
+    found = dict(zip((0.0, 1.0), TRUTH_LABELS, strict=True)) if attribute.labels == TRUTH_LABELS else {}
     for label in attribute.labels:
         with suppress(ValueError):
             found.setdefault(parse_number(label), label)

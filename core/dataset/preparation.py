@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.dataset.attribute import Attribute, Kind, label_codes
-from core.dataset.headers import labels_by_number, truth_labels
+from core.dataset.headers import is_truth_as_number, labels_by_number, truth_labels
 from core.dataset.table import Column, Dataset, Transform
 from core.support import progress
 from core.support.arrays import Floats, distinct
@@ -205,7 +205,7 @@ def _unseen(name: str, given: tuple[tuple[str, ...], Floats], values: Floats) ->
 
 def _as_numbers(wanted: Attribute, column: Column, gaps: list[_Gap]) -> Column:
     attribute, codes = column
-    if attribute.is_numeric:
+    if attribute.is_numeric or is_truth_as_number(wanted, attribute):
         return wanted, codes
     known = {}
     for text in attribute.labels:

@@ -30,6 +30,8 @@ Column: TypeAlias = tuple[Attribute, Floats]
 Cell: TypeAlias = str | float | None
 Data: TypeAlias = "Dataset | DataFrame"
 """What a script may give as data."""
+UNNAMED_INDEX = "Index"
+"""What the row names are called if they came from a DataFrame's index that has no name."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -310,6 +312,12 @@ def text_column(name: str, texts: Sequence[str]) -> Column:
     """An empty text is a missing value."""
     labels, codes = np.unique(np.array(texts, dtype=str), return_inverse=True)
     return Attribute(name, Kind.STRING, tuple(labels.tolist())), np.where(labels[codes] == "", np.nan, codes)
+
+
+def unused_name(name: str, data: Dataset, suffix: str) -> str:
+    """For a new attribute. The data may itself have been saved from a plot, and so have the name already."""
+    is_taken = any(each.name == name for each in data.attributes)
+    return unused_name(name + suffix, data, suffix) if is_taken else name
 
 
 def bare_header(data: Dataset) -> Dataset:

@@ -17,6 +17,7 @@ from core.estimators.options import configured, parameters_of
 from core.estimators.tables import is_labelled, table_of
 from core.scheme.base import Family
 from core.support.errors import PukekoError
+from core.support.notebook import warn
 
 _READS_TEXT = ("StringToWordVector", "NaiveBayesMultinomialText", "SGDText")
 _TAKE_COUNTS = ("NaiveBayesMultinomial", "NaiveBayesMultinomialUpdateable")
@@ -55,6 +56,21 @@ class SchemeEstimator(BaseEstimator):
         self.scheme = parameters.pop("scheme", self.scheme)
         self._options = {**self._options, **parameters}
         return self
+
+    def __getattr__(self, name: str) -> Any:
+        if not self._is_option(name):
+            raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
+        return self.get_params()[name]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._is_option(name):
+            self.set_params(**{name: value})
+        else:
+            super().__setattr__(name, value)
+
+    def _is_option(self, name: str) -> bool:
+        """As in scikit-learn's own estimators, a parameter is an attribute too."""
+        return "_" not in name and name != "scheme" and "_options" in vars(self) and name in self.get_params()
 
     def _configured(self) -> Any:
         return configured(named("scheme", self.scheme, self._family), self._options)
@@ -101,5 +117,12 @@ class SchemeEstimator(BaseEstimator):
         return self._table(inputs, reset=True)
 
     def _like(self, header: Dataset, inputs: Any) -> Dataset:
-        """A label that the training rows lack counts as missing, as one in a fold of cross-validation often does."""
-        return prepared(header, self._table(inputs, reset=False)).data
+        """A label that the training rows lack counts as missing.
+
+        Folds of cross-validation often have one, so there is a warning only if a whole column is lost.
+        """
+        data, notes = prepared(header, self._table(inputs, reset=False))
+        with_gaps = (index for index in data.predictors if data.has_missing[index])
+        if any(np.isnan(data.column(index)).all() for index in with_gaps):
+            warn(*notes)
+        return data

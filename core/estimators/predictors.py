@@ -8,6 +8,7 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from core.dataset.attribute import Kind
 from core.estimators.base import SchemeEstimator, refusals
 from core.estimators.tables import class_column, number_column, weighted, with_target
 from core.scheme.base import Family, Scheme
@@ -19,14 +20,21 @@ _WEAK = {"DecisionStump", "NaiveBayesMultinomial", "NaiveBayesMultinomialText", 
 _WEAK |= {"OneR", "Prism", "SGDText"}
 
 
-class Classifier(ClassifierMixin, SchemeEstimator):
-    """A scheme such as `J48 -M 5`, for a y of classes. Once fitted, it has Pukeko's model as `model_`."""
-
+class _Predictor(SchemeEstimator):
     _family = Family.CLASSIFIER
+
+    def _require_class(self, kind: Kind, otherwise: str) -> None:
+        if (kinds := self.scheme_.capabilities.classes) is not None and kind not in kinds:
+            raise DataError(f"{self.scheme_.short_name()} {otherwise}.")
+
+
+class Classifier(ClassifierMixin, _Predictor):
+    """A scheme such as `J48 -M 5`, for a y of classes. Once fitted, it has Pukeko's model as `model_`."""
 
     @refusals()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         data = self._training(X)
+        self._require_class(Kind.NOMINAL, "predicts only numbers. Use Regressor")
         column, self.classes_, self._places = class_column(y)
         data = weighted(with_target(data, column), sample_weight)
         if self.scheme_.capabilities.two_classes and data.class_count > 2:
@@ -56,15 +64,14 @@ class Classifier(ClassifierMixin, SchemeEstimator):
         return tags
 
 
-class Regressor(RegressorMixin, SchemeEstimator):
+class Regressor(RegressorMixin, _Predictor):
     """A scheme such as `M5P`, for a y of numbers. Once fitted, it has Pukeko's model as `model_`."""
-
-    _family = Family.CLASSIFIER
 
     @refusals()
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        data = weighted(with_target(self._training(X), number_column(y)), sample_weight)
-        self.model_ = self.scheme_.fit(data)
+        data = self._training(X)
+        self._require_class(Kind.NUMERIC, "predicts only classes. Use Classifier")
+        self.model_ = self.scheme_.fit(weighted(with_target(data, number_column(y)), sample_weight))
         return self
 
     @refusals()

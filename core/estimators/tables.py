@@ -108,10 +108,14 @@ def with_target(data: Dataset, target: Column) -> Dataset:
 
 
 def weighted(data: Dataset, weights: Any) -> Dataset:
-    """A row of weight 0 is as good as absent."""
+    """A row of weight 0 is as good as absent.
+
+    Weka counts a weight as so many rows. So weights that are all below 1, such as AdaBoost's, are taken as shares.
+    """
     if weights is None:
         return data
     data = data.with_weights(np.full(len(data), weights) if np.isscalar(weights) else weights)
     if not data.weights.any():
         raise DataError("Every sample weight is zero.")
-    return data.take(data.weights > 0)
+    data = data.take(data.weights > 0)
+    return data.with_weights(data.weights / data.weights.mean()) if data.weights.max() < 1 else data

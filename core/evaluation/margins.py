@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.dataset.attribute import Attribute
-from core.dataset.table import Dataset
+from core.dataset.table import Dataset, unused_name
 from core.evaluation.predictions import Predictions
 from core.support.arrays import Floats, Ints
 
@@ -44,9 +44,3 @@ def error_table(predictions: Predictions) -> tuple[Dataset, Ints]:
     added = [(replace(each, name=unused_name(each.name, data, " again")), values[order]) for each, values in columns]
     table = predictions.tested().with_inserted(data.class_index, added)
     return replace(table, relation=f"{data.relation}_predicted"), rows
-
-
-def unused_name(name: str, data: Dataset, suffix: str) -> str:
-    """For a new attribute. The data may itself have been saved from a plot, and so have the name already."""
-    is_taken = any(each.name == name for each in data.attributes)
-    return unused_name(name + suffix, data, suffix) if is_taken else name

@@ -134,7 +134,8 @@ class CrossValidation(Mode):
         pairs = zip(data.class_attribute.labels, counts, strict=True)
         if not (rare := [f"{shortened(label, 32)} ({count})" for label, count in pairs if 0 < count < self.folds]):
             return ()
-        return (f"Fewer rows than folds have the class {listed(rare, 3)}, so some folds test no row of it.",)
+        classes, them = ("class", "it") if len(rare) == 1 else ("classes", "them")
+        return (f"Fewer rows than folds have the {classes} {listed(rare, 3)}, so some folds test no row of {them}.",)
 
     def rounds_drawn(self, data: Dataset, random: JavaRandom) -> Iterator[Round]:
         rows = stratified(data, random.shuffled(np.arange(len(data))), self.folds)

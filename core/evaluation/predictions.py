@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from core import dataset
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Dataset
+from core.dataset.table import UNNAMED_INDEX, Dataset, unused_name
 from core.scheme.base import Scheme
 from core.scheme.kinds.classifier import predicted_values
 from core.support.arrays import Floats, Ints
@@ -99,16 +100,22 @@ class Predictions(DrawsItself):
         columns = [(each, values.take(order)) for each, values in columns]
         if len(self.data.predictors) <= _MOST_ATTRIBUTES:
             tested = self.tested()
-            columns += [(tested.attributes[index], tested.column(index)) for index in tested.predictors]
+            taken = {each.name for each, _ in columns}
+            for index in tested.predictors:
+                if (own := tested.attributes[index]).name in taken:
+                    own = replace(own, name=unused_name(own.name, tested, "_"))
+                columns.append((own, tested.column(index)))
         attributes, values = zip(*columns, strict=True)
         return Dataset.from_columns("predictions", attributes, np.array(values))
 
     def to_pandas(self) -> "DataFrame":
-        """The `table`, with its numbers of rows and folds as whole numbers."""
+        """The `table`, with the index of the rows that were tested, and whole numbers for rows and folds."""
         frame = self.table().to_pandas()
-        for place in (0, *[1 + bool(self.data.row_names)] * (len(self.priors) > 1)):
-            frame.isetitem(place, frame.iloc[:, place].to_numpy(int))
-        return frame
+        names = self.tested().row_names
+        if names:
+            frame = frame.iloc[:, np.arange(frame.shape[1]) != 1]
+        frame.index = dataset.frames.index_of(names or (Attribute(UNNAMED_INDEX), np.sort(self.rows).astype(float)))
+        return frame.astype(dict.fromkeys(frame.columns[: 1 + (len(self.priors) > 1)], int))
 
 
 class PredictionOutput(Scheme, ABC):

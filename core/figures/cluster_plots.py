@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.dataset.attribute import Attribute, Kind
-from core.dataset.table import Dataset
+from core.dataset.table import Dataset, unused_name
 from core.evaluation.clustering import Assignments, ClusterEvaluation
-from core.evaluation.margins import unused_name
 from core.figures.dendrogram import Dendrogram
 from core.figures.points import Shape
 from core.figures.scatter import Mark, ScatterPicture

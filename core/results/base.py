@@ -8,10 +8,10 @@ from typing import NamedTuple
 from core import documents
 from core.dataset.table import Dataset
 from core.evaluation.modes import Mode, SuppliedTestSet
-from core.evaluation.supplied import as_it_is_warning, steps_remark
 from core.results.source import Source
 from core.scheme.base import Scheme
 from core.scheme.capabilities import Problem
+from core.scheme.kinds.supplied import as_it_is_warning, steps_remark
 from core.scheme.shapes.offering import OffersShapes
 from core.support.notebook import DrawsItself
 

@@ -86,8 +86,8 @@ class ClassifierResult(Result):
     def predictions(self) -> Predictions:
         return self.tested.predictions
 
-    def threshold_curve(self, label: str) -> ThresholdCurve:
-        return self.tested.threshold_curve(label)
+    def threshold_curve(self, label: str | int) -> ThresholdCurve:
+        return self.tested.threshold_curve(str(label))
 
     @property
     def training(self) -> FullEvaluation | None:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar
 
-from core.dataset.arguments import as_dataset
-from core.dataset.headers import matched
+from core.dataset.arguments import as_rows_for, is_frame
 from core.dataset.ranges import range_text
 from core.dataset.table import Data, Dataset
 from core.documents.blocks import Document, Figure
@@ -59,7 +58,9 @@ class SavedClustering(DrawsItself):
 
     def clusters(self, data: Data) -> Ints:
         """Each row's cluster, from 0, or -1 for none. The data is like the training data, ignored attributes too."""
-        return self.model.clusters(without(matched(self.header, as_dataset(data)), self.ignored))
+        if is_frame(data):  # which need not have them
+            return self.model.clusters(as_rows_for(without(self.header, self.ignored), data))
+        return self.model.clusters(without(as_rows_for(self.header, data), self.ignored))
 
     def request(self, file: Path | None, test: SuppliedTestSet | None = None) -> "ClusterModelRequest":
         return ClusterModelRequest(self.scheme, self.header, self, file, test)

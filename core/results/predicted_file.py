@@ -14,13 +14,13 @@ from core.dataset.attribute import Attribute, Kind, label_codes
 from core.dataset.preparation import as_texts, prepared, raw_header, step_names
 from core.dataset.roles import identifiers
 from core.dataset.table import Column, Dataset
-from core.evaluation.supplied import filtered_already_note, unknown_steps_note
 from core.formats.arff_writer import WEKA_DECIMALS
 from core.formats.cell_numbers import is_number
 from core.formats.cell_text import guarded
 from core.formats.opening import read_file
 from core.formats.reading import ImportSettings
 from core.scheme.kinds.classifier import Model, predicted_values
+from core.scheme.kinds.supplied import filtered_already_note, unknown_steps_note
 from core.support import progress
 from core.support.arrays import Floats, distinct
 from core.support.errors import DataError, counted, listed
@@ -73,7 +73,8 @@ class PredictedFile:
         if probabilities:
             columns += zip((Attribute(f"P({label})") for label in attribute.labels), self.distributions.T, strict=True)
         attributes, values = zip(*columns, strict=True)
-        return Dataset.from_columns("predictions", attributes, np.array(values)).with_class(attribute.name)
+        table = Dataset.from_columns("predictions", attributes, np.array(values))
+        return replace(table, row_names=self.rows.row_names).with_class(attribute.name)
 
     def _kept(self, index: int) -> Column:
         attribute = self.rows.attributes[index]

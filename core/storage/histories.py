@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from core.dataset.table import Dataset
 from core.evaluation.steps import Step, step_between
-from core.evaluation.supplied import filters_named
 from core.results.classify import ClassifierResult
 from core.results.run import Run
 from core.results.saved import SavedWorkspace
 from core.results.source import Source
+from core.scheme.kinds.supplied import filters_named
 from core.support.errors import PukekoError
 
 

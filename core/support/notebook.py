@@ -23,7 +23,7 @@ class DrawsItself:
 @contextmanager
 def progress_bar() -> Iterator[None]:
     """Under the cell, unless the work is a part of other work. It also serves as a decorator."""
-    if "ipykernel" not in sys.modules or progress.is_watched():
+    if not _is_in_a_notebook() or progress.is_watched():
         yield
         return
     bar = _Bar(import_module("IPython.display").display)
@@ -32,6 +32,12 @@ def progress_bar() -> Iterator[None]:
             yield
     finally:
         bar.clear()
+
+
+def _is_in_a_notebook() -> bool:
+    """A script may have imported IPython without running in it, and IPython in a terminal has no kernel."""
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 class _Bar:

@@ -86,14 +86,17 @@ def test_each_plot_is_saved(source, kind, options, shown, tmp_path):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: core.evaluate("J48", "iris"), "'data' must be a Dataset, as core.load gives, but it is of type str"),
+        (
+            lambda: core.evaluate("J48", "iris"),
+            "or a Dataset as pukeko.load gives, but it is of type str",
+        ),
         (lambda: core.evaluate(WEATHER, "J48"), "'classifier' must be a classifier or its line"),
         (lambda: core.evaluate("J48", WEATHER, core.CrossValidation), "it is the class CrossValidation"),
         (lambda: core.evaluate("J48", WEATHER, core.ClassesToClusters()), "'mode' must be a classifier's test"),
         (lambda: core.compare(["J48"], [WEATHER], core.ClassesToClusters()), "'mode' must be a classifier's test"),
         (lambda: core.select_attributes("CFS", "BestFirst", WEATHER, core.PercentageSplit()), "'mode' must be"),
         (lambda: core.reevaluate(clusters().model, WEATHER), "'model' must be a classifier's model"),
-        (lambda: core.save_model(clusters(), "m"), "'source' must be a result of core.evaluate"),
+        (lambda: core.save_model(WEATHER, "m"), "'source' must be a result of evaluate"),
         (lambda: core.save_model(tree(), "m", classifier="OneR"), "takes no 'classifier'"),
         (lambda: core.report(tree().model), "'result' must be what evaluate"),
         (lambda: core.report(clusters(), entropy=True), "takes no 'entropy'"),

@@ -8,6 +8,7 @@ import pukeko
 import pytest
 from pukeko.estimators import Classifier, Clusterer, Regressor, Sampler, Transformer, expected_failed_checks
 from sklearn.base import clone
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -107,3 +108,30 @@ def test_a_filter_of_rows_is_a_sampler():
         Transformer("SMOTE").fit(inputs, target)
     with pytest.raises(ValueError, match="y has missing values"):
         Classifier("J48").fit(inputs, target.where(pd.Series(range(768)) > 0))
+
+
+def test_an_option_is_an_attribute_too():
+    tree = Classifier("J48")
+    tree.minNumObj = 60
+    assert (tree.minNumObj, tree.confidenceFactor, clone(tree).get_params()["minNumObj"]) == (60, 0.25, 60)
+    assert tree.fit(*parts("iris")).score(*parts("iris")) < 0.7
+
+
+def test_weights_that_are_shares_count_as_all_the_rows():
+    boosted = AdaBoostClassifier(Classifier("J48"), n_estimators=5, random_state=0).fit(*parts("iris"))
+    assert boosted.score(*parts("iris")) == 1
+
+
+def test_dummies_may_be_booleans_or_numbers_and_a_lost_column_gets_a_warning():
+    votes, party = parts("vote")
+    tree = Classifier("J48").fit(dummies := pd.get_dummies(votes), party)
+    assert (tree.predict(dummies.astype(float)) == tree.predict(dummies)).all()
+    with pytest.warns(UserWarning, match="'crime' has 'Y'"):
+        Classifier("J48").fit(votes, party).predict(votes.assign(crime="Y"))
+
+
+def test_the_wrong_kind_of_estimator_points_to_the_other():
+    with pytest.raises(ValueError, match=r"LinearRegression predicts only numbers.*Use Regressor"):
+        Classifier("LinearRegression").fit(*parts("iris"))
+    with pytest.raises(ValueError, match="Use Classifier"):
+        Regressor("J48").fit(*parts("cpu"))

@@ -164,7 +164,7 @@ def test_a_report_on_a_thousand_classes_is_short():
 
 def test_a_class_with_fewer_rows_than_folds_gets_a_note(capsys):
     assert main(["run", "ZeroR", "-t", "weather.nominal"]) == 0
-    assert "Fewer rows than folds have the class yes (9) and no (5)" in capsys.readouterr().err
+    assert "Fewer rows than folds have the classes yes (9) and no (5)" in capsys.readouterr().err
 
 
 def test_a_result_that_is_nested_too_deeply_costs_no_other(tmp_path):

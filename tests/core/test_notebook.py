@@ -13,6 +13,7 @@ import pytest
 from nbclient import NotebookClient
 
 from core.experiments.executors import InThisProcess
+from core.support import notebook
 from scripts.record_experiments import FOLDER
 from tests.support import squeezed, table
 
@@ -117,3 +118,10 @@ for asking in (result.predictions.to_pandas, lambda: __import__("pukeko.estimato
     said = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert said.startswith("[]")
     assert re.findall(r"pip install \".\[(\w+)", said) == blocked.split()[:2]
+
+
+def test_a_script_that_has_only_imported_the_kernel_gets_no_bar(monkeypatch, capsys):
+    pytest.importorskip("ipykernel.kernelapp")
+    monkeypatch.setattr(notebook, "_DELAY", 0)
+    pukeko.evaluate("J48", pukeko.load("iris"))
+    assert capsys.readouterr().out == ""

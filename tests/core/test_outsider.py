@@ -1,16 +1,17 @@
 """A scikit-learn estimator on Weka's folds."""
 
 import numpy as np
+import pandas as pd
 import pukeko
 import pytest
-from sklearn.compose import make_column_transformer
+from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -84,3 +85,24 @@ def test_refusals(estimator, sample, cause):
 def test_its_model_is_not_put_in_a_model_file(tmp_path):
     with pytest.raises(pukeko.PukekoError, match="holds no code"):
         pukeko.save_model(pukeko.evaluate(DummyClassifier(), pukeko.load("iris")), tmp_path / "a.model")
+
+
+TEXTS = pd.DataFrame({"text": ["good film", "bad film", "good plot", "bad plot"] * 5, "liked": [True, False] * 10})
+
+
+def test_a_column_of_text_is_still_text_to_a_selector():
+    encoder = make_column_transformer((OneHotEncoder(), make_column_selector(dtype_exclude="category")))
+    assert pukeko.evaluate(make_pipeline(encoder, LogisticRegression()), TEXTS).metrics.accuracy == 100
+
+
+def test_a_vectorizer_gets_the_texts():
+    reader = make_pipeline(CountVectorizer(), MultinomialNB())
+    assert pukeko.evaluate(reader, TEXTS).metrics.accuracy == 100
+    assert pukeko.evaluate(reader, pukeko.load("reviews"), pukeko.TrainingSet()).metrics.accuracy > 90
+    with pytest.raises(pukeko.PukekoError, match="one column of text"):
+        pukeko.evaluate(reader, pukeko.load("iris"))
+
+
+def test_a_sweep_says_that_it_takes_no_estimator():
+    with pytest.raises(pukeko.PukekoError, match="validation_curve"):
+        pukeko.sweep(DecisionTreeClassifier(), pukeko.load("iris"), "max_depth", [1, 2])

@@ -69,7 +69,7 @@ def test_a_refusal_names_the_cause(frame, cause):
 
 
 def test_what_may_mislead_gets_a_warning_about_the_callers_line():
-    for values, remark in ((["?", "1.5"], "na_values"), ([2**60], "rounded")):
+    for values, remark in ((["?", "1.5"], "na_values"), ([2**60], "rounded"), ([1, np.inf], "infinite")):
         with pytest.warns(UserWarning, match=remark) as caught:
             pukeko.summarize(pd.DataFrame({"a": values}), "a")
         assert caught[0].filename == __file__
@@ -169,3 +169,100 @@ def test_short_texts_can_be_named_as_strings():
     assert set(words.to_pandas().columns) == {"liked", "good", "bad", "film"}
     with pytest.raises(pukeko.PukekoError, match="Did you mean 'text'"):
         pukeko.from_pandas(frame, strings=["txt"])
+
+
+def passengers():
+    """Made up: the women survive. The index is shuffled, as after train_test_split."""
+    sexes = ["male", "female", "male"] * 8
+    frame = pd.DataFrame({"Name": [f"P{n}" for n in range(24)], "Sex": sexes, "Age": np.arange(24.0)})
+    frame["Survived"] = (frame["Sex"] == "female").astype(int).astype("category")
+    return frame.sample(frac=1, random_state=1)
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        passengers().index,
+        pd.RangeIndex(24),
+        pd.Index([n // 2 for n in range(24)], name="pair"),
+        pd.Index([f"row {n}" for n in range(24)]),
+        pd.date_range("2024-01-01", periods=24, unit="ms"),
+    ],
+    ids=["shuffled", "plain", "repeated", "text", "dates"],
+)
+def test_what_has_a_row_for_each_row_keeps_the_index(index):
+    whole = passengers().set_axis(index)
+    frame = whole.drop(columns="Name")
+    result = pukeko.evaluate("J48", frame)
+    for answer in (
+        pukeko.predict(result, frame),
+        result.predictions,
+        pukeko.data_filter("Normalize").apply(frame),
+        pukeko.cluster("SimpleKMeans", whole, ignore=["Name"]).assignments,
+    ):
+        assert answer.to_pandas().index.equals(index)
+        assert answer.to_pandas().index.name == index.name
+    assert (pukeko.predict(result, frame).to_pandas()["Survived"] == frame["Survived"]).all()
+
+
+def test_a_splits_predictions_line_up_with_the_rows_that_were_tested():
+    for frame in (passengers(), passengers().reset_index(drop=True)):
+        tested = pukeko.evaluate("ZeroR", frame, pukeko.PercentageSplit(50)).predictions.to_pandas()
+        assert len(tested) == 12
+        assert tested["Age"].equals(frame["Age"][tested.index])
+        assert tested["Row"].tolist() == (frame.index.get_indexer(tested.index) + 1).tolist()
+
+
+def test_starting_rows_are_positions_whatever_the_index():
+    frame = passengers()[["Age"]].assign(same=1)
+    found = (pukeko.cluster("SimpleKMeans -start-rows 1,2", each) for each in (frame, frame.reset_index(drop=True)))
+    assert len({str(each.model) for each in found}) == 1
+
+
+def test_labels_that_are_whole_numbers_come_back_and_may_be_given_as_numbers():
+    result = pukeko.evaluate("J48", passengers().drop(columns="Name").rename(columns={"Age": "Row"}))
+    assert len(result.predictions.to_pandas().query("Actual == 1")) == 8
+    assert result.predictions.to_pandas().columns.is_unique
+    assert result.metrics.matrix_to_pandas().loc[1, 1] == 8
+    assert result.threshold_curve(1).roc_area == 1
+    assert pukeko.plot(result, "roc", label=0).picture.curve.label == "0"
+
+
+def test_later_rows_may_have_new_labels_and_other_columns():
+    train, test = passengers()[:16], passengers()[16:]
+    model = pukeko.classifier("J48").fit(train.drop(columns="Name"))
+    assert model.predict(test) == test["Survived"].astype(str).tolist()
+    with pytest.warns(UserWarning, match="'Sex' has 'other' in 8 rows"):
+        assert model.predict(test.assign(Sex="other")) == ["0"] * 8
+    with pytest.warns(UserWarning, match="'Name' has"):
+        kept = pukeko.data_filter("Remove -R 1").fit(train).apply(test).to_pandas()
+    assert kept["Age"].equals(test["Age"])
+    clusters = pukeko.cluster("SimpleKMeans", train, ignore=["Name"])
+    assert clusters.clusters(test).tolist() == clusters.clusters(test.drop(columns="Name")).tolist()
+    with pytest.raises(pukeko.PukekoError, match="lacks 1 column that the model needs: Sex"):
+        model.predict(test.drop(columns="Sex"))
+
+
+@pytest.mark.parametrize("trained", [bool, int, "category"])
+@pytest.mark.parametrize("given", [bool, int, float])
+def test_booleans_and_zeros_and_ones_stand_for_each_other(trained, given):
+    frame = pd.DataFrame({"a": [0, 1] * 4, "b": ["no", "yes"] * 4})
+    model, test = pukeko.classifier("J48").fit(frame.astype({"a": trained})), frame.astype({"a": given})
+    assert model.predict(test) == frame["b"].tolist()
+    assert pukeko.reevaluate(model, test).metrics.accuracy == 100
+
+
+def test_raw_rows_for_a_model_of_filtered_ones_get_a_warning(recwarn):
+    iris = pukeko.load("iris").to_pandas()
+    scaled = pukeko.data_filter("Standardize").apply(iris)
+    model = pukeko.classifier("J48").fit(scaled)
+    assert model.predict(scaled) == model.predict(scaled.to_pandas())
+    assert not recwarn
+    with pytest.warns(UserWarning, match="went through Standardize.*pukeko.predict"):
+        model.predict(iris)
+
+
+def test_a_class_that_came_with_the_frame_is_named_once_the_last_column_is_another():
+    frame = pukeko.load("weather.nominal").with_class("windy").to_pandas()
+    with pytest.warns(UserWarning, match=r"The class is 'windy'.*with_class\('outlook'\)"):
+        assert pukeko.from_pandas(frame[["windy", "outlook"]]).class_attribute.name == "windy"

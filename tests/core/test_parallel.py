@@ -53,8 +53,17 @@ def shared(function, count=6):
         return shared.finish()
 
 
+def twice_helped(folder, task):
+    """A helper is given its second task only once its first answer has been taken back."""
+    if multiprocessing.parent_process():
+        (folder / f"{task}.taken").touch()
+    while not multiprocessing.parent_process() and len(list(folder.glob("*.taken"))) < 2:
+        time.sleep(0.01)
+    return answer(task)
+
+
 def test_a_helper_joins_in_and_the_order_is_kept(tmp_path):
-    tasks, doers = zip(*shared(partial(once_helped, tmp_path / "flag", answer)), strict=True)
+    tasks, doers = zip(*shared(partial(twice_helped, tmp_path)), strict=True)
     assert tasks == tuple(range(6))
     assert len(set(doers)) == 2
     assert not [child for child in multiprocessing.active_children() if child.pid in doers]
@@ -110,11 +119,11 @@ def doer(_):
     while not flag.exists(): pass
     return os.getpid()
 with core.every_core(), parallel.SharedTasks(doer, range(6), 6, 0) as shared:
-    print(len(set(shared.finish())))
+    print(len(shared.finish()), flag.exists())
 """
 
 
 def test_a_script_that_asks_for_every_core_is_not_run_again_in_each(tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT)
     said = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True, timeout=120)
-    assert said.split() == ["started", "2"]
+    assert said.split() == ["started", "6", "True"]

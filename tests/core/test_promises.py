@@ -107,7 +107,7 @@ PACKAGE_NAMES = set(
     step_working totals tree_growth typical_values
     CrossValidation Drawing DrawnTree Measures OptionError Scheme Seeded Trials TwoWayNode TwoWayTest TwoWayTree
     WrapperModel drawn file_name held_out stratified tested_on wrapped written_growth
-    model_and_growth
+    exp log model_and_growth
     ClassTables Reachability amount class_tables figure reachability_working read_file save_data weka_order
     """.split()  # noqa: SIM905
 )

@@ -91,6 +91,10 @@ def test_a_model_is_saved_loaded_and_tested_again(student, tmp_path):
 def test_too_many_rows_for_the_memory_turn_start_grey(student, monkeypatch):
     monkeypatch.setattr(memory, "available_memory", lambda: 60e6)
     prepare(student, "segment-challenge", "HierarchicalClusterer")
+    assert student.find("Start").isEnabled()  # SINGLE keeps no table of pairs
+    student.click("Clusterer configuration")
+    student.select("linkType", "AVERAGE")
+    student.click("OK")
     assert not student.find("Start").isEnabled()
     assert "60 MB is free" in student.notices()
 

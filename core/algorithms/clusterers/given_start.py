@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from core.dataset.attribute import Attribute
 from core.dataset.roles import could_name_rows
-from core.dataset.table import Dataset
+from core.dataset.table import UNNAMED_INDEX, Dataset
 from core.scheme.capabilities import Problem
 from core.support.arrays import Floats
 from core.support.errors import DataError, counted, did_you_mean, listed, shortened
@@ -48,6 +49,8 @@ def _rows_named(word: str, data: Dataset) -> list[int]:
     if data.row_names is None:
         return []
     attribute, values = data.row_names
+    if attribute == Attribute(UNNAMED_INDEX):  # a number is a position, whether or not the DataFrame was filtered
+        return []
     try:
         return [int(row) for row in np.flatnonzero(values == attribute.encode(word))]
     except DataError:

@@ -9,15 +9,15 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 
 from core.compat.arithmetic import ratio, total
-from core.dataset.arguments import as_dataset
-from core.dataset.headers import matched
+from core.dataset.arguments import as_dataset, as_rows_for, is_frame
 from core.dataset.table import Cell, Data, Dataset
 from core.scheme.base import DataScheme
+from core.scheme.kinds.supplied import as_it_is_warning
 from core.scheme.options import if_changed, integer
 from core.scheme.shapes.offering import OffersShapes, shape_of
 from core.support.arrays import Floats, Ints
 from core.support.errors import DataError, listed
-from core.support.notebook import DrawsItself, progress_bar
+from core.support.notebook import DrawsItself, progress_bar, warn
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +41,7 @@ class Model(OffersShapes, DrawsItself, ABC):
         """
         # Infinite values in the data give NaN along the way, as they do in Weka.
         with np.errstate(invalid="ignore", over="ignore"):
-            return self._distributions(matched(self.header, as_dataset(data)))
+            return self._distributions(as_rows_for(self.header, data))
 
     def after_predicting(self, data: Dataset) -> "Model":
         """The model as Weka's would be after predicting these rows. Only nearest-neighbour models change."""
@@ -59,6 +59,8 @@ class Model(OffersShapes, DrawsItself, ABC):
         """For each row, the predicted label or number; None if the model has no answer."""
         attribute = self.header.class_attribute
         values = predicted_values(self.distributions(data), attribute.is_nominal).tolist()
+        if warning := as_it_is_warning(self.header, as_dataset(data[:0] if is_frame(data) else data)):
+            warn(f"{warning} pukeko.predict puts raw rows through the steps.")
         return [None if math.isnan(each) else attribute.text(each) if attribute.is_nominal else each for each in values]
 
     def classify(self, *values: Cell) -> Cell:

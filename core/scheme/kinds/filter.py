@@ -8,8 +8,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from core.dataset.arguments import as_dataset
-from core.dataset.headers import matched
+from core.dataset.arguments import as_dataset, as_rows_for
 from core.dataset.table import Data, Dataset, Transform, bare_header
 from core.scheme.base import DataScheme
 from core.scheme.capabilities import Capabilities
@@ -50,8 +49,8 @@ class FittedFilter:
 
     def apply(self, data: Data) -> Dataset:
         """Convert later data, such as a test set. It must have the attributes of that which the filter learnt from."""
-        data = as_dataset(data)
-        return self.recorded(data, self.conversion(matched(self.header, data)))
+        data = as_rows_for(self.header, data)
+        return self.recorded(data, self.conversion(data))
 
     def recorded(self, before: Dataset, after: Dataset) -> Dataset:
         """The converted data, with this filter in its relation's name and in its history."""

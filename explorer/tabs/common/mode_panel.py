@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QGroupBox
 from core.dataset.headers import matching_note
 from core.dataset.table import Dataset
 from core.evaluation.modes import SuppliedTestSet
-from core.evaluation.supplied import unseen_steps
 from core.results.base import THROUGH_THE_STEPS
 from core.results.saved import TabSettings
+from core.scheme.kinds.supplied import unseen_steps
 from core.support.errors import OptionError, counted, listed, shortened
 from explorer.scheme_editor.number_field import NumberField
 from explorer.state.context import Context

@@ -10,10 +10,10 @@ from core.dataset.headers import matching_note
 from core.dataset.preparation import raw_header
 from core.dataset.table import Dataset
 from core.evaluation.modes import SuppliedTestSet
-from core.evaluation.supplied import as_it_is_warning
 from core.formats.opening import Attempt, attempt
 from core.formats.reading import Origin
 from core.results.base import THROUGH_THE_STEPS
+from core.scheme.kinds.supplied import as_it_is_warning
 from explorer.data_editor.import_dialog import IMPORT_SETTINGS, ImportDialog
 from explorer.jobs.queue import Job
 from explorer.state.context import Context
