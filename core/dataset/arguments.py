@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeGuard, cast
 
 from core import dataset
 from core.dataset.headers import matched
-from core.dataset.table import Data, Dataset, bare_header
+from core.dataset.table import Data, Dataset
 from core.support.errors import OptionError
 from core.support.notebook import warn
 
@@ -36,10 +36,11 @@ def as_rows_for(header: Dataset, value: "Data") -> Dataset:
     """Later rows, with the attributes that something was learnt from.
 
     A DataFrame declares no labels, so a new one counts as missing, with a warning. Its other columns are left out.
+    But after filters, a misfit more likely means that the rows are raw, and is refused.
     """
-    if not is_frame(value):
+    if header.history or not is_frame(value):
         return matched(header, as_dataset(value))
-    data, notes = dataset.preparation.prepared(bare_header(header), as_dataset(value))
+    data, notes = dataset.preparation.prepared(header, as_dataset(value))
     warn(*notes)
     return data
 

@@ -143,7 +143,7 @@ def to_frame(data: Dataset) -> pd.DataFrame:
     names = [attribute.name for attribute in data.attributes]
     frame = pd.DataFrame({index: _series(each, data.column(index)) for index, each in enumerate(data.attributes)})
     frame.columns = pd.Index(names)
-    if data.row_names and not _is_a_column(data, data.row_names):
+    if data.row_names and _is_an_index(data, data.row_names):
         frame.index = index_of(data.row_names)
     strings = [attribute.name for attribute in data.attributes if attribute.kind is Kind.STRING]
     is_last = data.class_index in (None, len(names) - 1)  # and then a column that is added takes its place
@@ -156,9 +156,10 @@ def to_frame(data: Dataset) -> pd.DataFrame:
     return frame
 
 
-def _is_a_column(data: Dataset, names: Column) -> bool:
-    """As when a clusterer has named the rows after an ID that it ignores."""
-    return any(each is names[0] for each in data.attributes)
+def _is_an_index(data: Dataset, names: Column) -> bool:
+    """Not if a clusterer has named the rows after an ID that it ignores, nor once a filter has added rows."""
+    has_new_rows = names[0].name == UNNAMED_INDEX and np.isnan(names[1]).any()
+    return not has_new_rows and all(each is not names[0] for each in data.attributes)
 
 
 def with_texts(frame: pd.DataFrame, header: Dataset) -> pd.DataFrame:

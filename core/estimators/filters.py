@@ -1,6 +1,7 @@
 """Filters: those that change the columns, and those that change the rows."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -105,7 +106,7 @@ class Sampler(_FilterEstimator):
             target = self._classes[order[self._places[order].searchsorted(target)]]
         if hasattr(y, "to_frame"):
             target = pd.Series(target, name=y.name, dtype=y.dtype)
-        return _output(made, X), target
+        return _output(replace(made, row_names=None), X), target
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

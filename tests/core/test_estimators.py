@@ -135,3 +135,9 @@ def test_the_wrong_kind_of_estimator_points_to_the_other():
         Classifier("LinearRegression").fit(*parts("iris"))
     with pytest.raises(ValueError, match="Use Classifier"):
         Regressor("J48").fit(*parts("cpu"))
+
+
+def test_a_samplers_rows_and_classes_have_one_index():
+    rows, classes = (each[::-1] for each in parts("iris"))
+    rows, classes = Sampler("supervised.instance.Resample").fit_resample(rows, classes)
+    assert rows.index.equals(classes.index)

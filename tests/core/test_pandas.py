@@ -266,3 +266,14 @@ def test_a_class_that_came_with_the_frame_is_named_once_the_last_column_is_anoth
     frame = pukeko.load("weather.nominal").with_class("windy").to_pandas()
     with pytest.warns(UserWarning, match=r"The class is 'windy'.*with_class\('outlook'\)"):
         assert pukeko.from_pandas(frame[["windy", "outlook"]]).class_attribute.name == "windy"
+
+
+def test_raw_rows_that_cannot_fit_a_model_of_filtered_ones_are_refused():
+    iris = pukeko.load("iris").to_pandas()
+    model = pukeko.classifier("J48").fit(pukeko.data_filter("supervised.attribute.Discretize").apply(iris))
+    with pytest.raises(pukeko.PukekoError, match="nominal in the training data but numeric"):
+        model.predict(iris)
+
+
+def test_a_table_with_new_rows_gets_a_new_index():
+    assert pukeko.data_filter("SMOTE").apply(passengers()).to_pandas().index.equals(pd.RangeIndex(32))
