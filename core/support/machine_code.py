@@ -25,7 +25,10 @@ def choose_processor() -> None:
 
 def folder_with(name: str) -> Path | None:
     """The folder that has a function's machine code. Asking Numba would take as long as loading it."""
-    return next((folder for folder in _folders() if any(folder.glob(f"*.{name}-*.nbi"))), None)
+    folders = _folders()
+    if is_installing and writable_folder() == folders[0]:  # what the installer's own cache has serves nobody else
+        folders = folders[:1]
+    return next((folder for folder in folders if any(folder.glob(f"*.{name}-*.nbi"))), None)
 
 
 @cache

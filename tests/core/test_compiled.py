@@ -63,6 +63,13 @@ def test_code_made_at_install_serves_every_user_wherever_the_files_are_moved(loo
     assert not (moved / "cache").exists()
 
 
+def test_installing_makes_what_only_the_installers_own_cache_has(loops):
+    run(loops)
+    run(loops, INSTALLING="1")
+    shutil.rmtree(loops.parent / "cache")
+    assert run(loops) == "False 22.0 1"
+
+
 def test_a_locked_installation_still_takes_arguments_of_other_types(loops):
     run(loops, INSTALLING="1")
     files = sorted(loops.parent.glob("installed/*/*"))
