@@ -85,6 +85,6 @@ def test_a_saved_setup_runs_and_its_analysis_takes_other_keys(tmp_path):
         Setup(schemes, (locate("iris"),), Design(2, repetitions=2, first_run=5)), path := tmp_path / "a.experiment"
     )
     results = pukeko.run_setup(path, executor=InThisProcess())
-    assert set(results.to_pandas()["Key_Run"]) == {"5", "6"}
+    assert set(results.to_pandas()["Key_Run"]) == {5, 6}
     assert len(pukeko.analyse(results, rows=["Key_Run"]).table()) == 4
     assert "(2)" not in str(pukeko.analyse(results, hide=[2])).partition("Key:")[0]
