@@ -194,10 +194,12 @@ class Dataset(DrawsItself):
 
     def select(self, attributes: Sequence[int]) -> Dataset:
         """These attributes, in this order. The class follows its column."""
+        lines = np.asarray(attributes, dtype=np.intp)
+        is_run = len(lines) and lines[0] >= 0 and (np.diff(lines) == 1).all()  # which needs no copy
         return replace(
             self,
             attributes=tuple(self.attributes[index] for index in attributes),
-            columns=self.columns[np.asarray(attributes, dtype=np.intp)],
+            columns=self.columns[lines[0] : lines[-1] + 1] if is_run else self.columns[lines],
             class_index=attributes.index(self.class_index) if self.class_index in attributes else None,
         )
 

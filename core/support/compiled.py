@@ -101,19 +101,19 @@ class _CompiledOnDemand:
         self.is_loaded = False
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        if self.is_loaded:
-            return self._call(*arguments, **named)
-        self.is_loaded = True
-        label = "" if self.is_on_disk else "Making machine code, which is slow only the first time"
-        with progress.stage(0, 0, label):
-            self._make_callees_known()
-            return self._call(*arguments, **named)
-
-    def _call(self, *arguments: Any, **named: Any) -> Any:
+        if not self.is_loaded:
+            return self._first_call(*arguments, **named)
         try:
             return self.dispatcher(*arguments, **named)
         except OSError:  # the code is made and has not run, but could not be kept
             return self.dispatcher(*arguments, **named)
+
+    def _first_call(self, *arguments: Any, **named: Any) -> Any:
+        self.is_loaded = True
+        label = "" if self.is_on_disk else "Making machine code, which is slow only the first time"
+        with progress.stage(0, 0, label):
+            self._make_callees_known()
+            return self(*arguments, **named)
 
     @cached_property
     def is_on_disk(self) -> bool:

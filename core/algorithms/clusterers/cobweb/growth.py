@@ -72,15 +72,12 @@ class Descent:
 
     def _trials(self, children: list[Node], gains: list[float], parent: Node, row: int) -> list[float]:
         """The utility with the row in each child in turn. `gains` is kept up to date."""
-        gain = self._arithmetic.gain
-        layout = self._arithmetic.layout
+        trial, values, weight = self._arithmetic.trial, self._rows[row], self._weights[row]
         utilities = []
         for place, child in enumerate(children):
-            self._change(child.statistics, row)
-            gains[place] = gain(child.statistics, parent.statistics, layout)
+            gains[place], afterwards = trial(child.statistics, parent.statistics, values, weight)
             utilities.append(utility(gains))
-            self._change(child.statistics, row, -1)
-            gains[place] = gain(child.statistics, parent.statistics, layout)
+            gains[place] = afterwards
         return utilities
 
     def _gains(self, children: Iterable[Node], parent: Node) -> list[float]:

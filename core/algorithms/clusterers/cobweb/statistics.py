@@ -83,6 +83,14 @@ def gain(child: Numbers, parent: Numbers, layout: Numbers) -> float:
 
 
 @compiled
+def _trial(child: Floats, parent: Floats, layout: Ints, row: Floats, weight: float, acuity: float) -> tuple[float, ...]:
+    change(child, layout, row, weight, acuity)
+    with_row = gain(child, parent, layout)
+    change(child, layout, row, -weight, acuity)
+    return with_row, gain(child, parent, layout)
+
+
+@compiled
 def pool(first: Numbers, second: Numbers, layout: Numbers, acuity: float) -> None:
     """Take the second's rows into the first at a stroke. It rounds otherwise than adding them one by one."""
     first[0] += second[0]
@@ -135,6 +143,16 @@ class Arithmetic:
         else:
             for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
                 self.change(statistics, self.layout, row, weight, self.acuity)
+
+    def trial(self, child: Numbers, parent: Numbers, row: Numbers, weight: float) -> tuple[float, ...]:
+        """The child's gain with the row, and once it is withdrawn again."""
+        if self._is_compiled:  # in one call, since calling takes longer than the sums
+            return _trial(child, parent, self.layout, row, weight, self.acuity)
+        gains = []
+        for signed in (weight, -weight):
+            self.change(child, self.layout, row, signed, self.acuity)
+            gains.append(self.gain(child, parent, self.layout))
+        return tuple(gains)
 
     def _chosen(self, function: Any) -> Any:
         return function if self._is_compiled else function.__wrapped__
