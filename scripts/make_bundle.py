@@ -13,7 +13,8 @@ def _slim(folder: Path) -> None:
     """The two programs differ only on Windows. The patched libraries in `.libs` would break if they were stripped."""
     (folder / "pukeko-explorer").unlink()
     (folder / "pukeko-explorer").hardlink_to(folder / "pukeko")
-    libraries = [path for path in folder.rglob("*.so*") if not path.is_symlink() and path.parent.suffix != ".libs"]
+    files = (path for path in folder.rglob("*") if not path.is_symlink() and path.parent.suffix != ".libs")
+    libraries = [path for path in files if ".so" in path.suffixes]
     run("strip", "--strip-unneeded", *libraries)
 
 
