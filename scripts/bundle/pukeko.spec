@@ -37,7 +37,7 @@ for name in distributions:
 
 analysis = Analysis(
     [str(Path(SPECPATH) / "start.py")],
-    hiddenimports=modules,
+    hiddenimports=[*modules, "numba._devicearray"],  # which only Numba's C code imports, without numba.cuda
     datas=files,
     excludes=["tkinter", "PySide6.QtNetwork", "core.support.build_backend", *UNUSED_MODULES * (len(distributions) == 1)],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
