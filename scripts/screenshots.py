@@ -17,7 +17,7 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 def save(name: str, window: QWidget, inset: QWidget | None = None) -> None:
     picture = window.grab()
     if inset:
-        corner = QPoint(window.width() - inset.width() - 30, 150)
+        corner = QPoint(window.width() - inset.width() - 22, 204)
         with QPainter(picture) as painter:
             painter.fillRect(inset.rect().translated(corner).adjusted(-2, -2, 2, 2), QColor("#949aab"))
             painter.drawPixmap(corner, inset.grab())
