@@ -18,10 +18,6 @@ def log(values: ArrayLike) -> Floats:
     return _one_by_one(np.log, np.asarray(values))
 
 
-def log2(values: ArrayLike) -> Floats:
-    return _one_by_one(np.log2, np.asarray(values))
-
-
 def power(base: Floats, exponent: float) -> Floats:
     """`**` is quick and exact for these few exponents. `float_power` has no approximation."""
     return np.asarray(base**exponent if exponent in (0.5, 1, 2) else np.float_power(base, exponent))

@@ -39,8 +39,8 @@ class TextSizeItems(QObject):
         keep_on_screen(window)
 
     def _lend_to_dialog(self) -> None:
-        """A modal dialog blocks the keys of every other window."""
-        if dialog := QApplication.activeModalWidget():
+        """A modal dialog blocks the keys of every other window. Those of a closed window would clash."""
+        if self._window.isVisible() and (dialog := QApplication.activeModalWidget()):
             dialog.addActions(self._actions)
 
     def _step(self, steps: int) -> None:

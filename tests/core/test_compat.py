@@ -119,7 +119,7 @@ def test_single_draws_are_those_of_a_batch(seed, bound):
     assert [random.integer(bound) for _ in range(9)] == JavaRandom(seed).integers(np.full(9, bound)).tolist()
 
 
-@pytest.mark.parametrize("name", ["exp", "log", "log2"])
+@pytest.mark.parametrize("name", ["exp", "log"])
 def test_elementary_functions_have_the_last_bit_of_the_maths_library(name):
     values = np.random.default_rng(1).uniform(0.01, 5, (40, 100))
     ours, expected = getattr(elementary, name), np.vectorize(getattr(math, name))(values)

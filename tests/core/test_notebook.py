@@ -32,6 +32,7 @@ def read(html):
     return squeezed(unescape(re.sub(r"<style>.*?</style>|<[^>]*>", " ", html)))
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop")  # ZeroMQ's remark on Windows
 def test_the_example_notebook_does_lab_1_and_long_work_shows_a_bar_that_goes_away(tmp_path):
     book = nbformat.read(LAB, 4)
     book.cells += map(nbformat.v4.new_code_cell, ["import sys; print('PySide6' in sys.modules)", SLOW_WORK])

@@ -148,7 +148,7 @@ def _best_threshold(
             if (before - after) / (LN2 * weight) - gain > EPSILON:
                 best, gain, best_left = at, (before - after) / (LN2 * weight), left_weight
     if best >= 0 and table.has_mdl_correction:
-        gain -= math.log2(allowed) / weight
+        gain -= math.log(allowed) / LN2 / weight
     if best < 0 or gain < EPSILON or known_rows < 2 * least - EPSILON:
         return math.nan, 0.0, 0.0
     sides = term(best_left, terms) + term(known_weight - best_left, terms)
