@@ -14,6 +14,7 @@ _NO_COUNT = {"check_clustering": "The check needs three clusters, and this schem
 _ROW_NUMBERS = "The new attribute is each row's place."
 _BY_SCHEME = {
     "AddID": {"check_methods_sample_order_invariance": _ROW_NUMBERS, "check_methods_subset_invariance": _ROW_NUMBERS},
+    "ClassificationViaRegression": dict.fromkeys(_WITH_WEIGHTS, "M5P, which is inside it, refuses row weights."),
     "Cobweb": _NO_COUNT,
     "DBSCAN": _NO_COUNT,
     "Id3": _NO_FRACTIONS,

@@ -17,7 +17,7 @@ from core.support.arrays import Floats
 from core.support.errors import DataError, PukekoError
 
 _WEAK = {"DecisionStump", "NaiveBayesMultinomial", "NaiveBayesMultinomialText", "NaiveBayesMultinomialUpdateable"}
-_WEAK |= {"OneR", "Prism", "SGDText"}
+_WEAK |= {"OneR", "Prism", "SGDText", "UserClassifier"}
 
 
 class _Predictor(SchemeEstimator):

@@ -23,6 +23,7 @@ def parts(name):
 
 CHECKED = [
     *map(Classifier, ["J48", "JRip", "PART", "NaiveBayes", "IBk -K 3", "Id3", "SGD -E 20", "Bagging -I 3"]),
+    *map(Classifier, ["ClassificationViaRegression", "UserClassifier"]),
     *map(Regressor, ["M5P", "LinearRegression"]),
     *map(Transformer, ["Normalize", "supervised.attribute.Discretize", "PrincipalComponents"]),
     *map(Clusterer, ["SimpleKMeans", "HierarchicalClusterer"]),
