@@ -7,6 +7,7 @@ tip a tie, and so to change a model. These use the system's maths library, as `m
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.compat.arithmetic import LN2
 from core.support.arrays import Floats
 
 
@@ -16,6 +17,11 @@ def exp(values: ArrayLike) -> Floats:
 
 def log(values: ArrayLike) -> Floats:
     return _one_by_one(np.log, np.asarray(values))
+
+
+def log2(values: ArrayLike) -> Floats:
+    """As Weka works it out, which rounds otherwise than `np.log2`."""
+    return log(values) / LN2
 
 
 def power(base: Floats, exponent: float) -> Floats:

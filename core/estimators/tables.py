@@ -12,7 +12,7 @@ from core.dataset.arguments import is_frame
 from core.dataset.attribute import Attribute, Kind
 from core.dataset.frames import from_frame
 from core.dataset.preparation import as_texts
-from core.dataset.table import Column, Dataset
+from core.dataset.table import Column, Dataset, unused_name
 from core.scheme.capabilities import Capabilities
 from core.support import libraries
 from core.support.arrays import Ints
@@ -102,8 +102,7 @@ def _name(target: Any) -> str:
 def with_target(data: Dataset, target: Column) -> Dataset:
     attribute, values = target
     check_consistent_length(data.weights, values)
-    while any(each.name == attribute.name for each in data.attributes):
-        attribute = replace(attribute, name=f"{attribute.name}_")
+    attribute = replace(attribute, name=unused_name(attribute.name, data, "_"))
     return data.with_inserted(len(data.attributes), [(attribute, values)]).with_class(-1)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from core import dataset
 from core.compat.arithmetic import LN2, ratio, total, totals
-from core.compat.elementary import log
+from core.compat.elementary import log2
 from core.evaluation.curves import threshold_curve
 from core.evaluation.predictions import REGION_PROBABILITY, Predictions
 from core.formats.cost_matrix import CostMatrix
@@ -266,12 +266,8 @@ class Metrics:
         actual = np.arange(len(self._actual)), self._actual.astype(np.intp)
         given, prior = (np.maximum(each[actual], _LEAST_PROBABILITY) for each in (self._distributions, self._priors))
         with np.errstate(all="ignore"):  # the side of `where` that is not taken may be log(0)
-            gained = np.where(given >= prior, _log2(given) - _log2(prior), _log2(1 - prior) - _log2(1 - given))
-        return [self._weights * bits for bits in (-_log2(prior), -_log2(given), gained)]
-
-
-def _log2(values: Floats) -> Floats:
-    return log(values) / LN2
+            gained = np.where(given >= prior, log2(given) - log2(prior), log2(1 - prior) - log2(1 - given))
+        return [self._weights * bits for bits in (-log2(prior), -log2(given), gained)]
 
 
 def _percent_of(error: float, baseline: Floats) -> float:

@@ -111,10 +111,11 @@ class Predictions(DrawsItself):
     def to_pandas(self) -> "DataFrame":
         """The `table`, with the index of the rows that were tested, and whole numbers for rows and folds."""
         frame = self.table().to_pandas()
-        names = self.tested().row_names
-        if names:
+        rows = np.sort(self.rows)
+        if names := self.data.row_names:
             frame = frame.iloc[:, np.arange(frame.shape[1]) != 1]
-        frame.index = dataset.frames.index_of(names or (Attribute(UNNAMED_INDEX), np.sort(self.rows).astype(float)))
+        index = (names[0], names[1][rows]) if names else (Attribute(UNNAMED_INDEX), rows.astype(float))
+        frame.index = dataset.frames.index_of(index)
         return frame.astype(dict.fromkeys(frame.columns[: 1 + (len(self.priors) > 1)], int))
 
 

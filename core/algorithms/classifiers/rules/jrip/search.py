@@ -9,8 +9,8 @@ import numpy as np
 
 from core.algorithms.classifiers.rules.rule_list import Condition, Relation
 from core.algorithms.classifiers.trees.value_table import columns_by_kind
-from core.compat.arithmetic import LN2, total
-from core.compat.elementary import log
+from core.compat.arithmetic import total
+from core.compat.elementary import log2
 from core.compat.sorting import weka_order
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
@@ -53,7 +53,7 @@ class Search(ABC):
         choices = []
         for attributes, values, relations, positive, covered, order in self._candidates(rows, label):
             accuracies = accuracy_of(positive, covered)
-            gains = positive * (log(accuracies) / LN2 - log(accuracy) / LN2)
+            gains = positive * (log2(accuracies) - log2(accuracy))
             peaks = gains.max(axis=0)
             peaks[np.isnan(values) | np.isnan(peaks)] = 0
             while peaks[place := int(peaks.argmax())] > 0 and attributes[place] in used:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.algorithms.classifiers.trees.value_table import ValueTable, columns_by_kind
-from core.compat.arithmetic import EPSILON, LN2, clear_winner_columns, clear_winners, ratio
-from core.compat.elementary import log
+from core.compat.arithmetic import EPSILON, clear_winner_columns, clear_winners, ratio
+from core.compat.elementary import log2
 from core.compat.information import information, split_information, x_log_x
 from core.dataset.table import Dataset
 from core.scheme.shapes.branching import Level
@@ -146,7 +146,7 @@ def possible_cuts(table: ValueTable, weight: Floats, settings: SplitSettings) ->
 
 def mdl_charge(table: ValueTable, allowed: Mask, weight: Floats) -> Floats:
     """The bits that it takes to name one of the allowed cuts, spread over the rows."""
-    return np.asarray(log(np.maximum(np.add.reduceat(allowed, table.starts, dtype=np.intp), 1)) / LN2 / weight)
+    return np.asarray(log2(np.maximum(np.add.reduceat(allowed, table.starts, dtype=np.intp), 1)) / weight)
 
 
 def _gain(saved: Floats, weight: Floats) -> Floats:
